@@ -3,23 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from e1tui.kb.notes.draft import SUMMARY_ROLES, ItemDraft, ItemMatch
-from e1tui.kb.notes.headline import is_byline
+from e1tui.kb.notes.draft import ItemDraft, ItemMatch
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.mentions import mentions
 from e1tui.kb.notes.model import Item
-from e1tui.kb.notes.node import Kind, Node, Role, Style
+from e1tui.kb.notes.node import Kind, Node, Role
+from e1tui.kb.notes.points import is_italic, points_of
 from e1tui.text import dates, ids, lists, ratings
 from e1tui.text.inline import plain
-from e1tui.text.spans import SpanKind
 from e1tui.text.strings import one_line, shorten
 
-_POINTS = 12
-_POINT_CHARS = 2000
 _GRADE_AND_REASON = re.compile(
     r"(?:[⭐★☆🌟\ufe0f]++ ?|[^(（,，;；。—]{0,16}+(?=[(（,，;；。—]|$)|[^ :：]{0,4}[ :：]|)"
     r"(?:[(（](?P<bracketed>.*)[)）][.。]?|[,，;；。—]* ?(?P<rest>.*))"
@@ -65,7 +61,7 @@ def extract(match: ItemMatch, lines: Sequence[str], cap: RatingCap | None, name:
         links=_links(draft),
         cited=tuple(dict.fromkeys(one for one in cited if one not in own)),
         names=_names(draft) if len(draft.ids) > 1 else (),
-        points=next(filter(None, (source(draft) for source in POINT_SOURCES)), ()),
+        points=points_of(draft),
         text="\n".join(own_lines),
         label=draft.headline.number or node.number,
         author_verdict=match.verdict,
@@ -90,73 +86,6 @@ def _links(draft: ItemDraft) -> tuple[str, ...]:
         return tuple(one_line(one.address) for one in linked if one.address)
     page = next((page.address for page in draft.node.text.front_pages), draft.front_page)
     return (one_line(page),) if page else ()
-
-
-def _in_fields(draft: ItemDraft) -> tuple[str, ...]:
-    """Its key points, else its one-line summary, else its abstract."""
-    by_role = (draft.fields.get(role, ()) for role in SUMMARY_ROLES)
-    said = (_said([inner for field in fields for inner in field.walk()]) for fields in by_role)
-    return next(filter(None, said), ())
-
-
-def _after_title(draft: ItemDraft) -> tuple[str, ...]:
-    """What its first line goes on to say."""
-    rest = draft.headline.rest
-    is_said = len(rest) > 3 and not is_byline(rest) and draft.labels.is_worded(rest)
-    return (shorten(rest, _POINT_CHARS),) if is_said else ()
-
-
-def _in_prose(draft: ItemDraft) -> tuple[str, ...]:
-    """Its bullets if its text opens with them, else its first sentence or line."""
-    prose = [node for node in islice(draft.node.walk(), 1, 61) if _is_prose(node, draft.labels)]
-    if prose and prose[0].kind is Kind.BULLET:
-        return _said([node for node in prose if node.kind is Kind.BULLET])
-    return _said(sorted(prose, key=lambda node: not _is_sentence(node.text.text))[:1])
-
-
-def _in_other_fields(draft: ItemDraft) -> tuple[str, ...]:
-    """The first long field of unknown meaning, else its longest cell."""
-    others = [node for node in islice(draft.node.walk(), 61) if node.role is Role.OTHER]
-    others.sort(key=lambda node: len(node.text.text) < 40)
-    cells = sorted(draft.fields.get(Role.CELL, ()), key=lambda cell: -len(cell.text.text))
-    return _said([node for node in (*others, *cells) if len(node.text.text) > 8][:1])
-
-
-# Where an item's key points come from. The first that gives any decides.
-POINT_SOURCES: tuple[Callable[[ItemDraft], tuple[str, ...]], ...] = (
-    _in_fields,
-    _after_title,
-    _in_prose,
-    _in_other_fields,
-)
-
-
-def _is_sentence(text: str) -> bool:
-    """A sentence says more than a line of names, dates and links does."""
-    return text.endswith((".", "。")) or (len(text) > 50 and sum(map(text.count, "·|•")) < 2)
-
-
-def _is_prose(node: Node, labels: Labels) -> bool:
-    if node.role or node.kind in (Kind.HEADING, Kind.ROW) or node.style is Style.GROUP:
-        return False
-    is_lead_in = bool(node.children) and len(node.text.text) < 20
-    return not (is_lead_in or _is_italic(node)) and labels.is_worded(node.text.text)
-
-
-def _is_italic(node: Node) -> bool:
-    italic = node.text.opening(SpanKind.EMPHASIS)
-    return bool(italic and italic.stop == len(node.text.text))
-
-
-def _said(nodes: Iterable[Node]) -> tuple[str, ...]:
-    said: list[str] = []
-    for at, node in enumerate(islice(nodes, 2 * _POINTS)):
-        if node.kind not in (Kind.ROW, Kind.HEADING) and (text := node.text.line):
-            # A field inside the points keeps its label, which is part of what it says.
-            if at and node.kind is Kind.BULLET and node.role not in (None, Role.POINTS):
-                text = one_line(node.label) + (": " if node.label.isascii() else "：") + text
-            said.append(shorten(text, _POINT_CHARS))
-    return tuple(said[:_POINTS])
 
 
 def _names(draft: ItemDraft) -> tuple[tuple[str, str], ...]:
@@ -217,5 +146,5 @@ def _dates(text: str) -> list[dates.WrittenDate]:
 
 def _byline(node: Node) -> str:
     """A line in italics just under the title names the authors."""
-    text = node.children[0].text.line if node.children and _is_italic(node.children[0]) else ""
+    text = node.children[0].text.line if node.children and is_italic(node.children[0]) else ""
     return text if "," in text else ""

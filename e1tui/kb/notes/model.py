@@ -48,6 +48,10 @@ class Item:
     votes: int | None = None
     authors: str = ""
     published: str = ""  # `2026`, `2026-09` or `2026-09-16`
+    venue: str = ""
+    code: str = ""  # the link to its code
+    project: str = ""  # the link to its project page
+    summary: str = ""  # its one-line summary or abstract, where the note labels one
 
     @cached_property
     def urls(self) -> tuple[str, ...]:

@@ -50,6 +50,10 @@ class StoredItem(Stored):
     votes: int | None = None
     authors: str = ""
     published: str = ""
+    venue: str = ""
+    code: str = ""
+    project: str = ""
+    summary: str = ""
 
     def restored(self) -> Item:
         values = dict(self)
