@@ -13,7 +13,8 @@ from e1tui.text.links import is_address
 from e1tui.triage.candidates.model import short_name
 from e1tui.triage.evening import Evening
 from e1tui.triage.flags import is_about
-from e1tui.triage.increment import Increment, sources_about
+from e1tui.triage.increment import Increment
+from e1tui.triage.key_points import sources_about
 from e1tui.triage.store.events import Flag
 
 

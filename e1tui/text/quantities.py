@@ -35,6 +35,17 @@ QUANTITY = re.compile(
     + r")(?![a-z])",
     re.IGNORECASE,
 )
+# A score has no unit, so it shows as a figure by changing or by being compared.
+_CHANGE = re.compile(
+    r"\d ?(?:→|->|vs\.? |to (?=\d+\.\d)|[提上下]?[升降增减][至到]) ?~?\d"
+    r"|\d ?(?:个?百分点|个点|pp\b|points\b|fold\b|-fold\b)|\$\d"
+    r"|(?:F1|AUC|BLEU|MRR|nDCG|[Aa]ccuracy|[Rr]ecall|准确率|得分|@\d+)\D{1,8}\d+\.\d"
+)
+
+
+def has_figure(text: str) -> bool:
+    """Whether a text gives a measured amount, as a version, a date or an id is not."""
+    return bool(QUANTITY.search(text) or _CHANGE.search(text))
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,16 @@ _PROSE_SENTENCE = re.compile(
     r"(?:[^。；;！？!?|.+]|\.(?! )|(?<=\bal|\bvs)\.|(?<! )\+|\+(?! )){1,400}(?:[,.]?\d){0,20}"
 )
 _PROSE_CLAUSE_END = r"，|(?<!\d),|,(?!\d)|、| · | and | but | while | whereas | vs\.? "
+_FULL_STOP = re.compile(
+    r"(?<=[。！？])(?![”」）)])|(?<=[a-z%)\d][.!?])(?<!\bal\.|\bvs\.) (?=[A-Z])"
+)
+_LONG = 240  # bytes, of which a Chinese character has three
+
+
+def in_pieces(text: str, always: bool = False) -> list[str]:
+    """A long paragraph as its sentences, each with its full stop; a short one whole."""
+    is_long = always or (len(text) > _LONG // 3 and len(text.encode(errors="replace")) > _LONG)
+    return [piece.strip() for piece in _FULL_STOP.split(text) if piece] if is_long else [text]
 
 
 def split(text: str) -> list[str]:

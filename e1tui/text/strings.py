@@ -47,6 +47,14 @@ def shorten(text: str, length: int) -> str:
     return text[: start if start > cut // 2 else cut].rstrip() + "…"
 
 
+def labelled(label: str, text: str) -> str:
+    """`label: text`, with the colon of their language; or the one of them that is not empty."""
+    if not (label and text):
+        return label or text
+    label = label.rstrip(":： ")
+    return label + ("：" if any(map(is_han, label + text[:40])) else ": ") + text
+
+
 def narrow(text: str, keep: str = "") -> str:
     """`text` with ASCII for its full-width forms but those in `keep`. Positions stay, as does ①."""
     # On Chinese text, a few replacements are many times faster than `str.translate`.

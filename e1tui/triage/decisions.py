@@ -9,6 +9,7 @@ from typing import Any, Literal
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section
+from e1tui.kb.notes.model import Quote
 from e1tui.triage import regroup
 from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.increment import Increment
@@ -18,7 +19,7 @@ from e1tui.triage.store import events
 from e1tui.triage.store.events import INCREMENTS, Decision, Flag, Verdict
 from e1tui.triage.store.journal import Journal
 from e1tui.triage.store.shape import IncrementShape, Place
-from e1tui.triage.store.snapshots import Snapshot
+from e1tui.triage.store.snapshots import Snapshot, StoredQuote
 
 
 class Decisions:
@@ -56,7 +57,7 @@ class Decisions:
         also = tuple((other, adjacent) for other, adjacent in found if other and other != section)
         now = tuple(presence.status for presence in row.presences)
         statuses = decision.subject.statuses if decision else now
-        return Increment(row, self.verdict(row), shape, statuses, section, also, flags)
+        return Increment(row, self.verdict(row), shape, statuses, section, also, flags, doc)
 
     def snapshot(self, row: Row) -> Snapshot:
         """The row as an event keeps it."""
@@ -107,8 +108,18 @@ class Decisions:
             return section
         raise Failure(f"{doc.path} has no section to suggest; choose one yourself")
 
-    def shaped(self, row: Row, changes: Mapping[str, Any]) -> events.Shaped:
+    def shaped(
+        self, row: Row, changes: Mapping[str, Any], picked: Sequence[Quote] = ()
+    ) -> events.Shaped:
+        """`picked` are the quotes that the new texts come from, if they are not there already."""
         shape = self.shape(row).changed(**changes)
+        if changes.keys() & {"title", "gist", "points"}:
+            before = self.increment(row, ())
+            known = reversed((*picked, *before.key_points, *before.picked))
+            quotes = {quote.text: quote for quote in known if quote.path or quote.depth}
+            texts = dict.fromkeys((shape.title, shape.gist, *(shape.points or ())))
+            kept = (StoredQuote.of(quotes[text]) for text in texts if text in quotes)
+            shape = shape.changed(picked=tuple(kept))
         if shape.section is None and self.verdict(row) in INCREMENTS:
             raise Failure("an increment needs a section")
         if shape.title:

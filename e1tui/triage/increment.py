@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section, Status
-from e1tui.kb.notes.model import Item
+from e1tui.kb.notes.model import Item, Quote
+from e1tui.text.strings import is_han, labelled
+from e1tui.triage import key_points
 from e1tui.triage.candidates.model import Candidate, Source, Work
+from e1tui.triage.key_points import sources_about
 from e1tui.triage.ranking.row import Row, reaches
 from e1tui.triage.store.events import Flag, Verdict
 from e1tui.triage.store.shape import IncrementShape
-
-_POINTS = 8
-_POINTS_OF_A_MEMBER = 3
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Increment:
     section: Section | None  # None if the doc has lost the section that was chosen
     also: tuple[tuple[Section, bool], ...]  # further sections, and whether each is adjacent
     flags: tuple[Flag, ...]  # the open ones
+    doc: LivingDoc
 
     def value(self, name: str) -> Any:
         """A field of `IncrementShape`: the attribute of that name here, else as it was set."""
@@ -42,7 +45,44 @@ class Increment:
 
     @property
     def points(self) -> tuple[str, ...]:
-        return quoted_points(self.candidate) if self.shape.points is None else self.shape.points
+        return tuple(quote.text for quote in self.key_points)
+
+    @property
+    def picked(self) -> tuple[Quote, ...]:
+        return tuple(quote.restored() for quote in self.shape.picked)
+
+    @cached_property
+    def key_points(self) -> tuple[Quote, ...]:
+        """Its points with their nesting, their cells and their places."""
+        if self.shape.points is None:
+            return key_points.chosen(self.candidate)
+        return key_points.with_origins(self.shape.points, self.picked)
+
+    @cached_property
+    def gist(self) -> str:
+        """What it adds to the doc: for a bundle, what each member adds."""
+        works = self.candidate.works
+        if self.shape.gist or self.shape.points is not None or len(works) == 1:
+            return self.shape.gist or key_points.gist(self.key_points, self._section_text)
+        gists = {gist: work for work in works if (gist := self.gist_of(work))}
+        named = [gist.rstrip("。.") for gist in gists]
+        if len(gists) > 1:
+            pairs = zip(named, gists.values(), strict=True)
+            named = [
+                labelled(w.name * (w.name not in g and w.name[-1] != "…"), g) for g, w in pairs
+            ]
+        return ("；" if any(map(is_han, "".join(named))) else "; ").join(named)
+
+    def gist_of(self, work: Work) -> str:
+        """The gist of one of its works."""
+        if len(self.candidate.works) == 1:
+            return self.gist
+        return key_points.gist(key_points.of_work(work, self.candidate), self._section_text)
+
+    @property
+    def _section_text(self) -> str:
+        section = self.section
+        return "\n".join(self.doc.lines[section.line : section.end]) if section else ""
 
     @property
     def rated_by(self) -> Source | None:
@@ -83,31 +123,3 @@ class Increment:
 def _capped(rating: int | None, item: Item) -> int | None:
     """A rating, lowered to the cap that its source states."""
     return rating and min(rating, item.rating_cap or rating)
-
-
-def sources_about(work: Work, candidate: Candidate) -> tuple[Source, ...]:
-    """Those of a bundle's sources that are about one of its works."""
-    if len(candidate.works) == 1:
-        return candidate.sources
-    return tuple(
-        source
-        for source in candidate.sources
-        if {*source.item.ids, *source.item.urls}.intersection(work.identifiers)
-        or source.item.title in work.titles
-    )
-
-
-def quoted_points(candidate: Candidate) -> tuple[str, ...]:
-    """The best source's key points; for a bundle, the first few of each work's, under its name."""
-    by_work = {}
-    for work in candidate.works:
-        told = (source.item.points for source in sources_about(work, candidate))
-        tldr = (work.card.tldr,) if work.card and work.card.tldr else ()
-        by_work[work.name] = next(filter(None, told), tldr)
-    if len(set(by_work.values())) == 1:
-        return next(iter(by_work.values()))[:_POINTS]
-    return tuple(
-        point if point.startswith(name) else f"{name}: {point}"
-        for name, points in by_work.items()
-        for point in points[:_POINTS_OF_A_MEMBER]
-    )

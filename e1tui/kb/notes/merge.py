@@ -123,6 +123,7 @@ def _filled(best: Report, report: Report) -> Item:
         ids=tuple(dict.fromkeys(item.ids + more.ids)),
         links=ids.distinct_links(item.links + more.links)[:_KEPT],
         cited=tuple(one for one in item.cited if one not in own),
+        quotes=item.quotes + more.quotes[: _KEPT * (len(item.quotes) < _KEPT)],
         author_verdict=more.author_verdict if overrules and is_open else item.author_verdict,
         **{name: getattr(more, name) for name in _FILLED if not getattr(item, name)},
     )

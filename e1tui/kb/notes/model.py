@@ -7,8 +7,9 @@ from __future__ import annotations
 
 import datetime as dt
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 from e1tui.text.ids import pages
 
@@ -20,6 +21,39 @@ class AuthorVerdict(StrEnum):
     UNVERIFIED = "unverified"  # 待定
     LOW = "low"  # written up, but ranked as skippable
     REJECTED = "rejected"
+
+
+class Says(IntEnum):
+    """What kind of thing a line of a write-up says, the most telling first. Is stored."""
+
+    FINDING = 0  # under 要点, Results or the like
+    GIST = 1  # TLDR
+    SUMMARY = 2
+    TEXT = 3  # under no label that tells
+    COMMENT = 4  # the author's own view
+    BACKGROUND = 5
+
+
+class Quote(NamedTuple):
+    """A line of a note, a sentence of a long one, or a row of a table, as a key point."""
+
+    text: str  # plain and on one line; of a row, each cell after its column's name
+    line: int = 0
+    depth: int = 0  # under how many lead-ins it stands
+    says: Says = Says.TEXT
+    head: tuple[str, ...] = ()  # of a row, the names of the table's columns
+    cells: tuple[str, ...] = ()
+    path: str = ""  # set once it leaves its note; a typed point has none
+
+
+class Doubt(NamedTuple):
+    """A doubt that a source raises itself."""
+
+    text: str
+    line: int
+    action: str = ""
+    priority: str = ""  # `P0`, `P1` or `P2`, if the source gives one
+    path: str = ""  # set once it leaves its note
 
 
 @dataclass(frozen=True)
@@ -34,7 +68,9 @@ class Item:
     links: tuple[str, ...] = ()  # its own, as the note spells them
     cited: tuple[str, ...] = ()  # ids and URLs that it only refers to
     names: tuple[tuple[str, str], ...] = ()  # (id, name), where it owns several ids
-    points: tuple[str, ...] = ()  # its key points or summary, quoted
+    points: tuple[str, ...] = ()  # the texts of its most telling quotes
+    quotes: tuple[Quote, ...] = ()  # all that it says of the work
+    doubts: tuple[Doubt, ...] = ()
     text: str = ""  # lines `line` to `end`, as written
     label: str = ""  # its number in the note: `2`, `②`, `§3`
     author_verdict: AuthorVerdict = AuthorVerdict.LISTED
@@ -67,6 +103,7 @@ class Note:
     time: dt.time | None = None
     title: str = ""
     items: tuple[Item, ...] = ()
+    doubts: tuple[Doubt, ...] = ()  # those that are about none of its items
     brief_of: str | None = None  # the topic, if this note is an E1 brief
     warnings: tuple[str, ...] = ()  # each begins `line N: `
     error: str | None = None  # why it could not be read

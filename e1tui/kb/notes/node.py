@@ -89,6 +89,7 @@ class Node(NamedTuple):
     number: str = ""  # from its list marker or its table's first column
     source: str = ""  # all of it as written, where the note's lines do not show it
     children: tuple[Node, ...] = ()
+    cells: tuple[tuple[str, ShownText], ...] = ()  # of a row: each column's name, and its cell
 
     # Two lines that read the same are still two nodes.
     def __eq__(self, other: object) -> bool:

@@ -1,87 +1,167 @@
-"""What an item says: its key points."""
+"""What an item says: each line that could be a key point, and what kind of thing it says."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
+from e1tui.kb.notes import doubts
 from e1tui.kb.notes.draft import SUMMARY_ROLES, ItemDraft
 from e1tui.kb.notes.headline import is_byline
-from e1tui.kb.notes.labels import Labels
-from e1tui.kb.notes.node import Kind, Node, Role, Style
+from e1tui.kb.notes.labels import SECTIONS, Labels
+from e1tui.kb.notes.model import Quote, Says
+from e1tui.kb.notes.node import Kind, Node, Role
+from e1tui.kb.notes.quotes import nested, quotes_of, text_of
+from e1tui.text import sentences
+from e1tui.text.quantities import has_figure
 from e1tui.text.spans import SpanKind
-from e1tui.text.strings import one_line, shorten
+from e1tui.text.strings import labelled, name_key
 
 _POINTS = 12
-_POINT_CHARS = 2000
-
-
-def points_of(draft: ItemDraft) -> tuple[str, ...]:
-    return next(filter(None, (source(draft) for source in POINT_SOURCES)), ())
-
-
-def _in_fields(draft: ItemDraft) -> tuple[str, ...]:
-    """Its key points, else its one-line summary, else its abstract."""
-    by_role = (draft.fields.get(role, ()) for role in SUMMARY_ROLES)
-    said = (_said([inner for field in fields for inner in field.walk()]) for fields in by_role)
-    return next(filter(None, said), ())
-
-
-def _after_title(draft: ItemDraft) -> tuple[str, ...]:
-    """What its first line goes on to say."""
-    rest = draft.headline.rest
-    is_said = len(rest) > 3 and not is_byline(rest) and draft.labels.is_worded(rest)
-    return (shorten(rest, _POINT_CHARS),) if is_said else ()
-
-
-def _in_prose(draft: ItemDraft) -> tuple[str, ...]:
-    """Its bullets if its text opens with them, else its first sentence or line."""
-    prose = [node for node in islice(draft.node.walk(), 1, 61) if _is_prose(node, draft.labels)]
-    if prose and prose[0].kind is Kind.BULLET:
-        return _said([node for node in prose if node.kind is Kind.BULLET])
-    return _said(sorted(prose, key=lambda node: not _is_sentence(node.text.text))[:1])
-
-
-def _in_other_fields(draft: ItemDraft) -> tuple[str, ...]:
-    """The first long field of unknown meaning, else its longest cell."""
-    others = [node for node in islice(draft.node.walk(), 61) if node.role is Role.OTHER]
-    others.sort(key=lambda node: len(node.text.text) < 40)
-    cells = sorted(draft.fields.get(Role.CELL, ()), key=lambda cell: -len(cell.text.text))
-    return _said([node for node in (*others, *cells) if len(node.text.text) > 8][:1])
-
-
-# Where an item's key points come from. The first that gives any decides.
-POINT_SOURCES: tuple[Callable[[ItemDraft], tuple[str, ...]], ...] = (
-    _in_fields,
-    _after_title,
-    _in_prose,
-    _in_other_fields,
+_QUOTES = 40
+_LINES_READ = 400
+_BY_ROLE = {
+    Role.POINTS: Says.FINDING,
+    Role.TLDR: Says.GIST,
+    Role.SUMMARY: Says.SUMMARY,
+    Role.CELL: Says.BACKGROUND,
+}
+# The first list that has a word of a heading or a label decides. None is for what is no point.
+_BY_WORD = (
+    ("comment_parts", Says.COMMENT),
+    ("housekeeping_parts", None),
+    ("background_parts", Says.BACKGROUND),
+    ("finding_parts", Says.FINDING),
 )
 
 
-def _is_sentence(text: str) -> bool:
-    """A sentence says more than a line of names, dates and links does."""
-    return text.endswith((".", "。")) or (len(text) > 50 and sum(map(text.count, "·|•")) < 2)
+def quotes_in(draft: ItemDraft) -> tuple[Quote, ...]:
+    """In the note's order. Of a long write-up, the most telling are kept."""
+    labels, rest = draft.labels, draft.headline.rest
+    found: list[Quote] = []
+    if len(rest) > 3 and not is_byline(rest) and _is_said(rest, labels):
+        found += (
+            Quote(piece, draft.node.line)
+            for piece in sentences.in_pieces(_about_the_work(rest, labels))
+        )
+    nodes = list(draft.node.children)
+    if draft.subject and draft.subject.node.kind is Kind.ROW:
+        nodes = list(draft.subject.node.children)
+    if draft.node.kind is Kind.NOTE:
+        nodes = _without_header(nodes)
+    said = dict(islice(_said(nodes, Says.TEXT, labels), _LINES_READ))
+    depths = list(nested(said))
+    for at, (node, depth) in enumerate(depths):
+        text, says = said[node]
+        is_empty_lead = text.endswith((":", "：")) and not any(
+            below > depth for _, below in depths[at + 1 : at + 2]
+        )
+        if not is_empty_lead:
+            found += (quote._replace(says=says) for quote in quotes_of(node, text, depth))
+    if len(found) > _QUOTES:
+        best = set(sorted(found, key=lambda one: (not has_figure(one.text), one.says))[:_QUOTES])
+        found = [quote for quote in found if quote in best]
+    return tuple(dict.fromkeys(found))
 
 
-def _is_prose(node: Node, labels: Labels) -> bool:
-    if node.role or node.kind in (Kind.HEADING, Kind.ROW) or node.style is Style.GROUP:
-        return False
-    is_lead_in = bool(node.children) and len(node.text.text) < 20
-    return not (is_lead_in or is_italic(node)) and labels.is_worded(node.text.text)
+def points_of(quotes: Sequence[Quote]) -> tuple[str, ...]:
+    """The texts of the most telling kind, which stand for the item when items are compared."""
+    best = min((quote.says for quote in quotes), default=None)
+    return tuple(quote.text for quote in quotes if quote.says is best)[:_POINTS]
+
+
+def _without_header(nodes: list[Node]) -> list[Node]:
+    """Above a note's first heading, a labelled line of unknown meaning tells of the note itself."""
+    first = next((at for at, node in enumerate(nodes) if node.kind is Kind.HEADING), 0)
+    return [node for node in nodes[:first] if not _is_remark(node)] + nodes[first:]
+
+
+def _is_remark(node: Node) -> bool:
+    is_unknown = bool(node.label) and node.role in (None, Role.OTHER)
+    return is_unknown and not node.children and not has_figure(node.text.text)
+
+
+def _said(
+    nodes: Sequence[Node], above: Says, labels: Labels
+) -> Iterator[tuple[Node, tuple[str, Says]]]:
+    """Each node that says something of the work, with its text and its kind."""
+    for node in nodes:
+        if node.role is Role.DETAILS:
+            yield from _said([n for n in node.children if n.role in SUMMARY_ROLES], above, labels)
+            continue
+        says = _says(node, above, labels)
+        if says is None:
+            continue
+        inner = [] if node.kind is Kind.ROW else list(_said(node.children, says, labels))
+        is_plain_label = node.role in (*_BY_ROLE, Role.DECISION) and above is not Says.FINDING
+        text = text_of(node, labels, with_label=not is_plain_label)
+        if node.kind is Kind.HEADING or (node.role and node.text.is_empty):
+            # A heading over one line is what that line is about, unless it only names a part.
+            if len(inner) == 1 and says is above and not _repeats(text, inner[0][1][0]):
+                inner = [(inner[0][0], (labelled(text, inner[0][1][0]), inner[0][1][1]))]
+            elif not node.children and above is Says.FINDING:
+                yield node, (text, says)
+        elif inner and says is not above and text.endswith((":", "：")) and len(text) < 8:
+            pass  # a label such as 关键数据： adds nothing to what it leads
+        elif _is_said(text, labels) and not is_italic(node):
+            yield node, (_about_the_work(text, labels), says)
+        yield from inner
+
+
+def _says(node: Node, above: Says, labels: Labels) -> Says | None:
+    """What kind of thing a node and those under it say; None if they are no point."""
+    if doubts.lists_doubts(node, labels):
+        return None
+    if node.role in _BY_ROLE:
+        is_filled = node.role is not Role.CELL or len(node.text.text) > 8
+        return _BY_ROLE[node.role] if is_filled else None
+    if node.role is Role.DECISION:  # 结论 may be the paper's, or what became of the paper
+        is_verdict = labels.is_verdict(node.value[:20]) or len(node.value) < 20
+        return None if is_verdict else Says.COMMENT
+    if node.role not in (None, Role.OTHER):
+        return None
+    name = node.label or (node.text.text if node.kind is Kind.HEADING or node.children else "")
+    says = _named(name, above, labels) if 0 < len(name) < 30 else above
+    if node.label and not node.children and above is not Says.FINDING:
+        value = node.text.text if node.role else node.after_label.text
+        if 0 < len(value) < 8 and not has_figure(value):
+            return None
+    # What stands among the findings is one, unless it is a to-do or the like.
+    return above if says is not None and above is Says.FINDING else says
+
+
+@lru_cache(4096)
+def _named(name: str, above: Says, labels: Labels) -> Says | None:
+    for words, says in _BY_WORD:
+        if labels.words_of(words).search(name) and (
+            says is not None or labels.names(name, words, slack=4)
+        ):
+            return says
+    return None if labels.names(name, *SECTIONS) else above
+
+
+def _is_said(text: str, labels: Labels) -> bool:
+    """Whether it is more than names, dates and links, and about the work."""
+    is_list_of_facts = sum(map(text.count, "|•")) > 1 or text.startswith("#")
+    return not is_list_of_facts and labels.is_worded(_about_the_work(text, labels))
+
+
+def _about_the_work(text: str, labels: Labels) -> str:
+    """A line up to the clause, if any, that is a warning or a to-do."""
+    for found in labels.words_of("to_dos").find(text):
+        said = text[: found.start()].rstrip()
+        if found[0] == "⚠" or not said or said[-1] in "。.，,；;（(":
+            return said.rstrip("，,；;（(·—-")
+    return text
+
+
+def _repeats(heading: str, text: str) -> bool:
+    """Whether the text has nearly all the letters of its heading."""
+    letters = set(name_key(heading))
+    return len(letters - set(name_key(text))) * 5 <= len(letters)
 
 
 def is_italic(node: Node) -> bool:
     italic = node.text.opening(SpanKind.EMPHASIS)
     return bool(italic and italic.stop == len(node.text.text))
-
-
-def _said(nodes: Iterable[Node]) -> tuple[str, ...]:
-    said: list[str] = []
-    for at, node in enumerate(islice(nodes, 2 * _POINTS)):
-        if node.kind not in (Kind.ROW, Kind.HEADING) and (text := node.text.line):
-            # A field inside the points keeps its label, which is part of what it says.
-            if at and node.kind is Kind.BULLET and node.role not in (None, Role.POINTS):
-                text = one_line(node.label) + (": " if node.label.isascii() else "：") + text
-            said.append(shorten(text, _POINT_CHARS))
-    return tuple(said[:_POINTS])

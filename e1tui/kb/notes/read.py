@@ -14,7 +14,7 @@ from e1tui import limits
 from e1tui.kb import files, front_matter
 from e1tui.kb.briefs import parse_brief
 from e1tui.kb.layout import KnowledgeBase
-from e1tui.kb.notes import file_names, tree
+from e1tui.kb.notes import doubts, file_names, tree
 from e1tui.kb.notes.draft import Detail, ItemDraft, ItemMatch
 from e1tui.kb.notes.extract import extract, rating_cap
 from e1tui.kb.notes.formats import FORMATS, briefs
@@ -71,7 +71,12 @@ def _read(kb: KnowledgeBase, path: Path, note: Note, text: str) -> Note:
     cap = rating_cap(above, 1, labels)
     items = merge([Report(one, extract(one, lines, cap, one_line(path.stem))) for one in matches])
     title = note.title or root.text.line or ItemDraft(root, labels).value(Role.TITLE)
-    return replace(note, title=shorten(title, 300), items=items)
+    if brief and note.brief_of:
+        raised = briefs.doubts(brief, labels)
+    else:
+        raised = doubts.doubts_of(root, text, labels)
+    items, loose = doubts.shared_out(raised, items)
+    return replace(note, title=shorten(title, 300), items=items, doubts=loose)
 
 
 def note_date(kb: KnowledgeBase, path: Path) -> tuple[dt.date, dt.time | None]:

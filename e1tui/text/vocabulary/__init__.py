@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from e1tui.text.vocabulary import briefs, hints, living, notes, routing
+from e1tui.text.vocabulary import briefs, hints, living, notes, points, routing
 
 Words = Mapping[str, tuple[str, ...]]
 
-WORDS: Words = {**notes.WORDS, **living.WORDS, **briefs.WORDS, **hints.WORDS, **routing.WORDS}
+WORDS: Words = (
+    notes.WORDS | points.WORDS | living.WORDS | briefs.WORDS | hints.WORDS | routing.WORDS
+)
 
 
 def extended(more: Mapping[str, Sequence[str]]) -> Words:

@@ -11,7 +11,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from e1tui.kb.notes.model import AuthorVerdict, Card, Item
+from e1tui.kb.notes.model import AuthorVerdict, Card, Item, Quote
 from e1tui.text import ids
 from e1tui.text.strings import is_han, name_key, safe, shorten
 
@@ -35,6 +35,13 @@ class Source:
             and self.brief_of is None
             and self.item.author_verdict != AuthorVerdict.REJECTED
         )
+
+    @property
+    def quotes(self) -> tuple[Quote, ...]:
+        """What it says of the work. A card, and an item that format 1 stored, have only points."""
+        item = self.item
+        quotes = item.quotes or (Quote(text, item.line) for text in item.points)
+        return tuple(quote._replace(path=self.path) for quote in quotes)
 
     @property
     def fingerprint(self) -> str:

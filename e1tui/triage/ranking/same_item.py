@@ -42,5 +42,7 @@ def _is_same(old: Item, live: Item) -> bool:
     stored, names = (*old.ids, *old.urls), (*live.ids, *live.urls)
     if stored and names and not any_cut_short(stored, names):
         return False
-    has_same_points = bool(old.points) and old.points == live.points
+    # Releases choose points differently, but each quotes them from the same text.
+    said = " ".join((*live.points, *(quote.text for quote in live.quotes)))
+    has_same_points = bool(old.points) and all(point in said for point in old.points)
     return _name(old) == _name(live) or has_same_points or differ_by_omission(old.title, live.title)

@@ -12,6 +12,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from e1tui.kb.living.model import Section
+from e1tui.triage.store.snapshots import StoredQuote
 from e1tui.triage.store.stored import OneLine, Stored
 
 IncrementKind = Literal["event", "method", "engineering"]
@@ -86,11 +87,16 @@ class IncrementShape(Stored):
         OneLine | None,
         Editable(Input.TEXT, "to the doc; left empty, the nearest entries are named"),
     ] = None
+    gist: Annotated[
+        OneLine | None, Editable(Input.TEXT, "the one line that says what it adds to the doc")
+    ] = None
     points: Annotated[
         tuple[OneLine, ...] | None, Editable(Input.LINES, "one a line", option="point")
     ] = None
+    # Not edited: for those of the texts above that were picked, the quotes that they are.
+    picked: tuple[StoredQuote, ...] = ()
 
 
 FIELDS: dict[str, Editable] = {
-    name: info.metadata[0] for name, info in IncrementShape.model_fields.items()
+    name: info.metadata[0] for name, info in IncrementShape.model_fields.items() if info.metadata
 }

@@ -13,7 +13,7 @@ from typing import Annotated, Literal
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
-from e1tui.kb.notes.model import AuthorVerdict, Card, Item
+from e1tui.kb.notes.model import AuthorVerdict, Card, Doubt, Item, Quote, Says
 from e1tui.text.links import is_address
 from e1tui.text.strings import safe
 from e1tui.triage.candidates.model import Candidate, Source, Work
@@ -22,6 +22,30 @@ from e1tui.triage.store.stored_names import read_today
 
 _FileName = Annotated[str, BeforeValidator(safe)]  # which may hold bytes that are not UTF-8
 _Links = Annotated[tuple[str, ...], Field(validation_alias=AliasChoices("links", "urls"))]
+
+
+class StoredQuote(Stored):
+    text: str
+    line: int = 0
+    depth: int = 0
+    says: int = 3
+    head: tuple[str, ...] = ()
+    cells: tuple[str, ...] = ()
+    path: _FileName = ""
+
+    @classmethod
+    def of(cls, quote: Quote) -> StoredQuote:
+        return cls.model_validate(quote._asdict())
+
+    def restored(self) -> Quote:
+        return Quote(**dict(self))._replace(says=Says(self.says))
+
+
+class StoredDoubt(Stored):
+    text: str
+    line: int
+    action: str = ""
+    priority: str = ""
 
 
 class StoredItem(Stored):
@@ -36,6 +60,8 @@ class StoredItem(Stored):
     cited: tuple[str, ...] = ()
     names: tuple[tuple[str, str], ...] = ()
     points: tuple[str, ...] = ()
+    quotes: tuple[StoredQuote, ...] = ()
+    doubts: tuple[StoredDoubt, ...] = ()
     label: str = ""
     standing: Literal["listed", "unverified", "low", "rejected"] = Field(
         "listed", validation_alias=AliasChoices("author_verdict", "standing")
@@ -58,6 +84,8 @@ class StoredItem(Stored):
     def restored(self) -> Item:
         values = dict(self)
         links, verdict = values.pop("urls"), AuthorVerdict(values.pop("standing"))
+        values["quotes"] = tuple(quote.restored() for quote in self.quotes)
+        values["doubts"] = tuple(Doubt(**dict(doubt)) for doubt in self.doubts)
         return Item(**values, links=links, author_verdict=verdict)
 
 

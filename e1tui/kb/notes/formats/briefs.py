@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from e1tui.kb.briefs import BriefField, BriefIncrement, ParsedBrief
+from e1tui.kb.notes.doubts import parsed
 from e1tui.kb.notes.labels import Labels
+from e1tui.kb.notes.model import Doubt
 from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
 from e1tui.text.shown import ShownText
+from e1tui.text.strings import labelled, one_line
 
 _ROLES = {
     "source": Role.ORIGIN,
@@ -19,6 +22,16 @@ _ROLES = {
 
 def decode(brief: ParsedBrief, labels: Labels) -> Decoded:
     return Decoded(tuple(_record(increment, labels) for increment in brief.increments))
+
+
+def doubts(brief: ParsedBrief, labels: Labels) -> list[Doubt]:
+    """Its open flags."""
+    written = (
+        Doubt(one_line(labelled(one.title, one.text)), one.line, one.action, one.priority or "")
+        for one in brief.flags
+        if not one.closed
+    )
+    return [doubt for each in written for doubt in parsed(each, labels)]
 
 
 def _record(increment: BriefIncrement, labels: Labels) -> Node:

@@ -71,8 +71,9 @@ def nodes(table: Sequence[TableRow], depth: int, labels: Labels) -> Iterator[Nod
         style = Style.RECORD if is_named or is_linked else None
         # A whole HTML table may stand on one line.
         source = " | ".join(cell.line for cell in cells) if end == table[0].line else ""
+        named = tuple(zip(head, cells, strict=True))
         yield Node(
-            Kind.ROW, line, end, cells[title], None, "", depth, style, number, source, fields
+            Kind.ROW, line, end, cells[title], None, "", depth, style, number, source, fields, named
         )
 
 

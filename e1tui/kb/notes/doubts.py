@@ -1,0 +1,179 @@
+"""The doubts that a note raises itself, and which of its items each is about."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from e1tui.kb.notes.labels import Labels
+from e1tui.kb.notes.model import Doubt, Item
+from e1tui.kb.notes.node import Kind, Node, Role
+from e1tui.kb.notes.quotes import nested, text_of
+from e1tui.text import ids
+from e1tui.text.words import LATIN_WORD
+
+_MOST = 30  # on one item
+_SIGN = "⚠"
+_PRIORITY = re.compile(
+    r"[(（\[【]? ?(?<![A-Za-z\d-])(P[012])(?![\w.-](?<![^\x00-\x7f])) ?[)）\]】]?"
+)
+_GRADES = {"高": "P0", "中": "P1", "低": "P2", "high": "P0", "medium": "P1", "low": "P2"}
+_EDGES = " \ufe0f⚠·,，;；:：—–-→"
+
+
+def lists_doubts(node: Node, labels: Labels) -> bool:
+    """Whether its heading or its label, such as 待补查 or Limitations, stands over doubts."""
+    is_lead = node.kind is Kind.HEADING or bool(node.children) or node.text.text[-1:] in ":："
+    name = node.label or (node.text.text if is_lead and node.kind is not Kind.ROW else "")
+    if not 0 < len(name) < 60 or not labels.words_of("doubt_parts").search(name):
+        return False
+    return labels.names(name, "doubt_parts", slack=4 if node.label and node.text.text else 8)
+
+
+def doubts_of(root: Node, text: str, labels: Labels) -> list[Doubt]:
+    """All those of a note. Most notes raise none, which their text shows at once."""
+    lists = ("doubt_parts", "doubting", "verifying")
+    may_doubt = any(labels.words_of(name).may_occur(text) for name in lists)
+    return list(_doubts_in(root, labels)) if may_doubt else []
+
+
+def _doubts_in(node: Node, labels: Labels, is_to_do: bool = False) -> Iterator[Doubt]:
+    """Those anywhere under a node, in reading order."""
+    is_listed = False
+    for child, depth in nested(node.children):
+        if is_listed and depth:
+            yield from _listed(child, labels)
+        elif is_listed := lists_doubts(child, labels):
+            yield from _under_label(child, labels)
+        else:
+            name = child.label or child.text.text
+            is_chore = is_to_do or (len(name) < 30 and labels.names(name, "asides", "advising"))
+            yield from _in_line(child, labels, is_chore)
+            if child.children:
+                yield from _doubts_in(child, labels, is_chore)
+
+
+def _under_label(node: Node, labels: Labels) -> Iterator[Doubt]:
+    value = node.text.line if node.role else node.after_label.line if node.label else ""
+    if value:
+        yield from _doubt(node, value, node.children, labels)
+        return
+    # Lines of prose after a doubt's own line go on with it, as its action does.
+    groups: list[list[Node]] = []
+    for child in node.children:
+        if groups and _field(child, labels) and child.kind is not Kind.ROW:
+            groups[-1].append(child)
+        else:
+            groups.append([child])
+    for first, *fields in groups:
+        yield from _listed(first, labels, fields)
+
+
+def _listed(node: Node, labels: Labels, fields: Sequence[Node] = ()) -> Iterator[Doubt]:
+    """One entry of a list of doubts. A lead-in gives its name to each line under it."""
+    text = node.text.line if node.kind is Kind.ROW else text_of(node, labels)
+    if text.endswith((":", "：")) and node.children:
+        for child in node.children:
+            yield from (one._replace(text=text + one.text) for one in _listed(child, labels))
+    else:
+        yield from _doubt(node, text, (*node.children, *fields), labels)
+
+
+def _in_line(node: Node, labels: Labels, is_to_do: bool) -> Iterator[Doubt]:
+    """A line that doubts in so many words, or a to-do to check something."""
+    text = node.text.text
+    if is_to_do and labels.words_of("verifying").match(text):
+        yield from _doubt(node, node.text.line, (), labels)
+    elif labels.words_of("doubting").search(text) and node.kind is not Kind.HEADING:
+        after_sign = node.text.line.partition(_SIGN)[2]
+        if len(after_sign) > 4:
+            is_bracketed = sum(map(after_sign.count, ")）")) > sum(map(after_sign.count, "(（"))
+            text = after_sign.rstrip(")）") if is_bracketed else after_sign
+        elif node.role is Role.CREDIBILITY and (reason := re.search("[(（](.+)[)）]", text)):
+            text = reason[1]
+        else:
+            text = text_of(node, labels)
+        yield from _doubt(node, text, (), labels)
+
+
+def _field(node: Node, labels: Labels) -> str:
+    """Whether a line under a doubt is its `advising` or its priority."""
+    name = node.label or node.text.text[:30]
+    return next((w for w in ("advising", "priority_labels") if labels.words_of(w).match(name)), "")
+
+
+def _doubt(node: Node, text: str, below: Sequence[Node], labels: Labels) -> Iterator[Doubt]:
+    parts, action, priority = [text], "", ""
+    for child in below:
+        value = child.value if child.role or not child.label else child.after_label.line
+        if (field := _field(child, labels)) == "advising":
+            action = value
+        elif field:
+            priority = _GRADES.get(value.lower(), value)
+        elif len(parts) < 4 and child.role is not Role.ORIGIN:
+            parts.append(value)
+    return parsed(Doubt(" · ".join(filter(None, parts)), node.line, action, priority), labels)
+
+
+def parsed(doubt: Doubt, labels: Labels) -> Iterator[Doubt]:
+    """The doubt, with the action and the priority that its text gives taken out of that text."""
+    text, line, action, priority, _ = doubt
+    advising = labels.words_of("advising").pattern
+    advice = rf"(?:[。；;，,.：—(（]|→|->) ?{advising}(?:[:：] ?|(?<=建议))"
+    verifying = rf"(?:→|->) ?(?={labels.words_of('verifying').pattern})"
+    if not action and (found := re.search(f"{advice}|{verifying}", text)):
+        text, action = text[: found.start()], text[found.end() :]
+        action = action.rstrip(")）") if found[0][0] in "(（" else action
+    given = _PRIORITY.search(f"{priority} {text} {action}")
+    text, action = (_PRIORITY.sub("", each).strip(_EDGES) for each in (text, action))
+    # `局限：无` and a bare `待核实` raise no doubt that could be a flag's text.
+    if len(text) > 3 and not labels.only(text, "doubt_parts", "doubting", "heading_filler"):
+        yield Doubt(text, line, action, given[1] if given else "")
+
+
+def shared_out(
+    doubts: Sequence[Doubt], items: Sequence[Item]
+) -> tuple[tuple[Item, ...], tuple[Doubt, ...]]:
+    """The items with their doubts, and the doubts that are about none of them.
+
+    A doubt belongs to the item that it stands in, else to those that it names. One that stands
+    above all items and names none is about them all.
+    """
+    words = [set(re.findall(LATIN_WORD, item.title)) for item in items]
+    counts = Counter(word for each in words for word in each)
+    own: list[list[Doubt]] = [[] for _ in items]
+    loose = []
+    for doubt in doubts:
+        inside = [at for at, item in enumerate(items) if item.line <= doubt.line <= item.end]
+        said = {*re.findall(LATIN_WORD, doubt.text), *ids.find_ids(doubt.text)}
+        names = {word for word in said if counts[word] == 1 and not word.islower()}
+        named = [
+            at
+            for at, item in enumerate(items)
+            if said.intersection(item.ids) or _names(doubt.text, item, names & words[at])
+        ]
+        is_above = bool(items) and doubt.line < items[0].line
+        about = inside[-1:] or named or (range(len(items)) if is_above else [])
+        for at in about:
+            own[at].append(doubt)
+        loose += [] if about else [doubt]
+    mended = (
+        replace(item, doubts=tuple(dict.fromkeys(raised))[:_MOST]) if raised else item
+        for item, raised in zip(items, own, strict=True)
+    )
+    return tuple(mended), tuple(loose)
+
+
+def _names(text: str, item: Item, words: set[str]) -> bool:
+    """Whether a text calls an item by its number, or by a word that only its name has."""
+    name = re.split(r"[:：(（]", item.title, maxsplit=1)[0].strip()
+    if item.label and re.search(
+        rf"(?:条目|第|[Ii]tem|#|§) ?{re.escape(item.label)}(?![\d.])", text
+    ):
+        return True
+    is_short = len(name.split()) < 4
+    return (len(name) > 3 and name in text) or any(
+        word in name and len(word) > 2 and (is_short or not word.istitle()) for word in words
+    )

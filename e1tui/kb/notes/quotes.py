@@ -1,0 +1,64 @@
+"""The lines of a note as they can be quoted: plain, whole, and nested as the note nests them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from e1tui.kb.notes.labels import Labels
+from e1tui.kb.notes.model import Quote
+from e1tui.kb.notes.node import Kind, Node
+from e1tui.kb.notes.numbering import numbering
+from e1tui.text import sentences
+from e1tui.text.strings import labelled, one_line, shorten
+
+_LONGEST = 2000
+_PART = re.compile(r"^\d\d?\.\d\d? (?=[a-z])")  # which `numbering` takes for an amount
+
+
+def text_of(node: Node, labels: Labels, with_label: bool = True) -> str:
+    """What one node says, without its number. A field keeps its label, which is part of that."""
+    if node.cells:
+        first, *others = ((name, cell.line) for name, cell in node.cells)
+        rest = (f"{name} {value}".strip() for name, value in others if value)
+        return labelled(first[1], " · ".join(rest))
+    text, label = node.text.line, one_line(node.label) if node.role and with_label else ""
+    if node.kind in (Kind.HEADING, Kind.LEAD):
+        text, label = (
+            _PART.sub("", each[numbering(each, labels).stop :]) for each in (text, label)
+        )
+    return shorten(labelled(label, text), _LONGEST)
+
+
+def quotes_of(node: Node, text: str, depth: int) -> Iterator[Quote]:
+    """A row is one quote, and a long paragraph is one for each sentence."""
+    if node.cells:
+        head, cells = zip(*((name, cell.line) for name, cell in node.cells), strict=True)
+        yield Quote(text, node.line, depth, head=head, cells=cells)
+    else:
+        yield from (Quote(piece, node.line, depth) for piece in sentences.in_pieces(text))
+
+
+def nested(nodes: Iterable[Node]) -> Iterator[tuple[Node, int]]:
+    """Each node with its depth under lead-ins. A line that ends in a colon leads the one list or
+    table after it, and a bullet leads those that are indented under it."""
+    leads: list[tuple[Node, Kind | None]] = []  # each with the kind of what it has led so far
+    for node in nodes:
+        while leads and not _leads(*leads[-1], node):
+            leads.pop()
+        if leads:
+            leads[-1] = (leads[-1][0], node.kind)
+        yield node, len(leads)
+        if node.kind is Kind.BULLET or _ends_in_colon(node):
+            leads.append((node, None))
+
+
+def _ends_in_colon(node: Node) -> bool:
+    is_label = bool(node.role) and node.text.is_empty
+    return node.kind is not Kind.HEADING and (is_label or node.text.text.endswith((":", "：")))
+
+
+def _leads(lead: Node, led: Kind | None, node: Node) -> bool:
+    if lead.kind is Kind.BULLET or node.kind is Kind.HEADING:
+        return node.depth > lead.depth and node.kind is not Kind.HEADING
+    return node.kind in (Kind.BULLET, Kind.ROW) and led in (None, node.kind)

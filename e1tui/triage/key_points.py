@@ -1,0 +1,157 @@
+"""An increment's key points and its gist, chosen from what all of its sources say."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from e1tui.kb.notes.model import Quote, Says
+from e1tui.text.quantities import QUANTITY, Quantity, has_figure
+from e1tui.text.sentences import in_pieces
+from e1tui.text.strings import fold, labelled, name_key
+from e1tui.triage.candidates.merge import owns_several
+from e1tui.triage.candidates.model import Candidate, Source, Work
+
+Point = tuple[Quote, ...]  # a line with all that it leads, or the rows of a table
+
+_MOST = 8
+_OF_A_MEMBER = 4
+# A point of each rank is taken only while the increment has fewer than so many.
+_ROOM = (_MOST, 6, 4, 1)
+_RANKS = {Says.FINDING: 0, Says.GIST: 1, Says.SUMMARY: 1, Says.TEXT: 1, Says.COMMENT: 1}
+_TERM = re.compile(r"[a-z]{3,}|\d[\d.,]*\d|(?=([\u3400-\u9fff]{2}))")
+_NUMBER = re.compile(r"\d[\d.,]*\d|\d")
+
+
+def sources_about(work: Work, candidate: Candidate) -> tuple[Source, ...]:
+    """Those of a bundle's sources that are about one of its works."""
+    if len(candidate.works) == 1:
+        return candidate.sources
+    return tuple(
+        source
+        for source in candidate.sources
+        if {*source.item.ids, *source.item.urls}.intersection(work.identifiers)
+        or source.item.title in work.titles
+    )
+
+
+def chosen(candidate: Candidate) -> tuple[Quote, ...]:
+    """Its points until the curator picks. A bundle's stand under each member's title."""
+    most = _MOST if len(candidate.works) == 1 else _OF_A_MEMBER
+    by_work = [of_work(work, candidate, most) for work in candidate.works]
+    if len(set(by_work)) == 1:
+        return by_work[0]
+    found: list[Quote] = []
+    for work, quotes in zip(candidate.works, by_work, strict=True):
+        if len(quotes) == 1:
+            is_named = quotes[0].text.startswith(work.name)
+            found.append(
+                quotes[0]._replace(text=labelled(work.title * (not is_named), quotes[0].text))
+            )
+        elif quotes:
+            found += [Quote(work.title), *(one._replace(depth=one.depth + 1) for one in quotes)]
+    return tuple(found)
+
+
+def of_work(work: Work, candidate: Candidate, most: int = _MOST) -> tuple[Quote, ...]:
+    """Findings and figures first, then what else is said, and nothing twice."""
+    ranked = sorted(_ranked(work, sources_about(work, candidate)), key=lambda pair: pair[0])
+    findings = [point for rank, point in ranked if rank == 0]
+    # Where there are too many findings, those without a figure give way.
+    spare = sorted(findings, key=lambda point: not has_figure(_text(point)))[most:]
+    taken: list[Point] = []
+    terms, numbers = _terms(work.title), set[str]()
+    for rank, point in ranked:
+        text = _text(point)
+        own, figures = _terms(text), set(_NUMBER.findall(text) if has_figure(text) else ())
+        is_new = bool(figures - numbers) or len(own - terms) > (
+            len(own) / 2 if figures or rank else len(own) / 4
+        )
+        # Another source gives the same figures in other words, or in another language.
+        if figures and figures <= numbers and point[0].path != taken[0][0].path:
+            continue
+        is_slight = rank > 0 and len(own - terms) < 5 and not figures
+        has_room = len(taken) < min(_ROOM[rank], most) and point not in spare
+        if has_room and ((is_new and not is_slight) or (not taken and rank < 3) or not ranked[1:]):
+            taken.append(point)
+            terms |= own
+            numbers |= figures
+    return tuple(quote for point in taken for quote in point)
+
+
+def _ranked(work: Work, sources: Sequence[Source]) -> Iterator[tuple[int, Point]]:
+    """Each point with its rank, from 0. Beside the best source, others mostly say it again."""
+    said = [(source, quotes) for source in sources if (quotes := source.quotes)]
+    for at, (source, quotes) in enumerate(said):
+        for point in grouped(quotes):
+            rank = _RANKS.get(point[0].says, 3)
+            if has_figure(_text(point)):
+                rank = 0 if rank < 3 else 2
+            elif at:
+                rank = min(rank + 1, 3)
+            # What is said of several works at once may not be about this one.
+            yield 3 if at and owns_several(source.item) else rank, point
+    if (card := work.card) and card.tldr and card.path not in {source.path for source in sources}:
+        yield 0 if has_figure(card.tldr) else 2, (Quote(card.tldr, path=card.path),)
+
+
+def grouped(quotes: Sequence[Quote]) -> list[Point]:
+    """The quotes as points."""
+    points: list[Point] = []
+    for quote in quotes:
+        if points and (quote.depth or (quote.head and quote.head == points[-1][0].head)):
+            points[-1] += (quote,)
+        else:
+            points.append((quote,))
+    return points
+
+
+def _text(point: Point) -> str:
+    return " ".join(quote.text for quote in point)
+
+
+def _terms(text: str) -> set[str]:
+    return {found[1] or found[0] for found in _TERM.finditer(fold(text))}
+
+
+def gist(quotes: Sequence[Quote], section: str) -> str:
+    """The first point with a figure that a section's text lacks, else the first that it lacks."""
+    lines = []
+    for first, *led in grouped(quotes):
+        if not led or first.cells or has_figure(first.text):
+            lines += in_pieces(first.text, always=True)
+        else:  # a lead-in says nothing alone
+            best = next((quote for quote in led if has_figure(quote.text)), led[0])
+            lines.append(labelled(first.text, re.sub("：|: ", " ", best.text, count=1)))
+    lines.sort(key=lambda line: not has_figure(line))
+    return next((line for line in lines if not _holds(section, line)), "")
+
+
+def _holds(section: str, line: str) -> bool:
+    figures, words = _digested(section)
+    if own := [Quantity.of(found) for found in QUANTITY.finditer(line)]:
+        return all(one.is_distinctive and any(map(one.equals, figures)) for one in own[:1]) or (
+            name_key(line) in words
+        )
+    key = name_key(line)
+    pieces = [key[at : at + 8] for at in range(0, min(len(key), 160), 8)]
+    return 3 * sum(piece in words for piece in pieces) >= 2 * len(pieces)
+
+
+@lru_cache(64)
+def _digested(section: str) -> tuple[set[Quantity], str]:
+    return set(map(Quantity.of, QUANTITY.finditer(section))), name_key(section)
+
+
+def with_origins(texts: Sequence[str], known: Sequence[Quote]) -> tuple[Quote, ...]:
+    """The curator's points, each as the quote that has its text; a typed one has only that."""
+    by_text = {quote.text: quote for quote in reversed(known)}
+    found = [by_text.get(text) for text in texts]
+    quotes: list[Quote] = []
+    for text, quote, below in zip(texts, found, [*found, None][1:], strict=True):
+        above = quotes[-1] if quotes else None
+        quote = quote or Quote(text, depth=min(above.depth, below.depth) if above and below else 0)
+        deepest = above.depth + (not above.cells) if above else 0
+        quotes.append(quote._replace(depth=min(quote.depth, deepest)))
+    return tuple(quotes)
