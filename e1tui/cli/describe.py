@@ -6,6 +6,7 @@ from typing import Any
 from e1tui.cli.printing import emit, say
 from e1tui.triage.evening import Evening
 from e1tui.triage.ranking.row import Row
+from e1tui.triage.stated import stated_by
 from e1tui.triage.store.events import INCREMENTS, Flag
 
 _STATUSES = {
@@ -26,6 +27,7 @@ def row_json(evening: Evening, row: Row) -> dict[str, Any]:
         "title": shape.title or candidate.title,
         "ids": list(candidate.ids),
         "urls": list(candidate.links),
+        **{fact: value or None for fact, value in stated_by(candidate.sources).items()},
         "status": row.status,
         "match": hits[0].match if hits else None,
         "verdict": verdict,

@@ -15,6 +15,7 @@ from e1tui.triage.evening import Evening
 from e1tui.triage.flags import is_about
 from e1tui.triage.increment import Increment
 from e1tui.triage.key_points import sources_about
+from e1tui.triage.stated import stated_by
 from e1tui.triage.store.events import Flag
 
 
@@ -67,14 +68,16 @@ def additions_of(increment: Increment) -> list[Addition]:
     candidate, waiting = increment.candidate, list(increment.flags)
     additions = []
     for work in candidate.works:
-        items = [source.item for source in sources_about(work, candidate)]
+        sources = sources_about(work, candidate)
+        stated = stated_by(sources)
         flags = [flag for flag in waiting if is_about(flag, work)]
         waiting = [flag for flag in waiting if flag not in flags]
-        points = next(filter(None, (item.points for item in items)), ())
+        points = next(filter(None, (source.item.points for source in sources)), ())
         if len(candidate.works) == 1:
             points = increment.points
             if increment.title != work.title:
                 work = replace(work, title=increment.title, other_titles=work.titles)
+        is_unedited = increment.shape.points is None
         adjacent = increment.verdict == "adjacent"
         additions.append(
             Addition(
@@ -84,9 +87,12 @@ def additions_of(increment: Increment) -> list[Addition]:
                 adjacent=adjacent,
                 warnings=tuple(flag.note for flag in flags),
                 also=increment.also,
-                summary=points[0] if points else "",
-                authors=next(filter(None, (item.authors for item in items)), ""),
-                published=next(filter(None, (item.published for item in items)), ""),
+                summary=(is_unedited and stated["summary"]) or "".join(points[:1]),
+                authors=stated["authors"],
+                published=stated["published"],
+                venue=stated["venue"],
+                code=stated["code"],
+                project=stated["project"],
             )
         )
     return additions

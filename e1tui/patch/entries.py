@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
+from e1tui.kb.living import columns
 from e1tui.kb.living.clauses import ClauseReader
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.matching import key_of
 from e1tui.kb.living.model import CROSS_REFERENCE, Section
-from e1tui.patch import shapes
+from e1tui.patch import edits, forms, shapes
 from e1tui.patch.facts import EntryFacts, cite
 from e1tui.patch.forms import SectionForm, indent_under
 from e1tui.patch.model import Addition
@@ -26,7 +28,53 @@ def reader_of(doc: LivingDoc) -> ClauseReader:
     return ClauseReader(doc.words, doc.definitions)
 
 
-def entry(
+class EntryDraft(NamedTuple):
+    lines: tuple[str, ...]  # as they will stand in the doc, without ⚠️ notes
+    is_guess: bool  # whether the section's own entries do not show this form
+
+
+def draft(
+    doc: LivingDoc, place: int, addition: Addition, template: str | None = None
+) -> EntryDraft:
+    form = forms.form_of(doc, place)
+    lines = _entry(doc, form, replace(addition, warnings=()), 0, template)
+    return EntryDraft(tuple(lines), form.is_new and not template)
+
+
+def with_notes(doc: LivingDoc, place: int, lines: Sequence[str], addition: Addition) -> list[str]:
+    """An entry's lines with the addition's ⚠️ notes."""
+    form = forms.form_of(doc, place)
+    texts = notes(addition, bool(form.table))
+    if not form.table:
+        return [*lines, *note_lines(form.opening(0), texts, lines[-1])]
+    column = form.table.title if form.table.status < 0 else form.table.status
+    places = columns.cell_places(lines[0])
+    end = len(lines[0][: places[min(column, len(places) - 1)][1]].rstrip())
+    return [lines[0][:end] + "".join(f" {text}" for text in texts) + lines[0][end:], *lines[1:]]
+
+
+def insert(
+    doc: LivingDoc,
+    place: int,
+    written: Sequence[tuple[Addition, Sequence[str]]],
+    references: Sequence[str] = (),
+) -> list[edits.Edit]:
+    """The edits that put a section's new entries and cross-references in their places."""
+    form = forms.form_of(doc, place)
+    blocks = [
+        [first.replace(form.opening(0), form.opening(turn), 1), *rest]
+        for turn, (_, (first, *rest)) in enumerate(written)
+    ]
+    lines = forms.laid_out(doc, form, blocks, references)
+    return [edits.insert(doc, form.after, lines)] if lines else []
+
+
+def plain_line(doc: LivingDoc, addition: Addition) -> str:
+    """The work as one bullet that reads back as it."""
+    return _entry(doc, forms.plain_form(doc), Addition(addition.work, addition.section), 0, None)[0]
+
+
+def _entry(
     doc: LivingDoc, form: SectionForm, addition: Addition, place: int, template: str | None
 ) -> list[str]:
     """The new entry at `place`, in the most natural spelling that reads back as it was meant."""

@@ -22,6 +22,9 @@ class Addition:
     summary: str = ""
     authors: str = ""
     published: str = ""  # `2026`, `2026-09` or `2026-09-16`
+    venue: str = ""
+    code: str = ""  # the link to its code
+    project: str = ""  # the link to its project page
 
     @property
     def status(self) -> Status:

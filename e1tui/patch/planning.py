@@ -14,7 +14,7 @@ from e1tui.kb.living.doc import LivingDoc, read_with
 from e1tui.kb.living.matching import key_of
 from e1tui.kb.living.model import CROSS_REFERENCE, Entry, PassageKind, Section
 from e1tui.kb.living.presence import STRENGTH
-from e1tui.patch import bookkeeping, edits, entries, facts, filing, forms
+from e1tui.patch import bookkeeping, edits, entries, facts, filing
 from e1tui.patch.edits import Edit
 from e1tui.patch.facts import EntryFacts
 from e1tui.patch.model import Addition, LedgerEntry, Outcome, Plan
@@ -67,7 +67,7 @@ class _Changes:
         if template:
             facts.check_template(template)
         self._doc, self._template = doc, template
-        self._entries: dict[int, list[list[str]]] = defaultdict(list)
+        self._entries: dict[int, list[tuple[Addition, list[str]]]] = defaultdict(list)
         self._references: dict[int, dict[str, str]] = defaultdict(dict)
         self._promotions: dict[Entry, list[Edit]] = {}
         self._added: list[str] = []  # the ids of the new entries, or else their links
@@ -81,12 +81,12 @@ class _Changes:
             notes = entries.notes(addition, in_table=found.passage.kind is PassageKind.ROW)
             self._promotions[found], lines = promote(doc, found, notes)
             return Outcome("promoted", section, tuple(lines))
-        written = self._entries[place]
-        form = forms.form_of(doc, place)
-        written.append(entries.entry(doc, form, addition, len(written), self._template))
+        draft = entries.draft(doc, place, addition, self._template)
+        lines = entries.with_notes(doc, place, draft.lines, addition)
+        self._entries[place].append((addition, lines))
         work = addition.work
         self._added += work.ids or ([work.link] if work.link and work.urls else [])
-        return Outcome("added", doc.outline[place], tuple(written[-1]))
+        return Outcome("added", doc.outline[place], tuple(lines))
 
     def refer(self, addition: Addition, home: Section) -> None:
         """Point from each of the addition's further sections to its entry in `home`."""
@@ -105,10 +105,8 @@ class _Changes:
     def edits(self) -> list[Edit]:
         made = [edit for promotion in self._promotions.values() for edit in promotion]
         for place in dict.fromkeys([*self._entries, *self._references]):
-            form = forms.form_of(self._doc, place)
             references = list(self._references[place].values())
-            if lines := forms.laid_out(self._doc, form, self._entries[place], references):
-                made.append(edits.insert(self._doc, form.after, lines))
+            made += entries.insert(self._doc, place, self._entries[place], references)
         return made + bookkeeping.record(self._doc, self._added)
 
     def _place(self, section: Section) -> int:
@@ -151,10 +149,7 @@ def _leaders(doc: LivingDoc, additions: Sequence[Addition]) -> list[int]:
     if len(additions) < 2:
         return leaders
     # The reader of docs knows when two works are one, so it reads a list of them all.
-    form = forms.plain_form(doc)
-    lines = [
-        entries.entry(doc, form, Addition(one.work, one.section), 0, None)[0] for one in additions
-    ]
+    lines = [entries.plain_line(doc, one) for one in additions]
     together = read_with("\n".join(lines).encode(), doc.path, doc.words)
     settled: set[int] = set()
     for at in sorted(leaders, key=lambda at: -STRENGTH[additions[at].status]):
