@@ -6,13 +6,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from e1tui.kb.notes import facts
 from e1tui.kb.notes.draft import ItemDraft, ItemMatch
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.mentions import mentions
 from e1tui.kb.notes.model import Item
-from e1tui.kb.notes.node import Kind, Node, Role
-from e1tui.kb.notes.points import is_italic, points_of, quotes_in
-from e1tui.text import dates, ids, lists, ratings
+from e1tui.kb.notes.node import Kind, Role
+from e1tui.kb.notes.points import points_of, quotes_in
+from e1tui.text import ids, lists, ratings
 from e1tui.text.inline import plain
 from e1tui.text.strings import one_line, shorten
 
@@ -53,6 +54,7 @@ def extract(match: ItemMatch, lines: Sequence[str], cap: RatingCap | None, name:
     remarks = " ".join([draft.headline.remarks, *(cell for cell in cells if len(cell) < 20)])
     cap = rating_cap(own_lines, node.line, draft.labels) or cap
     quotes = quotes_in(draft)
+    code, project = facts.pages(draft)
     return Item(
         line=node.line,
         end=node.end,
@@ -75,8 +77,12 @@ def extract(match: ItemMatch, lines: Sequence[str], cap: RatingCap | None, name:
         rating_cap=cap.stars if cap else None,
         cap_passage=(cap.line, cap.passage) if cap else None,
         votes=_votes(draft, f"{remarks} {origin}"),
-        authors=shorten(draft.value(Role.AUTHORS) or _byline(node), 300),
-        published=_published(draft, origin),
+        authors=facts.authors(draft),
+        published=facts.published(draft),
+        venue=facts.venue(draft),
+        code=code,
+        project=project,
+        summary=facts.summary(draft),
     )
 
 
@@ -121,32 +127,3 @@ def _votes(draft: ItemDraft, remarks: str) -> int | None:
     short = (node.text.text for node in draft.node.children[:8] if len(node.text.text) < 120)
     beside = " ; ".join([remarks, draft.headline.rest[-40:], *short])
     return ratings.count(draft.value(Role.VOTES)) or ratings.votes(beside)
-
-
-def _published(draft: ItemDraft, origin: str) -> str:
-    """Its date field, else a month or a day beside its title or its origin."""
-    # A note's own date is not its subject's, and neither is that of a note that it quotes.
-    roles = [Role.PUBLISHED] if draft.node.kind is Kind.NOTE else [Role.PUBLISHED, Role.DATE]
-    stated = next(filter(None, map(draft.value, roles)), "")
-    remarks, rest = draft.headline.remarks, draft.headline.rest
-    beside = " · ".join(
-        [remarks, "" if ".md" in origin else origin, rest if len(rest) < 20 else ""]
-    )
-    found = [*_dates(stated), *(date for date in _dates(beside) if date.month)]
-    return str(found[0]) if found else ""
-
-
-def _dates(text: str) -> list[dates.WrittenDate]:
-    """Those that exist and stand outside ids and addresses, the fullest first."""
-    if "20" not in text and "19" not in text:
-        return []
-    found = [date for date in dates.find(text[:300]) if date.date or not date.day]
-    taken = ids.scan(text[:300]) if found else []
-    found = [date for date in found if not any(a <= date.start < b for _, a, b in taken)]
-    return sorted(found, key=lambda date: -len(str(date)))
-
-
-def _byline(node: Node) -> str:
-    """A line in italics just under the title names the authors."""
-    text = node.children[0].text.line if node.children and is_italic(node.children[0]) else ""
-    return text if "," in text else ""

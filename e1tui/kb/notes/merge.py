@@ -17,7 +17,7 @@ from e1tui.text.strings import name_key
 
 _FILLED = (
     *("points", "origin", "suggested", "credibility", "credibility_reason", "rating", "votes"),
-    *("authors", "published"),
+    *("authors", "published", "venue", "code", "project", "summary"),
 )
 _KEPT = 8  # other titles, and links
 _AFTER_NAME = re.compile(r"[:：(（]| [—–-] ")

@@ -43,6 +43,7 @@ class Role(StrEnum):
     AUTHORS = auto()
     DATE = auto()
     PUBLISHED = auto()
+    VENUE = auto()
     DECISION = auto()
     DETAILS = auto()  # holds further fields
     OTHER = auto()  # a part of a write-up, such as its method; the ids in it are only cited

@@ -28,6 +28,7 @@ WORDS: dict[str, tuple[str, ...]] = {
     "code_labels": _words(
         "代码, 代码链接, 仓库, 项目, 项目主页, 项目地址, 主页, 开源地址",
         "code, code url, GitHub, GitHub repo, repo, repository, project, project page, homepage",
+        "code link, github url, repo url, project url, project link, project website",
     ),
     "origin_labels": _words(
         "来源, 出处, 信源, 来源文件, 数据源, 源, 订阅源, 站点",
@@ -46,6 +47,7 @@ WORDS: dict[str, tuple[str, ...]] = {
         "摘要, 中文摘要, 论文摘要, 内容摘要, 简介, 概述, 概要, 描述, 内容, 核心, 核心方法, 说明",
         "速读, 导读, 推荐理由, 主要内容, 主要工作",
         "summary, abstract, description, snippet, excerpt, content, content text, overview",
+        "abstract note",
     ),
     "suggested_labels": _words(
         "建议归入, 建议归入节, 建议章节, 归入, 归入节",
@@ -71,7 +73,11 @@ WORDS: dict[str, tuple[str, ...]] = {
     "published_labels": _words(
         "发布, 发布时间, 发布日期, 发表, 发表时间, 发表日期, 提交时间, 提交日期, 年份",
         "published, published at, published date, publish date, publication date, pub date",
-        "date published, submitted, year",
+        "date published, submitted, year, publication year",
+    ),
+    "venue_labels": _words(
+        "会议, 期刊, 发表于, 发表会议, 发表期刊, 录用会议",
+        "venue, conference, journal, journal ref, booktitle, publication title, published in",
     ),
     "decision_labels": _words(
         "决定, 决策, 判定, 判断, 处理, 处置, 状态, 结论, 取舍, 筛选结果, 是否入选, 是否保留, 选择",
@@ -89,7 +95,7 @@ WORDS: dict[str, tuple[str, ...]] = {
         "background, motivation, problem, method, methods, approach, experiments, evaluation",
         "result, results, limitations, discussion, introduction, analysis, strengths, weaknesses",
         "related, related work, related papers, see also, baseline, baselines, comparison",
-        "affiliation, affiliations, institution, venue, comment, comments, categories, subjects",
+        "affiliation, affiliations, institution, comment, comments, categories, subjects",
         "tags, keywords, reason, why, why it matters, note, notes, critique, impact, filter",
     ),
     "main_class_labels": _words("主分类, 分类, class, main class, primary class, category, topic"),
@@ -172,6 +178,9 @@ WORDS: dict[str, tuple[str, ...]] = {
         "model, dataset, data, comments, discussion, download, kimi, back, to, top, null, repo",
         "id, reddit, twitter, hn, openreview",
     ),
+    # What a link, or its label, says if it leads to a work's code or to its project page.
+    "code_words": _words("代码, 仓库, 源码, 开源, code, github, repo, repository"),
+    "project_words": _words("主页, 官网, 项目页, project, homepage, website"),
     # A bracket with one of these, beside a title, is a remark on it.
     "remarks": _words(
         "锚入, 预备, 邻接, 高价值, 推荐, 重点, 新增, 入库, 必读, 本棒, 更新, 置顶",
