@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import datetime as dt
+import os
 import re
+import tomllib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -29,7 +32,7 @@ _CIRCLED = "".join(
 
 def markdown(brief: Brief, template: str, root: Path) -> str:
     """`template` is a built-in one's name, or a file's path from `root`."""
-    environment = _environment(brief.language)
+    environment = _environment()
     facts = _as_markdown(brief.model_dump())
     facts["works"] = [work for increment in facts["increments"] for work in increment["works"]]
     try:
@@ -53,14 +56,36 @@ def markdown(brief: Brief, template: str, root: Path) -> str:
 
 
 @cache
-def _environment(language: str) -> jinja2.Environment:
+def phrases(language: str) -> Callable[..., str]:
+    """Words a phrase in a language. A phrase is written in English, where `(s)` follows `n`."""
+    chinese = tomllib.loads((_FOLDER / "zh.toml").read_text("utf-8")) if language == "zh" else {}
+
+    def worded(phrase: str, *values: object, **named: object) -> str:
+        english = phrase.replace("(s)", "" if named.get("n") == 1 else "s")
+        return str(chinese.get(phrase, english)).format(*values, **named)
+
+    return worded
+
+
+def _in_language(name: str) -> str | None:
+    """A team's template may ask for `zh/parts.j2`: that is `parts.j2`, always in Chinese."""
+    language, _, file = name.partition("/")
+    if language not in ("zh", "en") or file not in os.listdir(_FOLDER):
+        return None
+    return f'{{% set language = "{language}" %}}' + (_FOLDER / file).read_text("utf-8")
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    loaders = jinja2.FileSystemLoader(_FOLDER), jinja2.FunctionLoader(_in_language)
     environment = SandboxedEnvironment(
-        loader=jinja2.FileSystemLoader([_FOLDER / language, _FOLDER]),
+        loader=jinja2.ChoiceLoader(loaders),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.filters |= {"circled": _circled, "duration": _duration, "minute": _minute}
+    environment.globals["phrases"] = phrases
     return environment
 
 

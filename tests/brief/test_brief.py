@@ -22,7 +22,7 @@ def errors(team):
 
 def test_a_promotion_names_its_neighbours_but_not_itself(team):
     team.json("decide", "2601.90002", "accept")
-    assert "Nearest anchored there: PageKeeper.\n" in team.brief()
+    assert "v1.9 already has PageKeeper." in team.brief()
 
 
 def test_what_someone_else_anchored_meanwhile_is_not_new(team):

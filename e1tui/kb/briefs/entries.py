@@ -64,7 +64,7 @@ def flag(
         deadline=deadline.date if deadline else None,
         carried=carried,
         closed=closed,
-        block=_has_mark(words["brief_blocking"], "", f"{terms} {state}"),
+        block=_has_mark(words["brief_blocking"], "", f"{terms} {state} {said.get('priority', '')}"),
         raised=raised.date if raised else None,
         exported_as=exported_as[0] if exported_as else None,
         fields=fields,
