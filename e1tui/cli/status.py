@@ -10,7 +10,7 @@ from dataclasses import asdict
 from e1tui.cli.arguments import Options
 from e1tui.cli.describe import flag_json, say_flag
 from e1tui.cli.options import knowledge_base, open_evening
-from e1tui.cli.printing import emit, say
+from e1tui.cli.printing import emit, say, warn
 from e1tui.triage.evening import Evening
 from e1tui.triage.ranking.memory import unapplied_patches
 
@@ -19,6 +19,8 @@ def run(options: Options) -> int:
     kb = knowledge_base(options)
     topics = list(kb.docs()) if options.topic is None and kb.docs() else [kb.topic(options.topic)]
     evenings = [open_evening(options, topic, defer_hints=True) for topic in topics]
+    if not kb.doc:
+        _warn_of_strays(evenings, set(kb.docs()))
     if options.json:
         emit([_json(evening) for evening in evenings])
         return 0
@@ -27,6 +29,15 @@ def run(options: Options) -> int:
             say()
         _say(evening)
     return 0
+
+
+def _warn_of_strays(evenings: list[Evening], topics: set[str]) -> None:
+    found = topics.union(evening.store.name for evening in evenings)
+    for name in sorted(evenings[0].store.strays() - found):
+        warn(
+            f"the store has decisions for {name!r}, which has no living doc now. If that doc was "
+            "renamed, give it its old name, export once, and rename it again: they will follow it"
+        )
 
 
 def _patches(evening: Evening) -> list[dict[str, str]]:

@@ -51,7 +51,7 @@ class Evening:
         """With `defer_hints`, the hints may come only with the first `refresh`."""
         self.kb, self.topic, self.date = kb, kb.topic(topic), date or tonight()
         self.curator = curator_name(curator)
-        self.store = Store(kb.root, self.topic)
+        self.store = Store(kb.root, kb.docs()[self.topic])
         self.journal = Journal(self.store, self.date, self.curator)
         self.since = since or self.state.since or day_before(self.date)
         if self.since > self.date:

@@ -10,7 +10,7 @@ from e1tui.triage.store.history import FORMAT
 W, S = "2603.90011", "2603.90012"
 
 
-@pytest.fixture(autouse=True, params=range(1, FORMAT + 1))
+@pytest.fixture(autouse=True, params=range(1, FORMAT))
 def _stored(request, team):
     """The store alone: the notes that its decisions were made on are gone."""
     store = Path(__file__).parent / "stores" / f"format-{request.param}.sqlite"

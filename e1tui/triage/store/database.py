@@ -17,9 +17,10 @@ from pydantic import ValidationError
 from e1tui.triage.store import history, stored_names
 from e1tui.triage.store.creation import create_if_missing
 from e1tui.triage.store.events import EVENTS, INCREMENTS, LASTING, Decision, Event, Verdict
+from e1tui.triage.store.ownership import Owner
 from e1tui.triage.store.stored import Stored
 
-_SCHEMA = (
+_FORMAT_1 = (
     """CREATE TABLE events (
         seq INTEGER PRIMARY KEY, topic TEXT NOT NULL, date TEXT NOT NULL, curator TEXT NOT NULL,
         at TEXT NOT NULL, kind TEXT NOT NULL, body TEXT NOT NULL)""",
@@ -34,8 +35,10 @@ _SCHEMA = (
         topic TEXT, date TEXT, key TEXT, alias TEXT, PRIMARY KEY (topic, date, key, alias)
     ) WITHOUT ROWID""",
     "CREATE INDEX aliases_by_name ON aliases (alias)",
-    f"PRAGMA user_version = {history.FORMAT}",
 )
+_FORMAT_2 = ("CREATE TABLE docs (name TEXT PRIMARY KEY, root BLOB, path BLOB, marks TEXT)",)
+# What each format adds. An older store is read as it is, and raised when it is first written to.
+_FORMATS = (_FORMAT_1, _FORMAT_2)
 # Checking a larger store would delay opening; its damage is found when it is read or written.
 _CHECKED_BYTES = 16 * 2**20
 
@@ -59,21 +62,23 @@ class PastVerdict(NamedTuple):
 
 
 class Store:
-    """One topic's part of the store. Nothing is created until something is written."""
+    """One living doc's part of the store. Nothing is created until something is written."""
 
-    def __init__(self, root: Path, topic: str) -> None:
+    def __init__(self, root: Path, doc: Path) -> None:
         self.path = Path(history.store_path(str(root)))
-        self._topic = topic
+        self._owner = Owner(self.path, root, doc)
+        self._topic = doc.stem  # what its events are stored under
         self._connection: sqlite3.Connection | None = None
         self._file: tuple[int, ...] | None = None  # the one that the connection has open
-        self._ready = False  # whether the file is known to have its tables
+        self._is_registered = False  # whether this connection has tied the doc to that name
+        self._is_copy = False  # whether the connection is to a copy in memory
         self._lock = threading.RLock()
 
     def close(self) -> None:
         with self._lock:
             if self._connection:
                 self._connection.close()
-            self._connection, self._ready = None, False
+            self._connection, self._is_registered = None, False
 
     def log(self, date: dt.date, after: int = 0) -> list[LoggedEvent]:
         """The evening's events, and earlier evenings' `LASTING` ones, after number `after`."""
@@ -156,24 +161,58 @@ class Store:
         )
         return [(dt.date.fromisoformat(date), self._parsed(Decision, body)) for date, body in rows]
 
+    def strays(self) -> set[str]:
+        """The names that have decisions, but no doc that the store can find."""
+        with self._lock, self._as_failure():
+            return self._owner.strays(self._connect()) if self._is_set_up() else set()
+
+    @property
+    def name(self) -> str:
+        """What the doc's events are stored under: its topic, unless it was renamed."""
+        return self._topic
+
+    def rehearse(self) -> None:
+        """From now on, work on a copy in memory, and leave the file alone."""
+        with self._lock, self._as_failure():
+            copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+            if self._is_set_up():
+                self._connect().backup(copy)
+            self.close()
+            self._connection, self._is_copy = copy, True
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Shut out other writers. When the block ends, all of it is on disk or none is."""
+        """Shut out other writers. When the outermost block ends, all is on disk or nothing is."""
         with self._lock, self._as_failure():
-            create_if_missing(self.path)
+            if self._connection and self._connection.in_transaction:
+                yield
+                return
+            if not self._is_copy:
+                create_if_missing(self.path)
             self._close_if_replaced()
             connection = self._connect()
             connection.execute("BEGIN IMMEDIATE")
             try:
-                if not history.has_tables(connection, str(self.path)):
-                    for statement in _SCHEMA:
-                        connection.execute(statement)
-                self._ready = True
+                self._prepare(connection)
                 yield
                 connection.execute("COMMIT")
             except BaseException:
-                self.close()
+                if self._is_copy:
+                    connection.rollback()
+                    self._is_registered = False
+                else:
+                    self.close()
                 raise
+
+    def _prepare(self, connection: sqlite3.Connection) -> None:
+        """Bring the store to today's format, and tie the doc to its name."""
+        found = history.format_of(connection, str(self.path))
+        for number, statements in enumerate(_FORMATS[found:], found + 1):
+            for statement in (*statements, f"PRAGMA user_version = {number}"):
+                connection.execute(statement)
+        if not self._is_registered:
+            self._topic = self._owner.register(connection)
+            self._is_registered = True
 
     def append(self, date: dt.date, curator: str, event: Event) -> LoggedEvent:
         at = dt.datetime.now().astimezone().replace(microsecond=0)
@@ -210,17 +249,22 @@ class Store:
     def _rows(self, query: str, *values: object) -> Sequence[Any]:
         """The rows of a query whose first parameter is the topic. A missing store has none."""
         with self._lock, self._as_failure():
-            self._close_if_replaced()
-            if not self._ready and self.path.exists():
-                self._ready = history.has_tables(self._connect(), str(self.path))
-            if not self._ready:
+            if not self._is_set_up():
                 return []
+            if not self._is_registered:
+                self._topic = self._owner.name(self._connect())
             return self._connect().execute(query, (self._topic, *values)).fetchall()
+
+    def _is_set_up(self) -> bool:
+        self._close_if_replaced()
+        if self._is_registered:
+            return True
+        return self.path.exists() and history.format_of(self._connect(), str(self.path)) > 0
 
     def _close_if_replaced(self) -> None:
         """Close the connection if the file was replaced. In a transaction, SQLite notices that."""
         is_idle = self._connection and not self._connection.in_transaction
-        if is_idle and self._file != _identity(self.path):
+        if is_idle and not self._is_copy and self._file != _identity(self.path):
             self.close()
 
     def _connect(self) -> sqlite3.Connection:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from e1tui.index.lookup.model import Answer
 
-FORMAT = 1
+FORMAT = 2
 _FIELDS = ("topic", "date", "curator", "at", "verdict", "section")
 _VerdictKey = tuple[str, str, str]  # a topic, a date and the key of a candidate
 
@@ -41,8 +41,8 @@ def connect(path: str) -> sqlite3.Connection:
     )
 
 
-def has_tables(connection: sqlite3.Connection, path: str) -> bool:
-    """Whether the store has been set up. One from a newer e1tui is refused."""
+def format_of(connection: sqlite3.Connection, path: str) -> int:
+    """The store's format, or 0 if it has not been set up. One from a newer e1tui is refused."""
     version, tables = connection.execute(
         "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
     ).fetchone()
@@ -53,7 +53,29 @@ def has_tables(connection: sqlite3.Connection, path: str) -> bool:
         )
     if version < 1 and tables:
         raise damaged(path, "it is not a store of decisions")
-    return bool(version)
+    return int(version)
+
+
+def known_docs(connection: sqlite3.Connection) -> dict[str, tuple[str, str, str]]:
+    """The root, the path and the marks of the doc behind each name. Format 1 has none."""
+    if connection.execute("PRAGMA user_version").fetchone()[0] < 2:
+        return {}
+    rows = connection.execute("SELECT name, root, path, marks FROM docs")
+    return {name: (os.fsdecode(root), os.fsdecode(path), marks) for name, root, path, marks in rows}
+
+
+def from_store(store: str, folder: str) -> str:
+    """A folder's path from that of the store."""
+    return os.path.relpath(os.path.realpath(folder), os.path.realpath(os.path.dirname(store)))
+
+
+def is_gone(store: str, path: str) -> bool:
+    """Whether a doc is no longer where the store knew it. One that we may not see is not gone."""
+    try:
+        os.lstat(os.path.join(os.path.dirname(store), path))
+    except OSError as error:
+        return not isinstance(error, PermissionError)
+    return False
 
 
 def damaged(path: str, cause: object) -> Failure:
@@ -67,7 +89,11 @@ def failure(path: str, error: sqlite3.Error) -> Failure:
     """What a SQLite error means to the curator."""
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith("SQLITE_BUSY"):
-        return Failure(f"not saved: another program holds {path}. Try again")
+        # SQLite reports a file system that has no locks in the same way.
+        return Failure(
+            f"not saved: another program holds {path}. Try again. If this goes on, its file system "
+            "may have no locks: set E1TUI_STATE_DIR to a folder on a local disk"
+        )
     if name.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")):
         return Failure(
             f"not saved: {error} ({path}). Make room or allow writing there, or set E1TUI_STATE_DIR"
@@ -89,14 +115,16 @@ def decided(
         connection = connect(path)
         try:
             connection.execute("BEGIN")
-            if not has_tables(connection, path):
+            if not format_of(connection, path):
                 return {}
             found = _by_alias(connection, aliases)
             for alias, answer in zip(aliases, answers, strict=False):
                 if answer["title"]:
                     find = _by_cut_identifier if answer["id"] else _by_place
                     found[alias].update(find(connection, answer))
-            return {alias: _verdicts(connection, own) for alias, own in found.items() if own}
+            topics = _topics(connection, path, root) if any(found.values()) else {}
+            made = {alias: _verdicts(connection, own, topics) for alias, own in found.items()}
+            return {alias: verdicts for alias, verdicts in made.items() if verdicts}
         finally:
             connection.close()
     except sqlite3.Error as error:
@@ -138,12 +166,24 @@ def _by_place(connection: sqlite3.Connection, answer: Answer) -> list[_VerdictKe
     ]
 
 
+def _topics(connection: sqlite3.Connection, store: str, root: str) -> dict[str, str | None]:
+    """The topic behind each name that has a doc; None if that is another knowledge base's."""
+    here = from_store(store, root)
+    return {
+        name: os.path.splitext(os.path.basename(path))[0]
+        if here in (its_root, os.path.dirname(path)) or is_gone(store, path)
+        else None
+        for name, (its_root, path, _) in known_docs(connection).items()
+    }
+
+
 def _verdicts(
-    connection: sqlite3.Connection, keys: set[_VerdictKey]
+    connection: sqlite3.Connection, keys: set[_VerdictKey], topics: dict[str, str | None]
 ) -> list[dict[str, str | None]]:
     query = f"SELECT {', '.join(_FIELDS)} FROM verdicts WHERE topic = ? AND date = ? AND key = ?"
     rows = [row for key in sorted(keys) for row in connection.execute(query, key)]
-    made = [dict(zip(_FIELDS, row, strict=True)) for row in rows]
+    named = [(topics.get(name, name), *rest) for name, *rest in rows]
+    made = [dict(zip(_FIELDS, row, strict=True)) for row in named if row[0]]
     return sorted(made, key=lambda each: (each["date"], each["at"]), reverse=True)
 
 
