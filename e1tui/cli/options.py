@@ -13,7 +13,8 @@ def knowledge_base(options: Options) -> KnowledgeBase:
 
 
 def open_evening(options: Options, topic: str | None = None, defer_hints: bool = False) -> Evening:
-    return Evening(
+    """The evening that the options name. The commands of a batch are given theirs."""
+    return getattr(options, "evening", None) or Evening(
         knowledge_base(options),
         topic or options.topic,
         parse_date(options.date, "--date") if options.date is not None else None,

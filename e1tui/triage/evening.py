@@ -254,12 +254,13 @@ class Evening:
 
     def _undo_or_redo(self, redo: bool) -> tuple[str, str | None]:
         with self.acting():
-            action = self.journal.undo_or_redo(redo)
-        keys = [candidate.key for candidate in undo.candidates_of(action)]
-        changes_rows = isinstance(action, events.Regrouped | events.Shaped)
+            step = self.journal.undo_or_redo(redo)
+        keys = [candidate.key for action in step for candidate in undo.candidates_of(action)]
+        changes_rows = any(isinstance(each, events.Regrouped | events.Shaped) for each in step)
         if changes_rows or not self._queue.by_key.keys() >= set(keys):
             self._arrange()
-        message = f"{'Redone' if redo else 'Undone'}: {undo.describe(action)}"
+        what = undo.describe(step[0]) if len(step) == 1 else f"a batch of {len(step)} actions"
+        message = f"{'Redone' if redo else 'Undone'}: {what}"
         if not redo and self.state.applied.intersection(keys).difference(self.state.increments):
             message += ". The patch was applied, so the doc keeps the entry"
         return message, next((key for key in keys if key in self._queue.by_key), None)

@@ -164,6 +164,13 @@ class Remarked(Stored):
     text: str
 
 
+class Batched(Stored):
+    """The curator's last `steps` actions are one step for undo."""
+
+    event: Literal["batched"] = "batched"
+    steps: int
+
+
 class Writing(Stored):
     """Written before an export, so that its files are known as ours even after a crash."""
 
@@ -182,14 +189,17 @@ class Exported(Stored):
     actions: int  # `EveningState.actions` at the time
     keys: tuple[str, ...]  # the increments that the doc has once the patch is in
     ledger: dict[str, str]  # flag id -> its number in the doc
+    bumps: str | None = None  # the version that the patch raises
 
 
 class Applied(Stored):
-    """The last export's patch was put into the doc."""
+    """Entries were put into the doc. Whether they still are, only the doc can say."""
 
     event: Literal["applied"] = "applied"
     keys: tuple[str, ...]
     ledger: dict[str, str]
+    wordings: dict[str, str] = Field(default={})  # flag id -> the maintainer's text for the ledger
+    digest: str = ""  # of the doc afterwards, if a review took the entries
 
 
 class Undone(Stored):
@@ -203,7 +213,7 @@ class Redone(Stored):
 
 
 Action = Decided | Shaped | Regrouped | Moved | Flagged | Dismissed | Remarked
-Event = Action | Opened | Writing | Exported | Applied | Undone | Redone
+Event = Action | Batched | Opened | Writing | Exported | Applied | Undone | Redone
 
 EVENTS: dict[str, type[Event]] = {
     model.model_fields["event"].default: model for model in get_args(Event)

@@ -60,20 +60,28 @@ class Journal:
     def write(self, event: _Event) -> _Event:
         """Add an event, inside `writing`."""
         self._log.append(self.store.append(self.date, self.curator, event))
-        if isinstance(event, events.Undone | events.Redone):
-            self.state = EveningState.of(self._log, self.date)
-        else:
-            self.state.take(self._log[-1])
+        self.state.take(self._log[-1])
         return event
 
-    def undo_or_redo(self, redo: bool) -> events.Event:
-        """Undo the curator's last action, or redo the last one undone. Gives that action."""
+    @contextmanager
+    def one_step(self) -> Iterator[None]:
+        """Inside `writing`: the block's actions are undone and redone together."""
+        before = len(undo_stacks(self._log, self.date, self.curator)[0])
+        yield
+        steps = len(undo_stacks(self._log, self.date, self.curator)[0]) - before
+        if steps > 1:
+            self.write(events.Batched(steps=steps))
+
+    def undo_or_redo(self, redo: bool) -> list[events.Event]:
+        """Undo the curator's last step, or redo the last one undone. Gives its actions."""
         done, undone = undo_stacks(self._log, self.date, self.curator)
         if not (stack := undone if redo else done):
             raise Failure(f"{self.curator} has nothing to {'redo' if redo else 'undo'} tonight")
-        last = stack[-1]
-        self.write(events.Redone(seq=last.seq) if redo else events.Undone(seq=last.seq))
-        return last.event
+        for logged in stack[-1]:
+            event = events.Redone(seq=logged.seq) if redo else events.Undone(seq=logged.seq)
+            self._log.append(self.store.append(self.date, self.curator, event))
+        self.state = EveningState.of(self._log, self.date)
+        return [logged.event for logged in stack[-1]]
 
     def is_hand_made(self, path: Path) -> bool:
         """Whether `path` is a file with other bytes than any export of this evening wrote."""

@@ -147,23 +147,29 @@ def _undone_events(log: Sequence[LoggedEvent]) -> set[int]:
     return undone
 
 
+_Step = list[LoggedEvent]  # one action, or those of a batch
+
+
 def undo_stacks(
     log: Sequence[LoggedEvent], date: dt.date, curator: str
-) -> tuple[list[LoggedEvent], list[LoggedEvent]]:
-    """One curator's actions of an evening that can be undone, and those that can be redone."""
-    done: list[LoggedEvent] = []
-    undone: list[LoggedEvent] = []
+) -> tuple[list[_Step], list[_Step]]:
+    """One curator's steps of an evening that can be undone, and those that can be redone."""
+    done: list[_Step] = []
+    undone: list[_Step] = []
     for logged in log:
         if logged.date != date or logged.curator != curator:
             continue
         match logged.event:
-            case events.Undone():
+            # Each action of a step is undone by an event of its own; the first one moves the step.
+            case events.Undone(seq=seq) if done and done[-1][0].seq == seq:
                 undone.append(done.pop())
-            case events.Redone():
+            case events.Redone(seq=seq) if undone and undone[-1][0].seq == seq:
                 done.append(undone.pop())
+            case events.Batched(steps=steps):
+                done[-steps:] = [[action for step in done[-steps:] for action in step]]
             case events.Flagged(how="inherit"):
                 pass
             case event if isinstance(event, events.Action):
-                done.append(logged)
+                done.append([logged])
                 undone.clear()
     return done, undone
