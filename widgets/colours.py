@@ -51,7 +51,6 @@ _COLOURS = {
     "accent": ("blue", "", ""),
     "key": ("blue", "bold", "bold"),
     "chip": ("blue", "bold reverse", "bold reverse"),
-    "caret": ("text", "reverse", "reverse"),
     "section": ("cyan", "", ""),
     "aside": ("purple", "", ""),
     "good": ("green", "", ""),

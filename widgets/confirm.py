@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from e1tui.widgets.dialog import Dialog, KeyPress
-from e1tui.widgets.lines import Line, wrap
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
+
+from e1tui.text.strings import safe
+from e1tui.widgets.modal import Box, Modal, at_once
 
 
-class Confirm(Dialog):
+class Confirm(Modal):
+    BINDINGS = at_once(("y,Y", "agree"), ("n,N,q", "close"))
+
     tips = (("y", "yes"), ("n", "no"))
 
     def __init__(self, title: str, question: str, agreed: Callable[[], None]) -> None:
+        super().__init__()
         self.title, self._question, self._agreed = title, question, agreed
 
-    def press(self, press: KeyPress) -> None:
-        self.is_done = press.key.lower() in ("y", "n") or press.action == "quit"
-        if press.key.lower() == "y":
-            self._agreed()
+    def compose(self) -> ComposeResult:
+        yield Box(self.title or "", [Static(Content(safe(self._question)))])
 
-    def height(self, width: int) -> int:
-        return len(list(self.draw(width, 0)))
-
-    def draw(self, width: int, height: int) -> Iterable[Line]:
-        return wrap([(self._question, "")], width)
+    def action_agree(self) -> None:
+        self.is_done = True
+        self._agreed()

@@ -5,10 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from e1tui.text.strings import safe
-from e1tui.widgets.dialog import Dialog, KeyPress, window
-from e1tui.widgets.field import Field
-from e1tui.widgets.lines import Line, StyledText
+from rich.cells import cell_len
+from textual.actions import SkipAction
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widgets import Static
+
+from e1tui.errors import Failure
+from e1tui.widgets.field import ChoiceField, TextField
+from e1tui.widgets.modal import Box, Modal, at_once
 
 
 @dataclass(frozen=True)
@@ -25,13 +31,23 @@ class Question:
     def yes_or_no(cls, name: str, value: bool, help: str) -> Question:
         return cls(name, "yes" if value else "no", help, ("no", "yes"))
 
-    @property
-    def texts(self) -> list[str]:
-        """What each of its lines opens with."""
-        return [*filter(None, self.value.split("\n")), ""] if self.is_list else [self.value]
+    def field(self) -> TextField | ChoiceField:
+        if self.choices:
+            return ChoiceField(self.value, self.help, self.choices)
+        return TextField(self.value, self.help, self.is_list)
 
 
-class Form(Dialog):
+class Form(Modal):
+    """`save` gets each question's text by its name. After a `Failure` the form stays as it is."""
+
+    BINDINGS = at_once(
+        ("enter", "save"),
+        ("tab", "tab(1)"),
+        ("shift+tab", "tab(-1)"),
+        ("down", "arrow(1)"),
+        ("up", "arrow(-1)"),
+    )
+
     def __init__(
         self,
         title: str,
@@ -39,88 +55,70 @@ class Form(Dialog):
         save: Callable[[dict[str, str]], None],
         verb: str = "save",
     ) -> None:
-        self.title, self._save, self._at = title, save, 0
-        self._rows = [(question, Field(text)) for question in questions for text in question.texts]
-        more = [("tab", "next field")] if len(self._rows) > 1 else []
+        super().__init__()
+        self.title, self._questions, self._save = title, questions, save
+        self._fields: list[TextField | ChoiceField] = []
+        self._at = 0
+        self._is_warned = False  # whether the last key was an Escape that would have lost text
+        more = [("tab", "next field")] if len(questions) > 1 else []
         if any(question.choices for question in questions):
             more.append(("←→", "choose"))
         self.tips = (("enter", verb), *more, ("escape", "cancel"))
 
-    @property
-    def values(self) -> dict[str, str]:
-        texts: dict[str, list[str]] = {}
-        for question, field in self._rows:
-            texts.setdefault(question.name, []).append(field.text)
-        return {name: "\n".join(filter(str.strip, each)) for name, each in texts.items()}
+    def compose(self) -> ComposeResult:
+        self._fields = [question.field() for question in self._questions]
+        margin = max(cell_len(question.name) for question in self._questions) + 2
+        labels = [Static(Content(question.name), classes="label") for question in self._questions]
+        for label in labels:
+            label.styles.width = margin
+        yield Box(self.title or "", map(HorizontalGroup, labels, self._fields))
 
-    def press(self, press: KeyPress) -> None:
-        question, field = self._rows[self._at]
-        if press.key == "enter":
-            self._save(self.values)
-            self.is_done = True
-        elif press.key in ("tab", "down", "shift+tab", "up"):
-            self._at = (self._at + (1 if press.key in ("tab", "down") else -1)) % len(self._rows)
-        elif question.choices:
-            field.text = _chosen(question.choices, field.text, press.key)
-        elif question.is_list:
-            first, *pasted = press.text.split("\n")
-            field.press(press._replace(text=first))
-            self._rows[self._at + 1 : self._at + 1] = [(question, Field(safe(t))) for t in pasted]
-            self._at += len(pasted)
-            following = [each for each, _ in self._rows[self._at + 1 : self._at + 2]]
-            if self._rows[self._at][1].text and following != [question]:
-                self._rows.insert(self._at + 1, (question, Field()))
-        else:
-            field.press(press)
+    def on_mount(self) -> None:
+        self._enter(0, 1)
 
-    def height(self, width: int) -> int:
-        return len(self._lines(width)[0])
+    def _enter(self, at: int, step: int) -> None:
+        self._at = at % len(self._fields)
+        self.set_focus(field := self._fields[self._at], scroll_visible=False)
+        if isinstance(field, TextField):
+            field.enter(step)
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        lines, cursor = self._lines(width)
-        return [lines[at] for at in window(cursor, len(lines), height)]
+    def type(self, text: str) -> None:
+        self._fields[self._at].type(text)
 
-    def _lines(self, width: int) -> tuple[list[Line], int]:
-        margin = max(len(question.name) for question, _ in self._rows) + 4
-        lines: list[Line] = []
-        cursor = 0
-        for at, (question, field) in enumerate(self._rows):
-            is_here, is_first = at == self._at, not at or self._rows[at - 1][0] != question
-            label = f"{'▶' if is_here else ' '} {question.name if is_first else ''}"
-            label = label.ljust(margin - 2) + ("• " if question.is_list else "  ")
-            for row in _answer(question, field, is_here, max(width - margin, 4)):
-                if is_here and (label.strip() or any(colour == "caret" for _, colour in row)):
-                    cursor = len(lines)
-                lines.append([(label, "key" if is_here else "muted"), *row])
-                label = " " * margin
-        return lines, cursor
+    def follow(self) -> None:
+        self._is_warned = False  # not reached by the Escape that warns, since that one is refused
+        self.call_after_refresh(self._show_caret)
 
+    def _show_caret(self) -> None:
+        """Fields grow with their text, so it is the frame that scrolls."""
+        field, box = self._fields[self._at], self.query_one(Box)
+        caret = field.cursor_screen_offset if isinstance(field, TextField) else field.region.offset
+        self.app.cursor_position = caret  # an input method opens its window there
+        if beyond := caret.y - max(
+            box.content_region.y, min(caret.y, box.content_region.bottom - 1)
+        ):
+            box.scroll_relative(y=beyond, animate=False)
 
-def _chosen(choices: Sequence[str], current: str, key: str) -> str:
-    if key in ("left", "right", "space"):
-        at = choices.index(current) if current in choices else 0
-        return choices[(at + (-1 if key == "left" else 1)) % len(choices)]
-    if key in ("backspace", "delete", "-") and "" in choices:
-        return ""
-    # A choice is taken by its first letter or its digit; the same key again takes the next such.
-    fitting = [each for each in choices if key and key.lower() in (each[:1].lower(), _digit(each))]
-    after = fitting[fitting.index(current) + 1 :] if current in fitting else []
-    return next(iter(after or fitting), current)
+    def action_tab(self, step: int) -> None:
+        field = self._fields[self._at]
+        if not (isinstance(field, TextField) and field.to_next_line(step)):
+            self._enter(self._at + step, step)
 
+    def action_arrow(self, step: int) -> None:
+        field = self._fields[self._at]
+        if isinstance(field, TextField) and field.can_move(step):
+            raise SkipAction
+        self.action_tab(step)
 
-def _digit(choice: str) -> str:
-    return choice[-1] if choice[-1:].isdigit() else ""
+    def action_save(self) -> None:
+        self._is_warned = False
+        pairs = zip(self._questions, self._fields, strict=True)
+        self._save({question.name: field.value for question, field in pairs})
+        self.is_done = True
 
-
-def _answer(question: Question, field: Field, is_here: bool, width: int) -> list[Line]:
-    if question.choices:
-        line: list[StyledText] = []
-        for choice in question.choices:
-            name = choice or "none"
-            colour = ("chip" if is_here else "strong") if choice == field.text else "muted"
-            line.append((f"[{name}]" if choice == field.text else f" {name} ", colour))
-        return [[*line, (f"  {question.help}", "muted")]]
-    if not field.text:
-        caret = [(" ", "caret")] if is_here else []
-        return [[*caret, (question.help, "muted")]]
-    return field.rows(width) if is_here else [[(field.text, "")]]
+    def action_cancel(self) -> None:
+        pairs = zip(self._questions, self._fields, strict=True)
+        if not self._is_warned and any(field.value != each.value for each, field in pairs):
+            self._is_warned = True
+            raise Failure("this is not saved yet: Enter saves it, and Escape again discards it")
+        self.is_done = True

@@ -1,47 +1,66 @@
-"""Textual's command palette, showing a picker.
-
-The palette searches in a worker, so by itself an early Enter would take a stale result. Here the
-picker takes the keys, like any dialog, and the palette follows it.
-"""
+"""Textual's command palette, over a list of choices."""
 
 from __future__ import annotations
 
-from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
+import asyncio
+from collections.abc import Sequence
+
+from textual.command import Command, CommandPalette, Hit, Hits, Provider
 from textual.content import Content
 from textual.widgets import Input, OptionList
 
-from e1tui.widgets.lines import fill
-from e1tui.widgets.picker import Choice, Picker
+from e1tui.errors import Failure
+from e1tui.widgets.modal import EDITING, Modal, at_once
+from e1tui.widgets.picker import Choice, matching
 
 
-class _PickerProvider(Provider):
-    @property
-    def choices(self) -> list[Choice]:
-        palette = self.app.screen
-        return list(palette.picker.shown) if isinstance(palette, Palette) else []
-
-    async def discover(self) -> Hits:
-        for choice in self.choices:
-            yield DiscoveryHit(_display(choice), choice.take, choice.label)
+class _ChoiceProvider(Provider):
+    def discover(self) -> Hits:
+        return self.search("")
 
     async def search(self, query: str) -> Hits:
-        for at, choice in enumerate(self.choices, 1):
-            yield Hit(1 / at, _display(choice), choice.take, choice.label)
+        if isinstance(palette := self.app.screen, Palette):
+            palette.searched = query
+            for at, choice in enumerate(matching(palette.choices, query), 1):
+                row = Content.assemble((f"{choice.detail:<8}", "$primary"), (choice.label, "not b"))
+                yield Hit(1 / at, row, choice.take, choice.label)
 
 
-def _display(choice: Choice) -> Content:
-    key = "".join(text for text, _ in fill([(choice.detail, "")], 8))
-    return Content.assemble((key, "bold $primary"), (choice.label, "not bold"))
+class Palette(CommandPalette, Modal):
+    BINDINGS = at_once(
+        *Modal.BINDINGS,
+        ("enter", "take"),
+        ("down,tab,ctrl+n", "list('cursor_down')"),
+        ("up,shift+tab,ctrl+p", "list('cursor_up')"),
+        ("pagedown", "list('page_down')"),
+        ("pageup", "list('page_up')"),
+        *((each.key, f"focused.{each.action}") for each in EDITING),
+    )
 
+    tips = (("enter", "run"), ("↑↓", "move"), ("escape", "cancel"))
 
-class Palette(CommandPalette):
-    def __init__(self, picker: Picker) -> None:
-        super().__init__([_PickerProvider], placeholder="Search for an action…")
-        self.picker = picker
+    def __init__(self, choices: Sequence[Choice]) -> None:
+        super().__init__([_ChoiceProvider], placeholder="Search for an action…")
+        self.choices = choices
+        self.searched: str | None = None
 
-    def follow(self) -> None:
-        box, options = self.query_one(Input), self.query_one(OptionList)
-        box.cursor_blink = False
-        box.value, box.cursor_position = self.picker.field.text, self.picker.field.at
-        if self.picker.cursor < options.option_count:
-            options.highlighted = self.picker.cursor
+    def on_mount(self) -> None:
+        self.query_one(Input).cursor_blink = False
+
+    async def _results(self) -> OptionList:
+        """The palette searches in a worker, so an early key has to wait for its results."""
+        while self.app.return_code is None and (
+            self.searched != self.query_one(Input).value.strip()
+            or any(worker.node is self and worker.is_running for worker in self.workers)
+        ):
+            await asyncio.sleep(0.002)
+        return self.query_one(OptionList)
+
+    async def action_list(self, action: str) -> None:
+        await (await self._results()).run_action(action)
+
+    async def action_take(self) -> None:
+        if not isinstance(option := (await self._results()).highlighted_option, Command):
+            raise Failure(f"no action is like {self.searched!r}")
+        self.is_done = True  # also if the action is refused
+        option.hit.command()

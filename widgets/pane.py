@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -16,7 +16,7 @@ from e1tui.widgets.lines import BLANK, HIGHLIGHT, Line, cut, width_of
 
 Value = TypeVar("Value")
 
-_FILLED = ("chip", "caret", "alarm")  # the colours with a background of their own
+_FILLED = ("chip", "alarm")  # the colours with a background of their own
 
 
 class Frame(Widget):
@@ -53,15 +53,6 @@ class Pane(Widget, Generic[Value]):
     def use_colours(self, colours: Mapping[str, Style]) -> None:
         self.colours, self._drawn_for = colours, Size(0, 0)
         self.refresh()
-
-    @property
-    def caret(self) -> Offset | None:
-        """Where on the screen text is being typed: an input method opens its window there."""
-        for y, line in enumerate(self.lines):
-            for at, (_, colour) in enumerate(line):
-                if colour == "caret":
-                    return self.region.offset + Offset(width_of(line[:at]), y)
-        return None
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if (size := self.size) != self._drawn_for:

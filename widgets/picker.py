@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import OptionList
 
 from e1tui.errors import Failure
 from e1tui.text.strings import fold
-from e1tui.widgets.dialog import Dialog, KeyPress, window
-from e1tui.widgets.field import Field
-from e1tui.widgets.lines import Line, highlighted, spread
+from e1tui.widgets.lines import spread
+from e1tui.widgets.modal import Box, Modal, SearchInput, at_once
 
 _MOST_ROWS = 12
+_AROUND = 6  # the cells of the frame and the scroll bar
 _LIKE = 70  # a fuzzy score, of 100, that lets a typo through but not another word
 _ALL_WORDS, _PART, _EQUAL = 200, 300, 400  # the scores of exact matches, above any fuzzy one
 
@@ -24,49 +28,71 @@ class Choice(NamedTuple):
     aliases: tuple[str, ...] = ()  # typed in full, one of these puts it first
 
 
-class Picker(Dialog):
+class Picker(Modal):
+    BINDINGS = at_once(
+        ("enter", "take"),
+        ("tab", "other"),
+        ("down,ctrl+n", "move(1)"),
+        ("up,shift+tab,ctrl+p", "move(-1)"),
+    )
+
     def __init__(self, title: str, choices: Sequence[Choice], tab: str = "") -> None:
-        self.title, self.field, self.cursor = title, Field(), 0
-        self._choices = self.shown = choices
-        self._tab = tab  # the word for what Tab does; without one, it moves
+        """`tab` is the word for what Tab does. Without one, it moves."""
+        super().__init__()
+        self.title, self._tab, self._query = title, tab, ""
+        self._choices = self._shown = choices
         others = [("tab", tab)] if tab else []
         self.tips = (("enter", "choose"), *others, ("↑↓", "move"), ("escape", "cancel"))
 
-    def press(self, press: KeyPress) -> None:
-        choice = self.shown[self.cursor] if self.shown else None
-        if press.key == "enter":
-            if not choice:
-                raise Failure(f"nothing here is like {self.field.text!r}")
-            choice.take()
+    def compose(self) -> ComposeResult:
+        self._list = OptionList(compact=True)
+        self._list.can_focus = False
+        self._list.styles.height = min(max(len(self._choices), 1), _MOST_ROWS)
+        yield Box(self.title or "", [SearchInput(placeholder="type to search"), self._list])
+
+    def on_mount(self) -> None:
+        self._fill()
+
+    def follow(self) -> None:
+        if (query := self.query_one(SearchInput).value) != self._query:
+            self._query, self._shown = query, matching(self._choices, query)
+            self._fill()
+
+    def _fill(self) -> None:
+        width = self.app.size.width - _AROUND
+        rows = (
+            spread([(choice.label, "")], [(choice.detail[: width // 2], "$muted")], width)
+            for choice in self._shown
+        )
+        self._list.set_options([Content.assemble(*row) for row in rows])
+        self._list.highlighted = 0
+        self.query_one(Box).border_subtitle = f"{len(self._shown)} of {len(self._choices)}"
+
+    @property
+    def _choice(self) -> Choice:
+        if not self._shown:
+            raise Failure(f"nothing here is like {self._query!r}")
+        return self._shown[self._list.highlighted or 0]
+
+    def action_take(self) -> None:
+        self._choice.take()
+        self.is_done = True
+
+    def action_other(self) -> None:
+        if self._tab and (other := self._choice.other):
+            other()
             self.is_done = True
-        elif press.key == "tab" and self._tab and choice and choice.other:
-            choice.other()
-            self.is_done = True
-        elif press.key in ("down", "tab", "ctrl+n", "up", "shift+tab", "ctrl+p"):
-            step = 1 if press.key in ("down", "tab", "ctrl+n") else -1
-            self.cursor = (self.cursor + step) % max(len(self.shown), 1)
         else:
-            self.field.press(press)
-            self.shown, self.cursor = _matching(self._choices, fold(self.field.text).strip()), 0
+            self.action_move(1)
 
-    def height(self, width: int) -> int:
-        return min(max(len(self._choices), 1), _MOST_ROWS) + 1
-
-    def draw(self, width: int, height: int) -> Iterator[Line]:
-        lead = [("› ", "key")]
-        tip = [("type to search", "muted")] if not self.field.text else []
-        count = [(f"{len(self.shown)} of {len(self._choices)}", "muted")]
-        yield spread([*self.field.line(width - 12, lead), *tip], count, width)
-        for at in window(self.cursor, len(self.shown), height - 1):
-            choice, is_here = self.shown[at], at == self.cursor
-            left = [("▶ " if is_here else "  ", "key"), (choice.label, "")]
-            line = spread(left, [(choice.detail[: width // 2], "muted")], width)
-            yield highlighted(line, width) if is_here else line
-        if not self.shown:
-            yield [("  Nothing is like that.", "muted")]
+    def action_move(self, step: int) -> None:
+        self._list.highlighted = ((self._list.highlighted or 0) + step) % max(len(self._shown), 1)
 
 
-def _matching(choices: Sequence[Choice], query: str) -> Sequence[Choice]:
+def matching(choices: Sequence[Choice], typed: str) -> Sequence[Choice]:
+    """The choices that are like what was typed, the best first."""
+    if not (query := fold(typed).strip()):
+        return choices
     from rapidfuzz.fuzz import partial_ratio
 
     def score(choice: Choice) -> float:
@@ -85,7 +111,3 @@ def _matching(choices: Sequence[Choice], query: str) -> Sequence[Choice]:
     # Near misses are offered only if no choice contains the typed words.
     least = _ALL_WORDS if scored and scored[0][0] >= _ALL_WORDS else _LIKE
     return [choice for amount, choice in scored if amount >= least]
-
-
-class PalettePicker(Picker):
-    """A picker that the command palette draws."""

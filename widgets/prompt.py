@@ -4,30 +4,41 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from e1tui.widgets.dialog import Dialog, KeyPress
-from e1tui.widgets.field import Field
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widgets import Static
+
+from e1tui.widgets.modal import Modal, SearchInput, at_once
 
 
-class Prompt(Dialog):
+class Prompt(Modal):
     """Tells `changed` of every edit. Escape empties it; arrows go to `moved`."""
+
+    BINDINGS = at_once(
+        ("enter", "close"), ("ctrl+c", "cancel"), ("up", "move(-1)"), ("down", "move(1)")
+    )
 
     tips = (("enter", "keep"), ("escape", "clear"), ("↑↓", "move"))
 
     def __init__(
         self, title: str, text: str, changed: Callable[[str], None], moved: Callable[[int], None]
     ) -> None:
-        self.title, self.field = title, Field(text)
-        self._changed, self._moved = changed, moved
+        super().__init__()
+        self.title, self._text, self._changed, self._moved = title, text, changed, moved
 
-    def press(self, press: KeyPress) -> None:
-        if press.key == "enter":
-            self.is_done = True
-        elif press.key in ("up", "down"):
-            self._moved(1 if press.key == "down" else -1)
-        else:
-            self.field.press(press)
-            self._changed(self.field.text)
+    def compose(self) -> ComposeResult:
+        label = Static(Content(f"{self.title} › "), classes="label")
+        yield HorizontalGroup(label, SearchInput(self._text))
 
-    def cancel(self) -> None:
+    def follow(self) -> None:
+        if (text := self.query_one(SearchInput).value) != self._text:
+            self._text = text
+            self._changed(text)
+
+    def action_move(self, step: int) -> None:
+        self._moved(step)
+
+    def action_cancel(self) -> None:
         self._changed("")
-        super().cancel()
+        self.is_done = True

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from e1tui.widgets.field import Field
 from e1tui.widgets.lines import Line, at_most, spread, wrap
 from e1tui.widgets.pane import Pane
 
@@ -17,20 +16,19 @@ class StatusMessage(NamedTuple):
     line: Line
     in_full: bool = False  # whether it may take more lines than one
     progress: int | None = None  # of the indexing, in percent
-    field: Field | None = None  # typed into, after `line`
 
 
 class StatusLine(Pane[StatusMessage]):
+    rows = 1
+
     def show(self, value: StatusMessage | None) -> None:
-        rows = len(_wrapped(value.line, self.size.width)) if value and value.in_full else 1
-        if self.size.height and rows != self.size.height:
-            self.styles.height = rows
+        self.rows = len(_wrapped(value.line, self.size.width)) if value and value.in_full else 1
+        if self.size.height and self.rows != self.size.height:
+            self.styles.height = self.rows
         super().show(value)
 
     def draw(self, value: StatusMessage, width: int, height: int) -> Iterator[Line]:
-        if value.field:
-            yield value.field.line(width, value.line)
-        elif value.in_full:
+        if value.in_full:
             yield from _wrapped(value.line, width)
         elif value.progress is None:
             yield value.line

@@ -1,4 +1,4 @@
-"""The state that keys act on. Nothing here is asynchronous, so fast typing works as slow does."""
+"""The state that keys act on."""
 
 from __future__ import annotations
 
@@ -12,8 +12,9 @@ from e1tui.errors import Failure
 from e1tui.text.strings import shorten
 from e1tui.triage.evening import Evening
 from e1tui.triage.ranking.row import Row
-from e1tui.widgets.dialog import Dialog, KeyPress
+from e1tui.widgets.dialog import Dialog
 from e1tui.widgets.lines import BLANK, Line
+from e1tui.widgets.modal import Modal
 
 Result = TypeVar("Result")
 
@@ -40,7 +41,7 @@ class AppController:
     def __init__(self, evening: Evening, keymap: Keymap[AppController], terminal: Terminal) -> None:
         self.evening, self.keymap, self.terminal = evening, keymap, terminal
         self.listing = QueueListing(evening)
-        self.dialogs: list[Dialog] = []
+        self.dialogs: list[Dialog | Modal] = []
         self.notice: Line = BLANK  # stays until the next key
         self.is_urgent = False  # whether the notice is to be shown whole
         # How the brief is written, until the curator chooses otherwise.
@@ -48,7 +49,7 @@ class AppController:
         self.export_options: dict[str, Any] = {"format": "md", "template": template, "bump": False}
 
     @property
-    def dialog(self) -> Dialog | None:
+    def dialog(self) -> Dialog | Modal | None:
         return self.dialogs[-1] if self.dialogs else None
 
     @property
@@ -74,7 +75,7 @@ class AppController:
         """The row's title, short enough for a message."""
         return shorten(self.evening.shape_of(row).title or row.candidate.title, 40)
 
-    def open(self, dialog: Dialog) -> None:
+    def open(self, dialog: Dialog | Modal) -> None:
         self.dialogs.append(dialog)
 
     def tell(self, text: str, colour: str = "", in_full: bool = False) -> None:
@@ -82,16 +83,6 @@ class AppController:
 
     def refuse(self, failure: Exception) -> None:
         self.notice, self.is_urgent = refusal(failure), True
-
-    def press(self, press: KeyPress) -> None:
-        self.tell("")
-        with self.attempt():
-            if self.dialog and press.key in ("escape", "ctrl+c"):
-                self.dialog.cancel()
-            elif self.dialog:
-                self.dialog.press(press)
-            elif press.action:
-                self.keymap.actions[press.action].run(self)
 
     @contextmanager
     def attempt(self) -> Iterator[None]:

@@ -1,118 +1,142 @@
-"""Turns the terminal's bytes into key presses, and ends the app when the terminal closes."""
+"""Turns the terminal's bytes into keys and pastes.
+
+Textual's parser is private, and it cannot be used as it is: it reads Escape and the next key as
+one key with Alt, and it types out any sequence that is long or that pauses on its way.
+"""
 
 from __future__ import annotations
 
-import codecs
-import os
 import re
-import select
-import signal
-import termios
-from collections.abc import Iterator, Mapping
-from typing import Any
+import unicodedata
+from collections.abc import Iterator
 
 from textual import events
-from textual._xterm_parser import XTermParser  # Textual has no public parser for a driver to use.
-from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
+from textual.messages import TerminalSupportsSynchronizedOutput
 
 from e1tui.text.strings import narrow
-from e1tui.widgets.dialog import KeyPress
 
 _PASTE, _END_OF_PASTE = "\x1b[200~", "\x1b[201~"
-_ESCAPES = re.compile(r"(\x1b\[20[01]~|\x1b(?![\[O\x7f]))")  # ESC 7F is Alt+Backspace
-_UNFINISHED = re.compile(r"\x1b(?:\[(?:2(?:0[01]?)?)?)?\Z")
-_WAIT = 0.1  # seconds to wait for the rest of an escape sequence, and between exit checks
-_GRACE = 1.5  # seconds to leave in good order once the terminal is gone
+_SEQUENCE = re.compile(r"\x1b(\[\[|\[|O)([0-?]*)(\$?[@-~])")
+_UNFINISHED = re.compile(r"\x1b(?:(?:\[\[|\[|O)[0-?]*\$?)?\Z")
+_CONTROLS = {"\r": "enter", "\n": "enter", "\t": "tab", "\x1b": "escape", " ": "space"}
+_CONTROLS |= {"\x7f": "backspace", "\b": "backspace"}
+# By a sequence's last letter, or by its number if it ends in `~`.
+_NAMED = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
+_NAMED |= {"P": "f1", "Q": "f2", "R": "f3", "S": "f4", "Z": "shift+tab", "M": "enter"}
+_NAMED |= {"1": "home", "2": "insert", "3": "delete", "4": "end", "5": "pageup", "6": "pagedown"}
+_NAMED |= {"7": "home", "8": "end"}
+_F_KEYS = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24, 25, 26, 28, 29, 31, 32, 33, 34)
+_NAMED |= {str(code): f"f{number}" for number, code in enumerate(_F_KEYS, 1)}
+_SHIFT, _ALT, _CTRL = 1, 2, 4
+_SAME_KEY = str.maketrans("、。】【", "/.][")  # what a Chinese input method types for a key
 
-# What a Chinese input method types for a key.
-_SAME_KEY = str.maketrans("、。", "/.")
-_NAMES = {" ": "space", "ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace"}
-_MODIFIERS = re.compile(r"(?:left|right)_(?:shift|control|alt|super|hyper|meta)|_lock$|^iso_level")
 
-
-def press_of(event: events.Key | events.Paste, actions: Mapping[str, str]) -> KeyPress | None:
-    """A paste only types, so on the queue it does nothing. A modifier by itself is no press."""
-    if isinstance(event, events.Paste):
-        return KeyPress("", re.sub(r"\r\n?", "\n", event.text).strip("\n"))
-    if _MODIFIERS.search(event.key):
-        return None
-    typed = event.character or ""
-    text = typed if typed.isprintable() or typed == "\u3000" else ""
-    key = narrow(text).translate(_SAME_KEY) or event.key
-    key = _NAMES.get(key, key)
-    return KeyPress(key, text, actions.get(key, ""))
+class AltOrEscape(events.Key):
+    """Escape and one character, with nothing around them. Terminals send Alt with a key so."""
 
 
 class KeyParser:
-    """Textual's parser, but Escape is a key even when the next one follows in the same packet.
-
-    The parser alone reads the pair as one key with Alt, or drops the Escape.
-    """
-
     def __init__(self) -> None:
-        self._parser, self._held, self._is_pasting = XTermParser(), "", False
+        self._held = ""  # the start of a sequence or a paste, kept however long the rest takes
+        self._is_late = False  # whether the Escape that it starts with has been sent as a key
 
     def feed(self, text: str) -> Iterator[Message]:
         """The events of `text`. Feed an empty text when no input has come for a while."""
-        whole = self._held + text
-        unfinished = _UNFINISHED.search(whole) if text or self._is_pasting else None
-        self._held = unfinished[0] if unfinished else ""
-        for piece in filter(None, _ESCAPES.split(whole.removesuffix(self._held))):
-            if piece in (_PASTE, _END_OF_PASTE):
-                self._is_pasting = piece == _PASTE
-                yield from self._parser.feed(piece)
-            elif piece != "\x1b":
-                yield from self._parser.feed(
-                    piece.replace("\x1b", "") if self._is_pasting else piece
-                )
-            elif not self._is_pasting:
-                yield events.Key("escape", piece)
-        yield from self._parser.tick()
+        if not text:
+            if self._held == "\x1b" and not self._is_late:
+                self._is_late = True
+                yield key_of("\x1b")
+            return
+        if text == "\x03" and self._held.startswith(_PASTE):
+            self._held = text = ""  # ctrl+c is the way out of a paste whose end was lost
+        if not self._held and re.fullmatch(r"\x1b[^\[O\x00-\x1f\x7f]", text):
+            yield AltOrEscape(f"alt+{text[1]}", None)
+            return
+        text, self._held, at = self._held + text, "", 0
+        while at < len(text):
+            is_open_paste = text.startswith(_PASTE, at) and text.find(_END_OF_PASTE, at) < 0
+            if is_open_paste or _UNFINISHED.match(text, at):
+                self._held = text[at:]
+                return
+            found, at = self._next(text, at)
+            self._is_late = False
+            yield from found
+
+    def _next(self, text: str, at: int) -> tuple[list[Message], int]:
+        """The events that start at a place, and where they end."""
+        if text.startswith(_PASTE, at):
+            end = text.index(_END_OF_PASTE, at)
+            pasted = re.sub(r"\r\n?", "\n", text[at + len(_PASTE) : end]).replace("\x1b", "")
+            return [events.Paste(pasted.strip("\n"))], end + len(_END_OF_PASTE)
+        if match := _SEQUENCE.match(text, at):
+            found = _decode(*match.groups())
+            # After a pause, what means nothing to us was more likely typed, as `[1]` is.
+            if found or match[2].count(";") or not self._is_late:
+                return found, match.end()
+        if self._is_late:
+            return [], at + 1
+        if text.startswith("\x1b\x7f", at):
+            return [events.Key("alt+backspace", None)], at + 2
+        return [key_of(text[at])], at + 1
 
 
-class TerminalDriver(LinuxDriver):
-    """Replaces Textual's input loop, which spins on a closed terminal and dies on invalid UTF-8."""
-
-    _raw_mode: list[Any] | None = None  # the terminal's settings, while the app has it
-
-    def start_application_mode(self) -> None:
-        # Textual also calls this on a SIGCONT that follows a SIGSTOP, when it has never left.
-        if self._raw_mode is None:
-            super().start_application_mode()  # type: ignore[no-untyped-call]
-            self._raw_mode = termios.tcgetattr(self.fileno)
-        else:
-            termios.tcsetattr(self.fileno, termios.TCSANOW, self._raw_mode)
-
-    def stop_application_mode(self) -> None:
-        self._raw_mode = None
-        super().stop_application_mode()
-
-    def run_input_thread(self) -> None:
-        decoder, parser = codecs.getincrementaldecoder("utf-8")("replace"), KeyParser()
-        while not self.exit_event.is_set():
-            text = ""
-            if select.select([self.fileno], [], [], _WAIT)[0]:
-                try:
-                    data = os.read(self.fileno, 4096)
-                except OSError:
-                    data = b""
-                if not data:
-                    self._hang_up()
-                    return
-                text = decoder.decode(data)
-            for event in parser.feed(text):
-                self.process_message(event)
-
-    def _hang_up(self) -> None:
-        """Discard further output, and send ourselves the SIGHUP that the terminal did not."""
-        nowhere = os.open(os.devnull, os.O_RDWR)
-        for descriptor in (1, 2):
-            os.dup2(nowhere, descriptor)
-        end_within(_GRACE)
-        os.kill(os.getpid(), signal.SIGHUP)
+def _decode(start: str, parameters: str, end: str) -> list[Message]:
+    if end == "$y" and parameters in ("?2026;1", "?2026;2"):
+        return [TerminalSupportsSynchronizedOutput()]
+    if not re.fullmatch(r"[\d:;]*", parameters) or re.search(r"\d{8}", parameters):
+        return []
+    fields = ([int(n or 0) for n in each.split(":")] for each in f"{parameters};;".split(";"))
+    (code, *_), (modifiers, *event), typed, *_ = fields
+    held = max(modifiers - 1, 0)
+    if event == [3]:  # a key's release
+        return []
+    if end == "~" and code == 27:  # xterm's modifyOtherKeys
+        end, code, typed = "u", typed[0], [0]
+    if start == "[[":  # the Linux console
+        names = [f"f{'ABCDE'.index(end) + 1}"] if end in "ABCDE" else []
+    elif end != "u":
+        names = [name] if (name := _NAMED.get(str(code) if end == "~" else end)) else []
+    elif any(typed):
+        return [key_of(chr(each)) for each in typed if _is_character(each)]
+    elif not _is_character(code):
+        return []
+    elif chr(code).isprintable() and not held & (_ALT | _CTRL):
+        return [key_of(chr(code).upper() if held & _SHIFT else chr(code))]
+    else:
+        names = [key_of(chr(code)).key]
+        held &= ~_SHIFT if names != ["tab"] else -1
+    words = (("alt+", _ALT), ("ctrl+", _CTRL), ("shift+", _SHIFT))
+    prefix = "".join(word for word, bit in words if held & bit)
+    return [events.Key(prefix + name, None) for name in names]
 
 
-def end_within(seconds: float) -> None:
-    """Set an alarm that kills the program, unless one is set already."""
-    signal.setitimer(signal.ITIMER_REAL, signal.getitimer(signal.ITIMER_REAL)[0] or seconds)
+def _is_character(code: int) -> bool:
+    """The kitty protocol numbers keys such as Shift in the private use area."""
+    return 0 < code < 0xD800 or 0xF900 <= code <= 0x10FFFF
+
+
+def key_of(character: str) -> events.Key:
+    if character < " " and character not in _CONTROLS:
+        return events.Key(f"ctrl+{chr(ord(character) + 64).lower()}", None)
+    name = _CONTROLS.get(character) or binding_name(character)
+    return events.Key(name, None if unicodedata.category(character) == "Cc" else character)
+
+
+def binding_name(key: str) -> str:
+    """A key as Textual's bindings name it: `?` is `question_mark`."""
+    if len(key) > 1 or key.isalnum():
+        return key
+    return re.sub("[- ]", "_", unicodedata.name(key, "unknown").lower())
+
+
+def text_of(event: events.Key) -> str:
+    """What a key types. Textual's own test leaves out wide blanks, joiners and new characters."""
+    character = event.character or ""
+    return "" if character and unicodedata.category(character[0]) == "Cc" else character
+
+
+def plain_key(event: events.Key) -> str:
+    """A key as the settings write it. A full-width character stands for its plain form."""
+    key = narrow(text_of(event)).translate(_SAME_KEY) or event.key
+    return "space" if key == " " else key

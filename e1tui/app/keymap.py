@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from textual.binding import Binding
 from textual.keys import Keys
 
+from e1tui.app.keyboard import binding_name
 from e1tui.errors import Failure
 from e1tui.kb.location import SETTINGS_FILE
 
@@ -73,6 +75,11 @@ class Keymap(Generic[Target]):
         self.groups = {
             title: [self.actions[each.name] for each in own] for title, own in groups.items()
         }
+
+    @property
+    def bindings(self) -> list[Binding]:
+        pairs = self.by_key.items()
+        return [Binding(binding_name(key), f"app.do({name!r})") for key, name in pairs]
 
 
 def _parse_keys(name: str, text: str) -> list[str]:

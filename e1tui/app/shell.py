@@ -1,22 +1,26 @@
-"""The Textual app: it hands keys to the controller, and the controller's state to the panes."""
+"""The Textual app: it hands keys to the actions, and the controller's state to the panes."""
 
 from __future__ import annotations
 
 import asyncio
 import os
 import signal
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from textual import events
 from textual.app import App, ComposeResult
+from textual.screen import Screen
 from textual.widget import Widget
 
 from e1tui.app import views
 from e1tui.app.controller import AppController, refusal
-from e1tui.app.keyboard import TerminalDriver, end_within, press_of
+from e1tui.app.driver import TerminalDriver, end_within
+from e1tui.app.keyboard import AltOrEscape, binding_name, key_of, plain_key, text_of
 from e1tui.app.keymap import Keymap, unknown_name
 from e1tui.app.keys import GROUPS
 from e1tui.app.watch import Watcher
@@ -24,14 +28,14 @@ from e1tui.errors import Failure
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.triage.evening import Evening
 from e1tui.widgets import colours
-from e1tui.widgets.dialog import KeyPress
+from e1tui.widgets.dialog import Dialog, KeyPress
 from e1tui.widgets.evidence import EvidencePane
 from e1tui.widgets.footer import Footer
 from e1tui.widgets.header import Header
 from e1tui.widgets.living_doc import DocPane
+from e1tui.widgets.modal import Modal, at_once
 from e1tui.widgets.pane import Frame, Pane
-from e1tui.widgets.picker import Choice, PalettePicker, Picker
-from e1tui.widgets.prompt import Prompt
+from e1tui.widgets.picker import Choice, Picker
 from e1tui.widgets.queue import QueuePane
 from e1tui.widgets.sheet import Sheet
 from e1tui.widgets.status import StatusLine, StatusMessage
@@ -41,17 +45,20 @@ Result = TypeVar("Result")
 _GRACE = 10  # seconds between a signal and the end, should leaving in good order get stuck
 
 
-class TriageApp(App[None]):
+class TriageApp(App[None], inherit_bindings=False):
     TITLE = "e1tui"
     CSS_PATH = Path(__file__).parent.parent / "styles" / "app.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (150, "-wide")]  # noqa: RUF012
-    AUTO_FOCUS = None
+    AUTO_FOCUS = "Input"
+    ENABLE_COMMAND_PALETTE = False  # `palette` opens it, with the key that the settings give
 
     def __init__(
         self, kb: KnowledgeBase, open_evening: Callable[[str], Evening], topic: str | None
     ) -> None:
         """Without a topic, it asks for one."""
         self.keymap = Keymap(GROUPS, kb.settings.keys)
+        if os.environ.get("NO_COLOR") == "":
+            del os.environ["NO_COLOR"]  # empty means unset, but not to Textual
         # Without `ansi_color`, Textual answers NO_COLOR with greys on black.
         super().__init__(driver_class=TerminalDriver, ansi_color="NO_COLOR" in os.environ or None)
         self.controller: AppController | None = None
@@ -92,12 +99,19 @@ class TriageApp(App[None]):
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return colours.variables_of(self.current_theme)
 
+    def get_default_screen(self) -> Screen[None]:
+        class PanesScreen(Screen[None], inherit_bindings=False):
+            BINDINGS = at_once(*self.keymap.bindings)
+
+        return PanesScreen()
+
     def compose(self) -> ComposeResult:
         return self.header, self.panes, self.sheet, self.status, self.footer
 
     def on_mount(self) -> None:
         self._draw()
         if not self.is_headless:
+            threading.excepthook = lambda failed: self.call_later(_raise, failed.exc_value)
             for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, self._on_signal)
 
@@ -110,24 +124,69 @@ class TriageApp(App[None]):
             self._watch.stop()
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+        """The gate. Later keys wait in the app's queue until this one has had its whole effect."""
+        if not isinstance(event, events.Key | events.Paste):
             await super().on_event(event)
-        elif (press := press_of(event, self.keymap.by_key)) and not self._is_leaving:
-            if self.controller:
-                self.controller.press(press)
-            else:
-                self._choose_topic(press)
+        elif not event.is_forwarded and not self._is_leaving and self.return_code is None:
+            await self._show_modal()
+            with self._attempt():
+                await self._press(event)
+            await self._show_modal()
             self.redraw()
 
-    def _choose_topic(self, press: KeyPress) -> None:
+    async def _press(self, event: events.Key | events.Paste) -> None:
+        dialog = self._dialog
+        if isinstance(dialog, Modal) and self.focused:
+            # Text goes straight in. Sent as an event, a later Backspace could overtake it.
+            if text := event.text if isinstance(event, events.Paste) else text_of(event):
+                dialog.type(text)
+            elif isinstance(event, events.Key):
+                await super().on_event(event)
+            dialog.follow()
+        elif isinstance(event, AltOrEscape):
+            await self.on_event(key_of("\x1b"))
+            await self.on_event(key_of(event.key[-1]))
+        elif isinstance(event, events.Key):
+            key = plain_key(event)
+            if not isinstance(dialog, Dialog):
+                await super().on_event(events.Key(binding_name(key), None))
+            elif key in ("escape", "ctrl+c"):
+                dialog.cancel()
+            else:
+                dialog.press(KeyPress(key, text_of(event), self.keymap.by_key.get(key, "")))
+
+    def action_do(self, name: str) -> None:
+        if self.controller:
+            self.keymap.actions[name].run(self.controller)
+
+    @contextmanager
+    def _attempt(self) -> Iterator[None]:
+        if self.controller:
+            self.controller.tell("")
+            with self.controller.attempt():
+                yield
+            return
         self.status.show(None)
         try:
-            if press.key in ("escape", "ctrl+c", "ctrl+q"):
-                self.leave()
-            else:
-                self._topics.press(press)
+            yield
         except Failure as failure:
             self.status.show(StatusMessage(refusal(failure), in_full=True))
+        if self._topics.is_done and not self.controller:
+            self.leave()
+
+    @property
+    def _dialog(self) -> Dialog | Modal | None:
+        return self.controller.dialog if self.controller else self._topics
+
+    async def _show_modal(self) -> None:
+        """Make the screens those of the open dialogs."""
+        dialogs = self.controller.dialogs if self.controller else [self._topics]
+        while isinstance(self.screen, Modal) and self.screen not in dialogs:
+            await self.pop_screen()
+        if isinstance(dialog := self._dialog, Modal) and dialog is not self.screen:
+            await self.push_screen(dialog)
+            if dialog.focused is None:
+                dialog.focus_next()
 
     def redraw(self) -> None:
         """Draw once, after the keys that are waiting."""
@@ -139,16 +198,22 @@ class TriageApp(App[None]):
         self.call_after_refresh(self.redraw)
 
     def _draw(self) -> None:
-        self._is_stale, controller = False, self.controller
-        dialog = controller.dialog if controller else self._topics
+        self._is_stale, controller, dialog = False, self.controller, self._dialog
+        drawn = (
+            [each for each in controller.dialogs if isinstance(each, Dialog)] if controller else []
+        )
         self.footer.show(views.tips(self.keymap, dialog))
-        self.sheet.show(None if isinstance(dialog, Prompt | PalettePicker) else dialog)
+        self.sheet.show(drawn[-1] if drawn else None)
         self.panes.display = controller is not None and self.sheet.cover != "whole"
         self.panes.set_class(self.sheet.cover == "part", "-short")
-        if isinstance(dialog, PalettePicker) or len(self.screen_stack) > 1:
-            self.call_later(self._show_palette)
-        if controller is None:
-            return
+        if isinstance(dialog, Modal) and dialog is not self.screen:
+            self.call_later(self._show_modal)
+        if controller:
+            self._draw_evening(controller)
+        if isinstance(dialog, Modal):
+            dialog.leave_room(self.status.rows + 1)
+
+    def _draw_evening(self, controller: AppController) -> None:
         if self._watch is None:
             self._watch = Watcher(controller)
             self.call_after_refresh(self._after_first_frame, self._watch)
@@ -158,27 +223,11 @@ class TriageApp(App[None]):
         self.queue.show(views.queue(controller))
         self.evidence.show(views.evidence(controller))
         self.status.show(views.status(controller, self._watch.progress))
-        if dialog and (caret := self.status.caret or self.sheet.pane.caret):
-            self.cursor_position = caret
 
     def _after_first_frame(self, watch: Watcher) -> None:
         """Draw the doc pane only now: it is the slowest, and would delay the queue."""
         self._draw()
         watch.start()
-
-    async def _show_palette(self) -> None:
-        from e1tui.widgets.palette import Palette
-
-        dialog = self.controller and self.controller.dialog
-        if isinstance(self.screen, Palette) and self.screen.picker is not dialog:
-            await self.pop_screen()
-        if isinstance(dialog, PalettePicker) and not isinstance(self.screen, Palette):
-            await self.push_screen(Palette(dialog))
-        if isinstance(self.screen, Palette):
-            self.screen.follow()
-
-    def on_command_palette_option_highlighted(self) -> None:
-        self.redraw()  # new results put the highlight on top, wherever the picker's cursor is
 
     # The methods of the `Terminal` protocol, which the controller calls.
 
@@ -205,3 +254,8 @@ class TriageApp(App[None]):
     def leave(self) -> None:
         self._is_leaving = True
         self.exit()
+
+
+def _raise(error: BaseException) -> None:
+    """End the app as its own errors do: with the terminal restored and a status of failure."""
+    raise error

@@ -15,7 +15,7 @@ from e1tui.widgets.footer import Tip
 from e1tui.widgets.header import HeaderSummary
 from e1tui.widgets.lines import Line, counted, joined
 from e1tui.widgets.living_doc import DocPlacement
-from e1tui.widgets.prompt import Prompt
+from e1tui.widgets.modal import Modal
 from e1tui.widgets.queue import FoldHeading, QueueRow, QueueView
 from e1tui.widgets.status import StatusMessage
 
@@ -132,8 +132,6 @@ def _explanation(controller: AppController, heading: FoldHeading | None) -> Expl
 
 
 def status(controller: AppController, progress: int | None) -> StatusMessage:
-    if isinstance(prompt := controller.dialog, Prompt):
-        return StatusMessage([(f"{prompt.title} › ", "key")], field=prompt.field)
     if controller.notice:
         return StatusMessage(controller.notice, controller.is_urgent, progress)
     return StatusMessage(_idle_status(controller), progress=progress)
@@ -165,7 +163,7 @@ def _idle_status(controller: AppController) -> Line:
     )
 
 
-def tips(keymap: Keymap[AppController], dialog: Dialog | None) -> list[Tip]:
+def tips(keymap: Keymap[AppController], dialog: Dialog | Modal | None) -> list[Tip]:
     if dialog:
         return [Tip(keymap.labels.get(name, key_label(name)), word) for name, word in dialog.tips]
     actions = (each for each in keymap.actions.values() if each.tip and each.keys)

@@ -2,8 +2,10 @@
 
 import datetime as dt
 from contextlib import asynccontextmanager
+from io import StringIO
 
 import pytest
+from rich.console import Console
 
 from e1tui.app import watch
 from e1tui.app.keyboard import KeyParser
@@ -58,8 +60,22 @@ class Curator:
             await self.pilot.pause(0.02)
         pytest.fail("it never came about")
 
+    @property
+    def screen(self):
+        """The lines that the terminal would show."""
+        console = Console(width=self.app.size.width, height=self.app.size.height, file=StringIO())
+        with self.app._context():
+            update = self.app.screen._compositor.render_update(
+                full=True, screen_stack=self.app._background_screens
+            )
+            console.print(update, end="")
+        return console.file.getvalue().splitlines()
+
     def lines(self, name):
         """What a pane has drawn: header, queue, evidence, doc, status, footer or sheet."""
+        if name == "sheet" and len(self.app.screen_stack) > 1:
+            box = self.app.screen.children[0].content_region
+            return [line[box.x :] for line in self.screen[box.y : box.bottom]]
         pane = self.app.sheet.pane if name == "sheet" else getattr(self.app, name)
         return [strip.text for strip in pane.render_lines(pane.size.region)]
 

@@ -3,40 +3,58 @@
 import shutil
 
 import pytest
+from textual import events
 from textual.command import CommandPalette
 from textual.widgets import OptionList
 
-from e1tui.app.keyboard import KeyParser, press_of
-from e1tui.widgets.dialog import KeyPress
-from e1tui.widgets.field import Field
+from e1tui.app.keyboard import KeyParser, plain_key
 
 PASTE = "\x1b[200~{}\x1b[201~"
 
 
 def pressed(*packets):
     parser = KeyParser()
-    events = [event for packet in (*packets, "") for event in parser.feed(packet)]
-    presses = filter(None, (press_of(event, {}) for event in events))
-    return [press.key or f"paste {press.text}" for press in presses]
+    found = [event for packet in (*packets, "") for event in parser.feed(packet)]
+    return [
+        f"paste {event.text}" if isinstance(event, events.Paste) else plain_key(event)
+        for event in found
+    ]
 
 
 @pytest.mark.parametrize(
     ("packets", "keys"),
     [
-        (["\x1ba"], ["escape", "a"]),
+        (["\x1ba", "\x1bab"], ["alt+a", "escape", "a", "b"]),
         (["\x1bf\x1b/\x1b\r\x1b"], ["escape", "f", "escape", "/", "escape", "enter", "escape"]),
         (["\x1b", "b"], ["escape", "b"]),
         (["\x1b", "[B", "\x1b[", "A\x1bOB"], ["down", "up", "down"]),
         (["ａＧ１？、／\u3000"], ["a", "G", "1", "?", "/", "/", "space"]),
         (["\r\n\x7f\x08"], ["enter", "enter", "backspace", "backspace"]),
-        (["\x1b\x7f"], ["ctrl+w"]),
+        (["\x1b\x7f"], ["alt+backspace"]),
         ([PASTE.format("a\x1bx\r\nb") + "j"], ["paste ax\nb", "j"]),
         (["\x1b[2", "00~ax\x1b", "", "[201~j"], ["paste ax", "j"]),
         (["\x1b[57441;2u\x1b[103;2;71u\x1b[27u"], ["G", "escape"]),  # the kitty protocol
+        (["\x1b[127;2u\x1b[106;1:1;106u\x1b[106;1:3u\x1b[99;5u"], ["backspace", "j", "ctrl+c"]),
+        (["\x1b[0;;" + ":".join(str(ord(c)) for c in "数字对不上" * 9) + "u"], [*"数字对不上" * 9]),
+        (
+            ["\x1b[1;5D\x1b[3~\x1b[Z\x1b[15~\x1b[[A"],
+            ["ctrl+left", "delete", "shift+tab", "f5", "f1"],
+        ),
+        (["\x1b[I\x1b[O\x1b[?2048;2$y\x1b[<0;3;4M\x1b[99999999999u\x1b[55296uj"], ["j"]),
+        (["\x1b", "", "[1] x"], ["escape", "[", "1", "]", "space", "x"]),
+        (["\x1b[200~its end is lost", "", "ax", "\x03", "j"], ["j"]),
     ],
 )
 def test_bytes_become_presses(packets, keys):
     assert pressed(*packets) == keys
+
+
+@pytest.mark.parametrize("sequence", [PASTE.format("a\x1bx"), "\x1b[A", "\x1bOH", "\x1b[1;5C"])
+def test_a_pause_anywhere_in_a_sequence_makes_no_other_key_than_escape(sequence):
+    whole = pressed(sequence)
+    for at in range(1, len(sequence)):
+        assert pressed(sequence[:at], "", "", sequence[at:]) == ["escape"] * (at == 1) + whole
+    assert pressed(*(each for char in sequence for each in (char, ""))) == ["escape", *whole]
 
 
 async def test_a_burst_has_the_result_of_slow_typing(open_app, sample):
@@ -58,19 +76,44 @@ async def test_a_burst_has_the_result_of_slow_typing(open_app, sample):
 
 
 @pytest.mark.parametrize(
-    ("keys", "text", "caret"),
+    ("keys", "text"),
     [
-        ("left left X", "one tXwo", 6),
-        ("ctrl+w", "one ", 4),
-        ("home delete ctrl+right ctrl+k", "ne", 2),
-        ("ctrl+left ctrl+u end backspace", "tw", 2),
+        (["\x1b[D\x1b[DX\x7fY"], "one tYwo"),
+        (["\x17X"], "one X"),
+        (["\x1b\x7fX"], "one X"),
+        (["\x01\x1b[3~\x06\x06\x0bX"], "neX"),
+        (["\x1b[1;5D\x15\x05\x7fX"], "twX"),
+        (["\x1bb", "X", "\x1bx"], "one Xtwo"),
     ],
 )
-def test_a_field_is_edited_as_in_a_shell(keys, text, caret):
-    field = Field("one two")
-    for key in keys.split():
-        field.press(KeyPress(key, key if len(key) == 1 else ""))
-    assert (field.text, field.at) == (text, caret)
+async def test_a_field_is_edited_as_in_a_shell(open_app, keys, text):
+    async with open_app() as me:
+        await me.send("fone two", *keys, "\r", "/one two", *keys, "\r")
+        assert (me.evening.flags[-1].text, me.controller.listing.query) == (text, text)
+
+
+async def test_typed_text_outlives_one_escape_and_goes_with_the_second(open_app):
+    async with open_app() as me:
+        await me.send("fmax", "\x1b")
+        assert "Escape again" in me.text("status")
+        await me.send(" ad", "\x1b", "\x1bx", "d\r")
+        assert (me.evening.flags[-1].text, me.verdicts) == ("max add", {})
+        await me.send("f\x1b", "fgone\x1b\x1b", "fgone\x03", "a")
+        assert (me.evening.flags[-1].text, len(me.verdicts)) == ("max add", 1)
+
+
+async def test_any_text_of_an_input_method_arrives_whole(open_app):
+    text = "数字对不上\u3000𠮷 👩\u200d🔬 e\u0301 ｶﾞ"
+    async with open_app() as me:
+        await me.send(f"f{text}\r")
+        assert me.evening.flags[-1].text == text
+
+
+async def test_a_long_point_wraps_and_the_caret_stays_in_view(open_app):
+    async with open_app(size=(80, 24)) as me:
+        await me.send("e\x1b[Z" + "缓存调度 words " * 80 + "END")
+        await me.until(lambda: "END" in me.text("sheet"))
+        assert me.text("sheet").count("words") > 40
 
 
 async def test_a_paste_does_nothing_on_the_queue_and_is_text_in_a_field(open_app):

@@ -12,6 +12,7 @@ KEYS = [
     *"\ra",
     *"fdx",
     ESCAPE,
+    ESCAPE,
     *"d",
     DOWN,
     *"xum/odd\rx",

@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import partial
 
 from e1tui.app.controller import AppController
-from e1tui.app.keymap import KeyAction
 from e1tui.app.listing import STATES
 from e1tui.widgets.lines import fill
 from e1tui.widgets.marks import LEGEND
-from e1tui.widgets.picker import Choice, PalettePicker
+from e1tui.widgets.palette import Palette
+from e1tui.widgets.picker import Choice
 from e1tui.widgets.reader import GAP, Paragraph, Reader, page_of, paragraph_of
 
 FILTER_WORDS = (
@@ -41,20 +41,17 @@ def _explained(term: str, meaning: str) -> Paragraph:
 
 def palette(controller: AppController) -> None:
     """Search all actions in the command palette."""
-
-    def run(action: KeyAction[AppController]) -> None:
-        commands.is_done = True  # also if the action is refused
-        action.run(controller)
-
     choices = [
         Choice(
-            each.help, controller.key(name), partial(run, each), aliases=(name.replace("_", " "),)
+            each.help,
+            controller.key(name),
+            partial(each.run, controller),
+            aliases=(name.replace("_", " "),),
         )
         for name, each in controller.keymap.actions.items()
         if each.run is not palette
     ]
-    commands = PalettePicker("Actions", choices)
-    controller.open(commands)
+    controller.open(Palette(choices))
 
 
 def theme(controller: AppController) -> None:

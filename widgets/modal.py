@@ -1,0 +1,78 @@
+"""What the dialogs that are built of Textual's widgets have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Input
+
+from e1tui.widgets.lines import shown
+
+# The keys of a one-line field. Textual's Alt+Backspace deletes to the right, and a shell's left.
+EDITING = [
+    *(each for each in Binding.make_bindings(Input.BINDINGS) if "+backspace" not in each.key),
+    Binding("ctrl+backspace,alt+backspace", "delete_left_word"),
+    Binding("ctrl+b", "cursor_left"),
+    Binding("ctrl+f", "cursor_right"),
+    Binding("alt+b", "cursor_left_word"),
+    Binding("alt+f", "cursor_right_word"),
+    Binding("alt+d", "delete_right_word"),
+]
+
+
+def at_once(*bindings: BindingType) -> list[BindingType]:
+    """Bindings that run before the next key is looked at. Others wait behind all typed keys."""
+    return [replace(each, priority=True) for each in Binding.make_bindings(bindings)]
+
+
+class Modal(ModalScreen[None]):
+    """An action opens it with `controller.open`, and it closes when `is_done` is set."""
+
+    BINDINGS = at_once(("escape", "cancel"), ("ctrl+c", "close"))
+
+    tips: Sequence[tuple[str, str]] = ()  # a key, and what it does here
+    is_done = False
+
+    def leave_room(self, lines: int) -> None:
+        """Keep so many lines at the foot in view: the status and the keys."""
+        for box in self.query(Box):
+            if box.styles.margin.bottom != lines:
+                box.styles.margin = (1, 0, lines, 0)
+
+    def follow(self) -> None:
+        """Called after each key, and before the next one."""
+
+    def type(self, text: str) -> None:
+        """Take typed or pasted text."""
+        if isinstance(box := self.focused, Input):
+            box.replace(shown(text), *box.selection)
+
+    def action_cancel(self) -> None:
+        self.is_done = True
+
+    def action_close(self) -> None:
+        self.is_done = True
+
+
+class Box(Widget):
+    """A dialog's frame, at the foot of the screen."""
+
+    def __init__(self, title: str, children: Iterable[Widget]) -> None:
+        super().__init__(*children)
+        self.border_title = Content(shown(title[:200]))
+
+    def render(self) -> str:
+        return ""
+
+
+class SearchInput(Input):
+    BINDINGS = at_once(*EDITING)
+
+    def __init__(self, text: str = "", placeholder: str = "") -> None:
+        super().__init__(text, placeholder, select_on_focus=False, compact=True)
+        self.cursor_blink = False  # blinking sends 1.6 KB a second
