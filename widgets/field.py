@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from textual.content import Content
+from textual.geometry import Offset
 from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import TextArea
@@ -107,6 +108,18 @@ class ChoiceField(Widget, can_focus=True):
             self.action_step(1)
         elif key == "-":
             self.action_clear()
+
+    def enter(self, step: int) -> None:
+        pass
+
+    def to_next_line(self, step: int) -> bool:
+        return False
+
+    can_move = to_next_line
+
+    @property
+    def cursor_screen_offset(self) -> Offset:
+        return self.region.offset
 
     def action_step(self, step: int) -> None:
         at = self._choices.index(self.value) if self.value in self._choices else 0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from textual.actions import SkipAction
@@ -13,8 +14,10 @@ from textual.content import Content
 from textual.widgets import Static
 
 from e1tui.errors import Failure
-from e1tui.widgets.field import ChoiceField, TextField
 from e1tui.widgets.modal import Box, Modal, at_once
+
+if TYPE_CHECKING:
+    from e1tui.widgets.field import ChoiceField, TextField
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Question:
         return cls(name, "yes" if value else "no", help, ("no", "yes"))
 
     def field(self) -> TextField | ChoiceField:
+        from e1tui.widgets.field import ChoiceField, TextField  # not before the first frame
+
         if self.choices:
             return ChoiceField(self.value, self.help, self.choices)
         return TextField(self.value, self.help, self.is_list)
@@ -79,8 +84,7 @@ class Form(Modal):
     def _enter(self, at: int, step: int) -> None:
         self._at = at % len(self._fields)
         self.set_focus(field := self._fields[self._at], scroll_visible=False)
-        if isinstance(field, TextField):
-            field.enter(step)
+        field.enter(step)
 
     def type(self, text: str) -> None:
         self._fields[self._at].type(text)
@@ -92,7 +96,7 @@ class Form(Modal):
     def _show_caret(self) -> None:
         """Fields grow with their text, so it is the frame that scrolls."""
         field, box = self._fields[self._at], self.query_one(Box)
-        caret = field.cursor_screen_offset if isinstance(field, TextField) else field.region.offset
+        caret = field.cursor_screen_offset
         self.app.cursor_position = caret  # an input method opens its window there
         if beyond := caret.y - max(
             box.content_region.y, min(caret.y, box.content_region.bottom - 1)
@@ -100,13 +104,11 @@ class Form(Modal):
             box.scroll_relative(y=beyond, animate=False)
 
     def action_tab(self, step: int) -> None:
-        field = self._fields[self._at]
-        if not (isinstance(field, TextField) and field.to_next_line(step)):
+        if not self._fields[self._at].to_next_line(step):
             self._enter(self._at + step, step)
 
     def action_arrow(self, step: int) -> None:
-        field = self._fields[self._at]
-        if isinstance(field, TextField) and field.can_move(step):
+        if self._fields[self._at].can_move(step):
             raise SkipAction
         self.action_tab(step)
 

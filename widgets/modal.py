@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -33,6 +34,7 @@ def at_once(*bindings: BindingType) -> list[BindingType]:
 class Modal(ModalScreen[None]):
     """An action opens it with `controller.open`, and it closes when `is_done` is set."""
 
+    CSS_PATH = Path(__file__).parent.parent / "styles" / "dialogs.tcss"
     BINDINGS = at_once(("escape", "cancel"), ("ctrl+c", "close"))
 
     tips: Sequence[tuple[str, str]] = ()  # a key, and what it does here

@@ -75,7 +75,7 @@ class Curator:
         """What a pane has drawn: header, queue, evidence, doc, status, footer or sheet."""
         if name == "sheet" and len(self.app.screen_stack) > 1:
             box = self.app.screen.children[0].content_region
-            return [line[box.x :] for line in self.screen[box.y : box.bottom]]
+            return [line[box.x :].removesuffix("│") for line in self.screen[box.y : box.bottom]]
         pane = self.app.sheet.pane if name == "sheet" else getattr(self.app, name)
         return [strip.text for strip in pane.render_lines(pane.size.region)]
 

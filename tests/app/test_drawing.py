@@ -61,7 +61,7 @@ async def test_chinese_without_blanks_wraps_and_lines_up(open_app, write_note, w
             assert {cell_len(line) for line in me.lines(pane)} == {getattr(me.app, pane).size.width}
         await me.send("e")
         assert text[:40] in "".join(line.strip() for line in me.lines("sheet"))
-        assert not me.app.sheet.region.overlaps(me.app.panes.region)
+        assert {cell_len(line) for line in me.screen} == {width}
 
 
 async def test_the_footer_keeps_the_main_keys_on_a_narrow_screen(open_app):

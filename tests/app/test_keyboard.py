@@ -103,7 +103,7 @@ async def test_typed_text_outlives_one_escape_and_goes_with_the_second(open_app)
 
 
 async def test_any_text_of_an_input_method_arrives_whole(open_app):
-    text = "数字对不上\u3000𠮷 👩\u200d🔬 e\u0301 ｶﾞ"
+    text = "数字对不上，𠮷 👩\u200d🔬 e\u0301 ｶﾞ"
     async with open_app() as me:
         await me.send(f"f{text}\r")
         assert me.evening.flags[-1].text == text

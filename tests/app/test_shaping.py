@@ -57,7 +57,9 @@ async def test_the_form_sets_every_field(open_app):
     async with open_app() as me:
         await me.go_to(LMCACHE)
         fields = [CLEAR + "Title", "m", "3", "2", CLEAR + "one run", "y", CLEAR + "§1.(2)"]
-        fields += ["§1.(1) (adjacent)", "§1.(4)", "", "extends it", CLEAR + "first", CLEAR, CLEAR]
+        fields += ["§1.(1) (adjacent)", "§1.(4)", "", "extends it", CLEAR + "Gist"]
+        others = me.evening.increment(me.controller.row).points[1:]
+        fields += [CLEAR + "first", *[CLEAR] * len(others)]
         await me.send("e" + "\t".join([*fields, "last"]) + "\r")
         increment = me.evening.increment(me.controller.row)
         assert (increment.title, increment.points) == ("Title", ("first", "last"))
