@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from e1tui import limits
 from e1tui.brief import render
 from e1tui.brief.compose import compose
 from e1tui.errors import Failure
 from e1tui.kb import files
 from e1tui.patch import unified_diff
 from e1tui.patch.additions import DocChanges, changes_of
+from e1tui.patch.apply import conflict_in
 from e1tui.triage.date_and_curator import tonight
 from e1tui.triage.evening import Evening
 from e1tui.triage.store.events import Exported, Writing
@@ -97,9 +99,20 @@ def export(
             actions=seen,
             keys=tuple(drafted.changes.outcomes),
             ledger=drafted.changes.ledger,
+            bumps=version.label if bump and (version := evening.doc.version) else None,
         )
         evening.journal.write(exported)
     return exported
+
+
+def obstacle(evening: Evening) -> str:
+    """Why the written patch cannot simply be applied. Empty if it can."""
+    if _patched_name(evening).startswith(os.pardir + os.sep):
+        return (
+            f"{evening.doc.path} is a symlink to a file outside {evening.kb.root}, so `git apply` "
+            "and `patch` will refuse the patch. Use `e1tui apply`"
+        )
+    return conflict_in(evening.doc)
 
 
 def _usual_folder(evening: Evening) -> Path:
@@ -114,7 +127,10 @@ def _patched_name(evening: Evening) -> str:
 
 
 def _is_withdrawn(evening: Evening, patch: Path) -> bool:
-    """Whether `patch` is from an earlier export and was never applied, so it can be deleted."""
-    last = evening.state.exported
-    unapplied = last is not None and bool(last.diff) and last.doc_digest == evening.doc.digest
-    return unapplied and patch.is_file() and not evening.journal.is_hand_made(patch)
+    """Whether `patch` is from an earlier export and the doc lacks it, so that it must go."""
+    if not patch.is_file() or evening.journal.is_hand_made(patch):
+        return False
+    lines = files.read_bytes(patch, limits.DOC_BYTES).split(b"\n")[2:]
+    added, removed = ({line[1:] for line in lines if line[:1] == sign} for sign in (b"+", b"-"))
+    now = set(evening.doc.data.split(b"\n"))
+    return bool(added - now or (removed - added) & now - {b"", b"\r"})

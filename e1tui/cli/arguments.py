@@ -34,9 +34,11 @@ class Argument:
         convert: Callable[[str], object] = str,
         implied: object = True,  # its value when the option stands without one
         exclusive: bool = False,  # at most one of the options so marked may be given
+        greedy: bool = False,  # whether it takes all the words up to the next option
     ) -> None:
         self.usage, self.purpose, self.choices = usage, purpose, choices
         self.convert, self.implied, self.exclusive = convert, implied, exclusive
+        self.greedy = greedy
         self.name = usage.split()[0].strip("[.]")
         self.field = field or self.name.lstrip("-").replace("-", "_").lower()
         self.is_option = usage.startswith("-")
@@ -85,6 +87,8 @@ def _given(arguments: Sequence[Argument], words: list[str]) -> Iterator[tuple[Ar
             yield option, option.value_of(value)
         elif not option.is_switch and words and not _is_option(words[0]):
             yield option, option.value_of(words.pop(0))
+            while option.greedy and words and not _is_option(words[0]):
+                yield option, option.value_of(words.pop(0))
         elif option.is_switch or option.is_optional:
             yield option, option.implied
         else:

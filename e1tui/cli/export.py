@@ -11,7 +11,7 @@ examples:
 from pathlib import Path
 from typing import get_args
 
-from e1tui.brief.export import Format, export
+from e1tui.brief.export import Format, export, obstacle
 from e1tui.brief.model import schema
 from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.options import open_evening, warn_of_problems
@@ -22,7 +22,7 @@ ARGUMENTS = (
     Argument("--force", "overwrite a brief that was edited by hand"),
     Argument("--format F", "of the brief (default: md)", choices=get_args(Format)),
     Argument("--template NAME", "standard, relay, or a file's path from the root"),
-    Argument("--bump", "also raise the doc's version and its time"),
+    Argument("--bump", "also raise the doc's version, and add to its change log"),
     Argument("--schema", "only print the JSON Schema of --format json"),
 )
 
@@ -35,6 +35,8 @@ def run(options: Options) -> int:
     form: Format = options.format or "md"
     written = export(evening, options.out, options.force, form, options.template, options.bump)
     warn_of_problems(evening)
+    if written.patch and (cause := obstacle(evening)):
+        warn(cause)
     tally = evening.tally
     least, most = tally.target
     if not least <= tally.increments <= most:

@@ -1,38 +1,49 @@
-"""Puts the exported patch into the living doc. Nothing else ever writes to one."""
+"""Writes to the living doc. Nothing else ever does."""
 
 from __future__ import annotations
 
 import fcntl
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from e1tui import limits
 from e1tui.errors import Failure
 from e1tui.kb import files
+from e1tui.kb.living.doc import LivingDoc
 from e1tui.patch import apply_diff
 from e1tui.triage.evening import Evening
+from e1tui.triage.ranking.memory import unapplied_patches
 from e1tui.triage.store import events
 
 _AGAIN = "Export again (`e1tui export`, or `w` in the app), then apply"
+_CONFLICT = re.compile(r"<{7}(?: .*)?\n(?>(?:.*\n)*?={7}\n)(?:.*\n)*?>{7}(?: |$)", re.MULTILINE)
 
 
 def apply(evening: Evening) -> str:
     """Apply tonight's patch, if neither doc nor decisions have changed; say what was done."""
     evening.refresh()
-    name, path = evening.doc.path, evening.kb.root / evening.doc.path
+    name = evening.doc.path
+    if conflict := conflict_in(evening.doc):
+        raise Failure(conflict)
     if evening.state.exported is None:
-        raise Failure(f"{evening.topic} has no export on {evening.date}. Run `e1tui export` first")
-    with _locked(path), evening.acting():
-        state, old = evening.state, files.read_bytes(path, limits.DOC_BYTES)
-        exported = state.exported
-        assert exported
-        if state.actions != exported.actions:
+        raise Failure(
+            f"{evening.topic} has no export on {evening.date}. "
+            + (earlier_patches(evening) or "Run `e1tui export` first")
+        )
+    with rewriting(evening) as old:
+        exported = evening.state.exported
+        if evening.state.actions != exported.actions:
             raise Failure(f"the decisions have changed since the export. {_AGAIN}")
         if files.digest(old) != exported.doc_digest:
-            cause = " (its patch is in already)" if state.is_applied else ""
-            raise Failure(f"{name} has changed since the export{cause}. {_AGAIN}")
+            waiting = dict(unapplied_patches(evening.store, evening.state, evening.doc))
+            if exported.diff and evening.date not in waiting:
+                raise Failure(f"{name} has changed since the export (its patch is in already)")
+            raise Failure(
+                f"{name} has changed since the export. {_AGAIN}; "
+                "or take what still waits with `e1tui review` or `e1tui apply --all`"
+            )
         if exported.patch and evening.journal.is_hand_made(evening.kb.root / exported.patch):
             raise Failure(
                 f"{exported.patch} was edited by hand. Apply it with `git apply`, "
@@ -40,21 +51,56 @@ def apply(evening: Evening) -> str:
             )
         evening.journal.write(events.Applied(keys=exported.keys, ledger=exported.ledger))
         if exported.diff:
-            if not os.access(path, os.W_OK):
-                raise Failure(f"cannot write {name}: permission denied")
-            files.replace(path, apply_diff(old, exported.diff.encode("latin-1")))
+            write(evening, apply_diff(old, exported.diff.encode("latin-1")))
     evening.refresh()
     return f"Applied {exported.patch} to {name}" if exported.diff else f"Nothing to add to {name}"
 
 
+def earlier_patches(evening: Evening) -> str:
+    """A message on the earlier evenings' patches that the doc lacks. Empty if there is none."""
+    found = unapplied_patches(evening.store, evening.state, evening.doc)
+    earlier = [(date, path) for date, path in found if date < evening.date]
+    if not earlier:
+        return ""
+    paths = ", ".join(path for _, path in earlier)
+    return (
+        f"Still waiting: {paths}. Go through the entries with `e1tui review`, "
+        f"or run `e1tui apply --date {earlier[0][0]}`"
+    )
+
+
+def conflict_in(doc: LivingDoc) -> str:
+    """A message on the doc's first unresolved merge conflict. One in a code block is an example."""
+    if not any(line.startswith("<<<<<<<") for line in doc.lines):
+        return ""
+    text = "\n".join(doc.lines)
+    for opening in re.finditer(r"(?m)^<{7}", text):
+        fences = re.findall(r"(?m)^ {0,3}(?:```|~~~)[^`\n]*$", text[: opening.start()])
+        if len(fences) % 2 == 0 and _CONFLICT.match(text, opening.start()):
+            line = text.count("\n", 0, opening.start()) + 1
+            return f"{doc.path} has an unresolved merge conflict on line {line}. Resolve it first"
+    return ""
+
+
 @contextmanager
-def _locked(doc: Path) -> Iterator[None]:
-    """Shut out an `apply` with another store. The doc gets replaced, so its folder is locked."""
-    descriptor = os.open(doc.resolve().parent, os.O_RDONLY)
+def rewriting(evening: Evening) -> Iterator[bytes]:
+    """The doc's bytes, while all other writers are shut out: a block for `write`."""
+    path = evening.kb.root / evening.doc.path
+    # Another writer may have another store. The doc gets replaced, so its folder is locked.
+    descriptor = os.open(path.resolve().parent, os.O_RDONLY)
     try:
         # Some network file systems cannot lock a folder; the store's own lock still holds there.
         with suppress(OSError):
             fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
+        # Not `acting`: the morning's work on the doc must not open that day's evening.
+        with evening.journal.writing():
+            yield files.read_bytes(path, limits.DOC_BYTES)
     finally:
         os.close(descriptor)
+
+
+def write(evening: Evening, data: bytes) -> None:
+    path = evening.kb.root / evening.doc.path
+    if not os.access(path, os.W_OK):
+        raise Failure(f"cannot write {evening.doc.path}: permission denied")
+    files.replace(path, data)

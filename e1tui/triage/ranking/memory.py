@@ -7,11 +7,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.model import Section
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.merge import is_distinctive
-from e1tui.triage.candidates.model import Candidate
+from e1tui.triage.candidates.model import Candidate, Work
 from e1tui.triage.ranking.overlay import overlay
-from e1tui.triage.ranking.row import Memory, Row, presences_of, reaches, weakest
+from e1tui.triage.ranking.row import Memory, Row, presences_of, reaches
 from e1tui.triage.ranking.same_item import ItemFinder
 from e1tui.triage.store.database import PastVerdict, Store
 from e1tui.triage.store.events import Decision, Exported
@@ -25,7 +26,7 @@ def remember(
     rows: Sequence[Row], store: Store, date: dt.date, since: dt.date, doc: LivingDoc
 ) -> list[Row]:
     """Put unfinished increments first; fold away what was dealt with and has no new source."""
-    owed = {old.key: (day, old) for day, old in _unfinished(store, date, doc)}
+    owed = {old.key: (day, old) for day, old in unfinished(store, date, doc)}
     laid = overlay(rows, [old.candidate for _, old in owed.values()], doc)
     past = _past(store, [row.candidate for row in laid], date)
     earlier = _by_item(laid, store, since, date)
@@ -71,11 +72,12 @@ def _by_item(
     return found
 
 
-def _unfinished(store: Store, date: dt.date, doc: LivingDoc) -> list[tuple[dt.date, Decision]]:
+def unfinished(store: Store, date: dt.date, doc: LivingDoc) -> list[tuple[dt.date, Decision]]:
     """The increments of earlier evenings that the doc lacks, unless decided again since."""
     if doc.error:
         return []
-    owed = [(day, old) for day, old in store.unapplied(date) if not _has_reached(old, doc)]
+    standing = store.standing(date, lambda paper: doc.presence([paper]).status == "anchored")
+    owed = [(day, old) for day, old in standing if not _has_reached(old, doc)]
     past = _past(store, [old.candidate for _, old in owed], date)
     return [
         (day, old)
@@ -88,13 +90,13 @@ def unapplied_patches(
     store: Store, state: EveningState, doc: LivingDoc
 ) -> list[tuple[dt.date, str]]:
     """The exported patches, tonight's too, with an increment that the doc still lacks."""
-    owed = _unfinished(store, state.date, doc)
+    owed = unfinished(store, state.date, doc)
     exports = store.latest("exported", state.date)
     found = {day: store.event(exports[day], Exported) for day, _ in owed if day in exports}
     decided = (decision for decision in state.decisions.values() if decision.verdict)
     again = {alias for decision in decided for alias in decision.candidate.aliases}
     owed = [(day, old) for day, old in owed if not old.candidate.aliases & again]
-    if state.exported and not state.is_applied:
+    if state.exported:
         found[state.date] = state.exported
         tonight = (state.decisions[key] for key in state.increments)
         owed += [(state.date, decision) for decision in tonight if not _has_reached(decision, doc)]
@@ -112,8 +114,25 @@ def unapplied_patches(
 
 def _has_reached(decision: Decision, doc: LivingDoc) -> bool:
     """Whether the doc has the increment with the status that was decided."""
-    status = weakest(presences_of(decision.candidate, doc)).status
-    return reaches(status, decision.verdict == "adjacent" or decision.shape.provisional)
+    is_tentative = decision.verdict == "adjacent" or decision.shape.provisional
+    section = doc.find(decision.shape.section.key) if decision.shape.section else None
+    candidate = decision.candidate.also_called(decision.shape.title or decision.candidate.title)
+    return all(
+        reaches(presence.status, is_tentative)
+        # In some sections an entry counts only as a mention, and some titles identify nothing.
+        or (presence.status != "provisional" and section and _lists(section, work))
+        for work, presence in zip(candidate.works, presences_of(candidate, doc), strict=True)
+    )
+
+
+def _lists(section: Section, work: Work) -> bool:
+    return any(
+        not work.aliases.isdisjoint(
+            (*entry.ids, *entry.urls) if work.identifiers else [name_key(entry.title)]
+        )
+        for entry in section.entries
+        if entry.status == entry.passage.status
+    )
 
 
 def _past(store: Store, candidates: Sequence[Candidate], date: dt.date) -> _Past:

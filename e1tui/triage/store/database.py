@@ -7,7 +7,7 @@ import json
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -148,18 +148,29 @@ class Store:
         query = "SELECT arxiv FROM verdicts WHERE topic = ? AND date = ? AND decision IS NOT NULL"
         return [arxiv for (arxiv,) in self._rows(query, str(date))]
 
-    def unapplied(self, before: dt.date) -> list[tuple[dt.date, Decision]]:
-        """The earlier evenings' increments that no `apply` has put into the doc, oldest first."""
+    def standing(
+        self, before: dt.date, is_anchored: Callable[[str], bool]
+    ) -> list[tuple[dt.date, Decision]]:
+        """The earlier evenings' increments, oldest first.
+
+        Years of them would be slow to read, so those are left out that ask for no more than one
+        paper's entry, if its arXiv id `is_anchored`.
+        """
         rows = self._rows(
-            "SELECT date, decision FROM verdicts WHERE topic = ?1 AND date < ?2"
+            "SELECT date, decision, arxiv,"
+            "  json_array_length(decision, '$.subject.candidate.works') = 1"
+            "  AND json_extract(decision, '$.shape.revises') IS NULL"
+            " FROM verdicts WHERE topic = ?1 AND date < ?2"
             " AND decision IS NOT NULL AND (date, key) IN ("
             "  SELECT max(date), key FROM verdicts WHERE topic = ?1 AND date < ?2 GROUP BY key)"
-            " AND (date, key) NOT IN ("
-            "  SELECT date, value FROM events, json_each(body, '$.keys')"
-            "  WHERE topic = ?1 AND kind = 'applied') ORDER BY date",
+            " ORDER BY date, at, rowid",
             str(before),
         )
-        return [(dt.date.fromisoformat(date), self._parsed(Decision, body)) for date, body in rows]
+        return [
+            (dt.date.fromisoformat(date), self._parsed(Decision, body))
+            for date, body, arxiv, is_plain in rows
+            if not (is_plain and arxiv and is_anchored(arxiv))
+        ]
 
     def strays(self) -> set[str]:
         """The names that have decisions, but no doc that the store can find."""

@@ -42,9 +42,9 @@ class EveningState:
     since: dt.date | None = None
     written: set[str] = field(default_factory=set)  # the digests of exported files
     exported: events.Exported | None = None
-    is_applied: bool = False  # whether that export's patch is in the doc
     actions: int = 0  # a count that undo and redo raise too, so it shows any change
-    patched: set[str] = field(default_factory=set)  # aliases of all exported increments
+    patched: set[str] = field(default_factory=set)  # aliases of exported or reviewed increments
+    wordings: dict[str, set[str]] = field(default_factory=dict)  # all that each flag has had
     applied: set[str] = field(default_factory=set)  # keys of applied increments
     _flag_dates: dict[str, dt.date] = field(default_factory=dict)
 
@@ -82,6 +82,7 @@ class EveningState:
                 if logged.date >= self._flag_dates.get(event.flag.id, logged.date):
                     self.flags[event.flag.id] = event.flag
                     self._flag_dates[event.flag.id] = logged.date
+                self.wordings.setdefault(event.flag.id, set()).add(event.flag.note)
                 if event.subject and logged.date == self.date:
                     self._update(event.subject)
             case events.Dismissed():
@@ -90,9 +91,11 @@ class EveningState:
                 for flag_id, number in event.ledger.items():
                     if flag := self.flags.get(flag_id):
                         self.flags[flag_id] = flag.model_copy(update={"filed": number})
+                for flag_id, text in event.wordings.items():
+                    self.wordings.setdefault(flag_id, set()).add(text)
                 if logged.date == self.date:
                     self.applied.update(event.keys)
-                    self.is_applied = True
+                    self._note_patched(event.keys)
             case events.Decided():
                 made = {"verdict": event.verdict, "curator": logged.curator, "at": logged.at}
                 for subject, shape in zip(event.subjects, event.shapes, strict=True):
@@ -111,9 +114,12 @@ class EveningState:
             case events.Writing():
                 self.written.update(event.digests)
             case events.Exported():
-                self.exported, self.is_applied = event, False
-                for key in self.decisions.keys() & event.keys:
-                    self.patched |= self.decisions[key].candidate.aliases
+                self.exported = event
+                self._note_patched(event.keys)
+
+    def _note_patched(self, keys: Sequence[str]) -> None:
+        for key in self.decisions.keys() & keys:
+            self.patched |= self.decisions[key].candidate.aliases
 
     def _update(self, subject: Snapshot, **changes: object) -> None:
         key = subject.candidate.key
