@@ -97,12 +97,15 @@ def test_what_never_reached_the_doc_is_offered_again_as_it_was_shaped(team):
     assert team.json("candidates") == []
 
 
-def test_an_entry_that_was_applied_and_then_removed_stays_away(team):
+def test_an_entry_that_was_applied_and_then_reverted_waits_until_it_is_skipped(team):
     before = team.doc.read_text()
     team.json("decide", W, "accept")
     team.ship()
     team.doc.write_text(before)
     team.date = "2026-03-20"
+    assert "never reached the doc" in team.queue()[W]["memory"]
+    team.json("decide", W, "skip")
+    team.date = "2026-03-25"
     assert team.json("candidates") == []
 
 
