@@ -18,7 +18,7 @@ from e1tui.triage.hints import Hint
 from e1tui.triage.previous import PreviousBrief, read_previous
 from e1tui.triage.ranking import memory
 from e1tui.triage.ranking.row import Fold, Row, presences_of, weakest
-from e1tui.triage.ranking.score import Rank, rank
+from e1tui.triage.ranking.score import Rank, rank, usual_classes
 from e1tui.triage.routing import Router
 from e1tui.triage.store.database import Store
 from e1tui.triage.store.events import Opened
@@ -124,9 +124,7 @@ class Scanner:
         candidates = merge(sources, cards)
         presences = [presences_of(candidate, doc) for candidate in candidates]
         statuses = [weakest(each).status for each in presences]
-        settings = self.kb.settings
-        classes = settings.topics[self.topic].classes if self.topic in settings.topics else ()
-        ranks = rank(candidates, statuses, router, self.topic, classes)
+        ranks = rank(candidates, statuses, router, self._classes(doc))
         rows = [
             Row(candidate, each, place, _fold(candidate, status, place))
             for candidate, each, status, place in zip(
@@ -135,6 +133,14 @@ class Scanner:
         ]
         rows.sort(key=lambda row: -row.rank.score)
         return window, tuple(memory.remember(rows, self.store, self.date, self.since, doc))
+
+    def _classes(self, doc: LivingDoc) -> list[str]:
+        """The card classes of the topic: those that are set, else those of its anchored papers."""
+        if (topic := self.kb.settings.topics.get(self.topic)) and topic.classes:
+            return [self.topic, *topic.classes]
+        entries = (one for part in doc.targets for one in part.entries if one.status == "anchored")
+        cards = self.index.cards(own for entry in entries for own in entry.ids)
+        return [self.topic, *usual_classes(cards.values())]
 
     def _hints_and_duplicates(self, scan: Scan) -> list[tuple[tuple[Hint, ...], str | None]]:
         """Each row's hints, and the key of its likely duplicate."""

@@ -1,4 +1,5 @@
 import datetime as dt
+from dataclasses import replace
 
 import pytest
 
@@ -99,3 +100,40 @@ def test_a_shared_link_never_merges_two_dois():
     dois = ("10.1145/900001", "10.1145/900002")
     sources = [Source("n.md", "jay", Item(1, 1, "Wren", ids=(doi,), links=link)) for doi in dois]
     assert [candidate.ids for candidate in merge(sources, {})] == [(doi,) for doi in dois]
+
+
+PAPER = Item(1, 1, "WrenKV: a cache for small devices", ids=(A,), label="2")
+REPOSITORY = Item(1, 1, "acme/wren-kv", links=("https://github.com/acme/wren-kv",))
+
+
+@pytest.mark.parametrize(
+    ("papers", "other", "joined"),
+    [
+        ([PAPER], REPOSITORY, True),
+        ([replace(PAPER, title="Wren", code=REPOSITORY.links[0])], REPOSITORY, True),
+        ([replace(PAPER, code="https://github.com/lab/WrenKV")], REPOSITORY, False),
+        ([PAPER, replace(PAPER, ids=(B,))], REPOSITORY, False),
+        (
+            [replace(PAPER, title="Wren: a cache")],
+            Item(1, 1, "acme/wren", links=("https://github.com/acme/wren",)),
+            False,
+        ),
+        ([PAPER], Item(1, 1, "WrenKV", links=(PAGE,)), True),
+        ([PAPER], Item(1, 1, "WrenKV 论文解读", links=(PAGE,), cited=(A,)), True),
+        ([PAPER], Item(1, 1, "WrenKV: sleep mode", links=(PAGE,)), False),
+        ([PAPER], Item(1, 1, "WrenKV-2", links=(PAGE,)), False),
+    ],
+)
+def test_a_repository_or_a_post_joins_its_paper_where_that_is_safe(papers, other, joined):
+    found = merge([Source("note.md", "jay", item) for item in (other, *papers)], {})
+    assert len(found) == len(papers) + (not joined)
+    assert papers[0].title in [candidate.title for candidate in found]
+
+
+@pytest.mark.parametrize(
+    ("origin", "rows"),
+    [("inbox/jay/Note.md 条目 2", 1), ("Note.md §2", 1), ("Note.md §2-§3", 2), ("Note.md §3", 2)],
+)
+def test_an_increment_of_a_brief_joins_the_item_that_it_cites(origin, rows):
+    quoting = Source("brief.md", "tom", Item(1, 1, "端侧缓存", origin=origin), brief_of="agents")
+    assert len(merge([quoting, Source("inbox/jay/Note.md", "jay", PAPER)], {})) == rows

@@ -4,7 +4,7 @@ from e1tui.kb.living.doc import read_with
 from e1tui.kb.notes.model import Card, Item
 from e1tui.text.vocabulary import WORDS
 from e1tui.triage.candidates.model import Candidate, Source, Work
-from e1tui.triage.ranking.score import rank
+from e1tui.triage.ranking.score import rank, usual_classes
 from e1tui.triage.routing import Router
 
 HOUSE = """# inference
@@ -46,7 +46,7 @@ def candidate(title, by=("jay",), main=None, others=(), brief_of=None, path="not
 
 
 def ranked(one, status="absent", learnt=ROUTER):
-    return rank([one], [status], learnt, "inference", ["llm-infra"])[0]
+    return rank([one], [status], learnt, ["inference", "llm-infra"])[0]
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,9 @@ def ranked(one, status="absent", learnt=ROUTER):
         (candidate(NEAR, main="llm-infra"), candidate(NEAR, others=("llm-infra",))),
         (candidate(NEAR, others=("llm-infra",)), candidate(NEAR, main="agent")),
         (candidate("Wren", suggested="§2"), candidate("Wren")),
+        (candidate("Wren", text="It sings. " * 60), candidate("Wren", text="It sings.")),
+        (candidate("Wren", text="Twice as fast as Medusa."), candidate("Cache Poems")),
+        (candidate("Wren", text="It beats Hydra."), candidate("Wren", text="It beats a hydra.")),
     ],
 )
 def test_the_order(higher, lower):
@@ -76,9 +79,20 @@ def test_the_order(higher, lower):
 
 def test_what_the_doc_lacks_comes_first():
     statuses = ["absent", "mentioned", "provisional", "anchored"]
-    ranks = rank([candidate(NEAR)] * 4, statuses, ROUTER, "inference", [])
+    ranks = rank([candidate(NEAR)] * 4, statuses, ROUTER, [])
     scores = [one.score for one in ranks]
     assert scores == sorted(set(scores), reverse=True)
+
+
+def test_a_digest_that_pastes_every_abstract_writes_nothing_up():
+    pasted = [candidate(f"Wren {n}", text="It sings. " * 90, path="digest.md") for n in range(5)]
+    ranks = rank([*pasted, candidate("Wren 9")], ["absent"] * 6, ROUTER, [])
+    assert len({one.score for one in ranks}) == 1
+
+
+def test_the_classes_of_a_topic_are_those_common_among_its_cards():
+    classes = ["infra"] * 5 + ["systems"] * 3 + ["rag", None]
+    assert usual_classes(Card("c.md", main_class=name) for name in classes) == ["infra", "systems"]
 
 
 def test_briefs_are_no_further_authors():

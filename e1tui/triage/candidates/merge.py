@@ -10,6 +10,7 @@ from e1tui.kb.notes.model import AuthorVerdict, Card, Item, Note
 from e1tui.text import ids, links
 from e1tui.text.strings import is_han, name_key
 from e1tui.triage.candidates.model import Candidate, Source, Work, digest
+from e1tui.triage.candidates.references import references
 
 _BEST_FIRST = tuple(AuthorVerdict)
 
@@ -37,6 +38,7 @@ class _SourceGroup:
     sources: list[Source] = field(default_factory=list)
     ids: dict[str, str] = field(default_factory=dict)  # by kind: at most one arXiv id, one DOI, …
     joined_into: _SourceGroup | None = None
+    referring: list[Source] = field(default_factory=list)  # those that only stand for the work
 
     @property
     def current(self) -> _SourceGroup:
@@ -72,6 +74,7 @@ class _SourceGroups:
         if group is other or any(group.ids.get(kind, found) != found for kind, found in claimed):
             return
         group.sources += other.sources
+        group.referring += other.referring
         group.ids |= other.ids
         self.by_id |= dict.fromkeys(other.ids.values(), group)
         del self.all[other]
@@ -90,6 +93,15 @@ class _SourceGroups:
             for other in present[1:]:
                 self.join(present[0], other)
 
+    def join_references(self) -> None:
+        """Join a repository or a post to its paper, and a brief's item to the one that it cites."""
+        homes = {id(source): group for group in self.all for source in group.sources}
+        for target, source in references([one for group in self.all for one in group.sources]):
+            group, other = homes[id(target)].current, homes[id(source)].current
+            if group is not other and not other.ids:
+                other.referring = other.sources
+                self.join(group, other)
+
 
 def _claimed_arxiv(group: _SourceGroup) -> list[tuple[str, str]]:
     """The first arXiv id that its sources give, which another group may have as its own."""
@@ -105,6 +117,7 @@ def merge(sources: Sequence[Source], cards: Mapping[str, Card]) -> list[Candidat
             groups.add(source)
     groups.join_equal(_pages(groups.all))
     groups.join_equal(_titles(groups.all))
+    groups.join_references()
 
     # An item with several ids never joins their groups: it becomes a source of each. Those of its
     # ids that have no group make one candidate together, keyed by the first (their home).
@@ -190,6 +203,8 @@ def best_first(sources: Iterable[Source]) -> tuple[Source, ...]:
 def _of_one_work(group: _SourceGroup, cards: Mapping[str, Card]) -> Candidate:
     sources = best_first(group.sources)
     items = [source.item for source in sources if not owns_several(source.item)]
+    # The work keeps its own title and link.
+    items.sort(key=lambda item: any(item is source.item for source in group.referring))
     own = tuple(sorted(group.ids.values(), key=lambda found: ids.kind(found) != "arxiv"))
     card = next((cards[identifier] for identifier in own if identifier in cards), None)
     titles = [title for item in items for title in (item.title, *item.other_titles)]

@@ -3,22 +3,29 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from statistics import median
 
 from e1tui.kb.living.model import Status
-from e1tui.kb.notes.model import AuthorVerdict
+from e1tui.kb.notes.model import AuthorVerdict, Card, Item
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.routing import Router
+from e1tui.triage.routing.closeness import Closeness
 
-# Closeness is about 0.35 for a doc's own entries and 0.1 for a paper from a neighbouring field.
-_CLOSE = 0.2
+# Closeness is about 0.3 for a doc's own entries and 0.05 for a paper from a neighbouring field.
+_CLOSE = 0.15
 _LEAST_CLOSENESS = 0.05  # lets support order the queue even if the doc has no entries
+_NAMES_SHOWN = 3
+_CLASS_SHARE = 0.25  # a card class is the topic's if this share of the doc's cards have it
+_PLAIN_LENGTH = 200  # bytes, of an item with a link and one sentence
+_PAGE = 800
 
 _BY_STATUS: dict[Status, float] = {"anchored": 0.1, "provisional": 0.8, "mentioned": 0.9}
 
-_Reason = tuple[float, str]  # an amount, and the reason to show for it
+_Reason = tuple[float, str]  # an amount, and the reason to show for it, if any
 
 
 @dataclass(frozen=True)
@@ -28,28 +35,40 @@ class Rank:
     reasons: tuple[str, ...]
 
 
+def usual_classes(cards: Iterable[Card]) -> list[str]:
+    """The main classes that are common among the cards of a doc's own papers."""
+    counts = Counter(card.main_class for card in cards if card.main_class)
+    return [name for name, count in counts.items() if count >= _CLASS_SHARE * counts.total()]
+
+
 def rank(
     candidates: Sequence[Candidate],
     statuses: Sequence[Status],
     router: Router,
-    topic: str,
-    classes: Sequence[str],
+    classes: Iterable[str],
 ) -> list[Rank]:
-    """One rank for each candidate, in the given order. No rank depends on another candidate."""
-    ours = {name_key(name) for name in (topic, *classes)}
-    pairs = zip(candidates, statuses, strict=True)
-    return [_rank(candidate, status, router, ours) for candidate, status in pairs]
+    """One rank for each candidate, in the given order."""
+    ours, usual = set(map(name_key, classes)), _usual_lengths(candidates)
+    near = router.profile.closeness(candidates)
+    return [
+        _rank(
+            status,
+            closeness,
+            list(_claims(candidate, router, ours)),
+            [*_write_up(candidate, usual), *_support(candidate)],
+        )
+        for candidate, status, closeness in zip(candidates, statuses, near, strict=True)
+    ]
 
 
-def _rank(candidate: Candidate, status: Status, router: Router, classes: set[str]) -> Rank:
-    closeness = router.profile.closeness(candidate)
-    claims = list(_claims(candidate, router, classes))
-    support = list(_support(candidate))
+def _rank(
+    status: Status, closeness: Closeness, claims: list[_Reason], support: list[_Reason]
+) -> Rank:
     belonging = _LEAST_CLOSENESS + closeness.value + sum(amount for amount, _ in claims)
     score = belonging * math.prod(factor for factor, _ in support) * _BY_STATUS.get(status, 1)
     off_topic = status == "absent" and not claims and closeness.foreign
 
-    reasons = [reason for _, reason in (*claims, *support)]
+    reasons = [reason for _, reason in (*claims, *support) if reason]
     if off_topic:
         reasons.insert(0, "little in common with the doc")
     elif closeness.words:
@@ -58,10 +77,14 @@ def _rank(candidate: Candidate, status: Status, router: Router, classes: set[str
     return Rank(score, off_topic, tuple(reasons))
 
 
-def _claims(candidate: Candidate, router: Router, classes: set[str]) -> Iterator[_Reason]:
-    """Where a source or a card assigns it to this topic. Each amount adds to its closeness."""
+def _claims(candidate: Candidate, router: Router, classes: Collection[str]) -> Iterator[_Reason]:
+    """What ties it to this topic besides its words. Each amount adds to its closeness."""
     if place := router.advice.place(candidate):
         yield 0.25, f"suggested for {place}"
+    if names := router.names.named_by(candidate):
+        # A long text names something by chance, so names count by the page.
+        pages = max(1, *(_length(source.item) / _PAGE for source in candidate.sources))
+        yield 0.1 * math.log2(1 + len(names) / pages), f"names {', '.join(names[:_NAMES_SHOWN])}"
     cards = [work.card for work in candidate.works if work.card]
     named = [(0.25, card.main_class) for card in cards]
     named += [(0.1, name) for card in cards for name in card.other_classes]
@@ -69,6 +92,36 @@ def _claims(candidate: Candidate, router: Router, classes: set[str]) -> Iterator
         if name and name_key(name) in classes:
             yield amount, f"card: {name}"
             break
+
+
+def _length(item: Item) -> int:
+    """In bytes, by which a Chinese and an English sentence are about equally long."""
+    return len(item.text.encode(errors="replace"))
+
+
+def _usual_lengths(candidates: Iterable[Candidate]) -> dict[str, float]:
+    """For each note, how long an item is that its author took no special trouble over.
+
+    A digest that pastes every abstract says no more for its items than one that lists titles.
+    """
+    lengths = defaultdict(list)
+    for candidate in candidates:
+        for source in candidate.sources:
+            if source.item.author_verdict == AuthorVerdict.LISTED:
+                lengths[source.path].append(_length(source.item))
+    return {path: median([*own, _PLAIN_LENGTH, _PLAIN_LENGTH]) for path, own in lengths.items()}
+
+
+def _write_up(candidate: Candidate, usual: dict[str, float]) -> Iterator[_Reason]:
+    """How much more than usual an author wrote about it."""
+    written = [
+        (_length(source.item) / max(usual.get(source.path, 0), _PLAIN_LENGTH), source.author)
+        for source in candidate.sources
+        if source.is_evidence
+    ]
+    times, author = max(written, default=(0, ""))
+    if times > 1:
+        yield min(times, 4) ** 0.7, f"written up by {author}" if times >= 2 else ""
 
 
 def _support(candidate: Candidate) -> Iterator[_Reason]:

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.routing import texts
 from e1tui.triage.routing.terms import Lexicon
+from e1tui.triage.routing.vectors import Vector
 
 _TYPICAL = 0.05  # a term in this share of the entries is half typical of the doc
 _COMMONPLACE = 0.35  # the weight of a word that papers on any topic have
 _PAIR = 0.3  # of two Chinese characters, which more often than not are no word
 _SUMMARY_LENGTH = 240
 _SUMMARY_TERMS = 6  # a summary weighs at most as much as a title of this many terms
+_FEW = 20  # added to the evening, since a few candidates cannot tell what is in fashion
 _FIRST_HAN = "\u3400"
 
 # Hiding a relevant item is worse than showing a stray one. So a candidate is foreign only if the
@@ -49,28 +51,54 @@ class TopicProfile:
             counts.update(dict.fromkeys(sample.heading, 2 + len(sample.entries) // 4))
         counts.update(dict.fromkeys(lexicon.terms(topic), round(half)))
         self._typical = {term: count / (count + half) for term, count in counts.items()}
+        self._shares = {term: count / max(self._entries, 1) for term, count in counts.items()}
         self._key_terms = frozenset(_key_terms(samples)) - lexicon.commonplace
         self._pair = _PAIR if any(term >= _FIRST_HAN for term in counts) else 0
 
-    def closeness(self, candidate: Candidate) -> Closeness:
-        named = self._lexicon.terms(texts.titles(candidate))
-        described = self._lexicon.terms(texts.summary(candidate, _SUMMARY_LENGTH))
-        (shared, size), (more_shared, more_size) = self._weigh(named), self._weigh(described)
-        words = {**named, **described, **named}  # in the title's order and spelling first
+    def closeness(self, candidates: Sequence[Candidate]) -> list[Closeness]:
+        """Of each of one evening's candidates."""
+        terms = self._lexicon.terms
+        read = [
+            (terms(texts.titles(one)), terms(texts.summary(one, _SUMMARY_LENGTH)))
+            for one in candidates
+        ]
+        # A word that is commoner in tonight's notes than in the doc is in fashion everywhere.
+        tonight = Counter(term for named, described in read for term in named | described)
+        telling = {
+            term: self._typical[term] * min(1, self._shares[term] * (len(read) + _FEW) / count)
+            for term, count in tonight.items()
+            if term in self._typical
+        }
+        return [
+            Closeness(
+                self._value(named, described, telling),
+                self._is_foreign(named, described),
+                self._leading_words({**named, **described, **named}),  # as the title spells them
+            )
+            for named, described in read
+        ]
+
+    def _value(self, named: Collection[str], described: Collection[str], telling: Vector) -> float:
+        shared, size = self._weigh(named, telling)
+        more_shared, more_size = self._weigh(described, telling)
         scale = _SUMMARY_TERMS / max(more_size, _SUMMARY_TERMS)
-        value = (shared + scale * more_shared) / (size + scale * more_size + 1)
-        foreign = (
+        # One shared word may be chance, the more so the less typical of the doc it is.
+        best = max((self._weigh([term], telling)[0] for term in named), default=0)
+        return (shared - best * (1 - best) + scale * more_shared) / (size + scale * more_size + 1)
+
+    def _is_foreign(self, named: Collection[str], described: Collection[str]) -> bool:
+        parts = [self._weigh(terms, self._typical) for terms in (named, described)]
+        return (
             self._entries >= _FEWEST_ENTRIES
-            and size + more_size >= _FEWEST_TERMS
-            and max(shared / (size + 1), more_shared / (more_size + 1)) < _FOREIGN
+            and sum(size for _, size in parts) >= _FEWEST_TERMS
+            and all(shared / (size + 1) < _FOREIGN for shared, size in parts)
             and self._key_terms.isdisjoint(named)
         )
-        return Closeness(value, foreign, self._leading_words(words))
 
-    def _weigh(self, terms: Iterable[str]) -> tuple[float, float]:
+    def _weigh(self, terms: Iterable[str], typical: Vector) -> tuple[float, float]:
         """How much of the terms' weight is typical of the doc, and their whole weight."""
         shared = size = 0.0
-        commonplace, typical = self._lexicon.commonplace, self._typical
+        commonplace = self._lexicon.commonplace
         for term in terms:
             weight = _COMMONPLACE if term in commonplace else 1 if term < _FIRST_HAN else self._pair
             size += weight

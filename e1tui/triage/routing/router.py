@@ -12,6 +12,7 @@ from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.routing import texts
 from e1tui.triage.routing.advice import SectionAdvice
 from e1tui.triage.routing.closeness import TopicProfile
+from e1tui.triage.routing.names import EntryNames
 from e1tui.triage.routing.signals import RoutingQuery, Signal, TermWeights, learn_signals
 from e1tui.triage.routing.terms import Lexicon
 from e1tui.triage.routing.vectors import Vector, dot
@@ -34,6 +35,7 @@ class Router:
     signals: tuple[tuple[float, Signal], ...]
     advice: SectionAdvice
     profile: TopicProfile
+    names: EntryNames
 
     @classmethod
     def learn(cls, doc: LivingDoc) -> Router:
@@ -48,6 +50,7 @@ class Router:
             learn_signals(samples, weights),
             SectionAdvice(doc.topic, doc.sections, lexicon),
             TopicProfile(doc.topic, samples, lexicon),
+            EntryNames(doc.targets, lexicon),
         )
 
     def suggest(self, doc: LivingDoc, candidate: Candidate) -> tuple[Section, ...]:

@@ -51,6 +51,10 @@ class Lexicon:
                 before, written = whole, run
         return found
 
+    def is_everyday(self, word: str) -> bool:
+        """Whether any paper may use the word, so that it names nothing."""
+        return word.casefold() in self._filler or stem(word.casefold()) in self.commonplace
+
     def read(self, run: str) -> tuple[str, Mapping[str, str]]:
         """The stem of one word or run of Chinese, unless it is filler, and its terms."""
         if is_han(run[0]):

@@ -176,7 +176,7 @@ def test_a_doc_with_fewer_targets_offers_them_all(doc):
 
 def test_a_stored_router_holds_no_entries_and_suggests_the_same():
     stored, one = pickle.dumps(ROUTER), candidate("跨节点的键值缓存", suggested="§1.(4)")
-    assert b"CacheBlend" not in stored
+    assert b"Entry" not in stored.replace(b"EntryNames", b"")
     assert pickle.loads(stored).suggest(DOC, one) == ROUTER.suggest(DOC, one)
 
 
