@@ -84,7 +84,7 @@ def _claims(candidate: Candidate, router: Router, classes: Collection[str]) -> I
     if names := router.names.named_by(candidate):
         # A long text names something by chance, so names count by the page.
         pages = max(1, *(_length(source.item) / _PAGE for source in candidate.sources))
-        yield 0.1 * math.log2(1 + len(names) / pages), f"names {', '.join(names[:_NAMES_SHOWN])}"
+        yield 0.15 * math.log2(1 + len(names) / pages), f"names {', '.join(names[:_NAMES_SHOWN])}"
     cards = [work.card for work in candidate.works if work.card]
     named = [(0.25, card.main_class) for card in cards]
     named += [(0.1, name) for card in cards for name in card.other_classes]
