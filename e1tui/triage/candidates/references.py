@@ -34,14 +34,14 @@ def references(sources: Sequence[Source]) -> Iterator[tuple[Source, Source]]:
         if source.item.ids:
             continue
         for name in _own_names(source.item):
-            named = papers.get(name, ())
+            named = papers.get(name, [])
             is_one_paper = len({paper.item.ids[0] for paper in named}) == 1
             if is_one_paper and all(_may_stand_for(source.item, one.item) for one in named):
                 yield named[0], source
                 break
         if source.brief_of and not source.item.urls:
             cited = _NOTE_AND_NUMBER.findall(fold(source.item.origin))
-            if len(cited) == 1 and len(found := numbered.get(cited[0], ())) == 1:
+            if len(cited) == 1 and len(found := numbered.get(cited[0], [])) == 1:
                 yield found[0], source
 
 
