@@ -30,8 +30,9 @@ def facts_of(
     assert chosen
     # A work that the doc has already stays in its section, whichever was chosen.
     outcomes = changes.outcomes.get(candidate.key, ())
-    homes = [each.section if each.section.target else chosen for each in outcomes]
-    homes = homes or [chosen] * len(candidate.works)
+    homes = [member.section or chosen for member in increment.members]
+    for at, outcome in enumerate(outcomes):
+        homes[at] = outcome.section if outcome.section.target else homes[at]
     labels = [section_label(home, evening.doc) for home in homes]
     places = dict.fromkeys(labels, False)  # each with whether it is adjacent
     for section, adjacent in increment.also:
@@ -41,7 +42,7 @@ def facts_of(
     words = evening.kb.settings.vocabulary
     independent = independent_authors(live, words) if len(candidate.works) == 1 else ()
     caps = [source.item.rating_cap for source in candidate.sources if source.is_evidence]
-    published = FIELDS.keys() & model.IncrementFacts.model_fields.keys()
+    published = FIELDS.keys() & model.IncrementFacts.model_fields.keys() - {"neighbours"}
     return model.IncrementFacts(
         **{name: increment.value(name) for name in published},
         number=number,

@@ -14,7 +14,6 @@ from e1tui.triage.candidates.model import short_name
 from e1tui.triage.evening import Evening
 from e1tui.triage.flags import is_about
 from e1tui.triage.increment import Increment
-from e1tui.triage.key_points import sources_about
 from e1tui.triage.stated import stated_by
 from e1tui.triage.store.events import Flag
 
@@ -67,8 +66,8 @@ def additions_of(increment: Increment) -> list[Addition]:
         return []
     candidate, waiting = increment.candidate, list(increment.flags)
     additions = []
-    for work in candidate.works:
-        sources = sources_about(work, candidate)
+    for work, member in zip(candidate.works, increment.members, strict=True):
+        sources = member.candidate.sources
         stated = stated_by(sources)
         flags = [flag for flag in waiting if is_about(flag, work)]
         waiting = [flag for flag in waiting if flag not in flags]
@@ -82,7 +81,7 @@ def additions_of(increment: Increment) -> list[Addition]:
         additions.append(
             Addition(
                 work,
-                increment.section,
+                member.section or increment.section,
                 provisional=adjacent or increment.shape.provisional,
                 adjacent=adjacent,
                 warnings=tuple(flag.note for flag in flags),

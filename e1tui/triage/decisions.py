@@ -91,6 +91,8 @@ class Decisions:
             changes: dict[str, Any] = {}
             if section or verdict in INCREMENTS:
                 changes["section"] = Place.of(section or self._default_section(row))
+            if section:
+                changes["member_sections"] = ()
             # Being provisional is part of a verdict, so the next verdict ends it.
             if provisional or (self.verdict(row) and self.shape(row).provisional):
                 changes["provisional"] = provisional
@@ -112,6 +114,8 @@ class Decisions:
         self, row: Row, changes: Mapping[str, Any], picked: Sequence[Quote] = ()
     ) -> events.Shaped:
         """`picked` are the quotes that the new texts come from, if they are not there already."""
+        if "section" in changes:  # a section that is chosen for a bundle is for all its members
+            changes = {"member_sections": (), **changes}
         shape = self.shape(row).changed(**changes)
         if changes.keys() & {"title", "gist", "points"}:
             before = self.increment(row, ())
@@ -140,7 +144,18 @@ class Decisions:
             raise Failure(f"it takes two or more different candidates to {how}")
         parts = list(members.values())
         whole = regroup.merged(parts, self._doc) if how == "merge" else regroup.bundled(parts)
+        if how == "bundle":
+            whole = whole.model_copy(update={"shape": self._with_homes(whole.shape, rows)})
         return events.Regrouped(how=how, old=tuple(members), new=(whole,))
+
+    def _with_homes(self, shape: IncrementShape, rows: Sequence[Row]) -> IncrementShape:
+        """A bundle's shape, in which each member keeps the section that it would have alone."""
+        increments = (self.increment(row, ()) for row in {row.key: row for row in rows}.values())
+        homes = [member.section for increment in increments for member in increment.members]
+        if None in homes:
+            return shape.changed(member_sections=())
+        places = tuple(map(Place.of, filter(None, homes)))
+        return shape.changed(section=places[0], member_sections=places)
 
     def split(self, row: Row, source: int | None) -> events.Regrouped:
         taken = self._queue.by_key.keys() - {row.key}

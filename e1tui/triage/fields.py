@@ -12,8 +12,9 @@ from typing import Any
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section
-from e1tui.text import lists
-from e1tui.text.strings import fold
+from e1tui.text import ids, lists
+from e1tui.text.strings import fold, name_key
+from e1tui.triage import neighbours
 from e1tui.triage.increment import Increment
 from e1tui.triage.store.shape import FIELDS, Input, Place
 
@@ -43,9 +44,9 @@ def _text(kind: Input, value: Any, doc: LivingDoc) -> str:
     if kind is Input.YES_NO:
         return "yes" if value else "no"
     if not value:
-        return ""
+        return "none" if kind is Input.ENTRIES and value is not None else ""
     match kind:
-        case Input.LINES:
+        case Input.LINES | Input.ENTRIES:
             return "\n".join(value)
         case Input.SECTION:
             return _unique_name(value, doc)
@@ -75,6 +76,23 @@ def changes_of(
         for name, text in texts.items()
         if before is None or text.strip() != before[name].strip()
     }
+
+
+def member_placed(increment: Increment, member: str, section: Section) -> dict[str, Any]:
+    """The values for `Evening.shape` that move one member, given by its number, id or name."""
+    works = increment.candidate.works
+    wanted = {ids.parse(member), name_key(member)}
+    found = [
+        at
+        for at, work in enumerate(works)
+        if member == str(at + 1) or wanted & {*work.aliases, name_key(work.name)}
+    ]
+    if len(found) != 1:
+        listed = "; ".join(f"{at} {work.name}" for at, work in enumerate(works, 1))
+        raise Failure(f"{member!r} does not name one member; the members are: {listed}")
+    homes = [each.section or section for each in increment.members]
+    homes[found[0]] = section
+    return {"section": Place.of(homes[0]), "member_sections": tuple(map(Place.of, homes))}
 
 
 def without_bullet(line: str) -> str:
@@ -114,4 +132,7 @@ def _value(name: str, text: str, doc: LivingDoc) -> object:
             return int(stars)
         case Input.LINES:
             return tuple(lines)
+        case Input.ENTRIES:
+            named = () if folded in ("none", "无") else lines
+            return tuple(dict.fromkeys(neighbours.chosen(line, doc) for line in named))
     return text

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section, Status
 from e1tui.kb.notes.model import Item, Quote
+from e1tui.text.inline import plain
 from e1tui.text.strings import is_han, labelled
 from e1tui.triage import key_points
 from e1tui.triage.candidates.model import Candidate, Source, Work
 from e1tui.triage.key_points import sources_about
+from e1tui.triage.kinds import stated_kind
 from e1tui.triage.ranking.row import Row, reaches
 from e1tui.triage.store.events import Flag, Verdict
-from e1tui.triage.store.shape import IncrementShape
+from e1tui.triage.store.shape import IncrementKind, IncrementShape
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,36 @@ class Increment:
         return self.shape.title or self.candidate.title
 
     @property
+    def kind(self) -> IncrementKind | None:
+        return self.shape.kind or stated_kind(self.candidate, self.doc.words)
+
+    @cached_property
+    def members(self) -> tuple[Increment, ...]:
+        """Each of its works as an increment of its own, with its section, sources and gist."""
+        works = self.candidate.works
+        return (self,) if len(works) == 1 else tuple(map(self._member, range(len(works))))
+
+    def _member(self, at: int) -> Increment:
+        work, places = self.candidate.works[at], self.shape.member_sections
+        sources = sources_about(work, self.candidate)
+        alone = Candidate(self.candidate.key, work.title, (work,), sources)
+        picks = [quote.text for quote in self.picked if _is_from(quote, sources)]
+        # A gist that was typed for the whole bundle goes with its first member.
+        is_typed = all(quote.text != self.shape.gist for quote in self.picked)
+        own = {
+            "title": None,
+            "gist": self.shape.gist if self.shape.gist in picks or (is_typed and not at) else None,
+            "points": tuple(text for text in self.shape.points or () if text in picks) or None,
+        }
+        return replace(
+            self,
+            row=replace(self.row, candidate=alone, presences=self.row.presences[at : at + 1]),
+            shape=self.shape.model_copy(update=own),
+            statuses=self.statuses[at : at + 1],
+            section=(places[at:] and self.doc.find(places[at].key)) or self.section,
+        )
+
+    @property
     def points(self) -> tuple[str, ...]:
         return tuple(quote.text for quote in self.key_points)
 
@@ -61,10 +93,9 @@ class Increment:
     @cached_property
     def gist(self) -> str:
         """What it adds to the doc: for a bundle, what each member adds."""
-        works = self.candidate.works
-        if self.shape.gist or self.shape.points is not None or len(works) == 1:
+        if self.shape.gist or self.shape.points is not None or len(self.members) == 1:
             return self.shape.gist or key_points.gist(self.key_points, self._section_text)
-        gists = {gist: work for work in works if (gist := self.gist_of(work))}
+        gists = {each.gist: each.candidate.works[0] for each in self.members if each.gist}
         named = [gist.rstrip("。.") for gist in gists]
         if len(gists) > 1:
             pairs = zip(named, gists.values(), strict=True)
@@ -75,14 +106,17 @@ class Increment:
 
     def gist_of(self, work: Work) -> str:
         """The gist of one of its works."""
-        if len(self.candidate.works) == 1:
-            return self.gist
-        return key_points.gist(key_points.of_work(work, self.candidate), self._section_text)
+        return self.members[self.candidate.works.index(work)].gist
 
     @property
     def _section_text(self) -> str:
+        """What its section says, without the entries that tonight's patch has put there."""
         section = self.section
-        return "\n".join(self.doc.lines[section.line : section.end]) if section else ""
+        text = "\n".join(self.doc.lines[section.line : section.end]) if section else ""
+        for status, presence in zip(self.statuses, self.row.presences, strict=True):
+            if not reaches(status, True) and reaches(presence.status, True):
+                text = "\n".join(map(plain, text.split("\n"))).replace(presence.hits[0].text, "")
+        return text
 
     @property
     def rated_by(self) -> Source | None:
@@ -118,6 +152,10 @@ class Increment:
         if reaches(self.row.status, is_tentative):
             return ()
         return tuple(flag for flag in self.flags if flag.block)
+
+
+def _is_from(quote: Quote, sources: tuple[Source, ...]) -> bool:
+    return any(quote.path == s.path and s.item.line <= quote.line <= s.item.end for s in sources)
 
 
 def _capped(rating: int | None, item: Item) -> int | None:

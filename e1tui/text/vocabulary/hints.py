@@ -94,6 +94,18 @@ WORDS: dict[str, tuple[str, ...]] = {
         "via|per|from|see|cf|cites|citing|quoting|according to|source|h/t"
     ),
     "writings": _list("笔记|简报|早报|条目|note|notes|briefing|brief|digest|summary"),
+    # In a file's path, these say that it only lists or sums up what others wrote.
+    "second_hand": _list(
+        "rss|feed|feeds|atom|crawl|crawler|crawled|candidates|hf daily|daily papers|arxiv daily|"
+        "daily arxiv|trending|ranking|leaderboard|recap|roundup|coordination|coord|"
+        "榜|排行|抓取|爬虫|协调|汇总"
+    ),
+    # An increment's kind: its names, the labels that give one, and what they give for each.
+    "kind_name": _list("事件级|方法学级|工程数据级"),
+    "kind_label": _list("类型|形态|性质|类别|级别|kind|type|form"),
+    "kind_event": _list("事件|发布|新闻|event|release|news|announcement"),
+    "kind_method": _list("方法|算法|理论|综述|method|methodology|algorithm|theory|survey|critique"),
+    "kind_engineering": _list("工程|实测|engineering|measurement|measurements"),
     "independent": _list("独立|双源|多源|independent|independently"),
     # Capitalised, but the name of nothing in particular.
     "common_names": _list(

@@ -15,6 +15,11 @@ from e1tui.kb.notes.model import AuthorVerdict, Card, Item, Quote
 from e1tui.text import ids
 from e1tui.text.strings import is_han, name_key, safe, shorten
 
+_OPENING_PHRASE = re.compile(
+    r".{20,59}[?？]|.{20,}?(?= (?:with|via|through|using|under|by) )"
+    r"|.{24,}(?= (?:for|in|on) |[，；])"
+)
+
 
 @dataclass(frozen=True)
 class Source:
@@ -164,7 +169,10 @@ class Candidate:
 def short_name(title: str) -> str:
     """The part before the colon, unless that is Chinese, where it is usually just a label."""
     name = re.split(r"：|: ", title, maxsplit=1)[0].strip()
-    return shorten(name if name and not any(map(is_han, name)) else title, 60)
+    name = name if name and not any(map(is_han, name)) else title
+    # A long title reads better without its last phrase than cut off in the middle of one.
+    phrase = _OPENING_PHRASE.match(name[:61]) if len(name) > 60 else None
+    return phrase[0] if phrase else shorten(name, 60)
 
 
 def digest(*texts: object) -> str:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from pathlib import PurePath
 
 from e1tui.kb.living.presence import Presence
 from e1tui.kb.notes.model import AuthorVerdict
@@ -19,6 +20,8 @@ from e1tui.triage.hints.context import HintContext
 from e1tui.triage.hints.hint import HintDraft, HintPassage
 
 _COPY_LENGTH = 60  # letters; two people may well write a shorter summary alike
+_WRITTEN = (".md", ".markdown", ".txt", ".org", ".rst", "")  # the other formats are programs' lists
+_RANKED = re.compile(r"\s*\|\s*#?[0-9]+\s*\|")  # a table's row that opens with its place
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +34,33 @@ class Repeat:
 
 
 def independent_authors(candidate: Candidate, words: Words = WORDS) -> tuple[str, ...]:
-    """The authors with evidence of their own: no brief, and nothing cited or copied."""
+    """The authors who report a work in their own words, and neither cite nor copy each other."""
     if len(candidate.authors) < 2:
         return candidate.authors
-    repeating = [repeat.source for repeat in _repeats(candidate, words)]
-    own = {one.author for one in candidate.sources if one.is_evidence and one not in repeating}
-    return tuple(author for author in candidate.authors if author in own)
+    reports = [source for source in candidate.sources if is_report(source, words)]
+    if len({source.author for source in reports}) > 1:
+        repeating = {id(repeat.source) for repeat in _repeats(candidate, words)}
+        reports = [source for source in reports if id(source) not in repeating]
+    return tuple(dict.fromkeys(source.author for source in reports))
+
+
+def times_reported(candidate: Candidate, words: Words = WORDS) -> int:
+    """The number behind `×2`. Authors of different members of a bundle confirm nothing."""
+    return len(independent_authors(candidate, words)) if len(candidate.works) == 1 else 0
+
+
+def is_report(source: Source, words: Words = WORDS) -> bool:
+    """Whether an author wrote it up: it is no crawler's record, row of a ranking, or recap."""
+    item, file = source.item, PurePath(source.path)
+    is_assessed = bool(item.credibility or item.rating)
+    is_ranked = item.line == item.end and (item.votes is not None or _RANKED.match(item.text))
+    place = f"{file.parent.name} {file.stem}".replace("_", " ")
+    return (
+        source.is_evidence
+        and file.suffix.lower() in _WRITTEN
+        and not word_list(words["second_hand"]).search(place)
+        and (is_assessed or (bool(source.quotes) and not is_ranked))
+    )
 
 
 def echo(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:

@@ -41,6 +41,7 @@ class Input(Enum):
     YES_NO = auto()
     SECTION = auto()
     SECTIONS = auto()
+    ENTRIES = auto()
 
 
 class Editable(NamedTuple):
@@ -53,7 +54,7 @@ class Editable(NamedTuple):
 
     @property
     def is_list(self) -> bool:
-        return self.input in (Input.LINES, Input.SECTIONS)
+        return self.input in (Input.LINES, Input.SECTIONS, Input.ENTRIES)
 
 
 class IncrementShape(Stored):
@@ -83,9 +84,15 @@ class IncrementShape(Stored):
             Input.SECTIONS, "further sections, one a line; end one with (adjacent) to mark it"
         ),
     ] = ()
+    neighbours: Annotated[
+        tuple[OneLine, ...] | None,
+        Editable(
+            Input.ENTRIES, "the doc's entries by name or id, one a line; or none", "neighbour"
+        ),
+    ] = None
     relation: Annotated[
         OneLine | None,
-        Editable(Input.TEXT, "to the doc; left empty, the nearest entries are named"),
+        Editable(Input.TEXT, "to the doc; left empty, it is made of the neighbours and the gist"),
     ] = None
     gist: Annotated[
         OneLine | None, Editable(Input.TEXT, "the one line that says what it adds to the doc")
@@ -93,6 +100,8 @@ class IncrementShape(Stored):
     points: Annotated[
         tuple[OneLine, ...] | None, Editable(Input.LINES, "one a line", option="point")
     ] = None
+    # Of a bundle, the section of each work. Without them, all go to `section`.
+    member_sections: tuple[Place, ...] = ()
     # Not edited: for those of the texts above that were picked, the quotes that they are.
     picked: tuple[StoredQuote, ...] = ()
 

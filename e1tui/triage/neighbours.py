@@ -1,0 +1,112 @@
+"""An increment's neighbours: the doc's entries beside which the brief says what is new."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import replace
+
+from e1tui.errors import Failure
+from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.model import Entry, Section
+from e1tui.kb.living.presence import Hit
+from e1tui.text import ids
+from e1tui.text.strings import name_key
+from e1tui.text.words import LATIN_WORD
+from e1tui.triage.candidates.model import Source
+from e1tui.triage.hints import source_text
+from e1tui.triage.increment import Increment
+from e1tui.triage.routing.router import Router
+
+_NAMED, _ENOUGH, _MOST = 4, 3, 6
+_READ = 20_000  # characters of a source
+_LONGEST_NAME = 20  # in words, of which each Chinese character is one
+_WORD = re.compile(rf"{LATIN_WORD}[+#]*|\w")
+_PAUSE = re.compile(r"[\n,，、;；。|()（）]| [+/] ")
+
+
+def own_entries(increments: Iterable[Increment]) -> set[Entry]:
+    """The entries of these increments themselves, which tonight's patch may have written."""
+    return {
+        entry
+        for increment in increments
+        for presence in increment.row.presences
+        for entry in _entries(presence.hits, increment.doc)
+    }
+
+
+def neighbours_of(increment: Increment, router: Router, own: Set[Entry]) -> list[Entry]:
+    """Those that the curator chose; else those that its sources name, and then the nearest."""
+    doc = increment.doc
+    if increment.shape.neighbours is not None:
+        return list(filter(None, (_find(text, doc) for text in increment.shape.neighbours)))
+    members = increment.members[:_MOST]
+    homes = {member.section.key for member in members if member.section}
+    named = [entry for entry in named_by(increment) if entry not in own]
+    found = sorted(named, key=lambda entry: section_of(entry, doc).key not in homes)[:_NAMED]
+    for member in members:
+        if section := member.section:
+            there = sum(section_of(entry, doc).key == section.key for entry in found)
+            if (room := _ENOUGH - (len(members) > 1) - there) > 0:
+                others = tuple(
+                    one for one in section.entries if one not in own and one not in found
+                )
+                listed = replace(section, entries=tuple(filter(is_entry, others)))
+                found += router.nearest(listed, member.candidate, room)
+    return found[:_MOST]
+
+
+def named_by(increment: Increment) -> list[Entry]:
+    """The doc's entries that the increment's sources name, by id, by link or by name."""
+    doc = increment.doc
+    # What is said of several works at once, or in another brief, may be about another increment.
+    sources = [source for source in increment.candidate.sources if source.is_evidence]
+    hits = (hit for source in sources or increment.candidate.sources for hit in _named(source, doc))
+    return list(dict.fromkeys(_entries(hits, doc)))
+
+
+def _named(source: Source, doc: LivingDoc) -> Iterator[Hit]:
+    for cited in source.item.cited:
+        yield from doc.presence([cited]).hits[:1]
+    for run in _PAUSE.split(source_text.written(source)[:_READ]):
+        words = _WORD.findall(run)
+        keys = list(map(name_key, words))
+        for at, first in enumerate(words):
+            key = ""
+            for count, part in enumerate(keys[at : at + _LONGEST_NAME]):
+                key += part
+                for hit in doc.name_hits(key)[:1] if key in doc.body.names else ():
+                    # One word is a name only in the doc's own spelling: `MAX`, and not `max`.
+                    if hit.fit in ("title", "name") and (count or first in hit.text):
+                        yield hit
+
+
+def _entries(hits: Iterable[Hit], doc: LivingDoc) -> Iterator[Entry]:
+    return filter(is_entry, (doc.body.clauses[h.clause] for h in hits if h.status != "mentioned"))
+
+
+def is_entry(entry: Entry) -> bool:
+    """Whether the doc lists it as a work, and does not only speak of one."""
+    return bool(entry.title) and entry.status in ("anchored", "provisional")
+
+
+def section_of(entry: Entry, doc: LivingDoc) -> Section:
+    return doc.outline[entry.passage.section]
+
+
+def label(entry: Entry) -> str:
+    """How a chosen neighbour is stored and shown. Its id finds it again after it is renamed."""
+    return f"{entry.title} ({ids.spell(entry.ids[0])})" if entry.ids else entry.title
+
+
+def chosen(text: str, doc: LivingDoc) -> str:
+    """The label of the entry that a typed name, id or link means."""
+    if entry := _find(text, doc):
+        return label(entry)
+    raise Failure(f"{doc.path} has no entry {text!r}; `e1tui lookup` finds its name or id")
+
+
+def _find(text: str, doc: LivingDoc) -> Entry | None:
+    own = ids.find_ids(text) or list(filter(None, [ids.parse(text)]))
+    hits = (*doc.presence(own).hits, *doc.search(text).hits)
+    return next(_entries(hits, doc), None)
