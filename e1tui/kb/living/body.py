@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from e1tui.kb.living import ledger
+from e1tui.kb.living import ledger, papers
 from e1tui.kb.living.clauses import ClauseReader
 from e1tui.kb.living.matching import page_key
 from e1tui.kb.living.model import Body, Entry, Passage, PassageKind, Section, SectionRole
@@ -25,7 +25,9 @@ def read_body(
     reader: ClauseReader,
 ) -> Body:
     names, body = NameFinder(reader.words), Body()
-    for passage, parsed in passages:
+    unread = list(reversed(passages))
+    while unread:
+        passage, parsed = unread.pop()
         # The version line tells what has changed, as a change log does.
         has_version = passage.line <= version_line <= passage.end
         if (has_version and passage.kind is not PassageKind.HEADING) or _is_contents(parsed):
@@ -33,10 +35,18 @@ def read_body(
         body.passages.append(passage)
         role = sections[passage.section].role
         clauses = list(reader.read(passage, parsed))
+        if passage.is_paper and clauses:
+            while unread and unread[-1][0].line <= passage.last:
+                body.passages.append(unread[-1][0])
+                clauses += reader.read(*unread.pop())
+            clauses = papers.joined(clauses[0], clauses[1:], bool(parsed.markers))
         if passage.status == "anchored" and _is_id_list(parsed, clauses, role):
             body.id_lists.append(passage)
         for clause in _with_disputes(clauses) if role in ledger.ROLES else clauses:
             _add(body, names, clause, role is SectionRole.IDS)
+            for title in reader.footnote_titles(parsed, clause) if "[^" in parsed.source else ():
+                for key, (fit, is_own) in names.of(Entry(0, title, title)).items():
+                    body.names.setdefault(key, []).append((len(body.clauses) - 1, fit, is_own))
         if passage.kind is PassageKind.ITEM and clauses:
             _add_whole_title(body, names, parsed, len(clauses))
     return body
@@ -63,7 +73,8 @@ def _with_disputes(clauses: list[Entry]) -> Iterator[Entry]:
 def _add(body: Body, names: NameFinder, clause: Entry, is_id_section: bool) -> None:
     """File a clause under its ids and its names."""
     is_id_list = clause.passage in body.id_lists[-1:]
-    if is_id_list or (clause.passage.kind is PassageKind.HEADING and not _names_a_work(clause)):
+    is_of_section = clause.passage.kind is PassageKind.HEADING and not clause.passage.is_paper
+    if is_id_list or (is_of_section and not _names_a_work(clause)):
         clause = clause._replace(title="")
     is_listed = (is_id_list or is_id_section) and clause.status == "anchored"
     # A list of references adds no name to a work that the body has spoken of.

@@ -12,10 +12,11 @@ from e1tui.kb.living.model import Entry, Passage, PassageKind
 from e1tui.kb.living.parsing import parse_passage
 from e1tui.kb.living.pieces import LETTER, ParsedPassage, starting_in
 from e1tui.kb.living.sharing import share_markers
-from e1tui.kb.living.splitting import Break, Clause, opens_with_work, split
+from e1tui.kb.living.splitting import Break, Clause, opens_with_work, split, whole
 from e1tui.kb.living.titles import TitleReader
 from e1tui.text import lists
 from e1tui.text.inline import Reference, plain
+from e1tui.text.spans import SpanKind
 from e1tui.text.strings import safe
 from e1tui.text.vocabulary import Words
 
@@ -35,6 +36,16 @@ class ClauseReader:
     def parse(self, source: str, kind: PassageKind) -> ParsedPassage:
         return parse_passage(source, kind, self.markers, self._definitions)
 
+    def footnote_titles(self, parsed: ParsedPassage, clause: Entry) -> Iterator[str]:
+        """The titles of the works in the footnotes that a clause cites."""
+        for span in parsed.inline.of(SpanKind.FOOTNOTE):
+            if clause.start <= span.start < clause.stop:
+                note = self._definitions.get(f"^{span.target.casefold()}", "").strip()
+                # In `Li, A. (2024). Title. Venue.` the title follows the year.
+                note = re.sub(r"^[^()]{1,300}\([0-9]{4}\w?\)\. ", "", note)
+                cited = self.entries(Passage(PassageKind.ITEM, 0, 0, 0), note)
+                yield from (one.title for one in cited if one.title and (one.ids or one.urls))
+
     def entries(self, passage: Passage, source: str) -> list[Entry]:
         """What `source` would read as in the place of `passage`."""
         return list(self.read(passage, self.parse(source, passage.kind)))
@@ -42,7 +53,7 @@ class ClauseReader:
     def read(self, passage: Passage, parsed: ParsedPassage) -> Iterator[Entry]:
         """Each clause, and then each note."""
         line_ends = [found.start() for found in re.finditer("\n", parsed.source)]
-        clauses = split(parsed)
+        clauses = [whole(parsed)] if passage.is_paper else split(parsed)
         if len(clauses) > 1:
             share_markers(parsed, clauses, self.markers)
         for clause, following in zip_longest(clauses, clauses[1:]):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import PurePath
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from e1tui import limits
 from e1tui.kb import files
@@ -17,6 +17,10 @@ from e1tui.kb.living.model import Body, Counter, Language, LedgerItem, Occurrenc
 from e1tui.kb.living.presence import Hit, Presence
 from e1tui.kb.settings import Settings
 from e1tui.text.vocabulary import WORDS, Words
+
+if TYPE_CHECKING:
+    from e1tui.kb.living.model import Passage
+    from e1tui.kb.living.pieces import ParsedPassage
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,7 +36,7 @@ class LivingDoc(matching.Searchable):
     body: Body = field(default_factory=Body)
     ledger: tuple[LedgerItem, ...] = ()
     words: Words = field(default_factory=lambda: WORDS)
-    definitions: Mapping[str, str] = field(default_factory=dict)  # of its reference links
+    definitions: Mapping[str, str] = field(default_factory=dict)  # reference links and footnotes
     error: str | None = None  # why it could not be read
 
     def __repr__(self) -> str:
@@ -120,7 +124,7 @@ def read_with(data: bytes, path: str, words: Words) -> LivingDoc:
     """`parse_doc` for those who have a vocabulary and no settings."""
     # Imported here, so that loading a doc from the index does not import the parser.
     from e1tui.kb import front_matter
-    from e1tui.kb.living import header, ledger, outline
+    from e1tui.kb.living import header, ledger, outline, papers
     from e1tui.kb.living.body import read_body
     from e1tui.kb.living.clauses import ClauseReader, source_of
     from e1tui.kb.living.passages import PassageFinder
@@ -139,15 +143,25 @@ def read_with(data: bytes, path: str, words: Words) -> LivingDoc:
     except limits.TooDeep as error:
         raise files.Unreadable(path, str(error)) from error
     lines = text.split("\n") if written else []
-    sections = outline.outline(list(outline.find_headings(tree)), lines, topic, words)
+    headings = list(outline.find_headings(tree))
+    sections = outline.outline(headings, lines, topic, words)
     version = header.version(written[: header.opening(sections)], words)
-    definitions = blocks.link_definitions(text)
+    definitions = blocks.link_definitions(text) | blocks.footnotes(tree)
     reader = ClauseReader(words, definitions)
-    passages = [
-        (passage, reader.parse(source_of(passage, lines), passage.kind))
-        for passage in PassageFinder(lines, sections, reader).read(tree)
-    ]
-    body = read_body(passages, sections, version.line if version else 0, reader)
+    parse = cache(reader.parse)
+
+    def read(paper_ends: Mapping[int, int]) -> tuple[list[tuple[Passage, ParsedPassage]], Body]:
+        found = PassageFinder(lines, sections, reader, paper_ends).read(tree)
+        passages = [(one, parse(source_of(one, lines), one.kind)) for one in found]
+        return passages, read_body(passages, sections, version.line if version else 0, reader)
+
+    passages, body = read({})
+    # Only what stands under a heading shows that it is a paper, and then the outline is another.
+    if paper_ends := papers.find(sections, body, words):
+        within = {line for start, end in paper_ends.items() for line in range(start, end + 1)}
+        headings = [heading for heading in headings if heading.line not in within]
+        sections = outline.outline(headings, lines, topic, words)
+        passages, body = read(paper_ends)
     return LivingDoc(
         topic,
         path,

@@ -49,7 +49,7 @@ def read(
         if sections[passage.section].role not in ROLES:
             continue
         if label := LABEL.match(parsed.source, parsed.start):
-            text = parsed.inline.plain(label.end()).strip(" |:：.·)）]】")
+            text = parsed.inline.plain(label.end()).lstrip(" |:：.·)）]】").rstrip(" |:：.·")
             yield LedgerItem(label["series"], int(label["number"]), text, passage)
         for named in _INLINE.finditer(parsed.source, parsed.start):
             yield LedgerItem(named["series"], int(named["number"]), "", passage)

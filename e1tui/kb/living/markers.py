@@ -9,6 +9,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from e1tui.kb.living.model import Status
+from e1tui.text.strings import is_han
 from e1tui.text.vocabulary import Words
 from e1tui.text.words import word_list
 
@@ -46,6 +47,8 @@ class Markers:
         self._kinds = {kind: word_list(listed) for kind, listed in lists.items()}
         self._words = word_list(*lists.values())
         self._followers = word_list(words["marker_followers"])
+        leads = (words[f"marker_{name}"] for name in ("leads", "denials", "pasts", "sweeps"))
+        self._leads = word_list(*leads, *lists.values())
         self._denials = word_list(words["marker_denials"])
         self._pasts = word_list(words["marker_pasts"])
         self._sweeps = word_list(words["marker_sweeps"])
@@ -89,7 +92,8 @@ class Markers:
     def _kind(self, before: str, word: str, after: str) -> MarkerKind:
         """What a word from the lists of markers means between its neighbours."""
         kind = next(kind for kind, listed in self._kinds.items() if listed.fullmatch(word))
-        if kind is MarkerKind.NON or (word.isascii() and self._is_prose(before, word, after)):
+        is_prose = self._is_english_prose if word.isascii() else self._is_chinese_prose
+        if kind is MarkerKind.NON or is_prose(kind, before, word, after):
             return MarkerKind.NON
         if before[-1:] + after[:1] in _COMPARED or self._has_other_subject(before):
             return MarkerKind.NON
@@ -107,14 +111,39 @@ class Markers:
             for word in self._others.find(before)
         )
 
-    def _is_prose(self, before: str, word: str, after: str) -> bool:
+    def _is_chinese_prose(self, kind: MarkerKind, before: str, word: str, after: str) -> bool:
+        """预备 and 邻接 are plain words too, and 预备级 is a part of 预备级联缓存."""
+        if kind not in (MarkerKind.PROVISIONAL, MarkerKind.ADJACENT):
+            return False
+        is_plain = len(word) < 3
+        runs_on = re.match(r" ?(?!v[0-9]|arXiv)\w", after) if is_plain else is_han(after[:1])
+        if runs_on and not self._goes_on_as_marker(after.lstrip(" ")):
+            # A longer word that opens its phrase says what follows: 预备级乙.
+            return is_plain or bool(re.search(r"[\w:：]$", before))
+        return is_plain and is_han(self._subject(before)[-1:]) and not self._words.match(after)
+
+    def _goes_on_as_marker(self, after: str) -> bool:
+        return bool(self._followers.match(after) or self._words.match(after))
+
+    def _subject(self, before: str) -> str:
+        """What the marker's phrase says before it, without words such as "is still" and 列为."""
+        phrase = re.split(r"[^\w '’-]|\s-\s", before)[-1]
+        for word in reversed(list(self._leads.find(phrase))):
+            if not phrase[word.end() :].strip(" -"):
+                phrase = phrase[: word.start()]
+        return phrase.strip(" -")
+
+    def _is_english_prose(self, kind: MarkerKind, before: str, word: str, after: str) -> bool:
         """An English marker is also a plain word: "adjacent tokens", "All Is Provisional"."""
         if re.search(r"[A-Za-z][- ]$" if word.istitle() else r"[A-Za-z]-$", before):
+            return True
+        # A marker is said of a name or of nothing, and prose of "tokens" or "the cache".
+        if re.search(r"(?:^| )[a-z][a-z'’-]*$|^(?:A|An|The)$", self._subject(before)):
             return True
         is_version = re.match(r"(?i)[ -](?:in |at )?v[0-9]+\b", after)
         if is_version or not re.match(r"[ -][A-Za-z]", after):
             return False
-        return not (self._followers.match(after[1:]) or self._words.match(after[1:]))
+        return not self._goes_on_as_marker(after[1:])
 
 
 def without(text: str, markers: Iterable[Marker]) -> str:

@@ -40,7 +40,7 @@ class PassageKind(StrEnum):
     ROW = auto()
     PARAGRAPH = auto()
     HEADING = auto()
-    ASIDE = auto()  # code, a comment, a table's head or link definitions: never an entry
+    ASIDE = auto()  # code, a comment, a table's head, a definition or a footnote: never an entry
 
 
 # A doc has tens of thousands of passages and entries, and tuples unpickle many times faster.
@@ -55,12 +55,17 @@ class Passage(NamedTuple):
     status: Status = "anchored"  # of a clause that has no marker of its own
     adjacent: bool = False
     depth: int = 0  # of a list item
-    head: int = 0  # the first line of its table or list
+    head: int = 0  # the first line of its table or list; its own, if it is a paper's heading
     title_column: int = -1  # in a table whose head names one
+
+    @property
+    def is_paper(self) -> bool:
+        """Whether it is a heading that stands for one work, whose block runs to `last`."""
+        return self.kind is PassageKind.HEADING and bool(self.head)
 
 
 class Entry(NamedTuple):
-    """One thing that a section lists: a bullet, a row, or a link of an `A + B + C` chain.
+    """One thing that a section lists: a bullet, a row, a paper's heading or a link of a chain.
 
     Running text and notes are read into the same record, without a title.
     """

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -35,11 +35,16 @@ class PassageFinder:
     """Walks the blocks of one doc."""
 
     def __init__(
-        self, lines: Sequence[str], sections: Sequence[Section], reader: ClauseReader
+        self,
+        lines: Sequence[str],
+        sections: Sequence[Section],
+        reader: ClauseReader,
+        paper_ends: Mapping[int, int],
     ) -> None:
+        """`paper_ends` has the last line under each heading that is a paper."""
         self._lines, self._sections, self._reader = lines, sections, reader
         self._starts = [section.line for section in sections[1:]]
-        self._headings = set(self._starts)
+        self._headings, self._paper_ends = {*self._starts, *paper_ends}, paper_ends
         self._struck = set(_struck_lines(lines))
         self._field_words = word_list(reader.words["entry_fields"])
         self._link_words = word_list(reader.words["entry_links"])
@@ -92,6 +97,8 @@ class PassageFinder:
             is_id_list = self._sections[bisect_right(self._starts, line)].role is SectionRole.IDS
             context = context if is_id_list else MENTIONED
             yield self._passage(PassageKind.ASIDE, line, block.end, context)
+        elif block.kind is BlockKind.FOOTNOTE:  # what it refers to counts where it is cited
+            yield self._passage(PassageKind.ASIDE, line, block.end, MENTIONED)
         elif block.source.startswith("<!--"):
             yield self._passage(PassageKind.ASIDE, line, block.end, context)
         elif block.kind is not BlockKind.RULE:
@@ -168,7 +175,12 @@ class PassageFinder:
                 own_kind = PassageKind.ITEM if is_item else kind
                 yield self._passage(own_kind, start, number - 1, context)
                 start = 0
-            if is_heading:
+            if is_heading and (last := self._paper_ends.get(number)):
+                while not self._lines[last - 1].strip():
+                    last -= 1
+                heading = self._passage(PassageKind.HEADING, number, number, None, head=number)
+                yield heading._replace(last=last)
+            elif is_heading:
                 yield self._passage(PassageKind.HEADING, number, number, None)
             elif text.strip() and not start:
                 start = number

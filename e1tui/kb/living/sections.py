@@ -112,7 +112,9 @@ def keyed(sections: Sequence[Section], key: str) -> Section | None:
         found = [section for section, new in known if rule(old, new)]
         if len(found) == 1:
             return found[0]
-    return None
+    # A paper's heading may have been chosen for a section. Its category holds it.
+    papers = ((one, entry) for one in sections for entry in one.entries if entry.passage.is_paper)
+    return next((one for one, entry in papers if name_of(entry.text) == old.name), None)
 
 
 def _was_moved(old: SectionKey, new: SectionKey) -> bool:

@@ -70,6 +70,12 @@ class Clause:
     shared: list[Marker] = field(default_factory=list)  # those that speak for its whole chain
 
 
+def whole(passage: ParsedPassage) -> Clause:
+    """All of a passage as one clause."""
+    start, stop = passage.start, passage.stop
+    return Clause(start, stop, Break.SENTENCE, "\n", passage.references, passage.markers)
+
+
 def split(passage: ParsedPassage) -> list[Clause]:
     clauses: list[Clause] = []
     is_described = False

@@ -13,7 +13,7 @@ def with_entries(sections: Sequence[Section], body: Body) -> tuple[Section, ...]
     """The sections, each with its entries and knowing whether it may be suggested."""
     entries: list[list[Entry]] = [[] for _ in sections]
     for clause in body.clauses:
-        is_name_of_section = clause.passage.kind is PassageKind.HEADING
+        is_name_of_section = clause.passage.kind is PassageKind.HEADING and not clause.passage.head
         if clause.title and (clause.ids or clause.urls or not is_name_of_section):
             entries[clause.passage.section].append(clause)
     targets = _targets(sections, entries, body.passages)
@@ -27,7 +27,7 @@ def _targets(
     sections: Sequence[Section], entries: Sequence[Sequence[Entry]], passages: Sequence[Passage]
 ) -> set[int]:
     """The places in the outline of the sections that take entries. There is always one."""
-    headings = [one for one in passages if one.kind is PassageKind.HEADING]
+    headings = [one for one in passages if one.kind is PassageKind.HEADING and not one.is_paper]
     has_text = {one.section for one in passages if one.kind is not PassageKind.HEADING}
     # A heading such as 未锚入 makes all under it mere mentions.
     closed = {heading.section for heading in headings if heading.status == "mentioned"}
@@ -49,6 +49,8 @@ def _lists_works(section: Section, entries: Sequence[Entry], is_parent: bool) ->
     """Whether these are works, and not a table of contents or the links of an introduction."""
     works = [entry for entry in entries if entry.status != "mentioned"]
     listed = [entry for entry in works if entry.passage.kind in (PassageKind.ITEM, PassageKind.ROW)]
+    if any(entry.passage.is_paper for entry in works):
+        return True
     if section.number.startswith("§"):
         return bool(listed) or len(works) > (2 if is_parent else 0)
     if is_parent:

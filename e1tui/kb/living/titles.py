@@ -17,6 +17,7 @@ from e1tui.text.words import word_list
 _ORNAMENTS = re.compile(
     rf"(?:\W|{lists.CIRCLED}|[0-9]{{2,4}}(?:[-./][0-9]{{1,2}}){{1,2}}(?![\w-]))++"
 )
+_NUMBER = re.compile(r"[0-9]{1,4}(?:(?:\.[0-9]+)+\.? |[.)] |、)")
 _LABEL = re.compile(r"([^:：]{1,21}+)[:：]")
 _TITLE_END = re.compile(r"[|：。；，\n]| [·—–-]{1,2} |——|\. (?=[A-Z]|\Z)")
 _GOES_ON = re.compile(r":? ?[A-Za-z]|: [0-9]")
@@ -76,6 +77,9 @@ class TitleReader:
 
     def _after_lead(self, passage: ParsedPassage, start: int, stop: int) -> int:
         """Where the ornaments, field label, marker or authors at `start` end; else `start`."""
+        is_heading = passage.kind is PassageKind.HEADING and start == passage.start
+        if is_heading and (number := _NUMBER.match(passage.source, start, stop)):
+            return number.end()
         if ornaments := _ORNAMENTS.match(passage.source, start, stop):
             return ornaments.end()
         label = _LABEL.match(passage.source, start, stop)

@@ -22,7 +22,13 @@ WORDS: dict[str, tuple[str, ...]] = {
     "marker_pasts": _words("原为, 曾为, 曾是, 此前为, 由, 从, formerly, previously, was, from"),
     "marker_followers": _words(
         "entry, entries, candidate, candidates, until, pending, since, as of, and, but, only, "
-        "for now, yet, here"
+        "for now, yet, here, 候选, 条目, 锚入, 收录, 保留, 沿用, 待, 新增, 观察"
+    ),
+    # What may stand between a marker and the name that it is said of: "Foo is still provisional".
+    "marker_leads": _words(
+        "is, are, be, been, has, now, still, remains, remain, stays, kept, marked, listed, as, "
+        "only, currently, it, this, entry, paper, work, status, and, but, also, to, "
+        "为, 是, 属, 仍, 暂, 尚, 已, 仅, 列, 列入, 标, 标记, 作, 降, 目前, 当前, 状态, 主题, 本条"
     ),
     # Who a sentence speaks of when its marker is not the entry's: "Its successor is not anchored".
     "marker_others": _words(
@@ -75,6 +81,12 @@ WORDS: dict[str, tuple[str, ...]] = {
         "状态, 链接, 论文, 来源, 出处, 作者, 代码, 编号, arxiv, arxiv 号, id, doi, url, status, "
         "link, paper, pdf, source, author, authors, code, 主页, 论文地址, 论文链接, 数据集, 解读, "
         "homepage, project, dataset, demo"
+    ),
+    # The further facts that stand under a paper's heading.
+    "paper_fields": _words(
+        "摘要, 机构, 日期, 时间, 会议, 期刊, 发表, 标题, 关键词, abstract, summary, tldr, tl;dr, "
+        "date, year, published, venue, conference, journal, affiliation, affiliations, title, "
+        "institution, keywords, github, datasets, comments, paper link, links"
     ),
     "entry_links": _words(
         "论文, 原文, 链接, 代码, 主页, 博客, pdf, paper, link, arxiv, abs, code, github, homepage, "
