@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
+from e1tui.kb.notes.model import Doubt
 from e1tui.text import ids
 from e1tui.triage.candidates.model import Source, Work
 from e1tui.triage.hints import Hint, HintPassage
@@ -30,6 +31,7 @@ class CandidateEvidence(NamedTuple):
     duplicate: str  # the title of a likely duplicate
     today: dt.date
     keys: Mapping[str, str]  # the key of each action
+    doubts: Sequence[Doubt] = ()
 
 
 class Explanation(NamedTuple):
@@ -83,12 +85,16 @@ def _evidence(value: CandidateEvidence, width: int, gap: list[Line]) -> Iterator
     origin, notices = _origin(row, width, 2 if gap else 1), _notices_and_hints(value, width, gap)
     yield from chain(origin, notices) if gap else chain(notices, origin)
     yield from gap
-    for point in (points := increment.points):
-        yield from wrap([(point, "")], width, [("• ", "accent")])
-    if not points:
-        advice = f"No key points. {value.keys['edit']} lets you add some."
+    for quote in increment.key_points:
+        bullet = "  " * quote.depth + ("│ " if quote.cells else "• ")
+        yield from wrap([(quote.text, "")], width, [(bullet, "accent")])
+    if not (points := increment.points):
+        advice = f"No key points. {value.keys['note']} picks some, {value.keys['edit']} types them."
         yield from wrap([(advice, "muted")], width)
-    for label, text in (("relation", increment.shape.relation), ("credibility", increment.reason)):
+    yield from _doubts(value, width, gap)
+    shape = increment.shape
+    said = {"gist": shape.gist, "relation": shape.relation, "credibility": increment.reason}
+    for label, text in said.items():
         if text:
             yield from wrap([(f"{label}: ", "muted"), (text, "")], width)
     yield from gap
@@ -97,6 +103,20 @@ def _evidence(value: CandidateEvidence, width: int, gap: list[Line]) -> Iterator
         for point in source.item.points[:_POINTS_OF_OTHERS]:
             if not any(point in quoted for quoted in points):
                 yield from at_most(wrap([(point, "")], width, [("• ", "muted")]), 3, width)
+
+
+def _doubts(value: CandidateEvidence, width: int, gap: list[Line]) -> Iterator[Line]:
+    if value.doubts:
+        keys = (
+            []
+            if value.hints
+            else [(value.keys["flag_hint"], "key"), (" flag the first  ", "muted")]
+        )
+        keys += [(value.keys["doubts"], "key"), (" choose", "muted")]
+        yield from (*gap, [("Its sources doubt   ", "warn"), *keys])
+    for doubt in value.doubts:
+        line = joined([(doubt.priority, "warn"), (doubt.text, "")], " ")
+        yield from wrap(line, width, [(f"{marks.DOUBT} ", "warn")])
 
 
 def _origin(row: Row, width: int, most: int) -> Iterator[Line]:

@@ -31,14 +31,14 @@ FOLDS: dict[Fold, str] = {
     "dropped": "dropped by their authors",
 }
 CURSOR, MARKED = "▶", "+"
-FLAG, HINT, DUPLICATE, MEMORY = "⚑", "!", "=", "↺"
+FLAG, HINT, DOUBT, DUPLICATE, MEMORY = "⚑", "!", "?", "=", "↺"
 
 LEGEND = (
     ("✓ ≈ · ✗", "accepted, adjacent, mentioned, skipped"),
     ("NEW PROV", "not in the living doc; in it as provisional"),
     ("MENT ANCH", "only mentioned in the doc; anchored in it"),
     ("×2", "so many authors bring it"),
-    (f"{FLAG} {HINT}", "it has an open flag; it has a hint"),
+    (f"{FLAG} {HINT} {DOUBT}", "it has an open flag; a hint; a doubt that a source raises"),
     (f"{DUPLICATE} {MEMORY}", "a likely duplicate; decided on an earlier evening"),
     (MARKED, "marked for a bundle"),
 )

@@ -40,8 +40,11 @@ class Menu(Dialog, Generic[Listed]):
             self._key = keys[moved(press, self._cursor(keys), len(keys) - 1, 5)]
         if press.action in self._on_any:
             self._on_any[press.action]()
-        elif press.action in self._on_entry and keys:
-            self._on_entry[press.action](entries[self._key])
+        elif keys and (act := self._on_entry.get(press.key) or self._on_entry.get(press.action)):
+            act(entries[self._key])
+            # The cursor stays where an entry has left the list.
+            if self._key not in (left := list(self._entries())) and left:
+                self._key = left[min(keys.index(self._key), len(left) - 1)]
         elif press.action == "quit":
             self.is_done = True
 

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from e1tui.widgets.dialog import Dialog, KeyPress
-from e1tui.widgets.lines import BLANK, Line, spread, width_of, wrap
+from e1tui.widgets.lines import BLANK, Line, StyledText, spread, width_of, wrap
 
 Paragraph = tuple[Line, Line]  # a margin, and the text that wraps beside it
 
 GAP: Paragraph = (BLANK, BLANK)
-_CONTEXT = 2  # the lines shown above those that a page opens at
 
 
 @dataclass
@@ -63,16 +62,14 @@ def page_of(name: str, paragraphs: Sequence[Paragraph]) -> Page:
     return Page(name, len(paragraphs), paragraphs.__getitem__)
 
 
-def file_page(name: str, lines: Sequence[str], first: int = 1, about: range = range(0)) -> Page:
-    """Markdown with line numbers. It opens at the lines `about`, and marks them."""
+def file_page(name: str, lines: Sequence[str], first: int = 1) -> Page:
+    """Markdown with line numbers."""
     digits = len(str(first + len(lines)))
 
     def paragraph(at: int) -> Paragraph:
-        is_about = first + at in about
-        margin = f"{first + at:>{digits}} {'┃' if is_about else ' '} "
-        return [(margin, "accent" if is_about else "muted")], markdown(lines[at])
+        return [(f"{first + at:>{digits}}   ", "muted")], markdown(lines[at])
 
-    return Page(name, len(lines), paragraph, (max(about.start - first - _CONTEXT, 0), 0))
+    return Page(name, len(lines), paragraph)
 
 
 def markdown(text: str) -> Line:
@@ -151,20 +148,20 @@ class Reader(Dialog):
         page = self.page
         self._size = (width, max(height - 2, 1))
         page.scroll(0, *self._size)
-        tabs = self._tabs(width - len("100% ▾"))
+        tabs = tab_bar([(each.name, each.colour) for each in self.pages], self._at, width - 6)
         is_at_end = page.top >= page.end(*self._size)
         place = "end" if is_at_end else f"{100 * page.top[0] // page.length}% ▾"
         yield spread(tabs, [] if is_at_end and page.top == (0, 0) else [(place, "muted")], width)
         yield [("─" * width, "edge")]
         yield from islice(page.from_top(width), height)
 
-    def _tabs(self, width: int) -> Line:
-        if len(self.pages) == 1:
-            return [(self.page.name, "muted")]
-        tabs = [
-            (f" {each.name} ", "chip" if each is self.page else each.colour) for each in self.pages
-        ]
-        first = 0
-        while first < self._at and width_of(tabs[first : self._at + 1]) > width:
-            first += 1
-        return tabs[first:]
+
+def tab_bar(names: Sequence[StyledText], at: int, width: int) -> Line:
+    """The names of some tabs, from one that lets the open tab's fit."""
+    if len(names) == 1:
+        return [(names[0][0], "muted")]
+    tabs = [(f" {name} ", "chip" if i == at else colour) for i, (name, colour) in enumerate(names)]
+    first = 0
+    while first < at and width_of(tabs[first : at + 1]) > width:
+        first += 1
+    return tabs[first:]

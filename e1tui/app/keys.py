@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from e1tui.app.actions import flagging, moving, program, reading, shaping, verdicts, writing
+from e1tui.app.actions import (
+    flagging,
+    moving,
+    picking,
+    program,
+    reading,
+    shaping,
+    verdicts,
+    writing,
+)
 from e1tui.app.controller import AppController
 from e1tui.app.keymap import KeyAction
 
@@ -22,6 +31,7 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
         KeyAction(flagging.flag, "f", "flag"),
         KeyAction(flagging.flag_nothing, "N"),
         KeyAction(flagging.flags, "F", "all flags", 7),
+        KeyAction(picking.doubts, "D"),
         KeyAction(flagging.flag_hint, "h"),
         KeyAction(flagging.dismiss_hint, "H"),
     ),
@@ -56,7 +66,7 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
         KeyAction(moving.show_all, "escape"),
     ),
     "Read": (
-        KeyAction(reading.note, "r", "read note", 6),
+        KeyAction(picking.note, "r", "read, pick", 6),
         KeyAction(reading.whole_section, "R"),
         KeyAction(reading.lookup, "l", "lookup", 6),
         KeyAction(reading.inbox, "I"),

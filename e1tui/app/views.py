@@ -48,6 +48,7 @@ def queue(controller: AppController) -> QueueView:
             marks.MEMORY: row.memory,
             marks.DUPLICATE: evening.duplicate_of(row),
             marks.HINT: evening.hints_of(row),
+            marks.DOUBT: evening.doubts_of(row),
             marks.FLAG: evening.flags_of(row),
         }
         return QueueRow(
@@ -77,6 +78,7 @@ def evidence(controller: AppController) -> CandidateEvidence | Explanation:
         duplicate.candidate.title if duplicate else "",
         evening.date,
         controller.keymap.labels,
+        evening.doubts_of(row),
     )
 
 

@@ -51,6 +51,11 @@ def row_json(evening: Evening, row: Row) -> dict[str, Any]:
             }
             for hint in evening.hints_of(row)
         ],
+        "points": list(evening.increment(row).points),
+        "doubts": [
+            {**doubt._asdict(), "priority": doubt.priority or None}
+            for doubt in evening.doubts_of(row)
+        ],
         "reasons": list(row.rank.reasons),
         "duplicate_of": twin.key if twin else None,
         "memory": row.memory.text if row.memory else None,

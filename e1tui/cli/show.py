@@ -38,7 +38,8 @@ def run(options: Options) -> int:
             raise Failure("it has no section; choose one with `e1tui edit KEY --section S`")
         path, text = evening.doc.path, "\n".join(evening.doc.lines[section.line - 1 : section.end])
     elif options.json:
-        emit(row_json(evening, increment.row) | {"points": list(increment.points)})
+        picks = [{"text": q.text, "path": q.path, "line": q.line} for q in increment.picked]
+        emit(row_json(evening, increment.row) | {"gist": increment.gist, "picks": picks})
         return 0
     else:
         _say_evidence(evening, increment)
@@ -52,8 +53,14 @@ def _say_evidence(evening: Evening, increment: Increment) -> None:
     say_row(evening, row)
     for link in ids.distinct_links((*map(ids.link, candidate.ids), *candidate.links)):
         say("  ", (link, "cyan"))
-    for point in increment.points:
-        say("  • ", point)
+    for number, quote in enumerate(increment.key_points, 1):
+        say((f"  point {number:<3} ", "dim"), "  " * quote.depth + quote.text)
+    if increment.gist:
+        say(("  gist      ", "dim"), increment.gist)
+    for number, doubt in enumerate(evening.doubts_of(row), 1):
+        say(
+            (f"  doubt {number:<3} ", "yellow"), doubt.text, (f"  {doubt.path}:{doubt.line}", "dim")
+        )
     for number, source in enumerate(candidate.sources, 1):
         say((f"  source {number}  ", "dim"), f"{source.path}:{source.item.line}")
     for hint in evening.hints_of(row):

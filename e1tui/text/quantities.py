@@ -43,6 +43,12 @@ _CHANGE = re.compile(
 )
 
 
+def is_gain(text: str) -> bool:
+    """Whether a text has a figure that compares: a share, a factor or a change."""
+    units = (Quantity.of(found).unit for found in QUANTITY.finditer(text))
+    return any(unit in "%×" for unit in units) or bool(_CHANGE.search(text))
+
+
 def has_figure(text: str) -> bool:
     """Whether a text gives a measured amount, as a version, a date or an id is not."""
     return bool(QUANTITY.search(text) or _CHANGE.search(text))

@@ -16,9 +16,10 @@ from e1tui.index.window import Window
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section
+from e1tui.kb.notes.model import Doubt, Quote
 from e1tui.text import ids
 from e1tui.text.strings import safe
-from e1tui.triage import regroup, undo
+from e1tui.triage import doubts, regroup, undo
 from e1tui.triage.date_and_curator import curator_name, day_before, tonight
 from e1tui.triage.decisions import Decisions
 from e1tui.triage.flags import FlagList, tie_to
@@ -73,6 +74,7 @@ class Evening:
 
     def _arrange(self) -> None:
         self._queue.arrange(self.state.decisions)
+        self._loose_doubts = doubts.LooseDoubts(self.window.notes)
         self._flags.inherit(self.scan.previous)
 
     # Questions.
@@ -137,6 +139,11 @@ class Evening:
         """The row's hints that are neither dismissed nor flags already."""
         return tuple(hint for hint in row.hints if not self.state.is_settled(hint.key))
 
+    def doubts_of(self, row: Row) -> list[Doubt]:
+        """Those that its sources raise, and that are neither dismissed nor flags already."""
+        raised = doubts.about(row.candidate, self._loose_doubts)
+        return [d for d in raised if not self.state.is_settled(doubts.key_of(d, row.candidate))]
+
     def duplicate_of(self, row: Row) -> Row | None:
         """The row that this one is likely a duplicate of."""
         return self._queue.by_key.get(row.duplicate or "") if row.duplicate != row.key else None
@@ -181,6 +188,15 @@ class Evening:
         with self.acting():
             self.journal.write(self._decisions.shaped(self.row(key), changes))
         if "title" in changes:
+            self._arrange()
+
+    def pick(self, key: str, field: str, quotes: Sequence[Quote]) -> None:
+        """Make lines of its notes its `points`, or one of them its `title` or its `gist`."""
+        texts = tuple(quote.text for quote in quotes)
+        changes = {field: texts if field == "points" else texts[0]}
+        with self.acting():
+            self.journal.write(self._decisions.shaped(self.row(key), changes, quotes))
+        if field == "title":
             self._arrange()
 
     def move(self, key: str, position: int) -> None:
@@ -234,6 +250,24 @@ class Evening:
 
     def flag_hint(self, key: str, hint: Hint) -> Flag:
         return self.flag(key, hint.text, action=hint.action, priority=hint.priority, hint=hint.key)
+
+    def flag_doubt(self, key: str, doubt: Doubt) -> Flag:
+        settles = doubts.key_of(doubt, self.row(key).candidate)
+        given = doubt._replace(priority=doubt.priority or "P1", path=safe(doubt.path))
+        return self.flag(key, hint=settles, **given._asdict())
+
+    def flag_quote(self, key: str, quote: Quote) -> Flag:
+        """A line that raises a doubt brings that doubt's action and priority."""
+        here = (
+            d
+            for d in self.doubts_of(self.row(key))
+            if d.line == quote.line and d.path == quote.path
+        )
+        return self.flag_doubt(key, next(here, Doubt(quote.text, quote.line, path=quote.path)))
+
+    def dismiss_doubt(self, key: str, doubt: Doubt) -> None:
+        with self.acting():
+            self.journal.write(events.Dismissed(hint=doubts.key_of(doubt, self.row(key).candidate)))
 
     def dismiss(self, hint: Hint) -> None:
         """Never show this hint again, on any evening."""

@@ -86,15 +86,14 @@ class Increment:
     @cached_property
     def key_points(self) -> tuple[Quote, ...]:
         """Its points with their nesting, their cells and their places."""
-        if self.shape.points is None:
-            return key_points.chosen(self.candidate)
-        return key_points.with_origins(self.shape.points, self.picked)
+        return key_points.of(self.candidate, self.shape.points, self.picked)
 
     @cached_property
     def gist(self) -> str:
         """What it adds to the doc: for a bundle, what each member adds."""
         if self.shape.gist or self.shape.points is not None or len(self.members) == 1:
-            return self.shape.gist or key_points.gist(self.key_points, self._section_text)
+            name = self.candidate.works[0].name
+            return self.shape.gist or key_points.gist(self.key_points, name, self._section_text)
         gists = {each.gist: each.candidate.works[0] for each in self.members if each.gist}
         named = [gist.rstrip("。.") for gist in gists]
         if len(gists) > 1:

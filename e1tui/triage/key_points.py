@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from e1tui.kb.notes.model import Quote, Says
-from e1tui.text.quantities import QUANTITY, Quantity, has_figure
+from e1tui.text.quantities import QUANTITY, Quantity, has_figure, is_gain
 from e1tui.text.sentences import in_pieces
 from e1tui.text.strings import fold, labelled, name_key
 from e1tui.triage.candidates.merge import owns_several
-from e1tui.triage.candidates.model import Candidate, Source, Work
+from e1tui.triage.candidates.model import Candidate, Source, Work, short_name
 
 Point = tuple[Quote, ...]  # a line with all that it leads, or the rows of a table
 
@@ -36,21 +36,27 @@ def sources_about(work: Work, candidate: Candidate) -> tuple[Source, ...]:
     )
 
 
-def chosen(candidate: Candidate) -> tuple[Quote, ...]:
-    """Its points until the curator picks. A bundle's stand under each member's title."""
+def of(
+    candidate: Candidate, texts: Sequence[str] | None = None, picked: Sequence[Quote] = ()
+) -> tuple[Quote, ...]:
+    """Its points: the curator's `texts` if there are any, else those chosen for it."""
+    if texts is not None:
+        return _with_origins(texts, picked)
     most = _MOST if len(candidate.works) == 1 else _OF_A_MEMBER
-    by_work = [of_work(work, candidate, most) for work in candidate.works]
-    if len(set(by_work)) == 1:
-        return by_work[0]
+    by_work = [(work.title, of_work(work, candidate, most)) for work in candidate.works]
+    is_one = len({quotes for _, quotes in by_work}) == 1
+    return by_work[0][1] if is_one else under_titles(by_work)
+
+
+def under_titles(members: Iterable[tuple[str, Sequence[Quote]]]) -> tuple[Quote, ...]:
+    """A bundle's points: those of each member under its whole title, which stands once."""
     found: list[Quote] = []
-    for work, quotes in zip(candidate.works, by_work, strict=True):
-        if len(quotes) == 1:
-            is_named = quotes[0].text.startswith(work.name)
-            found.append(
-                quotes[0]._replace(text=labelled(work.title * (not is_named), quotes[0].text))
-            )
+    for title, quotes in members:
+        if len(quotes) == 1 and not quotes[0].cells:
+            label = "" if quotes[0].text.startswith(short_name(title)) else title
+            found.append(quotes[0]._replace(text=labelled(label, quotes[0].text)))
         elif quotes:
-            found += [Quote(work.title), *(one._replace(depth=one.depth + 1) for one in quotes)]
+            found += [Quote(title), *(quote._replace(depth=quote.depth + 1) for quote in quotes)]
     return tuple(found)
 
 
@@ -115,28 +121,34 @@ def _terms(text: str) -> set[str]:
     return {found[1] or found[0] for found in _TERM.finditer(fold(text))}
 
 
-def gist(quotes: Sequence[Quote], section: str) -> str:
-    """The first point with a figure that a section's text lacks, else the first that it lacks."""
+def gist(quotes: Sequence[Quote], name: str, section: str) -> str:
+    """The most telling line that a section's text lacks: a gain, another figure, or the first."""
     lines = []
-    for first, *led in grouped(quotes):
-        if not led or first.cells or has_figure(first.text):
-            lines += in_pieces(first.text, always=True)
-        else:  # a lead-in says nothing alone
-            best = next((quote for quote in led if has_figure(quote.text)), led[0])
-            lines.append(labelled(first.text, re.sub("：|: ", " ", best.text, count=1)))
-    lines.sort(key=lambda line: not has_figure(line))
-    return next((line for line in lines if not _holds(section, line)), "")
+    for point in grouped(quotes):
+        lead = "" if point[0].cells else point[0].text
+        if not point[1:] or has_figure(lead):
+            lines += in_pieces(point[0].text, always=True)
+            continue
+        # A lead-in says nothing alone. In a table of rivals, the work's own row is the point.
+        best = min(point[bool(lead) :], key=lambda q: (name not in q.cells, _weakness(q.text)))
+        lines.append(labelled(lead, re.sub("：|: ", " ", best.text, count=1)))
+    return next((line for line in sorted(lines, key=_weakness) if not _holds(section, line)), "")
+
+
+def _weakness(line: str) -> int:
+    return 0 if is_gain(line) else 1 if has_figure(line) else 2
 
 
 def _holds(section: str, line: str) -> bool:
     figures, words = _digested(section)
-    if own := [Quantity.of(found) for found in QUANTITY.finditer(line)]:
-        return all(one.is_distinctive and any(map(one.equals, figures)) for one in own[:1]) or (
-            name_key(line) in words
-        )
+    own = [Quantity.of(found) for found in QUANTITY.finditer(line)]
+    held = [one for one in own if any(map(one.equals, figures))]
+    # One round figure may stand there by chance.
+    if held and held[0] is own[0] and (held[0].is_distinctive or held[1:]):
+        return True
     key = name_key(line)
     pieces = [key[at : at + 8] for at in range(0, min(len(key), 160), 8)]
-    return 3 * sum(piece in words for piece in pieces) >= 2 * len(pieces)
+    return held == own and 3 * sum(piece in words for piece in pieces) >= 2 * len(pieces)
 
 
 @lru_cache(64)
@@ -144,7 +156,7 @@ def _digested(section: str) -> tuple[set[Quantity], str]:
     return set(map(Quantity.of, QUANTITY.finditer(section))), name_key(section)
 
 
-def with_origins(texts: Sequence[str], known: Sequence[Quote]) -> tuple[Quote, ...]:
+def _with_origins(texts: Sequence[str], known: Sequence[Quote]) -> tuple[Quote, ...]:
     """The curator's points, each as the quote that has its text; a typed one has only that."""
     by_text = {quote.text: quote for quote in reversed(known)}
     found = [by_text.get(text) for text in texts]

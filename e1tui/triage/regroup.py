@@ -8,15 +8,16 @@ from dataclasses import replace
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Status
-from e1tui.kb.notes.model import Card
+from e1tui.kb.notes.model import Card, Quote
 from e1tui.text import ids
 from e1tui.text.links import is_address
 from e1tui.text.strings import name_key, one_line
+from e1tui.triage import key_points
 from e1tui.triage.candidates.merge import best_first, key_of, merge, owns_several, with_unique_keys
 from e1tui.triage.candidates.model import Candidate, Source, Work, short_name
 from e1tui.triage.ranking.row import presences_of
 from e1tui.triage.store.events import INCREMENTS, Decision
-from e1tui.triage.store.snapshots import Snapshot, StoredCandidate
+from e1tui.triage.store.snapshots import Snapshot, StoredCandidate, StoredQuote
 
 
 def snapshot_of(candidate: Candidate, doc: LivingDoc) -> Snapshot:
@@ -34,9 +35,19 @@ def bundled(members: Sequence[Decision]) -> Decision:
     works = tuple(work for candidate in candidates for work in candidate.works)
     statuses = tuple(status for member in members for status in member.subject.statuses)
     whole = _joined(members, " + ".join(names), works, statuses)
-    # A title or points that were typed for one member do not describe the bundle.
-    shape = whole.shape.model_copy(update={"title": None, "points": None})
+    # A title or a gist that was set for one member does not describe the bundle.
+    shape = whole.shape.changed(title=None, gist=None, points=None, picked=())
+    if any(member.shape.points is not None for member in members):
+        titles = (member.shape.title or member.candidate.title for member in members)
+        quotes = key_points.under_titles(zip(titles, map(_points_of, members), strict=True))
+        picked = tuple(map(StoredQuote.of, quotes))
+        shape = shape.changed(points=tuple(quote.text for quote in quotes), picked=picked)
     return whole.model_copy(update={"shape": shape})
+
+
+def _points_of(member: Decision) -> tuple[Quote, ...]:
+    picked = [quote.restored() for quote in member.shape.picked]
+    return key_points.of(member.candidate, member.shape.points, picked)
 
 
 def merged(members: Sequence[Decision], doc: LivingDoc) -> Decision:

@@ -10,6 +10,7 @@ from typing import Any, get_args
 from e1tui.app.actions import verdicts
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
+from e1tui.kb.notes.model import Doubt
 from e1tui.triage.date_and_curator import parse_date
 from e1tui.triage.hints import Hint
 from e1tui.triage.ranking.row import Row
@@ -49,12 +50,12 @@ def _open_form(
     ]
 
     def save(values: Mapping[str, str]) -> None:
-        _show_saved(controller, store(**_fields(values, controller.evening.date)))
+        show_saved(controller, store(**_fields(values, controller.evening.date)))
 
     controller.open(Form(title, questions, save))
 
 
-def _show_saved(controller: AppController, made: Flag) -> None:
+def show_saved(controller: AppController, made: Flag) -> None:
     controller.notice = [marks.flag_label(made), (f" saved: {made.text}", "")]
 
 
@@ -114,20 +115,29 @@ def _lines(flag: Flag, today: dt.date, width: int) -> list[Line]:
 
 
 def flag_hint(controller: AppController) -> None:
-    """Turn the hint into a flag."""
-    hint = _first_hint(controller)
-    _show_saved(controller, controller.evening.flag_hint(controller.row.key, hint))
+    """Turn the first hint, or else the first doubt, into a flag."""
+    evening, first = controller.evening, _first_hint(controller)
+    if isinstance(first, Hint):
+        show_saved(controller, evening.flag_hint(controller.row.key, first))
+    else:
+        show_saved(controller, evening.flag_doubt(controller.row.key, first))
 
 
 def dismiss_hint(controller: AppController) -> None:
-    """Dismiss the hint for good."""
-    hint = _first_hint(controller)
-    controller.evening.dismiss(hint)
-    controller.tell(f"Dismissed the {hint.kind} hint")
+    """Dismiss the first hint, or else the first doubt, for good."""
+    if isinstance(first := _first_hint(controller), Hint):
+        controller.evening.dismiss(first)
+        controller.tell(f"Dismissed the {first.kind} hint")
+    else:
+        controller.evening.dismiss_doubt(controller.row.key, first)
+        controller.tell(f"Dismissed the doubt: {first.text}")
 
 
-def _first_hint(controller: AppController) -> Hint:
+def _first_hint(controller: AppController) -> Hint | Doubt:
     controller.await_hints()
-    if hints := controller.evening.hints_of(controller.row):
-        return hints[0]
-    raise Failure(f"this candidate has no hint; those that do are marked {marks.HINT}")
+    evening, row = controller.evening, controller.row
+    if raised := evening.hints_of(row) or evening.doubts_of(row):
+        return raised[0]
+    raise Failure(
+        f"it has no hint or doubt; those that do are marked {marks.HINT} or {marks.DOUBT}"
+    )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from e1tui.app.actions import reading
+from e1tui.app.actions import picking
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.widgets.prompt import Prompt
@@ -60,7 +60,7 @@ def open(controller: AppController) -> None:
     if isinstance(controller.listing.here, FoldHeading):
         fold(controller)
     else:
-        reading.note(controller)
+        picking.note(controller)
 
 
 def fold(controller: AppController) -> None:

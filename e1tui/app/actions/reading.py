@@ -1,4 +1,4 @@
-"""Reading whole notes and sections, looking things up, and copying ids."""
+"""Reading whole sections, looking things up, and copying ids."""
 
 from __future__ import annotations
 
@@ -6,34 +6,11 @@ from collections.abc import Mapping
 
 from e1tui.app.controller import AppController, refusal
 from e1tui.errors import Failure
-from e1tui.kb import files
-from e1tui.kb.living.doc import split_lines
 from e1tui.text import ids
-from e1tui.triage.candidates.model import Source
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.lines import BLANK, counted
-from e1tui.widgets.reader import GAP, Page, Paragraph, Reader, file_page, page_of, paragraph_of
-
-_MOST_NOTES = 20
-
-
-def note(controller: AppController) -> None:
-    """Read its whole source notes."""
-    row = controller.row
-    if not row.candidate.sources:
-        raise Failure("it was added by hand, so no note has it")
-    pages = [_source_page(controller, source) for source in row.candidate.sources[:_MOST_NOTES]]
-    controller.open(Reader(controller.name(row), pages, opened_by="note"))
-
-
-def _source_page(controller: AppController, source: Source) -> Page:
-    name = f"{source.author or 'card'}/{source.path.rpartition('/')[2]}"
-    try:
-        lines = split_lines(files.read_text(controller.evening.kb.root / source.path))
-    except Failure as failure:
-        return page_of(name, [(BLANK, refusal(failure))])
-    return file_page(name, lines, about=range(source.item.line, source.item.end + 1))
+from e1tui.widgets.reader import GAP, Paragraph, Reader, file_page, page_of, paragraph_of
 
 
 def whole_section(controller: AppController) -> None:

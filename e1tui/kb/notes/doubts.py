@@ -10,12 +10,12 @@ from dataclasses import replace
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.model import Doubt, Item
 from e1tui.kb.notes.node import Kind, Node, Role
-from e1tui.kb.notes.quotes import nested, text_of
+from e1tui.kb.notes.quotes import may_lead, nested, text_of
 from e1tui.text import ids
 from e1tui.text.words import LATIN_WORD
 
 _MOST = 30  # on one item
-_SIGN = "⚠"
+_SIGN = re.compile(r"(?i)⚠|\[!(?:warning|caution|question)\]")
 _PRIORITY = re.compile(
     r"[(（\[【]? ?(?<![A-Za-z\d-])(P[012])(?![\w.-](?<![^\x00-\x7f])) ?[)）\]】]?"
 )
@@ -25,16 +25,22 @@ _EDGES = " \ufe0f⚠·,，;；:：—–-→"
 
 def lists_doubts(node: Node, labels: Labels) -> bool:
     """Whether its heading or its label, such as 待补查 or Limitations, stands over doubts."""
-    is_lead = node.kind is Kind.HEADING or bool(node.children) or node.text.text[-1:] in ":："
-    name = node.label or (node.text.text if is_lead and node.kind is not Kind.ROW else "")
-    if not 0 < len(name) < 60 or not labels.words_of("doubt_parts").search(name):
+    name = node.label or (node.text.text if node.kind is Kind.HEADING or may_lead(node) else "")
+    if not 0 < len(name) < 60:
         return False
-    return labels.names(name, "doubt_parts", slack=4 if node.label and node.text.text else 8)
+    slack = 4 if node.label and node.text.text else 8
+    if labels.words_of("doubt_parts").search(name) and labels.names(
+        name, "doubt_parts", slack=slack
+    ):
+        return True
+    # A heading in free words may be an item's title, which has an id or a link under it.
+    is_free = labels.words_of("doubting_headings").search(name)
+    return bool(is_free) and not any(inner.text.references for inner in node.walk())
 
 
 def doubts_of(root: Node, text: str, labels: Labels) -> list[Doubt]:
     """All those of a note. Most notes raise none, which their text shows at once."""
-    lists = ("doubt_parts", "doubting", "verifying")
+    lists = ("doubt_parts", "doubting", "doubting_headings", "verifying")
     may_doubt = any(labels.words_of(name).may_occur(text) for name in lists)
     return list(_doubts_in(root, labels)) if may_doubt else []
 
@@ -87,7 +93,7 @@ def _in_line(node: Node, labels: Labels, is_to_do: bool) -> Iterator[Doubt]:
     if is_to_do and labels.words_of("verifying").match(text):
         yield from _doubt(node, node.text.line, (), labels)
     elif labels.words_of("doubting").search(text) and node.kind is not Kind.HEADING:
-        after_sign = node.text.line.partition(_SIGN)[2]
+        after_sign = "".join(_SIGN.split(node.text.line, maxsplit=1)[1:])
         if len(after_sign) > 4:
             is_bracketed = sum(map(after_sign.count, ")）")) > sum(map(after_sign.count, "(（"))
             text = after_sign.rstrip(")）") if is_bracketed else after_sign

@@ -79,14 +79,18 @@ def _without_header(nodes: list[Node]) -> list[Node]:
 
 def _is_remark(node: Node) -> bool:
     is_unknown = bool(node.label) and node.role in (None, Role.OTHER)
-    return is_unknown and not node.children and not has_figure(node.text.text)
+    is_result = len(node.text.text) > 15 and has_figure(node.text.text)
+    return is_unknown and not node.children and not is_result
 
 
 def _said(
     nodes: Sequence[Node], above: Says, labels: Labels
 ) -> Iterator[tuple[Node, tuple[str, Says]]]:
     """Each node that says something of the work, with its text and its kind."""
-    for node in nodes:
+    is_doubt = False
+    for node, depth in nested(nodes):
+        if is_doubt := (is_doubt and depth > 0) or doubts.lists_doubts(node, labels):
+            continue
         if node.role is Role.DETAILS:
             yield from _said([n for n in node.children if n.role in SUMMARY_ROLES], above, labels)
             continue
@@ -111,8 +115,6 @@ def _said(
 
 def _says(node: Node, above: Says, labels: Labels) -> Says | None:
     """What kind of thing a node and those under it say; None if they are no point."""
-    if doubts.lists_doubts(node, labels):
-        return None
     if node.role in _BY_ROLE:
         is_filled = node.role is not Role.CELL or len(node.text.text) > 8
         return _BY_ROLE[node.role] if is_filled else None

@@ -40,8 +40,8 @@ def quotes_of(node: Node, text: str, depth: int) -> Iterator[Quote]:
 
 
 def nested(nodes: Iterable[Node]) -> Iterator[tuple[Node, int]]:
-    """Each node with its depth under lead-ins. A line that ends in a colon leads the one list or
-    table after it, and a bullet leads those that are indented under it."""
+    """Each node with its depth under lead-ins. A caption leads the one list or table after it,
+    and a bullet leads those that are indented under it."""
     leads: list[tuple[Node, Kind | None]] = []  # each with the kind of what it has led so far
     for node in nodes:
         while leads and not _leads(*leads[-1], node):
@@ -49,13 +49,19 @@ def nested(nodes: Iterable[Node]) -> Iterator[tuple[Node, int]]:
         if leads:
             leads[-1] = (leads[-1][0], node.kind)
         yield node, len(leads)
-        if node.kind is Kind.BULLET or _ends_in_colon(node):
+        if node.kind is Kind.BULLET or may_lead(node):
             leads.append((node, None))
 
 
-def _ends_in_colon(node: Node) -> bool:
-    is_label = bool(node.role) and node.text.is_empty
-    return node.kind is not Kind.HEADING and (is_label or node.text.text.endswith((":", "：")))
+def may_lead(node: Node) -> bool:
+    """Whether a line is a caption: a label, a few words with no full stop, or ends in a colon."""
+    text = node.text.text
+    if node.kind in (Kind.HEADING, Kind.ROW) or (node.role and text):
+        return node.kind is Kind.TEXT and text.endswith((":", "："))
+    is_short = (
+        len(text[:40].encode(errors="replace")) <= 30 and text[-1:].isalnum() and not node.label
+    )
+    return not text or text.endswith((":", "：")) or (is_short and node.kind is not Kind.BULLET)
 
 
 def _leads(lead: Node, led: Kind | None, node: Node) -> bool:

@@ -46,7 +46,7 @@ def read_note(kb: KnowledgeBase, path: Path) -> Note:
 
 def _read(kb: KnowledgeBase, path: Path, note: Note, text: str) -> Note:
     labels = labels_of(kb.settings.vocabulary)
-    format_name = "records" if text.lstrip().startswith("```json") else _format(path)
+    format_name = _format(path, text)
     if note.brief_of and format_name != "markdown":
         return note  # the same brief, exported in another format
     brief = (
@@ -92,8 +92,20 @@ def note_date(kb: KnowledgeBase, path: Path) -> tuple[dt.date, dt.time | None]:
     return note.date, note.time
 
 
-def _format(path: Path) -> str:
+def nodes_of(kb: KnowledgeBase, path: Path, text: str) -> Sequence[Node]:
+    """A file's lines as its format decodes them; none if it cannot."""
+    decode = import_module(f"e1tui.kb.notes.formats.{_format(path, text)}").decode
+    try:
+        decoded: Decoded = decode(text, labels_of(kb.settings.vocabulary))
+    except (limits.Exceeded, NotDecoded):
+        return ()
+    return (*decoded.header, *decoded.nodes)
+
+
+def _format(path: Path, text: str = "") -> str:
     """A file that is named outright is read as Markdown if its suffix is not known."""
+    if text.lstrip().startswith("```json"):
+        return "records"
     return FORMATS.get(path.suffix.lower(), "markdown")
 
 

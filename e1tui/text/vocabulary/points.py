@@ -9,21 +9,22 @@ WORDS: dict[str, tuple[str, ...]] = {
     # A heading or a label with one of these words stands over that kind of text.
     "finding_parts": _words(
         "结果, 发现, 贡献, 要点, 数据, 数字, 亮点, 实测, 观点, 主张, 效果, 收获, 干货, 核心结论",
-        "主要结论, 关键结论",
+        "主要结论, 关键结论, 实验, 收益, 性能",
         "result, results, finding, findings, contribution, contributions, numbers, figures",
         "takeaway, takeaways, highlights, claims, key points, what it shows, what is new",
+        "experiments, evaluation, benchmarks, performance",
     ),
     "comment_parts": _words(
         "评价, 点评, 分析, 意义, 启示, 启发, 价值, 看法, 判断, 总结, 小结",
         "why it matters, impact, my take, analysis, discussion, strengths, conclusion",
     ),
     "background_parts": _words(
-        "背景, 动机, 问题, 引言, 相关, 设置, 设计, 数据集, 对比对象, 前情",
+        "背景, 动机, 问题, 引言, 相关, 设置, 设计, 数据集, 对比对象, 前情, 解决什么",
         "background, motivation, problem, introduction, related, see also, setup, context",
         "baseline, baselines, dataset, datasets",
     ),
     "housekeeping_parts": _words(
-        "实例, 精读人, 阅读人, 记录人, 进度, 用时, 耗时, 阅读模式, 机构, 单位, 标签, 关键词, 理由",
+        "实例, 精读人, 阅读人, 记录人, 进度, 用时, 时长, 阅读模式, 机构, 单位, 标签, 关键词, 理由",
         "原因, 为什么选, 为何选, 入库, 去向, 归档, 归入, 行动, 动作, 计划, 待办, 后续, 下一步",
         "reader, progress, reading status, time spent, affiliation, affiliations, institution",
         "venue, comment, comments, categories, subjects, tags, keywords, reason, why, filter",
@@ -41,10 +42,18 @@ WORDS: dict[str, tuple[str, ...]] = {
     "doubting": _words(
         "⚠, 待补查, 待核, 待验证, 待确认, 待查, 需核实, 未核实, 未经核实, 未经验证, 存疑",
         "to verify, to be verified, unverified, not verified, needs checking, unconfirmed",
+        "[!warning], [!caution], [!question]",
+    ),
+    # A heading with one of these anywhere in it stands over doubts.
+    "doubting_headings": _words(
+        "再确认, 要确认, 需确认, 要核, 要查, 要验证, 不确定, 没想通, 不太信, 不放心, 拿不准, 可疑",
+        "没说清, 没回答, 没交代, 担心, 顾虑",
+        "don't trust, not sure, unsure, unclear, not convinced, skeptical, sceptical, worries",
+        "double check, is missing, 's missing, unanswered, grain of salt, threats to validity",
     ),
     # A to-do that opens with one of these is a doubt; any other is only a to-do.
     "verifying": _words(
-        "核验, 核实, 核对, 验证, 确认, 查证, 补查",
+        "核验, 核实, 核对, 验证, 确认, 查, 补查",
         "verify, check, confirm, double check",
     ),
     # How a clause about the reading, and not about the work, begins.
@@ -52,6 +61,7 @@ WORDS: dict[str, tuple[str, ...]] = {
         "建议入库, 建议归入, 建议精读, 值得精读, 待读, 已读, 未读, 还没读, 没读完, 只读了, 读到",
         "⚠, 明天, 已见于, [ ], [x]",
         "todo, to do, to read, I read, I have read, I skimmed, skimmed, read so far, not read yet",
+        "[!warning], [!caution], [!question], [!todo]",
     ),
     # The fields of a doubt, and the words that begin an action inside its line.
     "advising": _words(

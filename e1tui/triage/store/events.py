@@ -64,7 +64,9 @@ class Flag(Stored):
     ledger: Ledger | None = None  # where the patch is to file it
     filed: str | None = None  # its number there, once that patch is applied
     aliases: frozenset[str] = frozenset()  # of its candidate
-    hint: str | None = None  # the key of the hint that it was made from
+    hint: str | None = None  # the key of the hint or the doubt that it was made from
+    path: str | None = None  # of the note that it was picked from
+    line: int | None = None
     inherited: bool = False  # from a brief that was written without this store
     raised: dt.date
     closed: dt.date | None = None
@@ -151,7 +153,7 @@ class Flagged(Stored):
 
 
 class Dismissed(Stored):
-    """A hint is never to be shown again."""
+    """A hint or a doubt is never to be shown again."""
 
     event: Literal["dismissed"] = "dismissed"
     hint: str

@@ -1,0 +1,84 @@
+"""A whole note as the lines that a cursor moves over, each with what picking it takes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from e1tui.kb import files
+from e1tui.kb.layout import KnowledgeBase
+from e1tui.kb.notes.headline import headline
+from e1tui.kb.notes.labels import Labels, labels_of
+from e1tui.kb.notes.model import Quote
+from e1tui.kb.notes.node import Kind, Node, Role
+from e1tui.kb.notes.quotes import nested, quotes_of, text_of
+from e1tui.kb.notes.read import nodes_of
+from e1tui.text.strings import one_line
+
+_LONGEST = 600  # characters; a longer line is shown in parts, so that each fits a screen
+
+
+class NoteLine(NamedTuple):
+    number: int
+    text: str  # as it is written
+    quotes: tuple[Quote, ...] = ()  # its own, then those that it leads; none for a blank line
+
+
+def lines_of(kb: KnowledgeBase, path: str, known: Sequence[Quote] = ()) -> list[NoteLine]:
+    """A line that holds several quotes comes once for each. Where the note's items were quoted
+    already, `known` has those quotes, and picking gives the same ones."""
+    labels, text = labels_of(kb.settings.vocabulary), files.read_text(kb.root / path)
+    nodes = [inner for node in nodes_of(kb, kb.root / path, text) for inner in _flat(node)]
+    said = {(quote.line, quote.text[-20:]): quote.text for quote in known if quote.path == path}
+    quotes = [
+        quote._replace(path=path, text=said.get((quote.line, quote.text[-20:]), quote.text))
+        for node, depth in nested(nodes)
+        for quote in quotes_of(node, _text(node, labels), depth)
+        if quote.text
+    ]
+    by_line: dict[int, list[tuple[Quote, ...]]] = {}
+    for at, quote in enumerate(quotes, 1):
+        by_line.setdefault(quote.line, []).append((quote, *_led(quote, quotes[at : at + 60])))
+    continued = {line: node.line for node in nodes for line in range(node.line + 1, node.end + 1)}
+    lines: list[NoteLine] = []
+    for number, written in enumerate(text.rstrip().split("\n"), 1):
+        own = by_line.get(number, [])
+        if len(own) > 1 or (own and len(written) > _LONGEST):
+            lines += (NoteLine(number, each[0].text, each) for each in own)
+        elif own:
+            lines.append(NoteLine(number, written, own[0]))
+        elif len(above := by_line.get(continued.get(number, 0), [])) == 1:
+            lines.append(NoteLine(number, written, above[0]))
+        elif not above:
+            lines += _unread(number, written, path, by_line)
+    return lines
+
+
+def _flat(node: Node) -> Iterator[Node]:
+    """The fields of a record are lines of their own, and the cells of a row are not."""
+    return iter([node]) if node.cells else node.walk()
+
+
+def _text(node: Node, labels: Labels) -> str:
+    if node.kind is Kind.HEADING and node.text.text:
+        return headline(node.text, labels, is_heading=True).title
+    return text_of(node, labels, with_label=node.role is Role.OTHER or node.text.is_empty)
+
+
+def _led(lead: Quote, below: Sequence[Quote]) -> Iterator[Quote]:
+    return takewhile(lambda quote: quote.depth > lead.depth, below)
+
+
+def _unread(
+    number: int, written: str, path: str, by_line: dict[int, list[tuple[Quote, ...]]]
+) -> Iterator[NoteLine]:
+    """A table's head takes the whole table. Code and the like are taken as they stand."""
+    below = (by_line.get(line, [(Quote(""),)])[0][0] for line in range(number + 2, number + 62))
+    if "|" in written and (rows := tuple(takewhile(lambda quote: quote.cells, below))):
+        yield NoteLine(number, written, rows)
+        return
+    for at in range(0, len(written) or 1, _LONGEST):
+        part = written[at : at + _LONGEST]
+        is_worded = any(map(str.isalnum, part))
+        yield NoteLine(number, part, (Quote(one_line(part), number, path=path),) * is_worded)
