@@ -11,9 +11,11 @@ from typing import NamedTuple
 
 from e1tui.kb.living.clauses import source_of
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.header import VERSION
 from e1tui.kb.living.matching import id_key
 from e1tui.kb.living.model import Passage, PassageKind
 from e1tui.patch import edits
+from e1tui.patch.change_log import Change, ChangeLog, dated
 from e1tui.patch.edits import Edit
 from e1tui.patch.facts import cite
 from e1tui.patch.shapes import TextFrame
@@ -135,30 +137,35 @@ def _recount(doc: LivingDoc, listed: Sequence[_Listed], more: int) -> Iterator[E
             yield Edit(line, *count.span(1), str(len(listed) + more))
 
 
-def bump(doc: LivingDoc, now: dt.datetime) -> tuple[str | None, list[Edit]]:
-    """The next version's label, and the edits that give the doc that version and this time."""
-    if not doc.version:
-        return None, []
-    label, line, column = doc.version.label, doc.version.line, doc.version.column
-    last = re.split(r"[v.]", label)[-1]
-    figure = str(int(last) + 1).zfill(len(last))
-    stop = column + len(label)
-    made = [Edit(line, stop - len(last), stop, figure)]
-    for number, text in enumerate(doc.lines[line - 1 : line + 2], line):
-        if doc.version.time and (day := dates.first_day(text[:2000])):
-            made += _redate(number, text, day, now)
+def bump(
+    doc: LivingDoc, now: dt.datetime, changes: Sequence[Change]
+) -> tuple[str | None, list[Edit]]:
+    """The next version's label, and the edits that give the doc that version, this time, and a
+    line in its change log."""
+    log, version = ChangeLog(doc), doc.version
+    # A version that stands only in the change log is history, and stays.
+    if not version or log.has(version.line):
+        label = _next(log.latest) if log.latest else None
+        return label, log.added(label, now, changes)
+    label, line, text = _next(version.label), version.line, doc.lines[version.line - 1]
+    stop = version.column + len(version.label)
+    made = [Edit(line, version.column + 1, stop, label[1:])]
+    for number, other in enumerate(doc.lines[line - 1 : line + 2], line):
+        if version.time and not log.has(number) and (day := dates.first_day(other[:2000])):
+            made.append(Edit(number, day.start, day.stop, dated(other, day, now)))
+            stop = max(stop, day.stop) if number == line else stop
             break
-    return label.removesuffix(last) + figure, made
+    # The line may go on to name the version before, and its time.
+    before = VERSION.search(text, stop)
+    if before and _next(before[0]) == version.label:
+        made.append(Edit(line, *before.span(), version.label))
+        rest = text[before.end() : before.end() + 30]
+        if version.time and (day := dates.first_day(rest)) and day.start < 5:
+            span = before.end() + day.start, before.end() + day.stop
+            made.append(Edit(line, *span, dated(rest, day, version.time)))
+    return label, made + log.added(label, now, changes)
 
 
-def _redate(line: int, text: str, day: dates.WrittenDate, now: dt.datetime) -> Iterator[Edit]:
-    """Set a date that is written from its year down, and its time, keeping their punctuation."""
-    written = text[day.start : day.stop]
-    figures = list(re.finditer(r"\d+", written))
-    if len(figures) < 3 or int(figures[0][0]) != day.year:
-        return
-    has_time = day.time and written[-1].isdigit() and len(figures) > 4
-    values = [now.year, now.month, now.day, now.hour, now.minute][: 5 if has_time else 3]
-    for place, (figure, value) in enumerate(zip(figures, values, strict=False)):
-        width = 2 if place > 2 or "-" in written else len(figure[0])
-        yield Edit(line, day.start + figure.start(), day.start + figure.end(), f"{value:0{width}}")
+def _next(label: str) -> str:
+    last = re.split(r"\D", label)[-1]
+    return label.removesuffix(last) + str(int(last) + 1).zfill(len(last))

@@ -46,7 +46,10 @@ def plan(
         changes.refer(addition, outcomes[leader].section)
     numbers, filed = filing.file(doc, ledger)
     made = changes.edits() + filed
-    version, raised = bookkeeping.bump(doc, bump) if bump and made else (None, [])
+    done = [(outcome.action, additions[at].work.name) for at, outcome in outcomes.items()]
+    known = {item.label for item in doc.ledger}
+    done += [("added", number) for number in numbers if number not in known]
+    version, raised = bookkeeping.bump(doc, bump, done) if bump and made else (None, [])
     return Plan(
         edits.apply(doc, made + raised),
         tuple(

@@ -16,7 +16,7 @@ from e1tui.text.words import word_list
 
 _LINES = 40  # of the opening, at most
 _WIDTH = 2000  # characters of a line that are looked at
-_VERSION = re.compile(r"(?<![A-Za-z0-9./=_-])[vVｖ]\d{1,5}(?:[.．]\d{1,5})*(?![A-Za-z0-9]|[.．]\d)")
+VERSION = re.compile(r"(?<![A-Za-z0-9./=_-])[vVｖ]\d{1,5}(?:[.．]\d{1,5})*(?![A-Za-z0-9]|[.．]\d)")
 _NAME = r"(?:arXiv|CVE|DOI|URL)"
 _FIGURE = r"(?:\d{1,7} ?(?:→|->) ?)?(\d{1,7})(?![\d.]\d|\d|-\d)"
 _ROW = re.compile(
@@ -39,7 +39,7 @@ def opening(sections: Sequence[Section]) -> int:
 def version(lines: Sequence[str], words: Words) -> Version | None:
     """The first `v3.34` in the opening lines that is the doc's own and not some product's."""
     for number, line in enumerate(lines, 1):
-        for match in _VERSION.finditer(line, 0, _WIDTH):
+        for match in VERSION.finditer(line, 0, _WIDTH):
             before = lists.text_of(line[: match.start()])
             around = f"{before[-24:]} {line[match.end() : match.end() + 30]}"
             is_named = word_list(words["version_words"]).search(around)

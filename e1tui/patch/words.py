@@ -1,0 +1,85 @@
+"""A diff for a person to read: a change inside a long line is shown by its words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal
+
+from rapidfuzz.distance import Indel
+
+Role = Literal["place", "same", "removed", "added"]
+Run = tuple[str, Role]
+ShownLine = tuple[str, list[Run]]  # its sign, which is `~` for a change within it, and its text
+
+_LONG = 100  # a line of more characters is not shown twice
+_AROUND = 40  # the characters that are kept on each side of a change
+_WORD = re.compile(r"[A-Za-z0-9À-ɏ]+(?:[-.:/_][A-Za-z0-9]+)*|.", re.DOTALL)
+
+
+def by_words(diff: str) -> list[ShownLine]:
+    """The hunks of a unified diff. `[-` `-]` and `{+` `+}` mark the words, also without colour."""
+    lines = [line.removesuffix("\r") for line in diff.split("\n")[2:-1] if line[:1] != "\\"]
+    shown: list[ShownLine] = []
+    for is_change, group in groupby(lines, lambda line: line[:1] in "+-"):
+        run = list(group)
+        if is_change:
+            shown += _changed(*([line[1:] for line in run if line[0] == sign] for sign in "-+"))
+        else:
+            shown += [_unchanged(line) for line in run]
+    return shown
+
+
+def _unchanged(line: str) -> ShownLine:
+    if line.startswith("@@"):
+        return "", [(line, "place")]
+    return " ", [(line[1:] if len(line) < 2 * _LONG else _cut(line[1:], _LONG, _AROUND), "same")]
+
+
+def _changed(old: Sequence[str], new: Sequence[str]) -> Iterator[ShownLine]:
+    done = 0
+    for line in old:
+        # What counts is how much of the old line is kept: much may have been added to it.
+        kept = {at: Indel.similarity(line, new[at]) / 2 for at in range(done, len(new))}
+        at = max(kept, key=lambda at: kept[at], default=None)
+        if at is None or len(line) + len(new[at]) <= 2 * _LONG or kept[at] < 0.6 * len(line):
+            yield "-", [(line, "removed")]
+            continue
+        yield from map(_added, new[done:at])
+        yield "~", list(_within(line, new[at]))
+        done = at + 1
+    yield from map(_added, new[done:])
+
+
+def _added(line: str) -> ShownLine:
+    return "+", [(line, "added")]
+
+
+def _within(old: str, new: str) -> Iterator[Run]:
+    before, after = _WORD.findall(old), _WORD.findall(new)
+    pieces: list[tuple[str, str]] = []  # as each was and as it is; the same and changed in turn
+    for step in Indel.opcodes(before, after):
+        was = "".join(before[step.src_start : step.src_end])
+        now = "".join(after[step.dest_start : step.dest_end])
+        # A blank or a sign that happens to be on both sides does not part two changes.
+        is_slight = len(was) < 4 and step.src_end < len(before)
+        if pieces and pieces[-1][0] != pieces[-1][1] and (was != now or is_slight):
+            pieces[-1] = pieces[-1][0] + was, pieces[-1][1] + now
+        else:
+            pieces.append((was, now))
+    for at, (was, now) in enumerate(pieces):
+        if was == now:
+            yield _cut(was, _AROUND * (at > 0), _AROUND * (at < len(pieces) - 1)), "same"
+            continue
+        if was:
+            yield f"[-{was}-]", "removed"
+        if now:
+            yield f"{{+{now}+}}", "added"
+
+
+def _cut(text: str, head: int, tail: int) -> str:
+    """The text's first and last characters, with `…` for the rest."""
+    if len(text) <= head + tail + 10:
+        return text
+    return f"{text[:head]}…{text[len(text) - tail :]}"

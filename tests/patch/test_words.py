@@ -1,0 +1,32 @@
+"""A change inside a long line is shown by its words."""
+
+from e1tui.patch import unified_diff
+from e1tui.patch.words import by_words
+
+CHAIN = " + ".join(f"Cache{n}（arXiv:2601.{n:05}，分层缓存）" for n in range(60))
+
+
+def shown(old, new):
+    diff = unified_diff("doc.md", old.encode(), new.encode()).decode()
+    return [sign + "".join(text for text, _ in runs) for sign, runs in by_words(diff)[1:]]
+
+
+def test_a_link_that_joins_a_chain():
+    [line] = shown(f"{CHAIN} → 闭合\n", f"{CHAIN} + New（arXiv:2609.00001，分层） → 闭合\n")
+    assert line.startswith("~…")
+    assert line.endswith("分层缓存） {++ New（arXiv:2609.00001，分层） +}→ 闭合")
+    assert len(line) < 90
+
+
+def test_two_changes_far_apart_and_a_new_line():
+    new = CHAIN.replace("Cache3（", "Store3（").replace("00050，分层缓存", "00050，实质锚入")
+    first, line = shown(f"{CHAIN}\r\n", f"- New\r\n{new}\r\n")
+    assert first == "+- New"
+    assert "[-Cache3-]{+Store3+}" in line
+    assert "[-分层缓存-]{+实质锚入+}" in line
+    assert len(line) < 220
+
+
+def test_short_and_unrelated_lines_are_shown_whole():
+    assert shown("a\nv1", "a\nv2") == [" a", "-v1", "+v2"]
+    assert shown(f"{CHAIN}\n", "Gone\n") == [f"-{CHAIN}", "+Gone"]
