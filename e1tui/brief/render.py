@@ -6,6 +6,7 @@ import datetime as dt
 import os
 import re
 import tomllib
+import traceback
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -51,7 +52,13 @@ def markdown(brief: Brief, template: str, root: Path) -> str:
     except Failure:
         raise
     except Exception as error:  # a team's template can raise anything
-        raise Failure(f"template {template}: {error}") from error
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == "<template>"]
+        place = f"{template}, line {lines[-1]}" if lines else template
+        cause = re.sub(r"^'dict object' has no attribute", "there is no field", str(error))
+        raise Failure(f"template {place}: {cause}") from error
+    if half := re.search("[\ud800-\udfff]", text):
+        raise Failure(f"template {template}: it writes U+{ord(half[0]):04X}, which is no character")
     return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
 
 

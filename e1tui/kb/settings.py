@@ -15,6 +15,17 @@ from e1tui.kb import files
 from e1tui.kb.location import DOCS_FOLDER, SETTINGS_FILE
 from e1tui.text.vocabulary import WORDS, Words, extended
 
+# Pydantic's errors that speak of Python's types, in the words of TOML.
+_EXPECTED = {
+    "tuple_type": 'must be a list in brackets, such as ["a", "b"] or [3, 8]',
+    "too_long": "has too many values",
+    "missing": "is missing",
+    "string_type": "must be a text in quotes",
+    **dict.fromkeys(("dict_type", "model_type"), "must be a table, with its [name] above it"),
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "must be a whole number"),
+    **dict.fromkeys(("bool_type", "bool_parsing"), "must be true or false"),
+}
+
 
 class _TomlTable(BaseModel):
     """A TOML table. An unknown name in it is refused, with the names that it may have."""
@@ -26,6 +37,9 @@ class _TomlTable(BaseModel):
     def _known_names(cls, given: Any) -> Any:
         if isinstance(given, dict):
             _refuse_unknown(given, cls.model_fields)
+            for name, value in given.items():
+                if isinstance(value, str) and "\0" in value:
+                    raise ValueError(f"{name} has a NUL character in it")
         return given
 
 
@@ -107,5 +121,6 @@ def load(root: Path) -> Settings:
     except ValidationError as error:
         first = error.errors()[0]
         name = ".".join(map(str, first["loc"]))
-        message = first["msg"].removeprefix("Value error, ")
+        message = _EXPECTED.get(first["type"], first["msg"].removeprefix("Value error, "))
+        message = message.replace("Input should be", "must be")
         raise Failure(f"{path}: {name + ': ' if name else ''}{message}") from error

@@ -149,7 +149,9 @@ def check_template(template: str) -> None:
     except ValueError as error:
         raise Failure(f"patch.entry: {error}; write {{{{ and }}}} for a brace itself") from error
     for _, name, spec, conversion in found:
-        if name is not None and (name not in FIELDS or spec or conversion):
+        if name in FIELDS and (spec or conversion):
+            raise Failure(f"patch.entry: a field takes no format; write {{{name}}} by itself")
+        if name is not None and name not in FIELDS:
             choices = ", ".join(f"{{{field}}}" for field in FIELDS)
             raise Failure(f"patch.entry: unknown field {{{name}}}; the choices are {choices}")
     if all(name != "title" for _, name, _, _ in found):

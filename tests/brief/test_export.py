@@ -150,6 +150,8 @@ def test_the_relay_template(team):
         ),
         ("{% for %}", "template own.j2, line 1"),
         ("{{ incremens }}", "'incremens' is undefined"),
+        ("\n{% for x in increments %}\n{{ x.titel }}{% endfor %}", "line 3: there is no field 'ti"),
+        ('{{ "\\ud800" }}', "U+D800, which is no character"),
     ],
 )
 def test_a_teams_own_template(team, template, result):

@@ -58,7 +58,10 @@ def test_bad_input_is_told_in_a_line(team, arguments, cause):
     ("text", "cause"),
     [
         ('langage = "zh"', "'langage'; the choices are language, folders"),
-        ('language = "fr"', "language: Input should be 'auto', 'zh' or 'en'"),
+        ('language = "fr"', "language: must be 'auto', 'zh' or 'en'"),
+        ('[words]\nrejected = "x"', "words.rejected: must be a list in brackets"),
+        ('brief = "relay"', "brief: must be a table"),
+        ('[folders]\ndocs = "a\\u0000b"', "folders: docs has a NUL"),
         ("[brief]\ntarget = [8, 3]", "brief: target must be"),
         ('[words]\nnope = ["x"]', "words: unknown name 'nope'"),
         ("language = ", "not valid TOML"),

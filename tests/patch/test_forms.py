@@ -221,6 +221,7 @@ def test_template(added, template, work, given, line):
     [
         ("{titel}", r"unknown field \{titel\}; the choices are \{title\}"),
         ("{title.upper}", "unknown field"),
+        ("{title:>20}", "takes no format"),
         ("{title", "patch.entry"),
         ("{url}", "needs its title"),
     ],
