@@ -12,6 +12,11 @@ class Exceeded(ValueError):
     """An input is past a limit. The text names that limit."""
 
 
+class TooMany(Exceeded):
+    def __init__(self) -> None:
+        super().__init__(f"more items than the limit of {ITEMS:,}")
+
+
 class TooDeep(Exceeded):
     def __init__(self) -> None:
         super().__init__(f"nested deeper than the limit of {NESTING} levels")

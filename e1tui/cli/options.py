@@ -32,3 +32,6 @@ def warn_of_problems(evening: Evening) -> None:
     for file in read:
         for warning in file.warnings:
             warn(f"{file.path}: {warning}")
+    for note in evening.window.notes:
+        for sign in note.misread:
+            warn(f"{note.path} may be misread: {sign}")

@@ -83,7 +83,7 @@ class FolderReader:
                 and file_names.stamp(entry.name)
                 and not file_names.brief_topic(entry.name)
             ):
-                found.files[path] = _skipped("not Markdown, text or JSON")
+                found.files[path] = _skipped(formats.refusal(entry.name))
         return found
 
     def full(self, path: str) -> str:

@@ -16,6 +16,7 @@ from e1tui.index.folders import moment
 from e1tui.kb import files
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.matching import id_key
+from e1tui.kb.notes.loading import note_text
 from e1tui.kb.notes.model import Note
 from e1tui.text import ids
 
@@ -75,7 +76,7 @@ def read_mentions(database: Database, kb: KnowledgeBase, unread: Sequence[FileRo
         if not moments.get(file):
             continue  # another program has listed it anew
         try:
-            lines = _first_lines(files.read_text(_full(kb, path)))
+            lines = _first_lines(note_text(_full(kb, path)))
         except files.Unreadable as error:
             outcomes.append((error.reason, file))
         else:

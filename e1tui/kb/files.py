@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import codecs
 import os
+import re
 import stat
+from collections.abc import Iterable, Iterator
 
 from e1tui import limits
 from e1tui.errors import Failure
@@ -46,9 +48,11 @@ def read_bytes(path: str | os.PathLike[str], limit: int = limits.NOTE_BYTES) -> 
         raise Unreadable(path, (error.strerror or str(error)).lower()) from error
 
 
-def decode(data: bytes, path: str | os.PathLike[str]) -> tuple[str, str]:
+def decode(
+    data: bytes, path: str | os.PathLike[str], declared: str | None = None
+) -> tuple[str, str]:
     """The text of `data` without its BOM, line ends as they are, and the name of its encoding."""
-    guesses = ["utf-8", "gb18030"]
+    guesses: Iterable[str] = _encodings(data, declared)
     for bom, encoding in _BOMS:
         if data.startswith(bom):
             data, guesses = data[len(bom) :], [encoding]
@@ -63,11 +67,24 @@ def decode(data: bytes, path: str | os.PathLike[str]) -> tuple[str, str]:
     for encoding in guesses:
         try:
             text = data.decode(encoding)
-        except UnicodeDecodeError:
+        except (UnicodeError, LookupError):
             continue
         if "\0" not in text:
             return text, encoding
-    raise Unreadable(path, "not text in UTF-8, UTF-16 or GB18030")
+    raise Unreadable(path, "not text in UTF-8, UTF-16, GB18030 or Windows-1252")
+
+
+def _encodings(data: bytes, declared: str | None) -> Iterator[str]:
+    """Those to try. Many a file was saved again as UTF-8 without a change to what it declares."""
+    yield "utf-8"
+    stated = re.search(rb"""(?i)(?:charset|encoding)=["']?([a-z][\w-]{2,20})""", data[:2000])
+    name = (declared or (stated[1].decode() if stated else "")).lower()
+    if name and not name.startswith(("utf", "gb", "unicode", "raw")):
+        yield "cp1252" if name == "iso-8859-1" else name
+    # A Chinese character is two high bytes, as a rule, and an accented letter is one.
+    runs = [len(run) for run in re.findall(rb"[\x80-\xff]+", data)]
+    is_western = 2 * runs.count(1) > len(runs) and data.decode(errors="ignore").isascii()
+    yield "cp1252" if is_western else "gb18030"
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -157,7 +157,7 @@ def _link(root, name, target):
         (
             "2026-09-16-scan.pdf",
             lambda root: write(root, "inbox/jay/2026-09-16-scan.pdf", b"%PDF\0"),
-            "not Markdown, text or JSON",
+            "its format, PDF, is not read; save it as Markdown, HTML, CSV, BibTeX, RIS or JSON",
         ),
     ],
 )

@@ -15,7 +15,7 @@ from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Kind, Node, Role, Style
 from e1tui.text.inline import Reference
 from e1tui.text.shown import ShownText
-from e1tui.text.strings import is_han, name_key
+from e1tui.text.strings import is_han, name_key, shorten
 
 SUMMARY_ROLES = (Role.POINTS, Role.TLDR, Role.SUMMARY)
 _DESCRIBING = {
@@ -35,6 +35,8 @@ class ItemDraft:
     @cached_property
     def headline(self) -> Headline:
         node = self.node
+        if node.is_exported:
+            return Headline(title=shorten(node.text.line, 300), is_set_off=True)
         is_record = node.style is Style.RECORD and (node.kind is not Kind.ROW or bool(node.source))
         is_heading = node.kind in (Kind.NOTE, Kind.HEADING) or is_record
         return headline(ShownText(node.label) if node.role else node.text, self.labels, is_heading)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from e1tui.kb.notes.draft import ItemDraft
+from e1tui.kb.notes.headline import is_names
 from e1tui.kb.notes.node import Kind, Role
 from e1tui.kb.notes.points import is_italic
 from e1tui.text import dates, ids, links
@@ -17,20 +18,14 @@ _VENUE = r"(?!ArXiv|ARXIV)[A-Z][A-Za-z]*[A-Z](?: ?20\d\d| ?['’]\d\d)\b(?![-/.]
 _STATED_VENUE = re.compile(
     rf"(?:^|[(（\[【·] ?|(?i:accepted|published|appear)\b[\w ]{{1,20}}? )({_VENUE})"
 )
-_NAME = r"[\w.'-]+(?: [^\Wa-z\d][\w.'-]*){1,3}"
 _FORGES = ("github.com", "gitlab.com", "gitee.com", "codeberg.org")
 
 
 def authors(draft: ItemDraft) -> str:
     """Its field, else the line of names just under its title."""
     below = (node for node in draft.node.children[:1] if not node.role and "," in node.text.text)
-    bylines = (node.text.line for node in below if is_italic(node) or _is_names(node.text.line))
+    bylines = (node.text.line for node in below if is_italic(node) or is_names(node.text.line))
     return shorten(draft.value(Role.AUTHORS) or next(bylines, ""), 2000)
-
-
-def _is_names(text: str) -> bool:
-    names = (name.strip().removeprefix("and ") for name in text.split(","))
-    return all(re.fullmatch(_NAME, name) and name[0].isupper() for name in names)
 
 
 def published(draft: ItemDraft) -> str:

@@ -30,10 +30,14 @@ _CITATION = re.compile(
     r'[A-Z][^"“:]{3,300}[.,] (["“][^"”]{8,300}["”])'
     r"|[A-Z][^():]{3,300}\. \((?:19|20)\d\d\)\. ([^.\[]{8,300})\."
 )
-_BREAK = re.compile(r"\n|\s[—–|｜·]\s|\s--?\s|——|。|[:：](?=[^:：]*[，。；]|[^:]{60,}[.!]$)")
+_BREAK = re.compile(
+    r"  (?=[A-Z][^\n]*? [a-z]+ [a-z]+ [a-z][^\n]*\. *(?:\n|$))|"  # two blanks before a sentence
+    r"\n|\s[—–|｜·]\s|\s--?\s|——|。|[:：](?=[^:：]*[，。；]|[^:]{60,}[.!]$)"
+)
 _LAST_WORDS = re.compile(r"(?: [—–|·→-] |——)([^\d—–|·]{1,16})$|(?<=\S) ?[(（]([^()（）]{9,})[)）]$")
 _END_SIGNS = re.compile(f"(?:[{EMOJI}{PUNCTUATION.replace('+', '')}]|\\+ )*")  # read backwards
 _PERSON = r"[A-Z][\w.'-]*+(?: [A-Z][\w.'-]*+){1,3}"
+_NAME = re.compile(r"[\w.'-]+(?: [^\Wa-z\d][\w.'-]*){1,3}")
 _BYLINE = re.compile(rf"{_PERSON}(?:, ?{_PERSON} ?(?:[,·|(]|et\b|$)| et[. ]al\b)")
 
 
@@ -60,7 +64,14 @@ def _linked_title(opening: _Opening) -> Stretch | None:
     line, start, _, labels = opening
     for kind, first, stop, *_ in line.spans:
         title = line.text[first:stop]
-        if kind is SpanKind.LINK and stop > start and labels.is_worded(title):
+        if kind is SpanKind.WIKI_LINK and first >= start and line.text[start:first].count(" ") < 3:
+            # A task says what to do with a page: `read [[Title]]`.
+            if (
+                line.text[start:first].isascii()
+                and line.text[start:first].strip().replace(" ", "").isalpha()
+            ):
+                return first, stop
+        elif kind is SpanKind.LINK and stop > start and labels.is_worded(title):
             before = line.text[start:first].strip()
             is_short = len(before) <= 42 and len(title) > max(len(before) - 2, 11)
             is_name = is_short and before[-1:] in ":：|·—–-])"
@@ -188,6 +199,12 @@ def same_name(name: str, title: str) -> bool:
 def is_byline(text: str) -> bool:
     """Whether a text opens with the names of people."""
     return _BYLINE.match(text) is not None
+
+
+def is_names(text: str) -> bool:
+    """Whether a text is nothing but the names of people."""
+    names = (name.strip().removeprefix("and ") for name in text.split(","))
+    return all(_NAME.fullmatch(name) and name[0].isupper() for name in names)
 
 
 def title_strength(text: str) -> int:

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from e1tui.kb import files
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes.headline import headline
 from e1tui.kb.notes.labels import Labels, labels_of
+from e1tui.kb.notes.loading import load
 from e1tui.kb.notes.model import Quote
 from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.kb.notes.quotes import nested, quotes_of, text_of
@@ -28,8 +28,8 @@ class NoteLine(NamedTuple):
 def lines_of(kb: KnowledgeBase, path: str, known: Sequence[Quote] = ()) -> list[NoteLine]:
     """A line that holds several quotes comes once for each. Where the note's items were quoted
     already, `known` has those quotes, and picking gives the same ones."""
-    labels, text = labels_of(kb.settings.vocabulary), files.read_text(kb.root / path)
-    nodes = [inner for node in nodes_of(kb, kb.root / path, text) for inner in _flat(node)]
+    labels, (found, text) = labels_of(kb.settings.vocabulary), load(kb.root / path)
+    nodes = [inner for node in nodes_of(kb, found, text) for inner in _flat(node)]
     said = {(quote.line, quote.text[-20:]): quote.text for quote in known if quote.path == path}
     quotes = [
         quote._replace(path=path, text=said.get((quote.line, quote.text[-20:]), quote.text))

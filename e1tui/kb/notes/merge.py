@@ -10,6 +10,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from e1tui.kb.notes.draft import Detail, ItemMatch
+from e1tui.kb.notes.headline import same_name
 from e1tui.kb.notes.model import AuthorVerdict, Item
 from e1tui.kb.notes.node import Kind
 from e1tui.text import ids, links
@@ -41,7 +42,9 @@ def merge(reports: Sequence[Report]) -> tuple[Item, ...]:
     """The items in order. Of those on one thing the fullest stays, and the others fill its gaps."""
     kept: list[Report] = []
     places: dict[tuple[_By, str], int] = {}
-    for report in sorted(_without_shared_links(reports), key=_fullness, reverse=True):
+    for report in sorted(
+        _without_shared_links(_without_groupings(reports)), key=_fullness, reverse=True
+    ):
         keys = _keys(report.item)
         known = ((key[0], places[key]) for key in keys if key in places)
         at = next((at for by, at in known if _is_same(kept[at], report, by)), len(kept))
@@ -55,13 +58,32 @@ def merge(reports: Sequence[Report]) -> tuple[Item, ...]:
     return tuple(item for _, item in sorted(kept, key=lambda report: order[report.match]))
 
 
+def _without_groupings(reports: Sequence[Report]) -> list[Report]:
+    """A line that only groups papers which the note also reports one by one is no item."""
+    papers = [[one for one in item.ids if ids.kind(one) == "arxiv"] for _, item in reports]
+    alone = {own[0] for own in papers if len(own) == 1}
+    return [
+        report
+        for report, own in zip(reports, papers, strict=True)
+        if len(own) < 2 or report.match.detail is Detail.WRITE_UP or not alone.issuperset(own)
+    ]
+
+
 def _without_shared_links(reports: Sequence[Report]) -> list[Report]:
-    """A page that several write-ups link to is their common source, and is none's own."""
+    """A page that several write-ups link to is their common source, and is none's own. And an
+    item only cites a further link of its own if that is the one link of another title."""
     written = (item for match, item in reports if match.detail is Detail.WRITE_UP)
     counts = Counter(url for url, _ in {(url, item.title) for item in written for url in item.urls})
+    titled = (item for match, item in reports if match.draft.headline.is_set_off and not item.ids)
+    sole = {item.urls[0]: item.title for item in titled if len(item.urls) == 1}
+
+    def is_shared(url: str, item: Item) -> bool:
+        is_anothers = url in sole and url != item.urls[0] and not item.ids
+        return counts[url] > 1 or (is_anothers and not same_name(sole[url], item.title))
+
     mended = []
     for match, item in reports:
-        if shared := tuple(url for url in item.urls if counts[url] > 1):
+        if shared := tuple(url for url in item.urls if is_shared(url, item)):
             own = tuple(link for link in item.links if links.normal(link) not in shared)
             item = replace(item, links=own, cited=item.cited + shared)
         mended.append(Report(match, item))
@@ -71,7 +93,9 @@ def _without_shared_links(reports: Sequence[Report]) -> list[Report]:
 def _fullness(report: Report) -> tuple[int, bool, bool, int]:
     match, item = report
     length = 0 if match.detail is Detail.WRITE_UP else len(item.title)
-    return match.detail, bool(item.ids), bool(match.draft.titles), length
+    is_sentence = match.node.text.text == f"{item.title}." and not match.draft.headline.is_set_off
+    is_titled = bool(match.draft.titles) and not (is_sentence and match.node.kind is Kind.ROW)
+    return match.detail, bool(item.ids), is_titled, length
 
 
 def _keys(item: Item) -> list[tuple[_By, str]]:

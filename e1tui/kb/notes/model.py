@@ -95,6 +95,14 @@ class Item:
         return pages(self.links)
 
 
+class Stray(NamedTuple):
+    """An id or a link that no item owns or cites."""
+
+    line: int
+    identifier: str
+    is_lost: bool  # else it is the note's own, as in its header, its footer or its search scope
+
+
 @dataclass(frozen=True)
 class Note:
     path: str  # as `KnowledgeBase.relative` gives it
@@ -107,6 +115,8 @@ class Note:
     brief_of: str | None = None  # the topic, if this note is an E1 brief
     warnings: tuple[str, ...] = ()  # each begins `line N: `
     error: str | None = None  # why it could not be read
+    strays: tuple[Stray, ...] = ()
+    misread: tuple[str, ...] = ()  # the signs that it may be misread; each begins `line N: `
 
 
 @dataclass(frozen=True)

@@ -91,6 +91,7 @@ class Node(NamedTuple):
     source: str = ""  # all of it as written, where the note's lines do not show it
     children: tuple[Node, ...] = ()
     cells: tuple[tuple[str, ShownText], ...] = ()  # of a row: each column's name, and its cell
+    is_exported: bool = False  # a record whose title is given to the letter
 
     # Two lines that read the same are still two nodes.
     def __eq__(self, other: object) -> bool:
@@ -137,7 +138,3 @@ class Decoded:
     nodes: tuple[Node, ...]  # in reading order; one that has children takes no more
     header: tuple[Node, ...] = ()  # the file's own fields, such as its front matter
     warnings: tuple[str, ...] = ()  # each begins `line N: `
-
-
-class NotDecoded(ValueError):
-    """A file is not in the format that its suffix names. The text says where and why."""

@@ -1,4 +1,4 @@
-"""From a file to a note, through the five stages."""
+"""From a file to a note, through the six stages."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 from e1tui import limits
@@ -15,14 +14,16 @@ from e1tui.kb import files, front_matter
 from e1tui.kb.briefs import parse_brief
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes import doubts, file_names, tree
+from e1tui.kb.notes.accounts import account
 from e1tui.kb.notes.draft import Detail, ItemDraft, ItemMatch
 from e1tui.kb.notes.extract import extract, rating_cap
-from e1tui.kb.notes.formats import FORMATS, briefs
+from e1tui.kb.notes.formats import MARKDOWN, Format, NotDecoded, briefs, by_name
 from e1tui.kb.notes.formats.markdown import header_of
 from e1tui.kb.notes.labels import labels_of
+from e1tui.kb.notes.loading import load, reader
 from e1tui.kb.notes.merge import Report, merge
 from e1tui.kb.notes.model import AuthorVerdict, Note
-from e1tui.kb.notes.node import Decoded, Kind, Node, NotDecoded, Role, Style
+from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
 from e1tui.kb.notes.shapes import classify
 from e1tui.text import dates, ids
 from e1tui.text.shown import ShownText
@@ -37,28 +38,27 @@ def read_note(kb: KnowledgeBase, path: Path) -> Note:
     date, time = file_names.stamp(path.name) or _modified(path)
     note = Note(kb.relative(path), author, date, time, brief_of=file_names.brief_topic(path.name))
     try:
-        return _read(kb, path, note, files.read_text(path))
+        return _read(kb, path, note)
     except files.Unreadable as error:
         return replace(note, error=error.reason)
     except (limits.Exceeded, NotDecoded) as error:
         return replace(note, error=str(error))
 
 
-def _read(kb: KnowledgeBase, path: Path, note: Note, text: str) -> Note:
+def _read(kb: KnowledgeBase, path: Path, note: Note) -> Note:
     labels = labels_of(kb.settings.vocabulary)
-    format_name = _format(path, text)
-    if note.brief_of and format_name != "markdown":
+    known, text = load(path)
+    found = known or MARKDOWN
+    if note.brief_of and found is not MARKDOWN:
         return note  # the same brief, exported in another format
-    brief = (
-        parse_brief(front_matter.mask(text), labels.words) if format_name == "markdown" else None
-    )
+    brief = parse_brief(front_matter.mask(text), labels.words) if found is MARKDOWN else None
     if brief and (brief.increments or note.brief_of):
         topic = note.brief_of or one_line(brief.topic or path.stem)
         note = replace(note, title=one_line(brief.title), brief_of=topic)
         header = header_of(front_matter.read(text), labels)
         note, decoded = _with_header(kb, path, note, header), briefs.decode(brief, labels)
     else:
-        decoded = import_module(f"e1tui.kb.notes.formats.{format_name}").decode(text, labels)
+        decoded = reader(found).decode(text, labels)
         note = _with_header(kb, path, replace(note, warnings=decoded.warnings), decoded.header)
     root = tree.build(_with_id_of_name(decoded, path.name), labels)
     _check_size(root)
@@ -69,7 +69,13 @@ def _read(kb: KnowledgeBase, path: Path, note: Note, text: str) -> Note:
     # A brief's header speaks of other notes, and so does a cap in it.
     above = lines[: matches[0].node.line - 1] if matches and not brief else []
     cap = rating_cap(above, 1, labels)
-    items = merge([Report(one, extract(one, lines, cap, one_line(path.stem))) for one in matches])
+    reports = [Report(one, extract(one, lines, cap, one_line(path.stem))) for one in matches]
+    items = merge(reports)
+    if not note.brief_of:  # which names many papers besides its increments
+        strays, misread = account(root, reports, items, text, labels)
+        if not known and path.suffix[1:].isalpha():
+            misread += (f"line 1: the format {path.suffix} is not known, and was read as Markdown",)
+        note = replace(note, strays=strays, misread=misread)
     title = note.title or root.text.line or ItemDraft(root, labels).value(Role.TITLE)
     if brief and note.brief_of:
         raised = briefs.doubts(brief, labels)
@@ -84,29 +90,21 @@ def note_date(kb: KnowledgeBase, path: Path) -> tuple[dt.date, dt.time | None]:
     if stamp := file_names.stamp(path.name):
         return stamp
     note = Note("", "", *_modified(path))
-    if _format(path) == "markdown":
+    if (by_name(path.name) or MARKDOWN).module in ("markdown", "mail"):
         # `read_note` reports what is wrong with the file.
         with suppress(files.Unreadable, limits.Exceeded):
-            front = front_matter.read(files.read_text(path))
+            front = front_matter.read(load(path)[1])
             note = _with_header(kb, path, note, header_of(front, labels_of(kb.settings.vocabulary)))
     return note.date, note.time
 
 
-def nodes_of(kb: KnowledgeBase, path: Path, text: str) -> Sequence[Node]:
-    """A file's lines as its format decodes them; none if it cannot."""
-    decode = import_module(f"e1tui.kb.notes.formats.{_format(path, text)}").decode
+def nodes_of(kb: KnowledgeBase, found: Format | None, text: str) -> Sequence[Node]:
+    """A text's lines as its format decodes them; none if it cannot."""
     try:
-        decoded: Decoded = decode(text, labels_of(kb.settings.vocabulary))
+        decoded: Decoded = reader(found or MARKDOWN).decode(text, labels_of(kb.settings.vocabulary))
     except (limits.Exceeded, NotDecoded):
         return ()
     return (*decoded.header, *decoded.nodes)
-
-
-def _format(path: Path, text: str = "") -> str:
-    """A file that is named outright is read as Markdown if its suffix is not known."""
-    if text.lstrip().startswith("```json"):
-        return "records"
-    return FORMATS.get(path.suffix.lower(), "markdown")
 
 
 def _author_folder(kb: KnowledgeBase, path: Path) -> str | None:
@@ -152,7 +150,7 @@ def _check_size(root: Node) -> None:
     entries = sum(not node.role and node.kind not in (Kind.NOTE, Kind.TEXT) for node in nodes)
     papers = {identifier for node in nodes for identifier in node.text.ids}
     if max(entries, len(papers)) > limits.ITEMS:
-        raise limits.Exceeded(f"more items than the limit of {limits.ITEMS:,}")
+        raise limits.TooMany
 
 
 def _increments(matches: list[ItemMatch]) -> list[ItemMatch]:

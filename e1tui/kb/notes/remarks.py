@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from e1tui.kb.notes.labels import VERDICTS, Labels
 from e1tui.kb.notes.numbering import EMOJI, numbering
-from e1tui.text import dates, ratings
+from e1tui.text import dates, ids, ratings
 from e1tui.text.shown import ShownText
 from e1tui.text.spans import SpanKind
 
@@ -20,8 +20,9 @@ _BRACKET = re.compile(r"[(（][^()（）]*[)）]|\[[^\[\]]*\]|【[^【】]*】|`
 _IN_REMARK = re.compile(
     r"[⭐★▲👍⬆]|^.@|(?<!\d)20[12]\d(?!\d)|\d ?/ ?(?:5|10)\b"
     r"|(?:cs|stat|eess|math|q-bio|econ|physics)\.[A-Za-z-]{2,8}"
-    r"|^.(?:[vP]?\d+|[xX ]|(?i:new|hot)).$"
+    r"|^.(?:[vP]?\d+|[-xX /!?>]|(?i:new|hot)).$"
 )
+_HASH_TAGS = re.compile(r"(?<= )(?:#[^\W\d][\w/-]*+ ?)++(?=$|[^\w]|http)|(?<= )\^[\w-]{4,}$")
 _NUMBERED_TAG = re.compile(r"【|\[(?:!|[A-Za-z]+-?\d+\])")
 _PREFIX = re.compile(r"([^\W\d]{2,10}(?: [A-Za-z]{2,10})?)[:：]")
 
@@ -43,6 +44,16 @@ def remarks_in(line: ShownText, labels: Labels) -> list[Stretch]:
     ]
     found += [figure.span() for figure in ratings.find(text)]
     found += _dates_at_ends(text)
+    found += [tags.span() for tags in _HASH_TAGS.finditer(text)] if " #" in text else []
+    # A link's text may open with the id, before the title.
+    linked = (one for one in line.references[:1] if one.link and one.is_id)
+    opening = (ids.scan(text[: one.stop])[:1] for one in linked)
+    found += [
+        (ids.label_start(text, a), b)
+        for each in opening
+        for _, a, b in each
+        if not any(map(str.isalpha, text[: ids.label_start(text, a)]))
+    ]
     joined: list[Stretch] = []
     for start, stop in sorted(found):
         if joined and start < joined[-1][1]:

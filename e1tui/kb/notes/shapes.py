@@ -113,6 +113,11 @@ SHAPES: tuple[_Shape, ...] = (
 
 def classify(root: Node, labels: Labels) -> list[ItemMatch]:
     """The places where a note reports a thing, in order. A thing may have several."""
+    if records := [node for node in root.children if node.is_exported]:
+        drafts = (ItemDraft(node, labels) for node in records)
+        return [
+            ItemMatch(one, Detail.WRITE_UP, one.verdict) for one in drafts if one.titles or one.own
+        ]
     note = ItemDraft(root, labels)
     inner = matches_under(note, "")
     found = next(filter(None, (shape(note, inner) for shape in SHAPES)), [])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -17,6 +18,8 @@ from e1tui.text.shown import ShownText
 from e1tui.text.spans import SpanKind
 
 _SENTENCE_ENDS = tuple("。.!?！？；;，,")
+_CALLOUT = re.compile(r"[> ]*\[!")
+_BYLINE_ROLES = (Role.AUTHORS, Role.PUBLISHED, Role.VENUE)
 _TITLE_CHARS = 200
 _FULL_LINE = 50  # characters; a shorter line was not broken for want of room
 
@@ -62,6 +65,8 @@ class _Decoder:
         elif block.kind is BlockKind.QUOTE:
             for child in block.children:
                 yield from self.block(child, depth)
+            if _CALLOUT.match(block.source):  # its title heads nothing outside it
+                yield Node(Kind.RULE, block.end, block.end, depth=depth)
         elif not block.source.lstrip().startswith(("```", "~~~", "<!--", "[^")):
             yield from self._paragraph(block.source.split("\n"), block.line, depth)
 
@@ -75,6 +80,10 @@ class _Decoder:
             yield from self._paragraph(above, block.line, depth)
             yield Node(Kind.RULE, block.end, block.end, depth=depth)
             return
+        for label, role, value in self.labels.fields(text)[:1]:
+            if role in _BYLINE_ROLES and value.text and block.level > 2:  # a heading for its type
+                yield Node(Kind.TEXT, block.line, block.end, value, role, label, depth)
+                return
         style, _, stop = numbering(text.text, self.labels)
         role = self.labels.role(text.text[stop:][:80])
         value, label = (NO_TEXT, text.line) if role else (text, "")

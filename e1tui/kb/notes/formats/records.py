@@ -9,10 +9,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from e1tui import limits
-from e1tui.kb.notes.formats import tables
+from e1tui.kb.notes.formats import NotDecoded, tables
 from e1tui.kb.notes.formats.tidy import unwrapped
 from e1tui.kb.notes.labels import VERDICTS, Labels
-from e1tui.kb.notes.node import Decoded, Kind, Node, NotDecoded, Role, Style
+from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
 from e1tui.text import blocks, ids
 from e1tui.text.shown import ShownText
 

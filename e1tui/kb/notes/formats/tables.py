@@ -59,12 +59,12 @@ def nodes(table: Sequence[TableRow], depth: int, labels: Labels) -> Iterator[Nod
             role = labels.role(label.line[:80]) or Role.OTHER
             yield Node(Kind.TEXT, line, end, value, role, label.line, depth)
         return
-    title, is_named = _title_column(roles, sample, labels)
+    title, is_named = title_column(head, sample, labels)
     is_linked = 2 * sum(any(cell.references for cell in cells) for cells in sample) > len(sample)
     for cells, line, end in table[1:]:
         number = cells[0].text if cells[0].text.isdigit() and roles[0] is not Role.VOTES else ""
         fields = tuple(
-            Node(Kind.TEXT, line, end, cell, role or _guessed_role(cell, labels), name, depth + 1)
+            Node(Kind.TEXT, line, end, cell, role or guessed_role(cell, labels), name, depth + 1)
             for at, (cell, name, role) in enumerate(zip(cells, head, roles, strict=True))
             if at != title and not cell.is_empty and (at or not number)
         )
@@ -85,17 +85,18 @@ def _are_labels(sample: list[Sequence[ShownText]], labels: Labels) -> bool:
     return is_linked or (len(known) >= min(2, len(roles)) and 3 * len(known) >= len(roles))
 
 
-def _title_column(
-    roles: list[Role | None], sample: list[Sequence[ShownText]], labels: Labels
+def title_column(
+    head: list[str], sample: Sequence[Sequence[ShownText]], labels: Labels
 ) -> tuple[int, bool]:
     """The column that holds titles, and whether the table's head says so."""
+    roles = [labels.role(name[:80]) for name in head]
 
     def is_worded(at: int) -> bool:
         return 2 * sum(labels.is_worded(cells[at].text) for cells in sample) >= len(sample)
 
     for wanted in (Role.TITLE, Role.OTHER_TITLE, Role.CODE):
-        for at, role in enumerate(roles):
-            if role is wanted and is_worded(at):
+        for at in sorted(range(len(head)), key=lambda at: "title" not in head[at].lower()):
+            if roles[at] is wanted and is_worded(at):
                 return at, True
 
     def fitness(at: int) -> tuple[bool, bool, bool, bool, int]:
@@ -106,7 +107,7 @@ def _title_column(
     return max(range(len(roles)), key=fitness), False
 
 
-def _guessed_role(cell: ShownText, labels: Labels) -> Role:
+def guessed_role(cell: ShownText, labels: Labels) -> Role:
     if cell.references and not labels.is_worded(cell.text):
         return Role.LINK
     return Role.DECISION if len(cell.text) < 20 and labels.is_verdict(cell.text) else Role.CELL

@@ -13,6 +13,11 @@ _SUMMARY = re.compile(r"(?i)<summary[^<>]*>((?:(?!</?summary).)*+)</summary>")
 _WRAPPER = re.compile(r"(?i)</?(?:details|summary|div|p|ul|ol|li|center|blockquote)(?: [^<>]*)?>")
 _TIGHT_HEADING = re.compile(r"^#{2,6}(?=[^\s#])")
 _TABLE_RULE = re.compile(r"\|\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)++\|?\s*")
+# A comment, an embedded file, the second colon of a field, and the sign that folds a callout.
+_OBSIDIAN = re.compile(
+    r"(?s)(?<!\S)%%.{0,5000}?%%|!\[\[[^\[\]\n]*+\]\]|(?<=[\w*]:):(?= )"
+    r"|(?<=[a-z]\])[+-](?= )"
+)
 _WRAPPED_LINES = 20
 
 
@@ -30,6 +35,8 @@ def unwrapped(text: str) -> str:
 
 def tidy(text: str) -> str:
     """`text` with `•` bullets, HTML wrappers and wrapped table rows as ordinary Markdown."""
+    if "%%" in text or "::" in text or "[!" in text or "![[" in text:
+        text = _OBSIDIAN.sub(lambda found: "\n" * found[0].count("\n"), text)
     lines = text.replace("\u00a0", " ").replace("\u3000", " ").split("\n")
     for at, line in enumerate(lines):
         if (marker := lists.marker(line)) and not marker.sign.isascii():

@@ -1,0 +1,80 @@
+"""RSS and Atom: one record for each entry."""
+
+from __future__ import annotations
+
+import io
+import re
+from typing import Any
+
+import feedparser
+
+from e1tui.kb.notes.formats import NotDecoded, exports, pages
+from e1tui.kb.notes.headline import is_names
+from e1tui.kb.notes.labels import Labels
+from e1tui.kb.notes.node import Decoded, Node, Role
+from e1tui.text import ids, links
+from e1tui.text.inline import plain
+from e1tui.text.shown import ShownText
+
+_ENTRY = r"<(?:\w+:)?(?:item|entry)[\s>]"
+# What arXiv puts after a title and before an abstract.
+_AFTER_TITLE = re.compile(r"\.? \(arXiv:[^()]*\)$")
+_BEFORE_ABSTRACT = re.compile(r"^arXiv:\S+\s+Announce Type: \S+\s+Abstract: ")
+_READ_CHARS = 20_000  # of an entry's text, which may be a whole article
+
+
+def decode(text: str, labels: Labels) -> Decoded:
+    if "<!ENTITY" in text.partition("<![CDATA[")[0]:
+        raise NotDecoded("it declares XML entities, which are not expanded; remove its DOCTYPE")
+    places = [place[1:] for place in exports.pieces(text, _ENTRY)]
+    # Given a string, the parser would take it for an address or a path, and open that.
+    feed = feedparser.parse(
+        io.BytesIO(text.lstrip().encode()),
+        response_headers={"content-type": "application/xml; charset=utf-8"},
+        sanitize_html=False,
+        resolve_relative_uris=False,
+    )
+    if not feed.get("version") and not feed.entries:
+        raise NotDecoded("it is no RSS or Atom feed")
+    if len(places) != len(feed.entries):
+        places = [(1, text.rstrip().count("\n") + 1)] * len(feed.entries)
+    nodes = (_record(entry, *place) for entry, place in zip(feed.entries, places, strict=True))
+    fault = feed.get("bozo_exception")
+    line = fault.getLineNumber() if hasattr(fault, "getLineNumber") else 0
+    warning = f"line {line}: the feed is not valid XML; read as far as it could be"
+    return Decoded(tuple(nodes), warnings=(warning,) if line else ())
+
+
+def _record(entry: Any, line: int, end: int) -> Node:
+    title = entry.get("title", "")
+    if "html" in entry.get("title_detail", {}).get("type", "") and re.search(r"</|&#?\w+;", title):
+        title = plain(pages.unwrap(title), code_marks=False)
+    said = _BEFORE_ABSTRACT.sub("", entry.get("summary", "")[:_READ_CHARS])
+    if "html" in entry.get("summary_detail", {}).get("type", "html") and "<" in said:
+        paragraphs = [
+            ShownText.of_markdown(one.lstrip("#- ")) for one in pages.unwrap(said).split("\n")
+        ]
+    else:
+        paragraphs = [ShownText.of_plain(" ".join(said.split()))]
+    if (
+        len(paragraphs) > 1
+        and not paragraphs[0].text.endswith(".")
+        and is_names(paragraphs[0].line)
+    ):
+        byline = paragraphs.pop(0).line
+    else:
+        byline = ""
+    guid, link = entry.get("id", ""), entry.get("link", "")
+    stated = (entry.get(key, "") for key in ("prism_doi", "arxiv_doi", "dc_identifier"))
+    names = ", ".join(one.get("name", "") for one in entry.get("authors", ()))
+    day = entry.get("published_parsed") or dict.get(entry, "updated_parsed")
+    fields: exports.Fields = [
+        (Role.LINK, link if links.is_address(link) or not links.is_address(guid) else guid),
+        *exports.preprint_ids([guid]),
+        *((Role.ID, one) for text in stated for one in ids.find_ids(text)[:1]),
+        (Role.AUTHORS, plain(names).strip(", ") or byline),
+        (Role.PUBLISHED, "{}-{:02}-{:02}".format(*day) if day else ""),
+        (Role.VENUE, entry.get("prism_publicationname") or entry.get("arxiv_journal_ref", "")),
+        *((Role.SUMMARY, paragraph) for paragraph in paragraphs),
+    ]
+    return exports.record(_AFTER_TITLE.sub("", " ".join(title.split())), fields, line, end)

@@ -1,0 +1,215 @@
+"""An HTML page as the Markdown that says the same, so that one reader serves both."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate, groupby
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from e1tui import limits
+from e1tui.text import links
+from e1tui.text.escaping import escape, escape_address
+
+_UNSEEN = (
+    "script, style, noscript, template, svg, iframe, select, textarea, button, nav, body > footer, "
+    "[role=navigation], [role=contentinfo]"
+)
+_BLOCKS = (
+    "address, article, aside, blockquote, center, dd, details, div, dl, dt, fieldset, figure, "
+    "footer, form, h1, h2, h3, h4, h5, h6, header, hr, li, main, ol, p, pre, section, summary, "
+    "table, tbody, td, th, thead, tr, ul"
+)
+_BLOCK_TAGS = set(_BLOCKS.split(", "))
+_MARKS = ("b", "strong", "i", "em")
+_TITLE_CLASS = re.compile(r"(?i)(?:^|[ _-]|(?<=paper)|(?<=card))(?:title|headline)(?: |$)")
+_HEADING = re.compile(r"#{1,6}(?= )")
+_NESTING_TAG = re.compile(
+    r"(?i)<(/?)(?!(?:br|hr|img|input|meta|link|wbr|p|li|d[dt]|t[dhr]|option|path|source)\b)[a-z]"
+)
+_DEEPEST = 3 * limits.NESTING  # a page spends several elements on one level of its text
+# What a paper's own page says of itself, and the labels for that.
+_CITATION = {
+    "title": "title",
+    "arxiv_id": "arxiv",
+    "doi": "doi",
+    "pdf_url": "pdf",
+    "author": "authors",
+    "date": "published",
+    "abstract": "abstract",
+}
+
+
+def unwrap(text: str) -> str:
+    # The parser's time grows with the square of the depth.
+    if (
+        max(accumulate(-1 if closes else 1 for closes in _NESTING_TAG.findall(text)), default=0)
+        > 5000
+    ):
+        raise limits.TooDeep
+    page = LexborHTMLParser(text)
+    if page.css_first("meta[name=citation_title]"):
+        return "\n".join(_citation(page))
+    for node in reversed(page.css(_UNSEEN)):
+        node.decompose()
+    return "\n\n".join(_blocks(page.body, 0)) + "\n" if page.body else ""
+
+
+def _citation(page: LexborHTMLParser) -> Iterator[str]:
+    from e1tui.kb.notes.formats.exports import people
+
+    for name, label in _CITATION.items():
+        if values := [
+            one.attributes.get("content") or "" for one in page.css(f"meta[name=citation_{name}]")
+        ]:
+            value = escape(" ".join((people(values) if name == "author" else values[0]).split()))
+            yield f"# {value}\n" if name == "title" else f"- {label}: {value}"
+
+
+def _is_block(node: LexborNode) -> bool:
+    return node.is_element_node and (
+        node.tag in _BLOCK_TAGS or _is_title(node) or bool(node.css_first(_BLOCKS))
+    )
+
+
+def _is_title(node: LexborNode) -> bool:
+    return bool(_TITLE_CLASS.search(node.attributes.get("class") or ""))
+
+
+def _blocks(parent: LexborNode, depth: int) -> list[str]:
+    """The paragraphs, headings, lists and tables inside an element."""
+    if depth > _DEEPEST:
+        raise limits.TooDeep
+    found: list[str] = []
+    for is_block, run in groupby(parent.iter(include_text=True), _is_block):
+        if not is_block:
+            found += filter(None, [_line(list(run), depth)])
+            continue
+        for node in run:
+            inner = _block(node, depth + 1)
+            if node.tag == "dd" and found and not _HEADING.match(found[-1]):
+                inner = _title_first([found.pop(), *inner])
+            found += inner
+    return found
+
+
+def _block(node: LexborNode, depth: int) -> list[str]:
+    tag = node.tag or ""
+    if tag == "hr":
+        return ["***"]
+    if tag == "pre":
+        return [node.text().strip("\n")]
+    if tag == "table" and (table := _table(node, depth)):
+        return [table]
+    if tag in ("ul", "ol"):
+        items = (_block(child, depth + 1) for child in node.iter())
+        return [
+            block
+            for at, item in enumerate(items, 1)
+            for block in _list_item(item, f"{at}. " if tag == "ol" else "- ")
+        ]
+    inner = _blocks(node, depth)
+    if not inner:
+        return []
+    has_heading = any(map(_HEADING.match, inner))
+    if re.fullmatch("h[1-6]", tag):
+        inner = [
+            f"{'#' * int(tag[1])} "
+            + " ".join(one.lstrip("# ") for one in inner).replace("\n", "<br>")
+        ]
+    elif not has_heading and (_is_title(node) or tag == "summary"):
+        inner[0] = (
+            "##### " + inner[0].replace("\n", "<br>") if _is_title(node) else f"<b>{inner[0]}</b>"
+        )
+    elif tag in ("article", "li", "tr", "a") or _has_twin(node):
+        inner = _title_first(inner)
+    if tag == "a" and "](" not in inner[0]:
+        marks, text = inner[0].split(" ", 1) if _HEADING.match(inner[0]) else ("", inner[0])
+        inner[0] = f"{marks} {_linked(text, node)}".lstrip()
+    return inner
+
+
+def _has_twin(node: LexborNode) -> bool:
+    """Whether it is one of several cards."""
+    for way in ("next", "prev"):
+        other = getattr(node, way)
+        while other is not None and not other.is_element_node:
+            other = getattr(other, way)
+        if other is not None and other.tag == node.tag and _kind(other) == _kind(node):
+            return True
+    return False
+
+
+def _kind(node: LexborNode) -> list[str]:
+    return (node.attributes.get("class") or "").split()[:1]
+
+
+def _title_first(card: list[str]) -> list[str]:
+    """What stands above the title of a card, such as its id, would go to the card before it."""
+    levels = [len(found[0]) if (found := _HEADING.match(block)) else 9 for block in card]
+    at = levels.index(min(levels))
+    return [card[at], *card[:at], *card[at + 1 :]] if levels.count(levels[at]) == 1 else card
+
+
+def _list_item(blocks: list[str], marker: str) -> list[str]:
+    if not blocks or any(map(_HEADING.match, blocks)):
+        return blocks
+    return [marker + "\n\n".join(blocks).replace("\n", "\n" + " " * len(marker))]
+
+
+def _table(table: LexborNode, depth: int) -> str:
+    """A table of things; "" for one that only lays the page out."""
+    rows = table.css("tr")
+    if len(rows) < 2 or table.css_first("td table, td h1, td h2, td h3, td h4"):
+        return ""
+    texts = [[_cell(cell, depth) for cell in row.iter()] for row in rows]
+    width = max(map(len, texts))
+    if width < 2 or 2 * sum(len(cells) == width for cells in texts) <= len(texts):
+        return ""
+    head = texts.pop(0) if rows[0].css_first("th") and not rows[0].css_first("td") else []
+    lines = [[*head, *[""] * (width - len(head))], ["-"] * width, *texts]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def _cell(cell: LexborNode, depth: int) -> str:
+    return "<br>".join(block.lstrip("# ") for block in _blocks(cell, depth + 1)).replace(
+        "\n", "<br>"
+    )
+
+
+def _line(nodes: list[LexborNode], depth: int) -> str:
+    lines = "".join(_inline(node, depth) for node in nodes).split("\n")
+    return "\n".join(" ".join(line.split()) for line in lines).strip()
+
+
+def _inline(node: LexborNode, depth: int) -> str:
+    if depth > _DEEPEST:
+        raise limits.TooDeep
+    if node.is_text_node:
+        text = re.sub(r"\s+", " ", node.text_content or "")
+        return text if "://" in text and "<" not in text else escape(text)
+    if node.tag == "br":
+        return "\n"
+    text = "".join([_inline(child, depth + 1) for child in node.iter(include_text=True)])
+    if node.tag == "a":
+        text = text.replace(text.strip(), _linked(text.strip(), node), 1)
+    elif node.tag in _MARKS and text.strip():
+        text = f"<{node.tag}>{text}</{node.tag}>"
+    # Style sheets, and no blanks, part a row of badges.
+    is_badge = (
+        node.tag in ("span", "a") and node.next is not None and node.next.tag in ("span", "a")
+    )
+    return text + " " * (is_badge and "class" in node.attributes)
+
+
+def _linked(text: str, anchor: LexborNode) -> str:
+    address = (anchor.attributes.get("href") or "").strip()
+    address = f"https:{address}" if address.startswith("//") else address
+    if (
+        not address
+        or address.startswith(("javascript:", "data:"))
+        or not (text or links.is_address(address))
+    ):
+        return text
+    return f"[{text.replace(chr(10), '<br>')}]({escape_address(' '.join(address.split()))})"

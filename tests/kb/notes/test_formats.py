@@ -1,0 +1,115 @@
+"""Feeds, mail, pages and exports: their facts, their faults, and what is refused."""
+
+import base64
+import datetime as dt
+import socket
+from pathlib import Path
+
+import pytest
+
+from e1tui import limits
+from e1tui.kb.layout import KnowledgeBase
+from e1tui.kb.notes.read import note_date
+
+SHAPES = Path(__file__).parent / "shapes"
+SAMPLES = ["feed.rss", "feed.atom", "export.bib", "export.ris", "export.csv", "listing.eml"]
+
+
+def sample(name):
+    return (SHAPES / name).read_text()
+
+
+def titles(note):
+    return [item.title for item in note.items]
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_the_facts_of_a_record(read, name):
+    note = read(sample(name), name)
+    first = note.items[0]
+    assert (first.authors, first.published[:7]) == ("Ada Example, Bo Sample", "2026-01")
+    assert first.summary.startswith("We page drafts")
+    assert (note.warnings, note.misread) == ((), ())
+
+
+@pytest.mark.parametrize("name", [*SAMPLES[:4], "listing.eml", "newsletter.eml", "cards.html"])
+def test_a_format_is_known_by_its_opening_when_pasted(read, name):
+    assert titles(read(sample(name), "pasted.txt")) == titles(read(sample(name), name))
+
+
+@pytest.mark.parametrize("name", ["export.csv", "export.ris", "cards.html"])
+def test_a_file_from_a_western_windows(read, name):
+    assert titles(read(sample(name).encode("cp1252"), name))[1].endswith("Zürich")
+
+
+def test_a_mail_in_base64_is_dated_by_its_header(read, tmp_path):
+    head, _, body = sample("listing.eml").partition("\n\n")
+    encoded = base64.encodebytes(body.encode()).decode()
+    note = read(f"{head}\nContent-Transfer-Encoding: base64\n\n{encoded}", "a.eml")
+    assert (titles(note), note.date) == (["Alder: Paged Drafts", "Birch"], dt.date(2026, 1, 8))
+    assert note_date(KnowledgeBase.open(str(tmp_path)), tmp_path / "a.eml")[0] == note.date
+
+
+def test_a_papers_own_page_is_one_item(read):
+    page = '<meta name="citation_title" content="Alder"><meta name="citation_arxiv_id" '
+    page += 'content="2601.90001"><li><a href="https://arxiv.org/abs/2601.90002">Birch: Trees</a>'
+    assert [(one.title, one.ids) for one in read(page, "a.html").items] == [
+        ("Alder", ("2601.90001",))
+    ]
+
+
+def test_a_feed_that_holds_an_address_or_a_path_opens_neither(read, monkeypatch):
+    opened = []
+    monkeypatch.setattr(socket, "create_connection", lambda *where, **_: opened.append(where))
+    for text in ("https://feed.invalid/rss", str(SHAPES / "feed.rss")):
+        assert read(text, "a.rss").error == "it is no RSS or Atom feed"
+    assert not opened
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "warning"),
+    [
+        (
+            "a.rss",
+            sample("feed.rss").replace("Drafts</title>", "A & B</title>"),
+            "line 3: the feed",
+        ),
+        (
+            "a.bib",
+            "@misc{a, title={A}}\n@misc{b, title={B\n@misc{c, title={C}}",
+            "line 2: not valid",
+        ),
+        ("a.csv", "title,url\nAlder,\nBirch, a tree,https://example.org/b", "line 3: more cells"),
+    ],
+)
+def test_a_fault_is_named_and_the_rest_is_read(read, name, text, warning):
+    note = read(text, name)
+    assert len(note.items) == 2
+    assert note.warnings[0].startswith(warning)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.docx", "PK", "its format, Word, is not read"),
+        ("a.yaml", "- title: Alder", "its format, YAML, is not read"),
+        ("a.txt", "%PDF-1.7", "its format, PDF, is not read"),
+        ("a.xml", '<?xml version="1.0"?><opml></opml>', "its format, OPML, is not read"),
+        ("a.xml", "<urlset></urlset>", "XML other than RSS or Atom"),
+        ("a.rss", '<!DOCTYPE rss [<!ENTITY a "aaaa">]><rss>&a;</rss>', "declares XML entities"),
+        ("a.csv", "day,count\n1,2", "no column has titles, ids or links"),
+        ("a.bib", "Alder", "no valid BibTeX entry"),
+        ("a.ris", "Alder", "it is not RIS"),
+        ("a.html", "<div>" * 300, "nested deeper"),
+        ("b.html", "<div>" * 100_000, "nested deeper"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_refusal_names_the_format_or_the_cause(read, name, text, cause):
+    assert cause in read(text, name).error
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_too_many_records(read, monkeypatch, name):
+    monkeypatch.setattr(limits, "ITEMS", 1)
+    assert read(sample(name), name).error == "more items than the limit of 1"
