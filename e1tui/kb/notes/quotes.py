@@ -21,7 +21,9 @@ def text_of(node: Node, labels: Labels, with_label: bool = True) -> str:
     if node.cells:
         first, *others = ((name, cell.line) for name, cell in node.cells)
         rest = (f"{name} {value}".strip() for name, value in others if value)
-        return labelled(first[1], " · ".join(rest))
+        # A number alone does not say what its row is about.
+        is_named = any(map(str.isalpha, first[1])) or not first[0].isalpha()
+        return labelled(first[1] if is_named else " ".join(first), " · ".join(rest))
     text, label = node.text.line, one_line(node.label) if node.role and with_label else ""
     if node.kind in (Kind.HEADING, Kind.LEAD):
         text, label = (

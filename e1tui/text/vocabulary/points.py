@@ -47,7 +47,7 @@ WORDS: dict[str, tuple[str, ...]] = {
     # A heading with one of these anywhere in it stands over doubts.
     "doubting_headings": _words(
         "再确认, 要确认, 需确认, 要核, 要查, 要验证, 不确定, 没想通, 不太信, 不放心, 拿不准, 可疑",
-        "没说清, 没回答, 没交代, 担心, 顾虑",
+        "没说清, 没回答, 没交代, 还缺, 缺什么, 担心, 顾虑",
         "don't trust, not sure, unsure, unclear, not convinced, skeptical, sceptical, worries",
         "double check, is missing, 's missing, unanswered, grain of salt, threats to validity",
     ),
