@@ -2,11 +2,10 @@
 
 import atexit
 import gc
-import os
 import sys
 
 from e1tui.cli.parser import parse
-from e1tui.cli.printing import warn
+from e1tui.cli.printing import outlive_readers, warn
 from e1tui.errors import Failure
 
 # Nearly all that a command makes lives to its end. Searching it for garbage after every 700
@@ -19,6 +18,7 @@ def main(argv: list[str] | None = None) -> int:
     if argv is None:
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         atexit.register(gc.freeze)
+        outlive_readers()
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
@@ -26,10 +26,6 @@ def main(argv: list[str] | None = None) -> int:
         options = parse(sys.argv[1:] if argv is None else argv)
         status: int = options.run(options)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # `e1tui candidates | head`: Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except (Failure, OSError) as failure:
         warn(str(failure))
         return 2

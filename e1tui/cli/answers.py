@@ -27,6 +27,7 @@ _STYLES = {
 }
 _STATUS_WIDTH = max(map(len, _STYLES)) + 2
 _LABELS = ("", "card", "decided", "mentioned in", "did you mean")
+_HOW = {"name": "matched by name", "heading": "in a heading", "text": "in the text"}
 _HITS = 3
 _MENTIONS = 5
 _CLAUSE_LINES = 3
@@ -74,7 +75,7 @@ def _doc_rows(doc: DocJson, room: int | None) -> Iterator[LabelledLine]:
     for at, hit in enumerate(hits[:_HITS]):
         remarks = [f"line {hit['line']}"]
         remarks += ["adjacent"] if doc["adjacent"] and not at else []
-        remarks += ["matched by name"] if hit["match"] == "name" else []
+        remarks += [_HOW[how]] if (how := hit.get("within", hit["match"])) in _HOW else []
         lead = ("also", "dim") if at else (status, _STYLES[status])
         parts = [lead, (" " * (_STATUS_WIDTH - len(lead[0])), "")]
         parts += [(f"{hit['section']}  ", "cyan")] if hit["section"] else []

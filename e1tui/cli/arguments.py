@@ -7,6 +7,7 @@ place of 2.8, where three are allowed.
 from collections.abc import Callable, Collection, Iterator, Sequence
 from types import SimpleNamespace
 
+from e1tui.cli.printing import warn
 from e1tui.errors import Failure
 
 
@@ -68,8 +69,10 @@ def read(arguments: Sequence[Argument], words: Sequence[str]) -> Options:
     for argument, value in given:
         if argument.repeats:
             lists[argument.field].append(value)
-        else:
-            values[argument.field] = value
+            continue
+        if values[argument.field] not in (None, False, value):
+            warn(f"{argument.name} is given more than once; only the last counts: {value}")
+        values[argument.field] = value
     return Options(**values | lists)
 
 

@@ -8,43 +8,62 @@ examples:
   e1tui lookup arXiv:2609.13285
   e1tui lookup LMCache "Random Attention" --topic inference
   e1tui lookup - --json < ids.txt
+  e1tui lookup --in digest.md
   e1tui lookup --doc README.md https://arxiv.org/pdf/2211.17192v2
 """
 
 import sys
 
-from e1tui.cli.arguments import Argument, Options
+from e1tui.cli.arguments import Argument, Misuse, Options
 from e1tui.cli.printing import emit, warn
 from e1tui.errors import Failure
-from e1tui.index.lookup import look_up
-from e1tui.kb.files import decode
+from e1tui.index.lookup import in_parts, look_up
+from e1tui.index.lookup.by_id import has_entry
+from e1tui.kb.files import decode, read_text
 from e1tui.kb.location import locate
 from e1tui.triage.store.history import add_decisions
 
-ARGUMENTS = (Argument("QUERY...", 'an id or a name; "-" reads one query a line', field="queries"),)
+ARGUMENTS = (
+    Argument("[QUERY...]", 'an id or a name; "-" reads one query a line', field="queries"),
+    Argument("--in FILE...", 'answer for each id and entry name in a text; "-" is stdin', "texts"),
+)
 
 
 def run(options: Options) -> int:
+    if not options.queries and not options.texts:
+        raise Misuse("QUERY or --in is required. See `e1tui lookup --help`")
+    text = "\n".join(_piped() if path == "-" else read_text(path) for path in options.texts)
     queries = _queries(options.queries)
     location = locate(options.kb, options.doc, options.inbox)
-    answers = look_up(location, queries, options.topic, warn)
-    add_decisions(location.root, answers, warn, options.topic)
+    answers = look_up(location, queries, options.topic, warn, text)
+    parts = in_parts(answers)
+    add_decisions(
+        location.root,
+        answers + [each for answer in answers for each in answer.get("parts", ())],
+        warn,
+        options.topic,
+    )
     if options.json:
         emit(answers)
     else:
         from e1tui.cli.answers import show
 
-        show(answers)
-    statuses = [{doc["status"] for doc in answer["docs"]} for answer in answers]
-    return 0 if all(each & {"anchored", "provisional"} for each in statuses) else 1
+        show(parts)
+    if options.texts and not answers:
+        warn("the text holds no id, no link and no name of an entry")
+        return 1
+    return 0 if all(any(map(has_entry, answer["docs"])) for answer in parts) else 1
+
+
+def _piped() -> str:
+    return decode(sys.stdin.buffer.read() if sys.stdin else b"", "standard input")[0]
 
 
 def _queries(given: list[str]) -> list[str]:
     queries = []
     for query in given:
         if query == "-":
-            text, _ = decode(sys.stdin.buffer.read() if sys.stdin else b"", "standard input")
-            queries += [line.strip() for line in text.splitlines() if line.strip()]
+            queries += [line.strip() for line in _piped().splitlines() if line.strip()]
         elif query.strip():
             queries.append(query)
         else:

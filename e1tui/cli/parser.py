@@ -4,7 +4,7 @@ A command's module has a docstring, which is its help, `run(options)`, and `ARGU
 any of its own.
 """
 
-import importlib
+from types import ModuleType
 
 from e1tui import __version__
 from e1tui.cli.arguments import Argument, Misuse, Options, explained, read, usage_of
@@ -35,6 +35,7 @@ COMMANDS = {
     "check": "find faults in E1 briefs",
     "index": "bring the index fully up to date",
     "init": "write a commented e1tui.toml",
+    "completion": "print the script that completes commands in bash, zsh or fish",
 }
 
 _OVERVIEW = """\
@@ -54,7 +55,7 @@ examples:
   e1tui lookup arXiv:2609.13285
 
 `e1tui COMMAND --help` tells more. Exit status: 0; 1 for "no"; 2 for a failure."""
-_COMMON = (
+COMMON = (
     Argument("--kb DIR", "the knowledge base (default: $E1TUI_KB, else found upward)"),
     Argument("--topic NAME", "the living doc's name (default: the only one)"),
     Argument("--doc FILE", "instead of --kb: any Markdown file as the living doc"),
@@ -70,10 +71,10 @@ _COMMON = (
 
 def parse(argv: list[str]) -> Options:
     """The options of the command that `argv` names, with that command as `run`."""
-    name, words = _split(argv)
+    name, words = split(argv)
     if name is not None and name not in COMMANDS:
         raise Failure(f"unknown command {name!r}; the choices are {', '.join(COMMANDS)}")
-    command = importlib.import_module(f"e1tui.cli.{name or 'triage'}")
+    command = module_of(name)
     own = getattr(command, "ARGUMENTS", ())
     named = words[: words.index("--")] if "--" in words else words
     if "-h" in named or "--help" in named:
@@ -82,14 +83,20 @@ def parse(argv: list[str]) -> Options:
     if "--version" in named:
         return Options(run=_print, text=f"e1tui {__version__}")
     try:
-        return Options(run=command.run, **vars(read([*own, *_COMMON], words)))
+        return Options(run=command.run, **vars(read([*own, *COMMON], words)))
     except Misuse as misuse:
         raise Failure(f"{misuse}. See `e1tui {name or 'triage'} --help`") from None
 
 
-def _split(argv: list[str]) -> tuple[str | None, list[str]]:
+def module_of(name: str | None) -> ModuleType:
+    """The module of a command, or of the default one."""
+    # Importing `importlib` would add a fiftieth to a lookup.
+    return __import__(f"e1tui.cli.{name or 'triage'}", fromlist=["run"])
+
+
+def split(argv: list[str]) -> tuple[str | None, list[str]]:
     """The command's name and the other words; common options may stand before it."""
-    with_value = {option.name for option in _COMMON if not option.is_switch}
+    with_value = {option.name for option in COMMON if not option.is_switch}
     for at, word in enumerate(argv):
         if not word.startswith("-") and (at == 0 or argv[at - 1] not in with_value):
             return word, argv[:at] + argv[at + 1 :]
@@ -98,15 +105,15 @@ def _split(argv: list[str]) -> tuple[str | None, list[str]]:
 
 def _help(name: str, docstring: str, own: tuple[Argument, ...]) -> str:
     about, examples = docstring.strip().split("\n\nexamples:")
-    sections = [usage_of(f"e1tui {name}", [*own, *_COMMON]), about]
+    sections = [usage_of(f"e1tui {name}", [*own, *COMMON]), about]
     sections += [explained("arguments", own)] if own else []
-    sections += [explained("options of every command", _COMMON), f"examples:{examples}"]
+    sections += [explained("options of every command", COMMON), f"examples:{examples}"]
     return "\n\n".join(sections)
 
 
 def _overview() -> str:
     listed = "\n".join(f"  {name:<12}{purpose}" for name, purpose in COMMANDS.items())
-    return _OVERVIEW.format(commands=listed, options=explained("options of every command", _COMMON))
+    return _OVERVIEW.format(commands=listed, options=explained("options of every command", COMMON))
 
 
 def _print(options: Options) -> int:

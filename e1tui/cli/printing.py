@@ -1,11 +1,31 @@
 """What commands print: safe text, in colour only on a terminal."""
 
+import io
 import os
 import sys
 
 from e1tui.text.strings import safe
 
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
+
+
+class _Outlet(io.FileIO):
+    """Drops what nobody reads, so that after `| head` a command still ends with its own status."""
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
+def outlive_readers() -> None:
+    """Let the standard output and error go on when the pipe behind them closes."""
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) and not stream.isatty():
+            buffer = io.BufferedWriter(_Outlet(stream.fileno(), "w", closefd=False))
+            by_line = stream.line_buffering or stream.write_through
+            setattr(sys, name, io.TextIOWrapper(buffer, stream.encoding, line_buffering=by_line))
 
 
 def say(*parts: str | tuple[str, str]) -> None:

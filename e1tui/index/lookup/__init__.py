@@ -6,7 +6,7 @@ steps that need them import them, and are skipped when there is nothing to read.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from e1tui import TYPE_CHECKING
@@ -28,9 +28,13 @@ def look_up(
     queries: Sequence[str],
     topic: str | None = None,
     warn: Callable[[str], None] | None = None,
+    text: str = "",
 ) -> list[Answer]:
-    """One answer for each query. `warn` hears of whatever could not be read."""
-    lookup = _Lookup(location, queries, topic)
+    """One answer for each query, then one for each id and each of the docs' names in `text`.
+
+    `warn` hears of whatever could not be read.
+    """
+    lookup = _Lookup(location, queries, topic, text)
     answers, warnings = lookup.file.using(lookup.run)
     if warn:
         for warning in warnings:
@@ -38,9 +42,16 @@ def look_up(
     return answers
 
 
+def in_parts(answers: list[Answer]) -> list[Answer]:
+    """The answers, with a sentence's ids and names in the place of the sentence."""
+    return [part for answer in answers for part in answer.get("parts") or [answer]]
+
+
 class _Lookup:
-    def __init__(self, location: Location, queries: Sequence[str], topic: str | None) -> None:
-        self.location, self.queries, self.topic = location, queries, topic
+    def __init__(
+        self, location: Location, queries: Sequence[str], topic: str | None, text: str
+    ) -> None:
+        self.location, self.queries, self.topic, self.text = location, queries, topic, text
         self.file = CacheFile(path_for(location))
 
     @cached_property
@@ -58,8 +69,15 @@ class _Lookup:
             database, self.topic, lambda: self.index.kb, lambda topic: self.index.doc(topic)
         )
         warnings = [table.error for table in tables.values() if table.error]
+        queries = [*self.queries, *self._queries_in(self.text, tables)]
         # An argument that is not UTF-8 has lone surrogates, which SQLite refuses.
-        parsed = {query: ids.parse(safe(query)) for query in self.queries}
+        parsed = {query: ids.parse(safe(query)) for query in queries}
+        parts = {
+            query: self._queries_in(query, tables)
+            for query, identifier in parsed.items()
+            if not identifier and ids.scan(query)
+        }
+        parsed |= {part: ids.parse(part) for each in parts.values() for part in each}
         identifiers = [identifier for identifier in parsed.values() if identifier]
         names = [query for query, identifier in parsed.items() if not identifier]
         if names or not changes.is_current(database, self.location.root):
@@ -67,17 +85,28 @@ class _Lookup:
 
             kb = self.index.kb
             catch_up.list_and_read_cards(database, kb, None if names else identifiers)
-            named = by_name.gather(database, kb, tables, names)
+            named = by_name.gather(database, self.index, tables, names)
             identifiers += [found.id for found in named.values() if found.id]
             if left := catch_up.read_notes(database, kb, set(identifiers)):
                 warnings.append(f"{left:,} older notes were not searched; `e1tui index` adds them")
         answered = by_id.answers(database, tables, self._sources(database, identifiers))
-        return [
-            {**answered[identifier], "query": query}
-            if (identifier := parsed[query])
-            else by_name.answer(database, named[query], answered)
-            for query in self.queries
-        ], warnings
+
+        def answer(query: str) -> Answer:
+            if identifier := parsed[query]:
+                return {**answered[identifier], "query": query}
+            whole = by_name.answer(database, named[query], answered)
+            if query in parts:
+                whole["parts"] = [answer(part) for part in parts[query] if part not in parts]
+            return whole
+
+        return list(map(answer, queries)), warnings
+
+    def _queries_in(self, text: str, topics: Iterable[str]) -> list[str]:
+        if not text:
+            return []
+        from e1tui.index.lookup.in_text import queries_in
+
+        return queries_in(safe(text), map(self.index.doc, topics))
 
     def _sources(self, database: Database, identifiers: list[str]) -> dict[str, by_id.IdSources]:
         """The cards and notes of each identifier, after parsing those that may give it a title."""

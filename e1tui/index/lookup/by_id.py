@@ -121,6 +121,10 @@ def doc_json(topic: str, presence: Presence) -> DocJson:
     return {"topic": topic, "status": presence.status, "adjacent": presence.adjacent, "hits": hits}
 
 
+def has_entry(doc: DocJson) -> bool:
+    return doc["status"] in ("anchored", "provisional")
+
+
 def _near(
     database: Database, tables: Mapping[str, DocTable], unknown: list[str]
 ) -> dict[str, list[str]]:

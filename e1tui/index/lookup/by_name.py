@@ -4,27 +4,31 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 from e1tui.index import reading
 from e1tui.index.changes import recent_since
 from e1tui.index.database import Database
 from e1tui.index.doc_table import DocTable
-from e1tui.index.lookup.by_id import MOST_MENTIONS, doc_json
-from e1tui.index.lookup.model import Answer, CardJson, DocJson, MentionJson
+from e1tui.index.index import Index
+from e1tui.index.lookup.by_id import MOST_MENTIONS, doc_json, has_entry
+from e1tui.index.lookup.in_text import WORD, Prose
+from e1tui.index.lookup.model import Answer, CardJson, DocJson, HitJson, MentionJson
 from e1tui.kb import files
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.matching import key_of, split_title
 from e1tui.kb.living.presence import STRENGTH, Hit
 from e1tui.text import ids
-from e1tui.text.strings import fold, one_line, shorten
+from e1tui.text.strings import fold, narrow, one_line, shorten
 
 _NOTES_SEARCHED = 1000
 _NOTES_PARSED = 5  # for each name
 _LONGEST_NAME = 1000
+_MOST_WORDS = 20  # of a name, whose runs are tried as names
 _SIMILAR = 5
 _SIMILAR_SCORE = 75
 
@@ -51,13 +55,16 @@ class _TitledWork(NamedTuple):
 
 
 def gather(
-    database: Database, kb: KnowledgeBase, tables: Mapping[str, DocTable], names: Sequence[str]
+    database: Database, index: Index, tables: Mapping[str, DocTable], names: Sequence[str]
 ) -> dict[str, NameSources]:
     """What the docs, the cards and the newest notes have under each name."""
     if not names:
         return {}
+    kb = index.kb
     cards, mentions = _cards(database), _mentions(database, kb, names)
-    choices = cache(lambda: _choices(database, tables, cards))
+    in_docs = cache(lambda: _by_text(title for each in tables.values() for title in each.titles()))
+    anywhere = cache(lambda: _by_text(_other_titles(database, cards)) | in_docs())
+    prose = {topic: Prose(index.doc(topic)) for topic in tables}
     found = {}
     for name in names:
         presences = {topic: table.search(_clean(name)) for topic, table in tables.items()}
@@ -65,7 +72,9 @@ def gather(
         works = [*cards.get(key_of(name), ()), *_in_docs(name, entries)]
         if not any(work.id for work in works):
             works += _in_notes(database, kb, name, [row[:2] for row in mentions[name]])
-        named = found[name] = NameSources(name, [doc_json(*each) for each in presences.items()])
+        docs = [doc_json(*each) for each in presences.items()]
+        docs = [_with_places(doc, prose[doc["topic"]].places(_clean(name))) for doc in docs]
+        named = found[name] = NameSources(name, docs)
         named.mentions = [{"path": os.fsdecode(path), "line": n} for _, path, n in mentions[name]]
         identifiers = {work.id for work in works if work.id}
         if len(identifiers) > 1:
@@ -73,13 +82,30 @@ def gather(
         elif works:
             named.id = next(iter(identifiers), None)
             named.title, named.card = works[0].title, works[0].card
-        elif not entries:
-            named.similar = _similar(name, choices())
+        if not named.similar and all(hit.status == "mentioned" for hit in entries):
+            # Of a work that is known, the only doubt is whether a doc has it by another name.
+            near = _similar(name, in_docs() if works or entries else anywhere())
+            near += _held(name, tables)
+            shown = {key_of(hit["text"]) for doc in docs for hit in doc["hits"]}
+            offered = (title for title in near if key_of(title) not in {key_of(name), *shown})
+            named.similar = [shorten(title, 100) for title in dict.fromkeys(offered)][:_SIMILAR]
     if not all(named.id for named in found.values()):
         # The id of a name may have stood on a card that is lost.
         carded = database.rows("SELECT id FROM cards WHERE id NOT NULL ORDER BY id")
         database.check_tallies(identifier for (identifier,) in carded)
     return found
+
+
+def _with_places(doc: DocJson, places: list[HitJson]) -> DocJson:
+    """A phrase that the doc has anywhere is mentioned. Beside a name's hits, only headings show."""
+    if not doc["hits"]:
+        return {**doc, "status": "mentioned", "hits": places} if places else doc
+    headings = [place for place in places if place["within"] == "heading"]
+    if doc["status"] == "mentioned":
+        lines = {heading["line"] for heading in headings}
+        return {**doc, "hits": headings + [hit for hit in doc["hits"] if hit["line"] not in lines]}
+    lines = {hit["line"] for hit in doc["hits"]}
+    return {**doc, "hits": doc["hits"] + [hit for hit in headings if hit["line"] not in lines]}
 
 
 def answer(database: Database, named: NameSources, answered: Mapping[str, Answer]) -> Answer:
@@ -101,7 +127,7 @@ def answer(database: Database, named: NameSources, answered: Mapping[str, Answer
         "card": card,
         "mentions": mentions,
         "near": [],
-        "similar": named.similar,
+        "similar": [] if named.id and any(map(has_entry, docs)) else named.similar,
     }
 
 
@@ -186,19 +212,19 @@ def _in_notes(
                 yield _TitledWork(key if ids.find_ids(key) == [key] else None, title)
 
 
-def _choices(
-    database: Database, tables: Mapping[str, DocTable], cards: Mapping[str, Sequence[_TitledWork]]
-) -> dict[str, str]:
-    """Every name and title in the docs, on the cards and in recent notes, by its folded text."""
+def _other_titles(database: Database, cards: Mapping[str, Sequence[_TitledWork]]) -> list[str]:
+    """The titles on the cards and in recent notes."""
     query = (
         "SELECT DISTINCT title FROM files CROSS JOIN titles ON files.id = file "
         "WHERE kind = 'note' AND moment >= ?"
     )
-    titles = [title for table in tables.values() for title in table.titles()]
-    titles += [work.title for works in cards.values() for work in works]
-    titles += [title for (title,) in database.rows(query, recent_since(database))]
-    heads = [split_title(title)[0] for title in titles]
-    return {fold(title): title for title in (*heads, *titles)}
+    titles = [work.title for works in cards.values() for work in works]
+    return titles + [title for (title,) in database.rows(query, recent_since(database))]
+
+
+def _by_text(titles: Iterable[str]) -> dict[str, str]:
+    """Each title, and the name before its colon, by its folded text."""
+    return {fold(each): each for title in titles for each in (split_title(title)[0], title) if each}
 
 
 def _similar(name: str, choices: Mapping[str, str]) -> list[str]:
@@ -209,8 +235,20 @@ def _similar(name: str, choices: Mapping[str, str]) -> list[str]:
     close = process.extract(
         needle, list(choices), scorer=fuzz.ratio, limit=_SIMILAR, score_cutoff=_SIMILAR_SCORE
     )
-    similar = [choices[folded] for folded, _, _ in close]
-    similar += [
-        title for key, title in choices.items() if needle and _whole_word(key, needle) is not None
+    holding = (key for key in choices if needle and _whole_word(key, needle) is not None)
+    return [choices[key] for key in (*(key for key, _, _ in close), *holding)]
+
+
+def _held(name: str, tables: Mapping[str, DocTable]) -> list[str]:
+    """The entries that some of the name's words name, longest first."""
+    words = WORD.findall(narrow(_clean(name)))[:_MOST_WORDS]
+    runs = {key_of("".join(words[a:b])) for a, b in combinations(range(len(words) + 1), 2)}
+    return [
+        split_title(hit.title)[0]
+        for run in sorted(runs, key=lambda run: (-len(run), run))
+        for table in tables.values()
+        for hit in table.name_hits(run)
+        # A few words from inside a title say little, unless they are most of what was asked.
+        if hit.title and hit.status != "mentioned"
+        if hit.fit in ("title", "name") or 2 * len(run) >= len(key_of(name))
     ]
-    return [shorten(title, 100) for title in dict.fromkeys(similar)][:_SIMILAR]

@@ -10,6 +10,7 @@ class HitJson(TypedDict):
     line: int
     text: str  # the clause
     match: Literal["id", "name"]
+    within: NotRequired[Literal["heading", "text"]]  # if it is only a phrase there, and no name
 
 
 class DocJson(TypedDict):
@@ -36,4 +37,5 @@ class Answer(TypedDict):
     mentions: list[MentionJson]  # newest first
     near: list[str]  # for an id known nowhere: known ids one digit away
     similar: list[str]  # for a name that no doc has: "did you mean"
+    parts: NotRequired[list["Answer"]]  # for a query with several ids: each id and name in it
     decisions: NotRequired[list[dict[str, str | None]]]  # added by the command, newest first
