@@ -1,10 +1,16 @@
 """What commands print: safe text, in colour only on a terminal."""
 
+from __future__ import annotations
+
 import io
 import os
 import sys
 
+from e1tui import TYPE_CHECKING
 from e1tui.text.strings import safe
+
+if TYPE_CHECKING:
+    from typing import Any
 
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
 
@@ -12,7 +18,7 @@ _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34,
 class _Outlet(io.FileIO):
     """Drops what nobody reads, so that after `| head` a command still ends with its own status."""
 
-    def write(self, data: bytes) -> int:  # type: ignore[override]
+    def write(self, data: Any) -> int:
         try:
             return super().write(data)
         except BrokenPipeError:
