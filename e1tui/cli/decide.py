@@ -44,7 +44,7 @@ def run(options: Options) -> int:
         evening.decide(keys, verdict, section, options.provisional)
     if section and verdict in INCREMENTS and not section.target:
         warn(f"{section.heading!r} is no section for entries: there it may count only as mentioned")
-    if verdict not in INCREMENTS and evening.state.applied.intersection(keys):
-        warn("the patch was applied, so the doc keeps the entry")
     rows = [evening.row(key) for key in keys]
+    if evening.doc_keeps([row.candidate for row in rows]):
+        warn("the patch was applied, so the doc keeps the entry")
     return report(evening, rows[0] if len(options.keys) == 1 else rows, options.json)

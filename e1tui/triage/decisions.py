@@ -10,6 +10,7 @@ from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section
 from e1tui.kb.notes.model import Quote
+from e1tui.text.strings import name_key
 from e1tui.triage import regroup
 from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.increment import Increment
@@ -49,9 +50,9 @@ class Decisions:
     def increment(self, row: Row, flags: tuple[Flag, ...]) -> Increment:
         """The row with what was decided about it, and its sections as the doc has them now."""
         doc, shape, decision = self._doc, self.shape(row), self.stored(row)
-        if shape.section:
-            section = doc.find(shape.section.key)
-        else:
+        section = doc.find(shape.section.key) if shape.section else None
+        # A doc that had no heading was one section. Once it has some, that is only its top.
+        if not shape.section or (section and not section.level and not section.target):
             section = next(iter(self._queue.suggestions(row)), None)
         found = ((doc.find(place.key), place.adjacent) for place in shape.also)
         also = tuple((other, adjacent) for other, adjacent in found if other and other != section)
@@ -126,9 +127,25 @@ class Decisions:
             shape = shape.changed(picked=tuple(kept))
         if shape.section is None and self.verdict(row) in INCREMENTS:
             raise Failure("an increment needs a section")
-        if shape.title:
-            row = replace(row, candidate=row.candidate.also_called(shape.title))
+        row = replace(row, candidate=self._retitled(row, shape.title))
         return events.Shaped(subject=self.snapshot(row), shape=shape)
+
+    def _retitled(self, row: Row, title: str | None) -> Candidate:
+        """The candidate, also called by the curator's title and no longer by the one before."""
+        candidate, old = row.candidate, self.shape(row).title
+        is_quoted = any(old in (s.item.title, *s.item.other_titles) for s in candidate.sources)
+        # A patch may have put it into the doc under that title.
+        if old and not is_quoted and name_key(old) not in self._journal.state.patched:
+            works = (
+                replace(work, other_titles=tuple(t for t in work.other_titles if t != old))
+                for work in candidate.works
+            )
+            candidate = replace(candidate, works=tuple(works))
+        # With another row's title, it would take over that row.
+        others = (other.candidate for other in self._queue.rows if other.key != row.key)
+        if title and not any(name_key(title) in other.aliases for other in others):
+            return candidate.also_called(title)
+        return candidate
 
     def moved(self, row: Row, position: int) -> events.Moved:
         order = self._journal.state.increments

@@ -20,13 +20,14 @@ from e1tui.kb.notes.model import Doubt, Quote
 from e1tui.text import ids
 from e1tui.text.strings import safe
 from e1tui.triage import doubts, regroup, undo
+from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.date_and_curator import curator_name, day_before, tonight
 from e1tui.triage.decisions import Decisions
 from e1tui.triage.flags import FlagList, tie_to
 from e1tui.triage.hints import Hint
 from e1tui.triage.increment import Increment
 from e1tui.triage.queue import CandidateQueue
-from e1tui.triage.ranking.row import Row
+from e1tui.triage.ranking.row import Row, presences_of, reaches
 from e1tui.triage.scan import Scan, Scanner
 from e1tui.triage.store import events
 from e1tui.triage.store.database import Store
@@ -75,7 +76,7 @@ class Evening:
     def _arrange(self) -> None:
         self._queue.arrange(self.state.decisions)
         self._loose_doubts = doubts.LooseDoubts(self.window.notes)
-        self._flags.inherit(self.scan.previous)
+        self._flags.arrange(self.scan.previous, self.doc)
 
     # Questions.
 
@@ -151,6 +152,17 @@ class Evening:
     def increment(self, row: Row) -> Increment:
         """The candidate as it is, or would be, in the brief and the patch."""
         return self._decisions.increment(row, self.flags_of(row))
+
+    def doc_keeps(self, candidates: Sequence[Candidate]) -> bool:
+        """Whether the doc has an entry from tonight's patch for one that is no increment now."""
+        return any(
+            work.aliases & self.state.patched and reaches(presence.status, is_tentative=True)
+            for candidate in candidates
+            if candidate.key not in self.state.increments
+            for work, presence in zip(
+                candidate.works, presences_of(candidate, self.doc), strict=True
+            )
+        )
 
     # Actions.
 
@@ -242,7 +254,7 @@ class Evening:
 
     def edit_flag(self, flag_id: str, **changes: Any) -> Flag:
         with self.acting():
-            return self.journal.write(self._flags.edited(flag_id, changes, self.doc)).flag
+            return self.journal.write(self._flags.edited(flag_id, changes)).flag
 
     def close_flag(self, flag_id: str, resolution: str = "") -> Flag:
         with self.acting():
@@ -289,12 +301,13 @@ class Evening:
     def _undo_or_redo(self, redo: bool) -> tuple[str, str | None]:
         with self.acting():
             step = self.journal.undo_or_redo(redo)
-        keys = [candidate.key for action in step for candidate in undo.candidates_of(action)]
+        about = [each.restored for action in step for each in undo.candidates_of(action)]
+        keys = [candidate.key for candidate in about]
         changes_rows = any(isinstance(each, events.Regrouped | events.Shaped) for each in step)
         if changes_rows or not self._queue.by_key.keys() >= set(keys):
             self._arrange()
         what = undo.describe(step[0]) if len(step) == 1 else f"a batch of {len(step)} actions"
         message = f"{'Redone' if redo else 'Undone'}: {what}"
-        if not redo and self.state.applied.intersection(keys).difference(self.state.increments):
+        if not redo and self.doc_keeps(about):
             message += ". The patch was applied, so the doc keeps the entry"
         return message, next((key for key in keys if key in self._queue.by_key), None)

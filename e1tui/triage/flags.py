@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.model import LedgerItem
 from e1tui.text import ids
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.merge import is_distinctive
 from e1tui.triage.candidates.model import Candidate, Work
-from e1tui.triage.previous import PreviousBrief, inherited
+from e1tui.triage.filed import numbers_of
+from e1tui.triage.previous import PreviousBrief, closed_elsewhere, inherited
 from e1tui.triage.store.events import Flag, Flagged
 from e1tui.triage.store.journal import Journal
 from e1tui.triage.store.stored_names import any_cut_short, read_today
@@ -24,19 +26,30 @@ class FlagList:
     def __init__(self, journal: Journal, topic: str) -> None:
         self._journal, self._topic = journal, topic
         self.unstored: list[Flag] = []
+        self._ledger: Sequence[LedgerItem] = ()
+        self._current: tuple[object, list[Flag]] = None, []  # with what it was made from
 
-    def inherit(self, previous: PreviousBrief | None) -> None:
-        """Take over the previous brief's open flags. The evening's next action stores them."""
-        self.unstored = []
+    def arrange(self, previous: PreviousBrief | None, doc: LivingDoc) -> None:
+        """Take over what others' briefs have raised or closed. The next action stores that."""
+        self.unstored, self._ledger, self._current = [], doc.ledger, (None, [])
+        known = self._journal.state.flags.values()
         if previous and previous.flags:
-            known = self._journal.state.flags.values()
             self.unstored = inherited(previous, known, self._journal.store.last_flag_number())
+        if previous and previous.closed:
+            self.unstored += closed_elsewhere(previous, known)
 
     @property
     def current(self) -> list[Flag]:
-        """The open flags and those closed tonight, oldest first."""
-        flags = (*self._journal.state.flags.values(), *self.unstored)
-        return [flag for flag in flags if flag.closed in (None, self._journal.date)]
+        """The open flags and those closed tonight, oldest first, filed as the doc has them."""
+        state = self._journal.state
+        every = state.flags | {flag.id: flag for flag in self.unstored}
+        flags = [flag for flag in every.values() if flag.closed in (None, self._journal.date)]
+        if flags != self._current[0]:
+            filing = [flag for flag in flags if flag.ledger or flag.filed]
+            numbers = numbers_of(filing, state.wordings, self._ledger) if filing else {}
+            filed = [flag.model_copy(update={"filed": numbers.get(flag.id)}) for flag in flags]
+            self._current = flags, filed
+        return list(self._current[1])
 
     @property
     def open(self) -> list[Flag]:
@@ -51,13 +64,8 @@ class FlagList:
         number = self._journal.store.last_flag_number() + 1
         return _with_text(Flag(id=f"F{number}", text="", raised=self._journal.date), fields)
 
-    def edited(self, flag_id: str, changes: Mapping[str, Any], doc: LivingDoc) -> Flagged:
-        flag, filed = self._find(flag_id), {}
-        # After `git apply`, only the flag's old text shows that the doc's ledger has it already.
-        for item in doc.ledger if flag.ledger and not flag.filed else ():
-            if name_key(item.text).endswith(name_key(flag.note)):
-                filed = {"filed": f"{item.series}{item.number}"}
-        return Flagged(how="edit", flag=_with_text(flag, {**changes, **filed}))
+    def edited(self, flag_id: str, changes: Mapping[str, Any]) -> Flagged:
+        return Flagged(how="edit", flag=_with_text(self._find(flag_id), changes))
 
     def closed(self, flag_id: str, resolution: str) -> Flagged:
         flag = self._find(flag_id)
@@ -67,7 +75,8 @@ class FlagList:
         return Flagged(how="close", flag=closed)
 
     def _find(self, flag_id: str) -> Flag:
-        if flag := self._journal.state.flags.get("F" + flag_id.strip().upper().removeprefix("F")):
+        flags = self._journal.state.flags | {flag.id: flag for flag in self.current}
+        if flag := flags.get("F" + flag_id.strip().upper().removeprefix("F")):
             return flag
         choices = ", ".join(flag.id for flag in self.open) or "none"
         raise Failure(f"no flag {flag_id!r} in {self._topic}; the open ones are: {choices}")

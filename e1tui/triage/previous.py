@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import datetime as dt
 import re
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,7 @@ from e1tui.index.stamps import stamp
 from e1tui.kb import files
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.text import ids, lists
+from e1tui.text.inline import Inline
 from e1tui.text.strings import name_key
 from e1tui.text.vocabulary import Words
 from e1tui.triage.store.database import Store
@@ -30,6 +31,7 @@ class PreviousBrief:
     increments: int
     ids: tuple[str, ...]  # those of its increments
     flags: tuple[Flag, ...]  # the open ones, not yet numbered
+    closed: tuple[Flag, ...] = ()  # by it, or by another brief that the store has not heard of
 
 
 def read_previous(
@@ -37,17 +39,30 @@ def read_previous(
 ) -> PreviousBrief | None:
     """The topic's latest brief before `date`. An exported one may lie outside the inbox."""
     exports = store.latest("exported", date)
+    briefs = [brief for brief in index.briefs(topic) if brief.date < date]
     found = None
-    for brief in reversed([brief for brief in index.briefs(topic) if brief.date < date]):
+    for brief in reversed(briefs):
         is_ours = brief.date in exports
         key = f"{brief.path} {stamp(brief.path)} {is_ours}"
         if found := index.cached(f"previous {topic}", key, partial(_read, kb, brief, is_ours)):
             break
     if not exports or (found and found.date >= max(exports)):
+        # Only the brief of the evening on which a flag is closed says so.
+        last = max(store.latest("opened", date), default=date)
+        missed = [brief for brief in briefs if brief.date >= last and brief.date not in exports]
+        if found and missed:
+            key = str([(brief.path, stamp(brief.path)) for brief in missed])
+            closed = index.cached(f"closed {topic}", key, partial(_closed, kb, missed))
+            return replace(found, closed=closed)
         return found
     day = max(exports)
     path, increments = store.event(exports[day], Exported).brief, store.increments(day)
     return PreviousBrief(path, day, len(increments), tuple(" ".join(increments).split()), ())
+
+
+def _closed(kb: KnowledgeBase, briefs: list[BriefFile]) -> tuple[Flag, ...]:
+    read = filter(None, (_read(kb, brief, is_ours=False) for brief in briefs))
+    return tuple(flag for brief in read for flag in brief.closed)
 
 
 def _read(kb: KnowledgeBase, brief: BriefFile, is_ours: bool) -> PreviousBrief | None:
@@ -55,7 +70,8 @@ def _read(kb: KnowledgeBase, brief: BriefFile, is_ours: bool) -> PreviousBrief |
     from e1tui.kb.briefs import parse_brief
 
     try:
-        parsed = parse_brief(files.read_text(brief.path), kb.settings.vocabulary)
+        text = files.read_text(brief.path)
+        parsed = parse_brief(text, kb.settings.vocabulary)
     except files.Unreadable:
         return None
     if parsed is None:
@@ -64,15 +80,32 @@ def _read(kb: KnowledgeBase, brief: BriefFile, is_ours: bool) -> PreviousBrief |
         increment.fields["ids"].text if "ids" in increment.fields else increment.title
         for increment in parsed.increments
     )
-    flags = tuple(
+    flags = [
         _taken_over(flag, brief.date, kb.settings.vocabulary)
         for flag in parsed.flags
-        if not flag.closed and not (is_ours and flag.exported_as)
-    )
-    count = len(parsed.increments)
+        if not (is_ours and flag.exported_as)
+    ]
+    if not is_ours:
+        flags += _listed_as_closed(text, brief.date, kb.settings.vocabulary)
     return PreviousBrief(
-        kb.relative(brief.path), brief.date, count, tuple(ids.find_ids(named)), flags
+        kb.relative(brief.path),
+        brief.date,
+        len(parsed.increments),
+        tuple(ids.find_ids(named)),
+        tuple(flag for flag in flags if not flag.closed),
+        tuple(flag for flag in flags if flag.closed),
     )
+
+
+def _listed_as_closed(text: str, date: dt.date, words: Words) -> Iterator[Flag]:
+    """An export gives each closed flag one line: `- F1 Its heading (closed): how`."""
+    closed = "|".join(map(re.escape, words["brief_closed"]))
+    for line in re.findall(r"(?m)^[-*] \**F[0-9]+\b.*", text):
+        said = Inline(lists.text_of(line)).plain()
+        if found := re.match(rf"F[0-9]+ (.+?) ?[(（](?:{closed})[)）][:： ]*(.*)", said):
+            yield Flag(
+                id="", title=found[1], text="", resolution=found[2], raised=date, closed=date
+            )
 
 
 def _taken_over(flag: BriefFlag, date: dt.date, words: Words) -> Flag:
@@ -93,7 +126,23 @@ def _taken_over(flag: BriefFlag, date: dt.date, words: Words) -> Flag:
         filed=filed[0] if filed else None,
         aliases=frozenset(about or ids.find_ids(flag.title) or ids.find_ids(flag.text)[:1]),
         raised=flag.raised or date,
+        closed=date if flag.closed else None,
+        resolution=flag.fields["resolution"].text if "resolution" in flag.fields else "",
     )
+
+
+def closed_elsewhere(previous: PreviousBrief, known: Collection[Flag]) -> list[Flag]:
+    """The store's open flags that a brief written without it has closed, as closed ones."""
+    closed = {}
+    for flag in known:
+        for other in previous.closed if flag.closed is None else ():
+            is_same_text = name_key(other.text) == name_key(flag.text) and (
+                not (flag.aliases and other.aliases) or flag.aliases & other.aliases
+            )
+            is_same = is_same_text or name_key(other.title) == name_key(flag.heading)
+            if is_same and other.closed and flag.raised <= other.closed:
+                closed[flag.id] = flag.changed(closed=other.closed, resolution=other.resolution)
+    return list(closed.values())
 
 
 def inherited(previous: PreviousBrief, known: Collection[Flag], last_number: int) -> list[Flag]:

@@ -45,7 +45,6 @@ class EveningState:
     actions: int = 0  # a count that undo and redo raise too, so it shows any change
     patched: set[str] = field(default_factory=set)  # aliases of exported or reviewed increments
     wordings: dict[str, set[str]] = field(default_factory=dict)  # all that each flag has had
-    applied: set[str] = field(default_factory=set)  # keys of applied increments
     _flag_dates: dict[str, dt.date] = field(default_factory=dict)
 
     @classmethod
@@ -94,7 +93,6 @@ class EveningState:
                 for flag_id, text in event.wordings.items():
                     self.wordings.setdefault(flag_id, set()).add(text)
                 if logged.date == self.date:
-                    self.applied.update(event.keys)
                     self._note_patched(event.keys)
             case events.Decided():
                 made = {"verdict": event.verdict, "curator": logged.curator, "at": logged.at}
