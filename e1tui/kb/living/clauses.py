@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
+from e1tui.kb.living.chains import ChainReader
 from e1tui.kb.living.markers import Markers, judge
 from e1tui.kb.living.model import Entry, Passage, PassageKind
 from e1tui.kb.living.parsing import parse_passage
@@ -31,7 +32,7 @@ class ClauseReader:
     def __init__(self, words: Words, definitions: Mapping[str, str]) -> None:
         self.words, self.markers = words, Markers(words)
         self._definitions = definitions
-        self._titles = TitleReader(words, self.markers)
+        self._titles, self._chains = TitleReader(words, self.markers), ChainReader(words)
 
     def parse(self, source: str, kind: PassageKind) -> ParsedPassage:
         return parse_passage(source, kind, self.markers, self._definitions)
@@ -56,23 +57,36 @@ class ClauseReader:
         clauses = [whole(parsed)] if passage.is_paper else split(parsed)
         if len(clauses) > 1:
             share_markers(parsed, clauses, self.markers)
-        for clause, following in zip_longest(clauses, clauses[1:]):
+        chains = [*self._chains.numbers(parsed, clauses), 0]
+        for place, (clause, following) in enumerate(zip_longest(clauses, clauses[1:])):
             start, stop = parsed.trimmed(clause.start, clause.stop)
             text = safe(parsed.plain(start, stop)).strip("| ")
             if not text and not clause.references:
                 continue
             title = tag = ""
-            if _is_entry(parsed, clause, clauses[0], following):
-                title, tag = self._titles.read(parsed, start, stop, passage.title_column)
+            chain, end = chains[place], stop
+            if chain:
+                end = self._chains.link_stop(parsed, start, stop, chains[place + 1] != chain)
+            refers = not clause.references and self._chains.only_refers(parsed.source[start:end])
+            refers = refers and (chain > 0 or passage.kind is PassageKind.PARAGRAPH)
+            if not refers and _is_entry(parsed, clause, clauses[0], following):
+                # A bullet's own title may hold a plus, and then goes on after it.
+                is_link = passage.kind is PassageKind.PARAGRAPH or len(clauses) > 2
+                title, tag = self._titles.read(
+                    parsed, start, end if is_link else stop, passage.title_column
+                )
             status, adjacent = passage.status, passage.adjacent
             if clause.shared or clause.markers:
                 status, adjacent = judge(clause.markers, *judge(clause.shared, status, adjacent))
                 status = "mentioned" if passage.status == "mentioned" else status
+            if refers:
+                status, adjacent = "mentioned", False
             at = clause.references[0].start if clause.references and not title else start
             line = passage.line + bisect_left(line_ends, at)
             ids, urls = _ids_and_urls(clause.references)
+            where = passage, start, stop
             yield Entry(
-                line, safe(title), text, ids, status, adjacent, urls, passage, start, stop, tag
+                line, safe(title), text, ids, status, adjacent, urls, *where, tag, chain, end
             )
         for start, stop, _ in parsed.notes:
             text = safe(_note_text(parsed, start, stop))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from operator import attrgetter
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Literal
 
@@ -13,7 +15,16 @@ from e1tui.kb import files
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living import matching
 from e1tui.kb.living import sections as finding
-from e1tui.kb.living.model import Body, Counter, Language, LedgerItem, Occurrence, Section, Version
+from e1tui.kb.living.model import (
+    Body,
+    Counter,
+    Entry,
+    Language,
+    LedgerItem,
+    Occurrence,
+    Section,
+    Version,
+)
 from e1tui.kb.living.presence import Hit, Presence
 from e1tui.kb.settings import Settings
 from e1tui.text.vocabulary import WORDS, Words
@@ -68,6 +79,12 @@ class LivingDoc(matching.Searchable):
     def by_id(self) -> Mapping[str, Presence]:
         """What the doc says of each of its identifiers, and of each URL by its `page_key`."""
         return {key: self.presence([key]) for key in self.body.ids}
+
+    def clauses_of(self, passage: Passage) -> list[Entry]:
+        """The passage's entries, running text and notes."""
+        clauses, line = self.body.clauses, attrgetter("passage.line")
+        start = bisect_left(clauses, passage.line, key=line)
+        return clauses[start : bisect_right(clauses, passage.line, start, key=line)]
 
     def id_hits(self, key: str) -> list[Hit]:
         return [self._hit(occurrence, "id") for occurrence in self.body.ids.get(key, ())]

@@ -81,6 +81,8 @@ class Entry(NamedTuple):
     start: int = 0  # in the source of its passage, without separators and the notes around it
     stop: int = 0
     tag: str = ""  # a short name in square brackets before the title
+    chain: int = 0  # which of its passage's chains it is a link of, from 1
+    link_stop: int = 0  # of a link, before what is said of the whole chain
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ _LABEL = re.compile(r"\W*([^:：]{1,24}?)\W*[:：](?!/)")
 _BYLINE = re.compile(r".* et al\b.*|(?:[A-Z][\w.'’*-]*+ ?){2,4}(?:, (?:and )?[A-Z][^,]{2,30})+")
 
 
-class _Block:
+class _UnderHeading:
     """What stands under a heading, down to the next one of its level."""
 
     def __init__(self, section: Section, clauses: Sequence[Entry], words: Words) -> None:
@@ -60,11 +60,13 @@ def find(sections: Sequence[Section], body: Body, words: Words) -> dict[int, int
     found: dict[int, int] = {}
     # From the inside out, since a heading above papers is a category.
     for level in sorted({section.level for section in sections[1:]}, reverse=True):
-        siblings: dict[tuple[str, ...], list[tuple[int, int, _Block]]] = defaultdict(list)
+        siblings: dict[tuple[str, ...], list[tuple[int, int, _UnderHeading]]] = defaultdict(list)
         for start, stop in _spans(sections, level):
             section, inner = sections[start], sections[start + 1 : stop]
             if not (section.number.startswith("§") or any(one.line in found for one in inner)):
-                block = _Block(section, [one for own in clauses[start:stop] for one in own], words)
+                block = _UnderHeading(
+                    section, [one for own in clauses[start:stop] for one in own], words
+                )
                 siblings[section.trail].append((start, stop, block))
         blocks = [block for group in siblings.values() for _, _, block in group]
         is_habit = sum(map(_is_paper, blocks)) > 1
@@ -82,7 +84,7 @@ def find(sections: Sequence[Section], body: Body, words: Words) -> dict[int, int
     return found
 
 
-def _is_paper(block: _Block) -> bool:
+def _is_paper(block: _UnderHeading) -> bool:
     return block.is_named and block.is_described and not block.listed
 
 

@@ -31,11 +31,12 @@ def share_markers(passage: ParsedPassage, clauses: list[Clause], markers: Marker
 
 def _from_labels(passage: ParsedPassage, clauses: list[Clause]) -> None:
     """预备级：A + B. A label holds to the end of its sentence, and is cut off its first clause."""
-    for clause, following in pairwise(clauses):
+    for at, (clause, following) in enumerate(pairwise(clauses)):
         if following.opened_by is Break.SENTENCE:
             continue
         colon = passage.search(COLON, clause.start, clause.stop)
-        if colon and _is_label(passage, clause, colon.end(), following.opened_by):
+        if colon and _is_label(passage, clause, colon.end(), clauses[at + 1 : at + 3]):
+            clause.is_labelled = True
             clause.shared = starting_in(clause.markers, clause.start, colon.start())
             clause.markers = clause.markers[len(clause.shared) :]
             # The colon of a bold label stands before the closing marks.
@@ -44,7 +45,7 @@ def _from_labels(passage: ParsedPassage, clauses: list[Clause]) -> None:
         following.shared = clause.shared
 
 
-def _is_label(passage: ParsedPassage, clause: Clause, stop: int, following: Break) -> bool:
+def _is_label(passage: ParsedPassage, clause: Clause, stop: int, following: list[Clause]) -> bool:
     """Whether the text up to a colon heads a list of works, and is not itself a work."""
     if clause.references and clause.references[0].start < stop:
         return False
@@ -54,7 +55,14 @@ def _is_label(passage: ParsedPassage, clause: Clause, stop: int, following: Brea
     head = passage.plain(clause.start, stop)
     is_english_title = head.isascii() and not passage.has(PieceKind.TITLE, clause.start, stop)
     is_name = re.fullmatch(rf"{COINED} ?[:：]", head)
-    return following is Break.CHAIN and not is_english_title and not is_name
+    is_chain = following[0].opened_by is Break.CHAIN
+    # A title may hold a plus and a description a 、, but neither holds a run of works.
+    is_run = len(following) > 1 and following[0].sign == following[1].sign
+    if passage.kind is PassageKind.PARAGRAPH or clause.references:
+        is_chain |= following[0].sign == "、" and bool(clause.references or is_run)
+        is_chain |= bool(clause.references and following[0].references) and is_run
+        is_english_title &= not (is_run and head.count(" ") < 4)
+    return is_chain and not is_english_title and not is_name
 
 
 def _from_sweeping_markers(passage: ParsedPassage, clauses: list[Clause], markers: Markers) -> None:

@@ -68,6 +68,7 @@ class Clause:
     references: list[Reference]
     markers: list[Marker]
     shared: list[Marker] = field(default_factory=list)  # those that speak for its whole chain
+    is_labelled: bool = False  # whether a label such as `压缩：` was cut off its start
 
 
 def whole(passage: ParsedPassage) -> Clause:
@@ -121,7 +122,14 @@ def _separators(passage: ParsedPassage, start: int) -> Iterator[_Separator]:
         if kind is WORDS:
             first = max(first, start)
             for found in pattern.finditer(passage.source[first:last]):
-                yield first + found.start(), first + found.end(), found[0][0]
+                at, sign = first + found.start(), found[0][0]
+                if sign != "\n" or not _is_wrapped_chain(passage.source, at):
+                    yield at, first + found.end(), sign
+
+
+def _is_wrapped_chain(source: str, line_end: int) -> bool:
+    before, after = source[max(0, line_end - 4) : line_end], source[line_end : line_end + 8]
+    return before.rstrip().endswith((" +", "）+", "＋", "、")) or after.lstrip().startswith("+ ")
 
 
 def _between_ids(passage: ParsedPassage, separators: list[int]) -> Iterator[_Separator]:

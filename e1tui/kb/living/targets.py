@@ -14,13 +14,22 @@ def with_entries(sections: Sequence[Section], body: Body) -> tuple[Section, ...]
     entries: list[list[Entry]] = [[] for _ in sections]
     for clause in body.clauses:
         is_name_of_section = clause.passage.kind is PassageKind.HEADING and not clause.passage.head
-        if clause.title and (clause.ids or clause.urls or not is_name_of_section):
+        is_cited = clause.ids or clause.urls
+        if clause.title and (is_cited or not (is_name_of_section or _is_sentence(clause))):
             entries[clause.passage.section].append(clause)
     targets = _targets(sections, entries, body.passages)
     return tuple(
         replace(section, target=at in targets, entries=tuple(entries[at]))
         for at, section in enumerate(sections)
     )
+
+
+def _is_sentence(clause: Entry) -> bool:
+    """Whether it is running text that only opens with a name, which nothing sets off."""
+    is_bare = clause.stop - clause.start == len(clause.text) and clause.status == "anchored"
+    is_running = len(clause.title) > 12 and clause.text[len(clause.title) :][:1] in "，,.。"
+    is_loose = clause.passage.kind is PassageKind.PARAGRAPH and not clause.chain
+    return is_loose and is_bare and is_running
 
 
 def _targets(

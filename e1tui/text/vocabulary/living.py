@@ -88,6 +88,12 @@ WORDS: dict[str, tuple[str, ...]] = {
         "date, year, published, venue, conference, journal, affiliation, affiliations, title, "
         "institution, keywords, github, datasets, comments, paper link, links"
     ),
+    # After a chain's last name, these begin what is said of all its links.
+    "chain_closers": _words(
+        "等等, 等工作, 等方法, 共同, 构成, 组成, 均为, 均已, 均属, 都是, 皆为, 两件, 三件, "
+        "四件, 五件, 六件, 七件, 八件, 九件, 十件, etc, and others, among others, make up"
+    ),
+    "see_words": _words("见, 参见, 详见, see"),
     "entry_links": _words(
         "论文, 原文, 链接, 代码, 主页, 博客, pdf, paper, link, arxiv, abs, code, github, homepage, "
         "project, page, blog, docs, report, slides, video, demo, website, here"

@@ -31,6 +31,16 @@ class Place(Stored):
         return cls(key=section.key, heading=section.heading, adjacent=adjacent)
 
 
+class OwnEntry(Stored):
+    """What the curator set on one work's entry in the doc."""
+
+    names: frozenset[str]  # of the work
+    text: str = ""  # as Markdown; without one, the patch drafts it
+    revises: str = ""  # the doc's own entry, if the text was made from that
+    marker: str = ""  # the one that the verdict asked for when the text was typed
+    chain: str = ""  # the name of the chain that it is to join
+
+
 class Input(Enum):
     """What the curator types for a field. `triage/fields.py` reads and writes each."""
 
@@ -100,6 +110,7 @@ class IncrementShape(Stored):
     points: Annotated[
         tuple[OneLine, ...] | None, Editable(Input.LINES, "one a line", option="point")
     ] = None
+    entries: tuple[OwnEntry, ...] = ()
     # Of a bundle, the section of each work. Without them, all go to `section`.
     member_sections: tuple[Place, ...] = ()
     # Not edited: for those of the texts above that were picked, the quotes that they are.
