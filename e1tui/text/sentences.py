@@ -19,7 +19,7 @@ _PROSE_SENTENCE = re.compile(
 )
 _PROSE_CLAUSE_END = r"，|(?<!\d),|,(?!\d)|、| · | and | but | while | whereas | vs\.? "
 _FULL_STOP = re.compile(
-    r"(?<=[。！？])(?![”」）)])|(?<=[a-z%)\d][.!?])(?<!\bal\.|\bvs\.) (?=[A-Z])"
+    r"(?<=[。！？])(?![”」）)])|(?<=[\w%)][\w%)”][.!?])(?<!\bal\.|\bvs\.) (?=[A-Z])"
 )
 _LONG = 240  # bytes, of which a Chinese character has three
 

@@ -19,7 +19,7 @@ _MOST = 8
 _OF_A_MEMBER = 4
 # A point of each rank is taken only while the increment has fewer than so many.
 _ROOM = (_MOST, 6, 4, 1)
-_RANKS = {Says.FINDING: 0, Says.GIST: 1, Says.SUMMARY: 1, Says.TEXT: 1, Says.COMMENT: 1}
+_RANKS = {Says.FINDING: 0, Says.GIST: 0, Says.SUMMARY: 2, Says.TEXT: 1, Says.COMMENT: 1}
 _TERM = re.compile(r"[a-z]{3,}|\d[\d.,]*\d|(?=([\u3400-\u9fff]{2}))")
 _NUMBER = re.compile(r"\d[\d.,]*\d|\d")
 
@@ -79,11 +79,11 @@ def of_work(work: Work, candidate: Candidate, most: int = _MOST) -> tuple[Quote,
             continue
         is_slight = rank > 0 and len(own - terms) < 5 and not figures
         has_room = len(taken) < min(_ROOM[rank], most) and point not in spare
-        if has_room and ((is_new and not is_slight) or (not taken and rank < 3) or not ranked[1:]):
+        if has_room and is_new and (not is_slight or not taken):
             taken.append(point)
             terms |= own
             numbers |= figures
-    return tuple(quote for point in taken for quote in point)
+    return tuple(quote for point in taken or [p for _, p in ranked[:1]] for quote in point)
 
 
 def _ranked(work: Work, sources: Sequence[Source]) -> Iterator[tuple[int, Point]]:

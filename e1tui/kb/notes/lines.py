@@ -7,12 +7,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from e1tui.kb.layout import KnowledgeBase
+from e1tui.kb.notes.abstracts import by_sentence
 from e1tui.kb.notes.headline import headline
 from e1tui.kb.notes.labels import Labels, labels_of
 from e1tui.kb.notes.loading import load
 from e1tui.kb.notes.model import Quote
 from e1tui.kb.notes.node import Kind, Node, Role
-from e1tui.kb.notes.quotes import nested, quotes_of, text_of
+from e1tui.kb.notes.quotes import nested, quote_of, text_of
 from e1tui.kb.notes.read import nodes_of
 from e1tui.text.strings import one_line
 
@@ -34,7 +35,7 @@ def lines_of(kb: KnowledgeBase, path: str, known: Sequence[Quote] = ()) -> list[
     quotes = [
         quote._replace(path=path, text=said.get((quote.line, quote.text[-20:]), quote.text))
         for node, depth in nested(nodes)
-        for quote in quotes_of(node, _text(node, labels), depth)
+        for quote in by_sentence(quote_of(node, _text(node, labels), depth))
         if quote.text
     ]
     by_line: dict[int, list[tuple[Quote, ...]]] = {}

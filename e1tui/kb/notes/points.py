@@ -12,11 +12,10 @@ from e1tui.kb.notes.headline import is_byline
 from e1tui.kb.notes.labels import SECTIONS, Labels
 from e1tui.kb.notes.model import Quote, Says
 from e1tui.kb.notes.node import Kind, Node, Role
-from e1tui.kb.notes.quotes import nested, quotes_of, text_of
-from e1tui.text import sentences
+from e1tui.kb.notes.quotes import LONGEST, nested, quote_of, text_of
 from e1tui.text.quantities import has_figure
 from e1tui.text.spans import SpanKind
-from e1tui.text.strings import labelled, name_key
+from e1tui.text.strings import labelled, name_key, shorten
 
 _POINTS = 12
 _QUOTES = 40
@@ -40,11 +39,8 @@ def quotes_in(draft: ItemDraft) -> tuple[Quote, ...]:
     """In the note's order. Of a long write-up, the most telling are kept."""
     labels, rest = draft.labels, draft.headline.rest
     found: list[Quote] = []
-    if len(rest) > 3 and not is_byline(rest) and _is_said(rest, labels):
-        found += (
-            Quote(piece, draft.node.line)
-            for piece in sentences.in_pieces(_about_the_work(rest, labels))
-        )
+    if len(rest) > 3 and not is_byline(rest) and (rest := _of_the_work(rest, labels)):
+        found.append(Quote(shorten(rest, LONGEST), draft.node.line))
     nodes = list(draft.node.children)
     if draft.subject and draft.subject.node.kind is Kind.ROW:
         nodes = list(draft.subject.node.children)
@@ -58,7 +54,7 @@ def quotes_in(draft: ItemDraft) -> tuple[Quote, ...]:
             below > depth for _, below in depths[at + 1 : at + 2]
         )
         if not is_empty_lead:
-            found += (quote._replace(says=says) for quote in quotes_of(node, text, depth))
+            found.append(quote_of(node, text, depth, says))
     if len(found) > _QUOTES:
         best = set(sorted(found, key=lambda one: (not has_figure(one.text), one.says))[:_QUOTES])
         found = [quote for quote in found if quote in best]
@@ -66,7 +62,7 @@ def quotes_in(draft: ItemDraft) -> tuple[Quote, ...]:
 
 
 def points_of(quotes: Sequence[Quote]) -> tuple[str, ...]:
-    """The texts of the most telling kind, which stand for the item when items are compared."""
+    """The most telling lines. They stand for the item when items are compared."""
     best = min((quote.says for quote in quotes), default=None)
     return tuple(quote.text for quote in quotes if quote.says is best)[:_POINTS]
 
@@ -108,8 +104,8 @@ def _said(
                 yield node, (text, says)
         elif inner and says is not above and text.endswith((":", "：")) and len(text) < 8:
             pass  # a label such as 关键数据： adds nothing to what it leads
-        elif _is_said(text, labels) and not is_italic(node):
-            yield node, (_about_the_work(text, labels), says)
+        elif not is_italic(node) and (text := _of_the_work(text, labels)):
+            yield node, (text, says)
         yield from inner
 
 
@@ -143,19 +139,16 @@ def _named(name: str, above: Says, labels: Labels) -> Says | None:
     return None if labels.names(name, *SECTIONS) else above
 
 
-def _is_said(text: str, labels: Labels) -> bool:
-    """Whether it is more than names, dates and links, and about the work."""
-    is_list_of_facts = sum(map(text.count, "|•")) > 1 or text.startswith("#")
-    return not is_list_of_facts and labels.is_worded(_about_the_work(text, labels))
-
-
-def _about_the_work(text: str, labels: Labels) -> str:
-    """A line up to the clause, if any, that is a warning or a to-do."""
+def _of_the_work(text: str, labels: Labels) -> str:
+    """A line up to any clause that is a warning or a to-do; nothing of names, dates and links."""
+    if text.count("|") + text.count("•") > 1 or text.startswith("#"):
+        return ""
     for found in labels.words_of("to_dos").find(text):
         said = text[: found.start()].rstrip()
         if found[0] == "⚠" or not said or said[-1] in "。.，,；;（(":
-            return said.rstrip("，,；;（(·—-")
-    return text
+            text = said.rstrip("，,；;（(·—-")
+            break
+    return text if labels.is_worded(text) else ""
 
 
 def _repeats(heading: str, text: str) -> bool:

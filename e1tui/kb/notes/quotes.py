@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from e1tui.kb.notes.labels import Labels
-from e1tui.kb.notes.model import Quote
+from e1tui.kb.notes.model import Quote, Says
 from e1tui.kb.notes.node import Kind, Node
 from e1tui.kb.notes.numbering import numbering
-from e1tui.text import sentences
 from e1tui.text.strings import labelled, one_line, shorten
 
-_LONGEST = 2000
+LONGEST = 2000
+_ROMAN = re.compile(r"^[ivx]{1,4}\) ")
 _PART = re.compile(r"^\d\d?\.\d\d? (?=[a-z])")  # which `numbering` takes for an amount
 
 
@@ -24,21 +24,20 @@ def text_of(node: Node, labels: Labels, with_label: bool = True) -> str:
         # A number alone does not say what its row is about.
         is_named = any(map(str.isalpha, first[1])) or not first[0].isalpha()
         return labelled(first[1] if is_named else " ".join(first), " · ".join(rest))
-    text, label = node.text.line, one_line(node.label) if node.role and with_label else ""
+    text, label = (
+        _ROMAN.sub("", node.text.line),
+        one_line(node.label) if node.role and with_label else "",
+    )
     if node.kind in (Kind.HEADING, Kind.LEAD):
         text, label = (
             _PART.sub("", each[numbering(each, labels).stop :]) for each in (text, label)
         )
-    return shorten(labelled(label, text), _LONGEST)
+    return shorten(labelled(label, text), LONGEST)
 
 
-def quotes_of(node: Node, text: str, depth: int) -> Iterator[Quote]:
-    """A row is one quote, and a long paragraph is one for each sentence."""
-    if node.cells:
-        head, cells = zip(*((name, cell.line) for name, cell in node.cells), strict=True)
-        yield Quote(text, node.line, depth, head=head, cells=cells)
-    else:
-        yield from (Quote(piece, node.line, depth) for piece in sentences.in_pieces(text))
+def quote_of(node: Node, text: str, depth: int, says: Says = Says.TEXT) -> Quote:
+    head, cells = tuple(name for name, _ in node.cells), tuple(cell.line for _, cell in node.cells)
+    return Quote(text, node.line, depth, says, head, cells)
 
 
 def nested(nodes: Iterable[Node]) -> Iterator[tuple[Node, int]]:

@@ -70,3 +70,13 @@ WORDS: dict[str, tuple[str, ...]] = {
     ),
     "priority_labels": _words("优先级, 紧急度, 级别, priority, severity"),
 }
+
+# In an abstract: the sentence that says what the work is, and those that say what came of it.
+PROPOSING = _words(
+    "我们提出, 我们介绍, 我们引入, 我们推出, 提出了, 提出一种, 本文, 本研究",
+    "we propose, we present, we introduce, we develop, we release, this paper, this work",
+)
+SHOWING = _words(
+    "表明, 结果显示, 我们发现, 优于, 超越",
+    "we show, we find, we prove, results show, experiments, outperforms, outperform, achieves",
+)

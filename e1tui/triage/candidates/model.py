@@ -11,6 +11,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from e1tui.kb.notes.abstracts import by_sentence
 from e1tui.kb.notes.model import AuthorVerdict, Card, Item, Quote
 from e1tui.text import ids
 from e1tui.text.strings import is_han, name_key, safe, shorten
@@ -46,7 +47,7 @@ class Source:
         """What it says of the work. A card, and an item that format 1 stored, have only points."""
         item = self.item
         quotes = item.quotes or (Quote(text, item.line) for text in item.points)
-        return tuple(quote._replace(path=self.path) for quote in quotes)
+        return tuple(one for quote in quotes for one in by_sentence(quote._replace(path=self.path)))
 
     @property
     def fingerprint(self) -> str:

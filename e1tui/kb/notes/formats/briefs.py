@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from e1tui.kb.briefs import BriefField, BriefIncrement, ParsedBrief
+from e1tui.kb.briefs import BriefField, BriefFlag, BriefIncrement, ParsedBrief
 from e1tui.kb.notes.doubts import parsed
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.model import Doubt
@@ -27,11 +27,15 @@ def decode(brief: ParsedBrief, labels: Labels) -> Decoded:
 def doubts(brief: ParsedBrief, labels: Labels) -> list[Doubt]:
     """Its open flags."""
     written = (
-        Doubt(one_line(labelled(one.title, one.text)), one.line, one.action, one.priority or "")
+        Doubt(_heading_or_all(one), one.line, one_line(one.action), one.priority or "")
         for one in brief.flags
         if not one.closed
     )
     return [doubt for each in written for doubt in parsed(each, labels)]
+
+
+def _heading_or_all(flag: BriefFlag) -> str:
+    return one_line(flag.title if len(flag.text) > 150 else labelled(flag.title, flag.text))
 
 
 def _record(increment: BriefIncrement, labels: Labels) -> Node:
@@ -65,5 +69,5 @@ def _points(field: BriefField, labels: Labels) -> Iterator[Node]:
         label, role, value = next(iter(labels.fields(point)), ("", None, point))
         if role is Role.TITLE:
             yield Node(Kind.BULLET, field.line, field.end, value, role, label)
-        else:
+        elif role not in (Role.ORIGIN, Role.AUTHORS, Role.LINK):
             yield Node(Kind.BULLET, field.line, field.end, point)
