@@ -12,18 +12,24 @@ from e1tui.widgets.reader import GAP, Paragraph
 
 _MARGIN = 14
 _HITS = 5
+_HOW = {"name": "matched by name", "heading": "in a heading", "text": "in the text"}
 
 
 def paragraphs(answer: Answer, warnings: Sequence[str]) -> Iterator[Paragraph]:
     identifier = ids.spell(answer["id"]) if answer["id"] else ""
-    if title := joined([(answer["title"] or "", "strong"), (identifier, "accent")]):
+    if title := joined(
+        [
+            (answer["title"] or ("" if identifier else answer["query"]), "strong"),
+            (identifier, "accent"),
+        ]
+    ):
         yield from ((BLANK, title), GAP)
     for doc in answer["docs"]:
         _, word, colour = STATUSES[doc["status"]]
         word += ", adjacent" if doc["adjacent"] else ""
         yield _margin(doc["topic"], "strong"), [(word, colour)]
         for hit in doc["hits"][:_HITS]:
-            how = "matched by name" if hit["match"] == "name" else ""
+            how = _HOW.get(hit.get("within", hit["match"]), "")
             place = [(hit["section"], "section"), (f"line {hit['line']}", "muted"), (how, "warn")]
             yield _margin(), joined(place)
             yield [*_margin(), ("│ ", "edge")], [(hit["text"], "")]
@@ -33,7 +39,11 @@ def paragraphs(answer: Answer, warnings: Sequence[str]) -> Iterator[Paragraph]:
         f"{made['verdict']} on {made['date']} by {made['curator']} in {made['topic']}"
         for made in answer.get("decisions", [])
     )
+    paper, warnings = answer.get("arxiv"), list(warnings)
+    if paper and paper["other_title"]:
+        warnings.append(f"A note or card gives this id to another title: {paper['other_title']}")
     parts = {
+        "arXiv": [paper["title"], paper["published"], ", ".join(paper["authors"])] if paper else [],
         "did you mean": [*map(ids.spell, answer["near"]), *answer["similar"]],
         "card": [" · ".join(str(fact) for fact in facts if fact)] if card else [],
         "decided": list(decisions),

@@ -25,6 +25,8 @@ class Watcher:
     def start(self) -> None:
         self._indexer.start()
         threading.Thread(target=self._poll, daemon=True).start()
+        if self._controller.evening.scanner.index.arxiv:
+            threading.Thread(target=self._ask_arxiv, daemon=True).start()
 
     def stop(self) -> None:
         self._stopped.set()
@@ -53,6 +55,16 @@ class Watcher:
             except (Failure, OSError) as failure:
                 self._terminal.call_later(self._show_failure, failure)
             self._stopped.wait(INTERVAL)
+
+    def _ask_arxiv(self) -> None:
+        """The answers reach the queue with the next scan."""
+        evening = self._controller.evening
+        try:
+            while not self._stopped.is_set():
+                evening.scanner.ask_arxiv(own for row in evening.rows for own in row.candidate.ids)
+                self._stopped.wait(INTERVAL)
+        except Failure as failure:
+            self._terminal.call_later(self._show_failure, failure)
 
     def _take_scan(self, before: Scan, scan: Scan) -> None:
         controller, evening = self._controller, self._controller.evening

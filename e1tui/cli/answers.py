@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from e1tui import TYPE_CHECKING
 from e1tui.cli.printing import say
 from e1tui.text import ids
-from e1tui.text.strings import one_line, safe
+from e1tui.text.strings import one_line, safe, shorten
 
 if TYPE_CHECKING:
     from e1tui.index.lookup.model import Answer, DocJson
@@ -26,7 +26,7 @@ _STYLES = {
     "unknown": "red",
 }
 _STATUS_WIDTH = max(map(len, _STYLES)) + 2
-_LABELS = ("", "card", "decided", "mentioned in", "did you mean")
+_LABELS = ("", "arXiv", "card", "decided", "mentioned in", "did you mean")
 _HOW = {"name": "matched by name", "heading": "in a heading", "text": "in the text"}
 _HITS = 3
 _MENTIONS = 5
@@ -87,6 +87,16 @@ def _doc_rows(doc: DocJson, room: int | None) -> Iterator[LabelledLine]:
 
 
 def _other_rows(answer: Answer) -> Iterator[LabelledLine]:
+    if paper := answer.get("arxiv"):
+        authors = shorten(", ".join(paper["authors"]), 60)
+        if paper["title"] != answer["title"]:
+            yield "arXiv", [(paper["title"], "")]
+        yield (
+            "arXiv" if paper["title"] == answer["title"] else "",
+            [(f"{paper['published']}  {authors}", "dim")],
+        )
+        if other := paper["other_title"]:
+            yield "", [(f"A note or card gives this id to another title: {other}", "yellow")]
     if card := answer["card"]:
         number = None if card["number"] is None else f"#{card['number']}"
         facts = "".join(f"{fact}  " for fact in (number, card["class"]) if fact)

@@ -10,12 +10,14 @@ examples:
 
 import os
 from dataclasses import asdict
+from functools import cache, partial
 from pathlib import Path
 
 from e1tui.brief.check import Finding, check_brief
 from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.printing import emit, say, warn
 from e1tui.errors import Failure
+from e1tui.index.arxiv import Arxiv, ArxivPaper
 from e1tui.kb import files, settings
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.location import find_root, has_settings, upward
@@ -26,14 +28,20 @@ ARGUMENTS = (Argument("BRIEF...", "Markdown or plain text", field="briefs"),)
 
 def run(options: Options) -> int:
     is_given = options.kb is not None or options.doc is not None
-    kb = KnowledgeBase.open(options.kb, options.doc, options.inbox) if is_given else None
+    kb = (
+        KnowledgeBase.open(options.kb, options.doc, options.inbox, options.online)
+        if is_given
+        else None
+    )
     findings: list[Finding] = []
     failures: list[str] = []
+    arxiv_at = cache(Arxiv)  # one for all briefs, so that a failure is told once
     for path in options.briefs:
         # An editor can only open `file:line` as it was typed; the JSON is from the root.
         shown = _from_root(path, kb) if kb and options.json else path
         try:
             chosen = kb.settings if kb else _nearest_settings(path)
+            arxiv = arxiv_at(chosen.arxiv.url) if options.online or chosen.arxiv.online else None
             findings += check_brief(
                 files.read_text(path),
                 shown,
@@ -41,6 +49,7 @@ def run(options: Options) -> int:
                 chosen.check.off,
                 topic=options.topic,
                 words=chosen.vocabulary,
+                papers=partial(_papers, arxiv) if arxiv else None,
             )
         except Failure as failure:
             failures.append(str(failure))
@@ -52,6 +61,14 @@ def run(options: Options) -> int:
     for cause in dict.fromkeys(failures):
         warn(cause)
     return 2 if failures else int(any(finding.severity == "error" for finding in findings))
+
+
+def _papers(arxiv: Arxiv, identifiers: list[str]) -> dict[str, ArxivPaper]:
+    try:
+        arxiv.ask(identifiers)
+    except Failure as failure:
+        warn(str(failure))
+    return arxiv.known()
 
 
 def _nearest_settings(brief: str) -> settings.Settings:

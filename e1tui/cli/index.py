@@ -26,7 +26,7 @@ ARGUMENTS = (
 
 
 def run(options: Options) -> int:
-    kb = KnowledgeBase.open(options.kb, options.doc, options.inbox)
+    kb = KnowledgeBase.open(options.kb, options.doc, options.inbox, options.online)
     if options.topic is not None:
         kb.topic(options.topic)
     index = Index(kb)

@@ -34,7 +34,7 @@ def run(options: Options) -> int:
         raise Misuse("QUERY or --in is required. See `e1tui lookup --help`")
     text = "\n".join(_piped() if path == "-" else read_text(path) for path in options.texts)
     queries = _queries(options.queries)
-    location = locate(options.kb, options.doc, options.inbox)
+    location = locate(options.kb, options.doc, options.inbox, options.online)
     answers = look_up(location, queries, options.topic, warn, text)
     parts = in_parts(answers)
     add_decisions(

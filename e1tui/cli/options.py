@@ -1,7 +1,12 @@
 """From the options that every command takes to the knowledge base and the evening."""
 
+from collections.abc import Iterable
+from functools import partial
+from typing import cast
+
 from e1tui.cli.arguments import Options
 from e1tui.cli.printing import warn
+from e1tui.errors import Failure
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes.model import Card, Note
 from e1tui.triage.date_and_curator import parse_date
@@ -9,12 +14,15 @@ from e1tui.triage.evening import Evening
 
 
 def knowledge_base(options: Options) -> KnowledgeBase:
-    return KnowledgeBase.open(options.kb, options.doc, options.inbox)
+    return KnowledgeBase.open(options.kb, options.doc, options.inbox, options.online)
 
 
 def open_evening(options: Options, topic: str | None = None, defer_hints: bool = False) -> Evening:
     """The evening that the options name. The commands of a batch are given theirs."""
-    return getattr(options, "evening", None) or Evening(
+    if evening := getattr(options, "evening", None):
+        return cast(Evening, evening)
+    opened = partial(
+        Evening,
         knowledge_base(options),
         topic or options.topic,
         parse_date(options.date, "--date") if options.date is not None else None,
@@ -22,6 +30,19 @@ def open_evening(options: Options, topic: str | None = None, defer_hints: bool =
         options.curator,
         defer_hints,
     )
+    evening = opened()
+    # The app asks behind its queue. A command waits, and has the rows ranked and folded anew.
+    own = (identifier for row in evening.rows for identifier in row.candidate.ids)
+    return opened() if not defer_hints and ask_arxiv(evening, own) else evening
+
+
+def ask_arxiv(evening: Evening, identifiers: Iterable[str]) -> bool:
+    """If online, get these papers; say whether any may have come."""
+    try:
+        return evening.scanner.ask_arxiv(identifiers)
+    except Failure as failure:
+        warn(str(failure))
+        return True  # earlier batches may have come
 
 
 def warn_of_problems(evening: Evening) -> None:

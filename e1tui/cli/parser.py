@@ -63,6 +63,7 @@ COMMON = (
     Argument("--date YYYY-MM-DD", "the evening (default: today; until 05:00, yesterday)"),
     Argument("--since YYYY-MM-DD", "the first day whose notes are read"),
     Argument("--curator NAME", "default: $E1TUI_CURATOR, else the login name"),
+    Argument("--online", "ask arXiv for titles, authors and dates"),
     Argument("--json", "print one JSON value"),
     Argument("--version", "print the version"),
     Argument("--help", "print this help; also -h"),

@@ -45,7 +45,7 @@ def require_terminal() -> None:
 
 def open_app(options: Options) -> AppController | None:
     """Run the app until the curator leaves. None if no topic was chosen."""
-    kb = KnowledgeBase.open(options.kb, options.doc, options.inbox)
+    kb = KnowledgeBase.open(options.kb, options.doc, options.inbox, options.online)
     must_ask = options.topic is None and len(kb.docs()) > 1
     topic = None if must_ask else kb.topic(options.topic)
     require_terminal()

@@ -23,18 +23,20 @@ if TYPE_CHECKING:
 _UNUSED_SECONDS = 30 * 86400
 
 
+def cache_folder() -> str:
+    cache = os.environ.get("XDG_CACHE_HOME", "")
+    return os.path.join(cache if os.path.isabs(cache) else os.path.expanduser("~/.cache"), "e1tui")
+
+
 def path_for(location: Location) -> str:
     """Where the index of these files is. Other code or other settings give another name."""
-    cache = os.environ.get("XDG_CACHE_HOME", "")
-    if not os.path.isabs(cache):
-        cache = os.path.expanduser("~/.cache")
     try:
         settings = read_bytes(os.path.join(location.root, SETTINGS_FILE))
     except Unreadable as error:
         settings = error.reason.encode()
     files = checksum((location.root, location.doc, location.inboxes))
     reading = checksum((sys.version, code_stamp(READERS), settings))
-    return os.path.join(cache, "e1tui", f"{files}-{reading}.sqlite")
+    return os.path.join(cache_folder(), f"{files}-{reading}.sqlite")
 
 
 class CacheFile:

@@ -7,8 +7,9 @@ import os
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from e1tui.errors import Failure
 from e1tui.index import doc_table, history, listing, pickles, reading, window
@@ -21,6 +22,9 @@ from e1tui.kb import settings
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc, read_doc
 from e1tui.kb.notes.model import Card
+
+if TYPE_CHECKING:
+    from e1tui.index.arxiv import Arxiv
 
 T = TypeVar("T")
 
@@ -57,6 +61,15 @@ class Index:
         """Each thread has a connection of its own."""
         file = self._thread.file = getattr(self._thread, "file", None) or CacheFile(self._path)
         return file
+
+    @cached_property
+    def arxiv(self) -> Arxiv | None:
+        """The way to arXiv, if the user has allowed it."""
+        if not (self.kb.location.online or self.kb.settings.arxiv.online):
+            return None
+        from e1tui.index.arxiv import Arxiv
+
+        return Arxiv(self.kb.settings.arxiv.url)
 
     def window(self, date: dt.date, since: dt.date) -> Window:
         """The notes and cards of an evening."""

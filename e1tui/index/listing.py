@@ -39,7 +39,7 @@ def refresh(
             database.for_each("DELETE FROM files WHERE folder = ?", [(gone,) for gone in known])
             database.for_each("DELETE FROM folders WHERE path = ?", [(gone,) for gone in known])
     if database.get("listed") is None:
-        database.put({"listed": b""})
+        database.put({"listed": b"", "online": bytes([kb.settings.arxiv.online])})
 
 
 def _store(database: Database, folder: bytes, folder_stamp: str, contents: FolderContents) -> None:

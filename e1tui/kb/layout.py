@@ -21,10 +21,14 @@ class KnowledgeBase:
 
     @classmethod
     def open(
-        cls, kb: str | None = None, doc: str | None = None, inbox: Sequence[str] = ()
+        cls,
+        kb: str | None = None,
+        doc: str | None = None,
+        inbox: Sequence[str] = (),
+        online: bool = False,
     ) -> KnowledgeBase:
         """The knowledge base that `--kb`, `--doc` and `--inbox` name."""
-        return cls.at(locate(kb, doc, inbox))
+        return cls.at(locate(kb, doc, inbox, online))
 
     @classmethod
     def at(cls, location: Location) -> KnowledgeBase:

@@ -17,22 +17,27 @@ DOCS_FOLDER = "organized/knowledge"
 class Location:
     """The absolute paths of a knowledge base, as far as the command line gives them."""
 
-    def __init__(self, root: str, doc: str | None = None, inboxes: Sequence[str] = ()) -> None:
+    def __init__(
+        self, root: str, doc: str | None = None, inboxes: Sequence[str] = (), online: bool = False
+    ) -> None:
         self.root = root
         self.doc = doc  # the only living doc, if `--doc` named one
         self.inboxes = tuple(inboxes)  # empty for the inbox that the settings give
+        self.online = online  # whether `--online` allows asking arXiv
 
 
-def locate(kb: str | None = None, doc: str | None = None, inbox: Sequence[str] = ()) -> Location:
+def locate(
+    kb: str | None = None, doc: str | None = None, inbox: Sequence[str] = (), online: bool = False
+) -> Location:
     inboxes = [_existing(path, "--inbox") for path in inbox]
     if doc is None:
-        return Location(find_root(kb), None, inboxes)
+        return Location(find_root(kb), None, inboxes, online)
     if kb is not None:
         raise Failure("--kb and --doc exclude each other; give one of them")
     path = _existing(doc, "--doc")
     if os.path.isdir(path):
         raise Failure(f"--doc {doc} is a folder; name a Markdown file, or use --kb")
-    return Location(os.path.dirname(path), path, inboxes)
+    return Location(os.path.dirname(path), path, inboxes, online)
 
 
 def find_root(kb: str | None, otherwise: str | None = None) -> str:

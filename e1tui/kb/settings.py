@@ -81,6 +81,18 @@ class CheckSettings(_TomlTable):
     off: tuple[str, ...] = ()
 
 
+class ArxivSettings(_TomlTable):
+    online: bool = False
+    url: str = "https://export.arxiv.org/api/query"
+
+    @field_validator("url")
+    @classmethod
+    def _is_web_address(cls, given: str) -> str:
+        if not given.startswith(("http://", "https://")):
+            raise ValueError("the address must begin with http:// or https://")
+        return given
+
+
 class TopicSettings(_TomlTable):
     classes: tuple[str, ...] = ()
 
@@ -93,6 +105,7 @@ class Settings(_TomlTable):
     patch: PatchSettings = PatchSettings.model_construct()
     app: AppSettings = AppSettings.model_construct()
     check: CheckSettings = CheckSettings.model_construct()
+    arxiv: ArxivSettings = ArxivSettings.model_construct()
     keys: dict[str, str] = {}
     topics: dict[str, TopicSettings] = {}
     words: dict[str, tuple[str, ...]] = {}

@@ -9,6 +9,7 @@ from e1tui.errors import Failure
 from e1tui.kb.living.model import Section
 from e1tui.text import ids
 from e1tui.text.strings import name_key
+from e1tui.triage import online
 from e1tui.triage.ranking.overlay import overlay
 from e1tui.triage.ranking.row import FOLDS, Row
 from e1tui.triage.scan import Scan
@@ -29,7 +30,9 @@ class CandidateQueue:
     def arrange(self, decisions: Mapping[str, Decision]) -> None:
         """Make the rows anew, after the scan or the decided candidates have changed."""
         decided = [decision.candidate for decision in decisions.values()]
-        laid = overlay(self.scan.rows, decided, self.scan.doc)
+        papers, doc = self.scan.papers, self.scan.doc
+        laid = overlay(self.scan.rows, [online.with_title(one, papers) for one in decided], doc)
+        laid = [online.with_hints(row, papers, doc.language) for row in laid] if papers else laid
         self.rows = _in_order(laid, decisions, self.by_key)
         self.by_key = {row.key: row for row in self.rows}
         self.unfolded = frozenset(row.key for row in self.rows if not row.fold)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,6 +13,7 @@ from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.text import ids
 from e1tui.text.strings import safe
+from e1tui.triage import online
 from e1tui.triage.candidates.merge import merge, sources_of
 from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.hints import Hint
@@ -37,6 +39,7 @@ class Scan:
     window: Window  # its cards are the new ones, dated or not
     rows: tuple[Row, ...]  # best first
     previous: PreviousBrief | None
+    papers: online.Papers  # what arXiv has said, if it may be asked
     has_hints: bool = False  # and likely duplicates
 
     @property
@@ -89,6 +92,14 @@ class Scanner:
         )
         return replace(scan, rows=rows, has_hints=True)
 
+    def ask_arxiv(self, identifiers: Iterable[str]) -> bool:
+        """If online, get these papers for the next scan; say whether any came. This is slow."""
+        if not (arxiv := self.index.arxiv):
+            return False
+        before = arxiv.stamp()
+        arxiv.ask(identifiers)
+        return arxiv.stamp() != before
+
     def why_empty(self, window: Window) -> str:
         """Why a window gave no candidates, and what to do about it."""
         days = f"{self.since} to {self.date}" if self.since < self.date else str(self.date)
@@ -109,17 +120,23 @@ class Scanner:
         files = self.index.stamp(self.date, self.since)
         earlier = f"{self.store.path} {self.store.stamp(self.date)}"
         stamp = f"{self.date} {self.since} {doc.digest} {doc.error} {files} {earlier}"
+        arxiv = self.index.arxiv
+        stamp += f" {arxiv.stamp()}" if arxiv else ""
         if last and (last.stamp, last.previous) == (stamp, previous):
             return last
         router = self.index.cached(f"router {self.topic}", doc.digest, lambda: Router.learn(doc))
+        papers = arxiv.known() if arxiv else {}
         window, rows = self.index.cached(
-            f"queue {self.topic}", stamp, lambda: self._read(doc, router)
+            f"queue {self.topic}", stamp, lambda: self._read(doc, router, papers)
         )
-        return Scan(stamp, doc, router, window, rows, previous)
+        return Scan(stamp, doc, router, window, rows, previous, papers)
 
-    def _read(self, doc: LivingDoc, router: Router) -> tuple[Window, tuple[Row, ...]]:
+    def _read(
+        self, doc: LivingDoc, router: Router, papers: online.Papers
+    ) -> tuple[Window, tuple[Row, ...]]:
         window = self._with_new_undated_cards(self.index.window(self.date, self.since))
         sources = sources_of(window.notes, window.cards, self.topic)
+        sources = [online.with_facts(source, papers) for source in sources] if papers else sources
         cards = self.index.cards(sorted({own for source in sources for own in source.item.ids}))
         candidates = merge(sources, cards)
         presences = [presences_of(candidate, doc) for candidate in candidates]

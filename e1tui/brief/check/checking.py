@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 
 from e1tui.brief.check.checked_brief import CheckedBrief
 from e1tui.brief.check.comments import switched_off
@@ -21,6 +22,7 @@ from e1tui.brief.check.rules import (
     typos,
 )
 from e1tui.errors import Failure
+from e1tui.index.arxiv import ArxivPaper
 from e1tui.kb.briefs import parse_brief
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.text.vocabulary import WORDS, Words
@@ -62,6 +64,7 @@ def check_brief(
     *,
     topic: str | None = None,
     words: Words = WORDS,
+    papers: Callable[[list[str]], Mapping[str, ArxivPaper]] | None = None,
 ) -> list[Finding]:
     """A brief's findings, by line. With `kb`, its settings apply and its files are compared."""
     if kb:
@@ -78,6 +81,9 @@ def check_brief(
         )
     brief = CheckedBrief(parsed, words)
     faults = {name: rule(brief) for name, rule in _OF_THE_BRIEF.items()}
+    if papers:
+        real = papers([one.id for one in brief.occurrences])
+        faults["id-typo"] = chain(faults["id-typo"], typos.other_title(brief, real))
     if kb:
         known = KbFacts(kb, parsed, path, topic)
         faults |= {name: rule(brief, known) for name, rule in _AGAINST_THE_KB.items()}

@@ -89,7 +89,13 @@ class _Lookup:
             identifiers += [found.id for found in named.values() if found.id]
             if left := catch_up.read_notes(database, kb, set(identifiers)):
                 warnings.append(f"{left:,} older notes were not searched; `e1tui index` adds them")
-        answered = by_id.answers(database, tables, self._sources(database, identifiers))
+        sources = self._sources(database, identifiers)
+        # The index remembers the setting, since loading the settings is slow.
+        if (self.location.online or any(database.get("online") or b"")) and self.index.arxiv:
+            from e1tui.index.lookup import online
+
+            warnings += online.add_papers(self.index.arxiv, sources)
+        answered = by_id.answers(database, tables, sources)
 
         def answer(query: str) -> Answer:
             if identifier := parsed[query]:

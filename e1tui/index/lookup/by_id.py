@@ -16,7 +16,7 @@ from e1tui.kb.living.presence import Presence
 from e1tui.text import ids
 
 if TYPE_CHECKING:
-    from e1tui.index.lookup.model import Answer, CardJson, DocJson, HitJson, MentionJson
+    from e1tui.index.lookup.model import Answer, ArxivJson, CardJson, DocJson, HitJson, MentionJson
 
 MOST_MENTIONS = 20
 # With more unknown ids than this, all known ids are loaded at once. Asking for each neighbour would
@@ -49,6 +49,7 @@ class IdSources:
         self.card: CardJson | None = None
         self.mentions: list[MentionJson] = []
         self.titles: list[str] = []
+        self.arxiv: ArxivJson | None = None
         self.unparsed: tuple[int, bytes] | None = None  # the next note that may hold a title
 
 
@@ -106,6 +107,8 @@ def answers(
             "near": [],
             "similar": [],
         }
+        if sources.arxiv:
+            answered[identifier]["arxiv"] = sources.arxiv
         if not (sources.card or sources.mentions or any(doc["hits"] for doc in docs)):
             unknown.append(identifier)
     for identifier, near in _near(database, tables, unknown).items():

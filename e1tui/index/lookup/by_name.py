@@ -119,7 +119,7 @@ def answer(database: Database, named: NameSources, answered: Mapping[str, Answer
         ]
         card = other["card"] or card
         mentions = _newest_first(database, [*other["mentions"], *mentions])
-    return {
+    whole: Answer = {
         "query": named.name,
         "id": named.id,
         "title": named.title,
@@ -129,6 +129,9 @@ def answer(database: Database, named: NameSources, answered: Mapping[str, Answer
         "near": [],
         "similar": [] if named.id and any(map(has_entry, docs)) else named.similar,
     }
+    if named.id and "arxiv" in answered[named.id]:
+        whole["arxiv"] = answered[named.id]["arxiv"]
+    return whole
 
 
 def _newest_first(database: Database, mentions: list[MentionJson]) -> list[MentionJson]:

@@ -28,6 +28,14 @@ class MentionJson(TypedDict):
     line: int
 
 
+class ArxivJson(TypedDict):
+    title: str
+    authors: list[str]
+    published: str
+    updated: str
+    other_title: str | None  # what a card or a note calls it, if that is another paper's title
+
+
 class Answer(TypedDict):
     query: str
     id: str | None
@@ -37,5 +45,6 @@ class Answer(TypedDict):
     mentions: list[MentionJson]  # newest first
     near: list[str]  # for an id known nowhere: known ids one digit away
     similar: list[str]  # for a name that no doc has: "did you mean"
+    arxiv: NotRequired[ArxivJson]  # if online, and arXiv has the paper
     parts: NotRequired[list["Answer"]]  # for a query with several ids: each id and name in it
     decisions: NotRequired[list[dict[str, str | None]]]  # added by the command, newest first

@@ -36,6 +36,7 @@ class Hint:
 _WORDING: dict[Language, dict[str, tuple[str, str]]] = {
     "zh": {
         "id-typo": ("{id} 与 {other} 标题相同而编号几乎一样，疑为笔误", "打开两个编号，改正写错的"),
+        "id-typo/arxiv": ("{id} 在 arXiv 上是另一篇论文：{title}", "核对编号与标题"),
         "number-conflict": (
             "{label} 数字不一致：{one}（{who}）与 {other}（{whom}）",
             "对照原文核实数字",
@@ -53,6 +54,7 @@ _WORDING: dict[Language, dict[str, tuple[str, str]]] = {
     },
     "en": {
         "id-typo": ("{id} has the same title as {other}: one may be a typo", "Open both ids"),
+        "id-typo/arxiv": ("On arXiv, {id} is another paper: {title}", "Check the id and the title"),
         "number-conflict": (
             "{label} differs: {one} ({who}) against {other} ({whom})",
             "Check the figure against the original",

@@ -7,15 +7,17 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 from e1tui.brief.check import names
 from e1tui.brief.check.card_facts import card_facts
 from e1tui.brief.check.checked_brief import CheckedBrief, IdOccurrence
 from e1tui.brief.check.finding import Finding, error, warning
+from e1tui.index.arxiv import ArxivPaper
 from e1tui.kb.briefs import BriefFlag
 from e1tui.text import ids
+from e1tui.text.titles import contradicts
 
 _MOST_COMPARED = 30  # occurrences of one id
 
@@ -35,6 +37,18 @@ def id_typo(brief: CheckedBrief) -> Iterator[Finding]:
             if there and (len(here), identifier) < (len(there), other):
                 share_card = bool(cards[identifier] & cards[other])
                 yield from _typo(brief, here[:_MOST_COMPARED], there[:_MOST_COMPARED], share_card)
+
+
+def other_title(brief: CheckedBrief, papers: Mapping[str, ArxivPaper]) -> Iterator[Finding]:
+    """The titles of rows and increments that are not those of their ids on arXiv."""
+    titled = [(line.row.id, line.row.title, line.number) for line in brief.lines if line.row]
+    for increment in brief.parsed.increments:
+        field = increment.fields.get("ids") or increment.fields.get("source") or increment.heading
+        if len(own := ids.find_ids(field.text)) == 1:
+            titled.append((own[0], increment.name, increment.line))
+    for identifier, title, line in titled:
+        if (paper := papers.get(identifier)) and contradicts(title, paper.title, paper.abstract):
+            yield warning(f"on arXiv, {identifier} is another paper: {paper.title}", line)
 
 
 def _typo(

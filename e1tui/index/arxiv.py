@@ -1,0 +1,185 @@
+"""Titles, authors and dates from arXiv's API, when the user asks for them.
+
+Its terms allow one request in three seconds on one connection, and its manual asks for a cache.
+The answers have a file of their own, so they outlast the index and serve every knowledge base.
+"""
+
+from __future__ import annotations
+
+import fcntl
+import json
+import os
+import time
+from collections import namedtuple
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from e1tui import __version__
+from e1tui.errors import Failure
+from e1tui.index.cache_file import cache_folder
+from e1tui.index.stamps import checksum, stamp
+from e1tui.kb import files
+from e1tui.text import ids
+from e1tui.text.strings import one_line, shorten
+
+PAUSE = 3.0  # seconds between two requests
+_BATCH = 100
+_TIMEOUT = 20
+_LARGEST_REPLY = 20_000_000
+_DAY = 86400
+# arXiv adds papers once a day, and a new version seldom changes a title.
+_MISSING_KEPT, _PAPER_KEPT = _DAY, 30 * _DAY
+_ATOM = "{http://www.w3.org/2005/Atom}"
+_TOTAL = "{http://a9.com/-/spec/opensearch/1.1/}totalResults"
+
+
+class ArxivPaper(namedtuple("ArxivPaper", "title authors published updated abstract")):
+    title: str
+    authors: list[str]
+    published: str  # the day of its first version
+    updated: str  # the day of its latest version
+    abstract: str
+
+
+class Arxiv:
+    """`known` reads only the cache, so a key may call it. `ask` may take many seconds."""
+
+    def __init__(self, address: str) -> None:
+        self._address = address
+        self._path = os.path.join(cache_folder(), f"arxiv-{checksum(address)}.jsonl")
+        self._answers: dict[str, tuple[float, ArxivPaper | None]] = {}
+        self._stamp = ""  # of the file, when it was last read
+        self._last_request = 0.0
+        self._has_failed = False
+
+    def known(self) -> dict[str, ArxivPaper]:
+        self._load()
+        return {one: paper for one, (_, paper) in self._answers.items() if paper}
+
+    def stamp(self) -> str:
+        """Changes whenever `known` may."""
+        self._load()
+        return str(max((at for at, _ in self._answers.values()), default=0))
+
+    def ask(self, identifiers: Iterable[str]) -> None:
+        """Get what the cache lacks. A failure is raised once, and ends all asking."""
+        wanted = [one for one in dict.fromkeys(identifiers) if ids.kind(one) == "arxiv"]
+        while not self._has_failed and self._lacking(wanted):
+            try:
+                with self._turn():
+                    # Another program may have asked for them while this one waited.
+                    if batch := self._lacking(wanted)[:_BATCH]:
+                        self._store(_read(self._request(batch), batch))
+            except (OSError, ValueError) as error:
+                self._has_failed = True
+                cause = shorten(one_line(str(getattr(error, "reason", error))), 100)
+                raise Failure(f"arXiv gave no answer ({cause}); going on without it") from error
+
+    def _lacking(self, identifiers: list[str]) -> list[str]:
+        self._load()
+        answers = ((one, *self._answers.get(one, (0, None))) for one in identifiers)
+        now = time.time()
+        return [one for one, at, paper in answers if now - at > _kept(paper)]
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Keep this user's other programs from asking, until the pause after a request is over."""
+        try:
+            os.makedirs(cache_folder(), mode=0o700, exist_ok=True)
+            lock = os.open(
+                os.path.join(cache_folder(), "arxiv.lock"), os.O_RDWR | os.O_CREAT, 0o600
+            )
+        except OSError:
+            lock = os.open(os.devnull, os.O_RDWR)
+        try:
+            with suppress(OSError, ValueError):
+                fcntl.flock(lock, fcntl.LOCK_EX)
+                self._last_request = max(self._last_request, float(os.read(lock, 32)))
+            time.sleep(min(PAUSE, max(0, self._last_request + PAUSE - time.time())))
+            yield
+        finally:
+            with suppress(OSError):
+                os.pwrite(lock, b"%20.3f" % self._last_request, 0)
+            os.close(lock)
+
+    def _request(self, batch: list[str]) -> bytes:
+        from http.client import HTTPException
+        from urllib import error, parse, request
+
+        # Without `max_results`, only ten entries come back.
+        query = parse.urlencode({"id_list": ",".join(batch), "max_results": len(batch)}, safe=",/")
+        headers = {"User-Agent": f"e1tui/{__version__}"}
+        asked, was_sent = request.Request(f"{self._address}?{query}", None, headers), True
+        try:
+            with request.urlopen(asked, timeout=_TIMEOUT) as reply:
+                return bytes(reply.read(_LARGEST_REPLY))
+        except error.HTTPError as refusal:
+            with refusal:
+                if refusal.code == 400:  # its body names the cause
+                    return refusal.read(_LARGEST_REPLY)
+            raise ValueError(f"HTTP status {refusal.code}") from None
+        except error.URLError:
+            was_sent = False  # so the next command need not pause
+            raise
+        except HTTPException as broken:
+            raise ValueError("the reply broke off") from broken
+        finally:
+            self._last_request = time.time() if was_sent else self._last_request
+
+    def _load(self) -> None:
+        """Take in what any program has added to the cache. A damaged line is asked for again."""
+        with suppress(OSError):
+            if (now := stamp(self._path)) == self._stamp:
+                return
+            answers = dict(self._answers)  # a copy, since another thread may be reading them
+            with open(self._path, "rb") as file:
+                for line in file:
+                    with suppress(ValueError, TypeError):
+                        identifier, at, paper = json.loads(line)
+                        answers[identifier] = (float(at), paper and ArxivPaper(*paper))
+            self._answers, self._stamp = answers, now
+
+    def _store(self, papers: dict[str, ArxivPaper | None]) -> None:
+        now = time.time()
+        answers = self._answers | {one: (now, paper) for one, paper in papers.items()}
+        self._answers = {one: both for one, both in answers.items() if now - both[0] <= _PAPER_KEPT}
+        lines = "".join(json.dumps([one, *both]) + "\n" for one, both in self._answers.items())
+        with suppress(OSError, Failure):
+            files.replace(self._path, lines.encode())
+
+
+def _kept(paper: ArxivPaper | None) -> int:
+    return _PAPER_KEPT if paper else _MISSING_KEPT
+
+
+def _read(reply: bytes, batch: list[str]) -> dict[str, ArxivPaper | None]:
+    """What a reply settles: at least one id of the batch, with None if arXiv has no such paper."""
+    from xml.etree import ElementTree
+
+    try:
+        feed = ElementTree.fromstring(reply)
+    except ElementTree.ParseError:
+        feed = None
+    if feed is None or feed.tag != f"{_ATOM}feed":
+        raise ValueError("the reply is not an Atom feed")
+    papers: dict[str, ArxivPaper | None] = {}
+    entries = feed.findall(f"{_ATOM}entry")
+    for entry in entries:
+        address, title, published, updated, summary = (
+            one_line(entry.findtext(_ATOM + name) or "")
+            for name in ("id", "title", "published", "updated", "summary")
+        )
+        if "/api/errors" in address:
+            # One malformed id fails its whole batch. The rest is asked for again.
+            if malformed := set(batch).intersection(summary.split()):
+                return dict.fromkeys(malformed)
+            raise ValueError(summary)
+        if title and (identifier := ids.parse(address)) in batch:
+            authors = [one_line(name.text or "") for name in entry.iter(f"{_ATOM}name")]
+            papers[identifier] = ArxivPaper(title, authors, published[:10], updated[:10], summary)
+    # A reply with fewer entries than it counts does not show that the others are missing.
+    if int(feed.findtext(_TOTAL) or 0) <= len(entries):
+        return dict.fromkeys(batch) | papers
+    if not papers:
+        raise ValueError("the reply is empty")
+    return papers
