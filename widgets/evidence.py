@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, islice, zip_longest
+from itertools import accumulate, chain, islice, zip_longest
 from typing import NamedTuple
 
 from e1tui.kb.notes.model import Doubt
@@ -19,6 +19,7 @@ from e1tui.widgets.lines import BLANK, Line, at_most, cut, fill, joined, spread,
 from e1tui.widgets.pane import Pane
 
 _ROOMY = 16  # with fewer lines than this, none is spent on spacing
+_LINES_OF_POINTS = 4  # are kept free for them, whatever else there is to tell
 _POINTS_OF_OTHERS = 3  # shown from each source that the brief does not quote
 _AUTHOR_VERDICTS = {"unverified": "unverified", "low": "ranked low", "rejected": "dropped"}
 
@@ -60,7 +61,7 @@ class EvidencePane(Pane[CandidateEvidence | Explanation]):
             for paragraph in value.paragraphs:
                 rows += [BLANK, *wrap([(paragraph, "")], width)]
             return rows
-        every = _evidence(value, width, [BLANK] if height >= _ROOMY else [])
+        every = _evidence(value, width, height)
         rows = list(islice(every, self._top + height + 1))
         self._top = max(0, min(self._top, len(rows) - height))
         rows = rows[self._top :]
@@ -70,28 +71,26 @@ class EvidencePane(Pane[CandidateEvidence | Explanation]):
         return rows
 
 
-def _evidence(value: CandidateEvidence, width: int, gap: list[Line]) -> Iterator[Line]:
-    """All its lines. `gap` stands between its parts, and is empty in a short pane."""
-    increment = value.increment
-    row, candidate = increment.row, increment.candidate
-    yield from at_most(wrap([(increment.title, "strong")], width), 3, width)
-    yield from wrap(_facts(increment, width), width)
-    if len(candidate.works) > 1:
-        for work, presence in zip(candidate.works, row.presences, strict=True):
-            tag, _, colour = marks.STATUSES[presence.status]
-            named = joined([(_address(work), "muted"), (work.title, "")], " ")
-            yield [(f"{tag:<5}", colour), *named]
-    # In a short pane, flags and hints come before the sources, since they need an answer.
-    origin, notices = _origin(row, width, 2 if gap else 1), _notices_and_hints(value, width, gap)
-    yield from chain(origin, notices) if gap else chain(notices, origin)
-    yield from gap
-    for quote in increment.key_points:
-        bullet = "  " * quote.depth + ("│ " if quote.cells else "• ")
-        yield from wrap([(quote.text, "")], width, [(bullet, "accent")])
-    if not (points := increment.points):
-        advice = f"No key points. {value.keys['note']} picks some, {value.keys['edit']} types them."
-        yield from wrap([(advice, "muted")], width)
-    yield from _doubts(value, width, gap)
+def _evidence(value: CandidateEvidence, width: int, height: int) -> Iterator[Line]:
+    """All its lines: what it is, its key points, and only then whatever explains."""
+    increment, gap = value.increment, [BLANK] if height >= _ROOMY else []
+    row, candidate, most = increment.row, increment.candidate, 3 if gap else 2
+    head = at_most(wrap([(increment.title, "strong")], width), most, width)
+    head += at_most(wrap(_facts(increment, width), width), most, width)
+    head += [*_verdict(value, width), *gap]
+    # A notice that the points push out of view is announced above them, by its first line.
+    body = chain(_points(value, width), _members(row), gap)
+    shown, notices = list(islice(body, height)), list(_notices(value, width))
+    starts = accumulate(map(len, notices), initial=len(head) + len(shown))
+    hidden = [each for each, start in zip(notices, starts, strict=False) if start >= height - 1]
+    room = max(min(most, height - len(head) - _LINES_OF_POINTS), 1)
+    announced = [at_most(notice, 1, width)[0] for notice in hidden[:room]]
+    if hidden[room:]:
+        announced[-1] = spread(announced[-1], [(f"+{len(hidden) - room}", "warn")], width)
+    yield from chain(head, announced, gap if announced else (), shown, body, *notices)
+    yield from gap if notices else ()
+    yield from _origin(row, width, most)
+    points = increment.points
     shape = increment.shape
     said = {"gist": shape.gist, "relation": shape.relation, "credibility": increment.reason}
     for label, text in said.items():
@@ -105,18 +104,21 @@ def _evidence(value: CandidateEvidence, width: int, gap: list[Line]) -> Iterator
                 yield from at_most(wrap([(point, "")], width, [("• ", "muted")]), 3, width)
 
 
-def _doubts(value: CandidateEvidence, width: int, gap: list[Line]) -> Iterator[Line]:
-    if value.doubts:
-        keys = (
-            []
-            if value.hints
-            else [(value.keys["flag_hint"], "key"), (" flag the first  ", "muted")]
-        )
-        keys += [(value.keys["doubts"], "key"), (" choose", "muted")]
-        yield from (*gap, [("Its sources doubt   ", "warn"), *keys])
-    for doubt in value.doubts:
-        line = joined([(doubt.priority, "warn"), (doubt.text, "")], " ")
-        yield from wrap(line, width, [(f"{marks.DOUBT} ", "warn")])
+def _points(value: CandidateEvidence, width: int) -> Iterator[Line]:
+    for quote in (quotes := value.increment.key_points):
+        bullet = "  " * quote.depth + ("│ " if quote.cells else "• ")
+        yield from wrap([(quote.text, "")], width, [(bullet, "accent")])
+    if not quotes:
+        advice = f"No key points. {value.keys['note']} picks some, {value.keys['edit']} types them."
+        yield from wrap([(advice, "muted")], width)
+
+
+def _members(row: Row) -> Iterator[Line]:
+    if len(row.candidate.works) > 1:
+        for work, presence in zip(row.candidate.works, row.presences, strict=True):
+            tag, _, colour = marks.STATUSES[presence.status]
+            named = joined([(_address(work), "muted"), (work.title, "")], " ")
+            yield [(f"{tag:<5}", colour), *named]
 
 
 def _origin(row: Row, width: int, most: int) -> Iterator[Line]:
@@ -125,13 +127,6 @@ def _origin(row: Row, width: int, most: int) -> Iterator[Line]:
     if row.rank.reasons:
         why = wrap([("; ".join(row.rank.reasons), "muted")], width, [("why: ", "muted")])
         yield from at_most(why, most, width)
-
-
-def _notices_and_hints(value: CandidateEvidence, width: int, gap: list[Line]) -> Iterator[Line]:
-    if notices := list(_notices(value, width)):
-        yield from (*gap, *notices)
-    for at, hint in enumerate(value.hints):
-        yield from (*gap, *_hint(hint, value.keys if at == 0 else None, width))
 
 
 def _address(work: Work) -> str:
@@ -150,8 +145,8 @@ def _facts(increment: Increment, width: int) -> Line:
     address = _address(works[0]) or "no id" if len(works) == 1 else f"bundle of {len(works)}"
     return joined(
         [
-            *cut([(address, "accent")], width - 2),
             (status, colour),
+            *cut([(address, "accent")], width - 2),
             (number or "no card", "muted"),
             (increment.shape.kind or "", "aside"),
             (f"importance {increment.importance}" if increment.importance else "", "muted"),
@@ -172,7 +167,7 @@ def _byline(source: Source) -> str:
     return " ".join(filter(None, words)) + (f" ({kind})" if kind else "")
 
 
-def _notices(value: CandidateEvidence, width: int) -> Iterator[Line]:
+def _verdict(value: CandidateEvidence, width: int) -> Iterator[Line]:
     increment = value.increment
     if increment.verdict:
         sign, colour = marks.VERDICTS[increment.verdict]
@@ -181,24 +176,30 @@ def _notices(value: CandidateEvidence, width: int) -> Iterator[Line]:
         told += f" by {value.decided_by}" if value.decided_by else ""
         told += f": increment {value.place}" if value.place else ""
         yield from wrap([(told, colour)], width, [(f"{sign} ", colour)])
-    if memory := increment.row.memory:
-        yield from wrap([(memory.text, "aside")], width, [(f"{marks.MEMORY} ", "aside")])
-    if value.duplicate:
-        offer = [("likely the same as ", "aside"), (f"{value.duplicate}  ", "")]
-        offer += [(value.keys["merge"], "key"), (" merge", "muted")]
-        yield from wrap(offer, width, [(f"{marks.DUPLICATE} ", "aside")])
-    for flag in increment.flags:
+
+
+def _notices(value: CandidateEvidence, width: int) -> Iterator[list[Line]]:
+    """What may need an answer, the most pressing first. The first line of each stands for it."""
+
+    def notice(mark: str, colour: str, line: Line) -> list[Line]:
+        return list(wrap(line, width, [(f"{mark} ", colour)]))
+
+    for flag in value.increment.flags:
         line = [marks.flag_label(flag), (f" {flag.text}  ", "")]
-        yield from wrap([*line, *marks.flag_facts(flag, value.today)], width)
+        yield list(wrap([*line, *marks.flag_facts(flag, value.today)], width))
+    for hint in value.hints:
+        told = notice(marks.HINT, "warn", [(f"{hint.kind}: ", "warn"), (hint.text, "")])
+        yield [*told, *_passages(hint, width)]
+    for doubt in value.doubts:
+        yield notice(marks.DOUBT, "warn", joined([(doubt.priority, "warn"), (doubt.text, "")], " "))
+    if value.duplicate:
+        same = [("likely the same as ", "aside"), (value.duplicate, "")]
+        yield notice(marks.DUPLICATE, "aside", same)
+    if memory := value.increment.row.memory:
+        yield notice(marks.MEMORY, "aside", [(memory.text, "aside")])
 
 
-def _hint(hint: Hint, keys: Mapping[str, str] | None, width: int) -> Iterator[Line]:
-    title = [(f"{marks.HINT} {hint.kind}", "warn")]
-    if keys:
-        title += [("   ", ""), (keys["flag_hint"], "key"), (" flag it  ", "muted")]
-        title += [(keys["dismiss_hint"], "key"), (" dismiss", "muted")]
-    yield title
-    yield from wrap([(hint.text, "")], width, [("  ", "")])
+def _passages(hint: Hint, width: int) -> Iterator[Line]:
     room = (width - 1) // max(len(hint.passages), 1) - 3
     columns = [_passage(passage, room) for passage in hint.passages]
     for cells in zip_longest(*columns, fillvalue=BLANK):

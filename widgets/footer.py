@@ -12,14 +12,14 @@ from e1tui.widgets.pane import Pane
 class Tip(NamedTuple):
     key: str
     label: str
-    rank: int = 0  # a narrow screen drops the highest ranks first
+    is_kept: bool = False  # a narrow screen drops the others first, from the right
 
 
 class Footer(Pane[Sequence[Tip]]):
     def draw(self, value: Sequence[Tip], width: int, height: int) -> Iterator[Line]:
         tips = list(value)
         while len(tips) > 1 and width_of(_line(tips)) > width:
-            tips.remove(max(reversed(tips), key=lambda tip: tip.rank))
+            tips.remove(min(reversed(tips), key=lambda tip: tip.is_kept))
         yield _line(tips)
 
 

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from e1tui.kb.living.model import Entry, Section
 from e1tui.triage.increment import Increment
 from e1tui.widgets import marks
-from e1tui.widgets.lines import BLANK, Line, StyledText, at_most, cut, spread, width_of, wrap
+from e1tui.widgets.lines import BLANK, Line, at_most, cut, spread, width_of, wrap
 from e1tui.widgets.pane import Pane
 
 _ROOMY = 10  # with fewer lines than this, none is spent on spacing
-_FAVOUR = 12  # the chosen section's label may be this much longer than the others
 
 
 class DocPlacement(NamedTuple):
@@ -28,7 +27,7 @@ class DocPlacement(NamedTuple):
 class DocPane(Pane[DocPlacement]):
     def draw(self, value: DocPlacement, width: int, height: int) -> Iterator[Line]:
         gap = [BLANK] if height >= _ROOMY else []
-        top = [_choices(value, width), *_further(value.increment, width), *gap]
+        top = [*_choices(value, width), *_further(value.increment, width), *gap]
         caption = [(value.caption, "bad" if value.is_refused else "muted")]
         added = (wrap([(line, "good")], width, [("+ ", "good")]) for line in value.added if line)
         room = height - len(top) - min(len(value.nearest), 1) - len(gap)
@@ -38,7 +37,8 @@ class DocPane(Pane[DocPlacement]):
         yield from (*top, *context, *(gap if context else ()), *outcome)
 
 
-def _choices(value: DocPlacement, width: int) -> Line:
+def _choices(value: DocPlacement, width: int) -> list[Line]:
+    """The suggested sections, each whole: one that does not fit beside another has a new line."""
     chosen = value.increment.section
     choices = list(value.suggestions)
     if chosen and all(section.key != chosen.key for _, section in choices):
@@ -49,16 +49,14 @@ def _choices(value: DocPlacement, width: int) -> Line:
         if chosen and section.key == chosen.key:
             labels.append([(f" {key or marks.CURSOR} ", "chip"), (f" {heading}", "section")])
         else:
-            labels.append([(key, "key"), (f" {heading}", "muted")])
-    # Shorten the longest label first, but spare the chosen one for longer.
-    rooms = [min(width_of(label), width) for label in labels]
-    favour = [_FAVOUR if chosen and section.key == chosen.key else 0 for _, section in choices]
-    for _ in range(sum(rooms) + 2 * (len(rooms) - 1) - width):
-        rooms[max(range(len(rooms)), key=lambda at: rooms[at] - favour[at])] -= 1
-    line: list[StyledText] = []
-    for label, room in zip(labels, rooms, strict=True):
-        line += [*cut(label, room), ("  ", "")]
-    return line[:-1]
+            labels.append([(f" {key} ", "key"), (f" {heading}", "muted")])
+    lines: list[Line] = []
+    for label in labels:
+        if lines and width_of(lines[-1]) + 1 + width_of(label) <= width:
+            lines[-1] = [*lines[-1], (" ", ""), *label]
+        else:
+            lines.append(cut(label, width))
+    return lines
 
 
 def _further(increment: Increment, width: int) -> list[Line]:

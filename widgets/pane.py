@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from rich.segment import Segment
 from rich.style import Style
+from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -28,6 +29,22 @@ class Frame(Widget):
 
     def render(self) -> str:
         return ""
+
+
+class Panes(Widget):
+    """The frames side by side, or one of them alone."""
+
+    _enlarged: str | None = None
+
+    def enlarge(self, id: str, key: str) -> None:
+        if id != self._enlarged:
+            self._enlarged = id
+            self.set_class(bool(id), "-one")
+            for frame in self.children:
+                frame.set_class(frame.id == id, "-enlarged")
+                tip = "next pane" if id else "enlarge"
+                has_tip = frame.id == (id or "evidence")
+                frame.border_subtitle = Content(f"{key} {tip}" if has_tip else "")
 
 
 class Pane(Widget, Generic[Value]):

@@ -42,6 +42,7 @@ class AppController:
         self.evening, self.keymap, self.terminal = evening, keymap, terminal
         self.listing = QueueListing(evening)
         self.dialogs: list[Dialog | Modal] = []
+        self.enlarged = ""  # the pane that has the whole screen, if any
         self.notice: Line = BLANK  # stays until the next key
         self.is_urgent = False  # whether the notice is to be shown whole
         # How the brief is written, until the curator chooses otherwise.

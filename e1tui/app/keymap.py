@@ -23,8 +23,7 @@ class KeyAction(NamedTuple, Generic[Target]):
 
     run: Callable[[Target], None]
     keys: str  # with blanks between them
-    tip: str = ""  # its word in the footer; without one it is not shown there
-    rank: int = 0  # a narrow footer drops the highest ranks first
+    tip: str = ""  # its word in the footer, where situation.py finds it fitting
 
     @property
     def name(self) -> str:

@@ -39,6 +39,7 @@ class QueueListing:
         self.shifted = 0  # see `widgets.queue.QueueView`
         self.marked: list[str] = []
         self._open: set[Fold] = set()
+        self._last: Row | FoldHeading | None = None
         self._rows: tuple[Row, ...] = ()
         self._matches: set[str] = set()
         self._texts: dict[str, str] = {}
@@ -69,9 +70,12 @@ class QueueListing:
 
     def filter(self, query: str) -> None:
         if query != self.query:
-            self.query = query
+            # Where nothing matches, the cursor's candidate is remembered for when something does.
+            self.query, self._last = query, self.here or self._last
             self._matches = self._matching(list(self._rows))
-            self._list()
+            if isinstance(self._last, Row) and self._last.fold and not query.strip():
+                self._open.add(self._last.fold)
+            self._list(self._last)
             if query.strip():
                 self.cursor = 0
                 self.to_undecided(skip=0)
@@ -103,7 +107,7 @@ class QueueListing:
             self._open.add(row.fold)
         self._list(row)
 
-    def _list(self, goal: Row | None = None) -> None:
+    def _list(self, goal: Row | FoldHeading | None = None) -> None:
         here = goal or self.here
         is_filtered = bool(self.query.strip())
         rows = (row for row in self._rows if not is_filtered or row.key in self._matches)

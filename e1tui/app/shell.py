@@ -15,7 +15,6 @@ from typing import TypeVar
 from textual import events
 from textual.app import App, ComposeResult
 from textual.screen import Screen
-from textual.widget import Widget
 
 from e1tui.app import views
 from e1tui.app.controller import AppController, refusal
@@ -34,7 +33,7 @@ from e1tui.widgets.footer import Footer
 from e1tui.widgets.header import Header
 from e1tui.widgets.living_doc import DocPane
 from e1tui.widgets.modal import Modal, at_once
-from e1tui.widgets.pane import Frame, Pane
+from e1tui.widgets.pane import Frame, Pane, Panes
 from e1tui.widgets.picker import Choice, Picker
 from e1tui.widgets.queue import QueuePane
 from e1tui.widgets.sheet import Sheet
@@ -69,7 +68,7 @@ class TriageApp(App[None], inherit_bindings=False):
         self.header, self.queue = Header(self._colours), QueuePane(self._colours)
         self.evidence, self.doc = EvidencePane(self._colours), DocPane(self._colours)
         self.status, self.footer = StatusLine(self._colours), Footer(self._colours)
-        self.panes = Widget(
+        self.panes = Panes(
             Frame(self.queue, "Queue", id="queue"),
             Frame(self.evidence, "Evidence", id="evidence"),
             Frame(self.doc, "Living doc", id="doc"),
@@ -202,7 +201,7 @@ class TriageApp(App[None], inherit_bindings=False):
         drawn = (
             [each for each in controller.dialogs if isinstance(each, Dialog)] if controller else []
         )
-        self.footer.show(views.tips(self.keymap, dialog))
+        self.footer.show(views.tips(controller, dialog))
         self.sheet.show(drawn[-1] if drawn else None)
         self.panes.display = controller is not None and self.sheet.cover != "whole"
         self.panes.set_class(self.sheet.cover == "part", "-short")
@@ -214,6 +213,7 @@ class TriageApp(App[None], inherit_bindings=False):
             dialog.leave_room(self.status.rows + 1)
 
     def _draw_evening(self, controller: AppController) -> None:
+        self.panes.enlarge(controller.enlarged, controller.key("enlarge"))
         if self._watch is None:
             self._watch = Watcher(controller)
             self.call_after_refresh(self._after_first_frame, self._watch)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from e1tui.app.controller import AppController
-from e1tui.app.keymap import Keymap, key_label
+from e1tui.app.keymap import key_label
+from e1tui.app.situation import ALWAYS, fitting_actions
 from e1tui.errors import Failure
 from e1tui.triage.increment import Increment
 from e1tui.triage.ranking.row import Row
@@ -165,8 +166,11 @@ def _idle_status(controller: AppController) -> Line:
     )
 
 
-def tips(keymap: Keymap[AppController], dialog: Dialog | Modal | None) -> list[Tip]:
-    if dialog:
-        return [Tip(keymap.labels.get(name, key_label(name)), word) for name, word in dialog.tips]
-    actions = (each for each in keymap.actions.values() if each.tip and each.keys)
-    return [Tip(each.labels[0], each.tip, each.rank) for each in actions]
+def tips(controller: AppController | None, dialog: Dialog | Modal | None) -> list[Tip]:
+    if controller and not dialog:
+        actions = fitting_actions(controller)
+        return [Tip(each.labels[0], each.tip, each.name in ALWAYS) for each in actions]
+    # Only the line-drawn dialogs go by the queue's keys.
+    labels = controller.keymap.labels if controller and isinstance(dialog, Dialog) else {}
+    pairs = dialog.tips if dialog else ()
+    return [Tip(labels.get(key, key_label(key)), word, key == "escape") for key, word in pairs]

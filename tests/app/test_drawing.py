@@ -1,5 +1,7 @@
 """Any text is shown as typed, inside its pane, and a move sends little."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -70,6 +72,41 @@ async def test_the_footer_keeps_the_main_keys_on_a_narrow_screen(open_app):
         assert all(tip in footer for tip in ("a accept", "f flag", "x skip", "w write", "? help"))
 
 
+async def test_the_footer_and_the_help_begin_with_what_fits_the_cursor(open_app):
+    async with open_app(size=(80, 24)) as me:
+        await me.go_to("KestrelKV")
+        assert "h flag hint" in me.text("footer")
+        await me.send("a")
+        await me.go_to("KestrelKV")
+        assert me.text("footer").startswith("e edit")
+        await me.send("G")
+        assert me.text("footer").startswith("enter open")
+        await me.send("?")
+        assert "Open or close a fold" in me.lines("sheet")[3]
+
+
+async def test_at_80_by_24_every_candidate_shows_a_point_and_whole_suggestions(open_app):
+    async with open_app(size=(80, 24)) as me:
+        for _ in me.controller.listing.shown:
+            row = me.controller.row
+            if points := me.evening.increment(row).points:
+                assert points[0].split()[0][:4] in me.text("evidence")
+            if me.evening.hints_of(row) and not me.evening.flags_of(row):
+                assert f"! {me.evening.hints_of(row)[0].kind}" in me.text("evidence")
+            assert all(each.heading in me.text("doc") for each in me.evening.suggestions(row))
+            await me.send("j")
+
+
+async def test_one_key_gives_each_pane_the_screen_in_turn(open_app):
+    async with open_app(size=(80, 24)) as me:
+        for title in ("Evidence", "Living doc", "Queue"):
+            await me.send("+x")
+            await me.until(lambda title=title: re.fullmatch(f"╭─ {title} ─+╮", me.screen[1]))
+        await me.send("\x1b")
+        await me.until(lambda: me.screen[1].count("╭") == 2)
+        assert len(me.verdicts) == 3
+
+
 async def test_evidence_that_does_not_fit_scrolls(open_app):
     async with open_app(size=(80, 24)) as me:
         await me.go_to("KestrelKV")
@@ -93,7 +130,7 @@ async def test_a_move_repaints_two_rows_of_the_queue_and_nothing_when_nothing_ch
         assert not any(painted.values())
         await me.send("j")
         assert [region.y for region in painted["queue"]] == [0, 1]
-        assert painted["header"] == painted["footer"] == []
+        assert painted["header"] == painted["status"] == []
 
 
 @pytest.mark.parametrize("size", [(20, 6), (1, 1)])

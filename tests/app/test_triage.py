@@ -92,6 +92,14 @@ async def test_the_filter_knows_words_ids_authors_and_states(open_app):
             assert [row.key for row in me.controller.listing.shown] == expected, words
 
 
+@pytest.mark.parametrize("keys", ["/PagePilot\r\x1b", "/PagePilot\x1b", "/PagePilotzz\r\x1b"])
+async def test_clearing_the_filter_stays_on_a_folded_candidate(open_app, keys):
+    async with open_app() as me:
+        await me.send(keys)
+        assert (me.controller.listing.query, me.controller.row.key) == ("", "2609.90021")
+        assert me.controller.row.fold
+
+
 async def test_skipping_all_that_is_shown_spares_verdicts_and_is_one_step(open_app):
     async with open_app() as me:
         await me.send("/kv\raX")

@@ -55,6 +55,12 @@ def scroll_up(controller: AppController) -> None:
     controller.terminal.turn_evidence(-1)
 
 
+def enlarge(controller: AppController) -> None:
+    """Enlarge the evidence, then the living doc, then the queue."""
+    panes = ("", "evidence", "doc", "queue", "")
+    controller.enlarged = panes[panes.index(controller.enlarged) + 1]
+
+
 def open(controller: AppController) -> None:
     """Open or close a fold; on a candidate, read its notes."""
     if isinstance(controller.listing.here, FoldHeading):
@@ -94,8 +100,10 @@ def filter(controller: AppController) -> None:
 
 
 def show_all(controller: AppController) -> None:
-    """Clear the filter; without one, the marks."""
-    if controller.listing.query:
+    """Show all panes again; else clear the filter; else the marks."""
+    if controller.enlarged:
+        controller.enlarged = ""
+    elif controller.listing.query:
         controller.listing.filter("")
     else:
         controller.listing.marked.clear()

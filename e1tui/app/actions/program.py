@@ -6,11 +6,14 @@ from functools import partial
 
 from e1tui.app.controller import AppController
 from e1tui.app.listing import STATES
+from e1tui.app.situation import fitting_actions
 from e1tui.widgets.lines import fill
 from e1tui.widgets.marks import LEGEND
 from e1tui.widgets.palette import Palette
 from e1tui.widgets.picker import Choice
 from e1tui.widgets.reader import GAP, Paragraph, Reader, page_of, paragraph_of
+
+_FEW = 8
 
 FILTER_WORDS = (
     ("kv cache", "every word is in the title, the id or the link"),
@@ -23,7 +26,8 @@ FILTER_WORDS = (
 def help(controller: AppController) -> None:
     """Show the keys and what the marks mean."""
     keys: list[Paragraph] = []
-    for title, actions in controller.keymap.groups.items():
+    groups = {"Where the cursor is": fitting_actions(controller)[:_FEW], **controller.keymap.groups}
+    for title, actions in groups.items():
         keys.append(paragraph_of(title, "strong"))
         keys += (_explained(" ".join(each.labels[:2]), each.help) for each in actions)
         keys.append(GAP)
