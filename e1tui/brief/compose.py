@@ -3,28 +3,40 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
-from e1tui.brief import model
-from e1tui.brief.increments import facts_of, section_label, works_of
+from e1tui.brief import context, model, sources
+from e1tui.brief.context import section_label
+from e1tui.brief.increments import facts_of, homes_of, works_of
 from e1tui.kb.living.doc import LivingDoc, parse_doc
+from e1tui.kb.living.model import Entry, Status
 from e1tui.kb.notes.model import WorkQueue
 from e1tui.patch.additions import DocChanges
 from e1tui.text import ids
 from e1tui.text.links import is_address
 from e1tui.text.strings import safe
-from e1tui.triage.candidates.model import short_name
 from e1tui.triage.evening import Evening
+from e1tui.triage.neighbours import own_entries
 from e1tui.triage.store.events import Flag
 
 
 def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> model.Brief:
     """The brief's facts. `now` is None for an earlier evening, which has no time of writing."""
+    if written := frozenset(text for each in changes.increments for text in each.entries_written):
+        applied = [replace(each, written_tonight=written) for each in changes.increments]
+        changes = replace(changes, increments=applied)
     flags = sorted(evening.open_flags, key=lambda flag: flag.priority)
     numbers = {flag.id: number for number, flag in enumerate(flags, 1)}
-    increments = [facts_of(evening, changes, each, numbers) for each in changes.increments]
+    tonight, own = changes.increments, own_entries(changes.increments)
+    increments = [facts_of(evening, changes, at + 1, numbers, own) for at in range(len(tonight))]
     mentioned = (row for row in evening.rows if evening.verdict(row) == "mention")
+    mentions = [work for row in mentioned for work in works_of(evening.increment(row))]
+    listed = {
+        work.id for works in (mentions, *(each.works for each in increments)) for work in works
+    }
+    near = (entry for increment in increments for entry in increment.neighbours)
     closed = [flag for flag in evening.flags if flag.closed]
     unread = [model.UnreadFacts(path=safe(path), reason=why) for path, why in evening.scan.problems]
     return model.Brief(
@@ -36,14 +48,15 @@ def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> m
         curator=evening.curator,
         written=now,
         target=evening.tally.target,
-        doc=_baseline(evening, changes, now),
+        doc=_baseline(evening, changes, now, own),
         previous=_previous(evening, changes),
         work_queue=_work_queue(evening.window.work_queue),
-        authors=_authors(evening, increments),
+        authors=sources.authors(evening, tonight),
         unread=unread,
-        cards=_cards(evening, changes) if evening.window.cards or evening.kb.cards else None,
+        cards=sources.cards(evening, tonight) if evening.window.cards or evening.kb.cards else None,
         increments=increments,
-        mentions=[work for row in mentioned for work in works_of(evening.increment(row))],
+        mentions=mentions,
+        neighbours=context.cited(evening, near, listed),
         flags=[_flag(flag, numbers[flag.id], evening, changes) for flag in flags],
         closed=[_flag(flag, number, evening, changes) for number, flag in enumerate(closed, 1)],
         hand_off=_hand_off(increments, evening.doc),
@@ -55,7 +68,8 @@ def _previous(evening: Evening, changes: DocChanges) -> model.PreviousFacts | No
     if not (brief := evening.scan.previous):
         return None
     numbered = enumerate(changes.increments, 1)
-    repeated = [number for number, each in numbered if set(each.candidate.ids) & set(brief.ids)]
+    earlier = set(brief.ids)
+    repeated = [number for number, each in numbered if earlier.intersection(each.candidate.ids)]
     return model.PreviousFacts(
         path=safe(brief.path), date=brief.date, increments=brief.increments, repeated=repeated
     )
@@ -68,7 +82,7 @@ def _work_queue(queue: WorkQueue | None) -> model.WorkQueueFacts | None:
 
 
 def _baseline(
-    evening: Evening, changes: DocChanges, now: dt.datetime | None
+    evening: Evening, changes: DocChanges, now: dt.datetime | None, own: Mapping[Entry, Status]
 ) -> model.BaselineFacts:
     doc, opened = evening.doc, evening.state.baseline or evening.scan.opening(evening.since)
     notes = (note for note in evening.window.notes if note.brief_of != evening.topic)
@@ -77,6 +91,7 @@ def _baseline(
     after = doc
     if changes.data != doc.data and doc.counters:
         after = parse_doc(changes.data, doc.path, evening.kb.settings)
+    homes = (home for each in changes.increments for home in homes_of(each, changes))
     version = changes.version or (doc.version.label if doc.version else None)
     return model.BaselineFacts(
         path=safe(doc.path),
@@ -88,6 +103,8 @@ def _baseline(
         new_counters=dict(after.counters),
         new_version=version if version != opened.version else None,
         unchanged=_unchanged(doc, changes),
+        covered=context.covered(homes, doc, own),
+        open_items=context.open_items(evening, changes.increments),
     )
 
 
@@ -95,7 +112,7 @@ def _unchanged(doc: LivingDoc, changes: DocChanges) -> list[str]:
     """The innermost target sections in which nothing is to change."""
     touched = [outcome.section for outcomes in changes.outcomes.values() for outcome in outcomes]
     for increment in changes.increments:
-        touched += filter(None, (increment.section, *(section for section, _ in increment.also)))
+        touched += [*homes_of(increment, changes), *(section for section, _ in increment.also)]
     # A section is busy if something changes in it or below it. Those above a target always count
     # as busy, since they are the doc's title and its chapters.
     paths = [(*each.trail, each.heading) for each in touched] + [each.trail for each in doc.targets]
@@ -104,53 +121,6 @@ def _unchanged(doc: LivingDoc, changes: DocChanges) -> list[str]:
         section_label(section, doc)
         for section in doc.targets
         if (*section.trail, section.heading) not in busy
-    ]
-
-
-def _authors(
-    evening: Evening, increments: Sequence[model.IncrementFacts]
-) -> list[model.AuthorFacts]:
-    notes: dict[str, list[model.NoteFacts]] = {author: [] for author in evening.window.authors}
-    for note in evening.window.notes:
-        own = note.brief_of == evening.topic
-        if not note.error and not (own and note.date >= evening.date):
-            path = safe(note.path)
-            gave = [
-                each.number
-                for each in increments
-                if any(source.path == path for source in each.sources)
-            ]
-            facts = model.NoteFacts(
-                path=path, items=len(note.items), increments=gave, own_brief=own
-            )
-            notes.setdefault(note.author, []).append(facts)
-    return [
-        model.AuthorFacts(name=safe(name), notes=notes[name])
-        for name in sorted(notes)
-        # The export itself may create the curator's folder.
-        if notes[name] or name != evening.curator
-    ]
-
-
-def _cards(evening: Evening, changes: DocChanges) -> list[model.CardFacts]:
-    numbers = {
-        own: number
-        for number, increment in enumerate(changes.increments, 1)
-        for own in increment.candidate.ids
-    }
-    folded = (row for row in evening.rows if row.rank.off_topic and row.status != "anchored")
-    elsewhere = {source.path for row in folded for source in row.candidate.sources}
-    return [
-        model.CardFacts(
-            number=card.number,
-            id=ids.spell(card.id) if card.id else None,
-            title=card.title,
-            name=short_name(card.title),
-            main_class=card.main_class,
-            off_topic=card.path in elsewhere and card.id not in numbers,
-            increment=numbers.get(card.id or ""),
-        )
-        for card in evening.window.cards
     ]
 
 
@@ -173,8 +143,9 @@ def _hand_off(increments: Sequence[model.IncrementFacts], doc: LivingDoc) -> lis
     for increment in increments:
         for work in increment.works:
             works.setdefault(work.section or "", []).append(work)
+        homes = {work.section for work in increment.works}
         for place in increment.sections:
-            if all(work.section != place.section for work in increment.works):
+            if place.section not in homes:
                 references.setdefault(place.section, []).append(increment.number)
     lines = {section_label(section, doc): section.line for section in doc.sections}
     return [

@@ -11,6 +11,7 @@ from typing import Literal
 from e1tui import limits
 from e1tui.brief import render
 from e1tui.brief.compose import compose
+from e1tui.brief.page import page
 from e1tui.errors import Failure
 from e1tui.kb import files
 from e1tui.patch import unified_diff
@@ -50,7 +51,7 @@ def draft(
     if format == "json":
         text = brief.model_dump_json(indent=2) + "\n"
     else:
-        text = render.page(markdown, brief) if format == "html" else markdown
+        text = page(markdown, brief) if format == "html" else markdown
     diff = b""
     if changes.data != evening.doc.data:
         diff = unified_diff(_patched_name(evening), evening.doc.data, changes.data)

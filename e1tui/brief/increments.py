@@ -3,55 +3,63 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Literal
 
 from e1tui.brief import model
-from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Section
-from e1tui.kb.notes.model import AuthorVerdict, Item
+from e1tui.brief.context import entry_facts, section_label
+from e1tui.kb.living.model import Entry, Section
+from e1tui.kb.notes.model import AuthorVerdict, Quote
 from e1tui.patch.additions import DocChanges
 from e1tui.text import ids
-from e1tui.text.strings import name_key, safe
-from e1tui.triage.candidates.model import Candidate, short_name
+from e1tui.text.quantities import has_figure
+from e1tui.text.strings import safe
+from e1tui.triage import key_points
+from e1tui.triage.candidates.model import Candidate, Source, short_name
 from e1tui.triage.evening import Evening
-from e1tui.triage.hints.independence import independent_authors
-from e1tui.triage.increment import Increment
+from e1tui.triage.hints.independence import independent_authors, is_report
+from e1tui.triage.increment import Increment, gists_of
+from e1tui.triage.neighbours import neighbours_of
 from e1tui.triage.store.shape import FIELDS
+
+_FIGURE = re.compile(r"\d[\d.,]*\d|\d")
+_FURTHER_FIGURES = 2  # lines beside a gist, in the hand-off
+_DERIVED = {"neighbours", "gist"}  # fields whose facts are more than the values that were set
+_COPIED = (FIELDS.keys() & model.IncrementFacts.model_fields.keys()) - _DERIVED
 
 
 def facts_of(
-    evening: Evening, changes: DocChanges, increment: Increment, flag_numbers: Mapping[str, int]
+    evening: Evening,
+    changes: DocChanges,
+    number: int,
+    flag_numbers: Mapping[str, int],
+    own_entries: Collection[Entry],
 ) -> model.IncrementFacts:
-    number = evening.state.increments.index(increment.row.key) + 1
-    candidate, chosen = increment.candidate, increment.section
-    assert chosen
-    # A work that the doc has already stays in its section, whichever was chosen.
-    outcomes = changes.outcomes.get(candidate.key, ())
-    homes = [member.section or chosen for member in increment.members]
-    for at, outcome in enumerate(outcomes):
-        homes[at] = outcome.section if outcome.section.target else homes[at]
-    labels = [section_label(home, evening.doc) for home in homes]
+    increment, doc = changes.increments[number - 1], evening.doc
+    candidate = increment.candidate
+    labels = [section_label(home, doc) for home in homes_of(increment, changes)]
     places = dict.fromkeys(labels, False)  # each with whether it is adjacent
     for section, adjacent in increment.also:
-        places.setdefault(section_label(section, evening.doc), adjacent)
+        places.setdefault(section_label(section, doc), adjacent)
     # A source that is known only from the store has no text, so its citations are unknown.
     live = replace(candidate, sources=tuple(s for s in candidate.sources if s.item.text))
-    words = evening.kb.settings.vocabulary
-    independent = independent_authors(live, words) if len(candidate.works) == 1 else ()
+    independent = independent_authors(live, doc.words) if len(candidate.works) == 1 else ()
     caps = [source.item.rating_cap for source in candidate.sources if source.is_evidence]
-    published = FIELDS.keys() & model.IncrementFacts.model_fields.keys() - {"neighbours"}
+    near = neighbours_of(increment, evening.scan.router, own_entries)
+    is_bundle = len(candidate.works) > 1 and len(increment.title) <= 120
     return model.IncrementFacts(
-        **{name: increment.value(name) for name in published},
+        **{name: increment.value(name) for name in _COPIED},
         number=number,
         key=candidate.key,
-        name=short_name(increment.title),
+        name=increment.title if is_bundle else short_name(increment.title),
         verdict="adjacent" if increment.verdict == "adjacent" else "accept",
         works=works_of(increment, number, labels),
-        sources=_sources(candidate, evening.kb.root),
-        neighbours=_neighbours(evening, increment, homes[0], changes.increments),
+        sources=_sources(candidate, evening),
+        key_points=list(map(_point, increment.key_points)),
+        gist=_clause(_addition(increment)),
+        neighbours=[entry_facts(entry, doc) for entry in near],
         sections=[model.PlaceFacts(section=name, adjacent=near) for name, near in places.items()],
         rated_by=safe(increment.rated_by.author) if increment.rated_by else None,
         rating_cap=max(filter(None, caps), default=None) if all(caps) else None,
@@ -61,63 +69,103 @@ def facts_of(
     )
 
 
+def homes_of(increment: Increment, changes: DocChanges) -> list[Section]:
+    """Each work's section. One that the doc has already stays where it is, whichever was chosen."""
+    homes = [member.section for member in increment.members]
+    for at, outcome in enumerate(changes.outcomes.get(increment.row.key, ())):
+        homes[at] = outcome.section if outcome.section.target else homes[at]
+    return list(filter(None, homes))
+
+
 def works_of(
     increment: Increment, number: int | None = None, homes: Sequence[str] = ()
 ) -> list[model.WorkFacts]:
-    works = increment.candidate.works
-    facts = []
-    for at, (work, status) in enumerate(zip(works, increment.statuses, strict=True)):
-        title, card = increment.title if len(works) == 1 else work.title, work.card
-        own = sorted(work.ids, key=lambda identifier: identifier != work.arxiv)
-        hits = increment.row.presences[at].hits if status in ("anchored", "provisional") else ()
-        found_in = hits[0].section if hits else None
-        work_facts = model.WorkFacts(
-            title=title,
-            name=short_name(title),
-            id=ids.spell(own[0]) if own else None,
-            id_kind=ids.kind(own[0]) if own else None,
-            other_ids=[ids.spell(identifier) for identifier in own[1:]],
+    facts, tier = [], _tier(increment)
+    for at, member in enumerate(increment.members):
+        [work], [status] = member.candidate.works, member.statuses
+        hits = member.row.presence.hits if status in ("anchored", "provisional") else ()
+        work_facts = model.WorkFacts.of(
+            member.title,
+            work.ids,
+            work.card,
             url=work.link,
             status=status,
-            section=homes[at] if homes else found_in,
-            card=card.number if card else None,
-            main_class=card.main_class if card else None,
-            form=card.form if card and card.form else None,
+            section=homes[at] if homes else hits[0].section if hits else None,
             increment=number,
             adjacent=increment.verdict == "adjacent",
-            tier=_tier(increment),
+            tier=tier,
+            **(_news(member) if number else {}),
         )
         facts.append(work_facts)
     return facts
 
 
-def section_label(section: Section, doc: LivingDoc) -> str:
-    """The section's heading. A repeated one gets its parent's heading, or else its line."""
-    namesakes = [other for other in doc.sections if other.heading == section.heading]
-    if len(namesakes) < 2:
-        return section.heading
-    if section.trail and sum(other.trail[-1:] == section.trail[-1:] for other in namesakes) == 1:
-        return f"{section.trail[-1]} › {section.heading}"
-    return f"{section.heading} (L{section.line})"
+def _is_promotion(member: Increment) -> bool:
+    is_firm = member.verdict == "accept" and not member.shape.provisional
+    return is_firm and member.statuses == ("provisional",)
 
 
-def _sources(candidate: Candidate, root: Path) -> list[model.SourceFacts]:
-    """One for each file. A reject is no source, unless the candidate has no other."""
-    by_file: dict[tuple[str, str], list[Item]] = {}
+def _addition(increment: Increment) -> str:
+    """What follows "This adds". A promotion and a revision have sentences of their own."""
+    members, gist = increment.members, increment.shape.gist
+    rest = [member for member in members if not _is_promotion(member)]
+    if gist and all(member.shape.gist != gist for member in members if _is_promotion(member)):
+        return gist
+    return gists_of(rest, named=len(rest) < len(members))
+
+
+def _news(member: Increment) -> dict[str, object]:
+    gist, promotion = member.gist, _is_promotion(member)
+    if promotion and not gist:  # it says why, even if the doc's entry says so too
+        gist = key_points.gist(member.key_points, "", "") or member.reason
+    figures, said = [], set(_FIGURE.findall(gist))
+    for quote in member.key_points:
+        line = member.news_in([quote._replace(depth=0)]) if has_figure(quote.text) else ""
+        if has_figure(line) and not said.issuperset(own := _FIGURE.findall(line)):
+            figures.append(_clause(line))
+            said.update(own)
+    facts = {"gist": _clause(gist), "figures": figures[:_FURTHER_FIGURES]}
+    return {**facts, "promotion": promotion, "revision": False}
+
+
+def _clause(text: str) -> str:
+    """The text without its full stop, so that the template's own sentence can end after it."""
+    return text.rstrip("。.；;，, ")
+
+
+def _point(quote: Quote) -> model.PointFacts:
+    return model.PointFacts(
+        text=quote.text,
+        depth=quote.depth,
+        head=list(quote.head),
+        cells=list(quote.cells),
+        path=safe(quote.path) or None,
+        line=quote.line or None,
+    )
+
+
+def _sources(candidate: Candidate, evening: Evening) -> list[model.SourceFacts]:
+    """One for each file, first-hand ones first. A reject is one only if there is no other."""
+    by_file: dict[tuple[str, str], list[Source]] = {}
+    dropped = candidate.dropped
     for source in candidate.sources:
-        if candidate.dropped or source.item.author_verdict != AuthorVerdict.REJECTED:
-            by_file.setdefault((source.path, source.author), []).append(source.item)
-    return [
-        model.SourceFacts(
+        if dropped or source.item.author_verdict != AuthorVerdict.REJECTED:
+            by_file.setdefault((source.path, source.author), []).append(source)
+    found = []
+    for (path, author), sources in by_file.items():
+        # Another brief has it from notes that are listed here anyway.
+        origins = (s.item.origin for s in sources if not s.brief_of or len(by_file) == 1)
+        facts = model.SourceFacts(
             path=safe(path),
-            lines=sorted({item.line for item in items}),
+            lines=sorted({source.item.line for source in sources}),
             author=safe(author),
-            origins=list(dict.fromkeys(item.origin for item in items if _tells_more(item.origin))),
-            unverified=all(item.author_verdict == AuthorVerdict.UNVERIFIED for item in items),
-            gone=not os.path.exists(root / path),
+            origins=list(dict.fromkeys(filter(_tells_more, origins))),
+            unverified=all(s.item.author_verdict == AuthorVerdict.UNVERIFIED for s in sources),
+            second_hand=not any(is_report(source, evening.doc.words) for source in sources),
+            gone=not os.path.exists(evening.kb.root / path),
         )
-        for (path, author), items in by_file.items()
-    ]
+        found.append(facts)
+    return sorted(found, key=lambda facts: facts.second_hand)
 
 
 def _tells_more(origin: str) -> bool:
@@ -130,21 +178,3 @@ def _tier(increment: Increment) -> Literal["high", "middle", "low"]:
         return "low"
     is_minor = increment.importance is not None and increment.importance < 4
     return "middle" if increment.shape.provisional or increment.blocked_by or is_minor else "high"
-
-
-def _neighbours(
-    evening: Evening, increment: Increment, section: Section, tonight: Sequence[Increment]
-) -> list[model.NeighbourFacts]:
-    """The nearest entries, without those that tonight's patch may have added."""
-    hits = (hit for each in tonight for presence in each.row.presences for hit in presence.hits)
-    own = {(hit.line, name_key(hit.text)) for hit in hits}
-    others = tuple(
-        entry
-        for entry in section.entries
-        if (entry.line, name_key(entry.text)) not in own
-        and entry.status in ("anchored", "provisional")
-    )
-    near = evening.scan.router.nearest(replace(section, entries=others), increment.candidate)
-    return [
-        model.NeighbourFacts(name=short_name(entry.title), status=entry.status) for entry in near
-    ]

@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 import datetime as dt
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 from pydantic.json_schema import GenerateJsonSchema
 
 from e1tui.kb.living.model import Language, Status
+from e1tui.kb.notes.model import Card
+from e1tui.text import ids
+from e1tui.triage.candidates.model import short_name
 from e1tui.triage.store.events import Priority
 from e1tui.triage.store.shape import IncrementKind
+
+Fate = Literal["increment", "listed", "anchored", "earlier", "skipped", "undecided"]
 
 
 def _public_name(name: str) -> str:
@@ -45,6 +51,8 @@ class SourceFacts(_Facts):
     origins: list[str]
     """Where the note says that it has this from."""
     unverified: bool
+    second_hand: bool
+    """Whether it only lists or repeats the work: a crawler's list, a recap, another brief."""
     gone: bool
     """Whether the file has been removed or renamed since the decision."""
 
@@ -71,6 +79,31 @@ class WorkFacts(_Facts):
     adjacent: bool
     tier: Literal["high", "middle", "low"]
     """Low if adjacent; middle if provisional, held back or under four ⭐; else high."""
+    promotion: bool
+    """Whether the patch makes its provisional entry an anchored one."""
+    revision: bool
+    """Whether the patch rewrites the entry that the doc has."""
+    gist: str
+    """What it adds to the doc; empty if it is no increment, or adds nothing that is known."""
+    figures: list[str]
+    """Up to two key points with figures that neither the gist nor the doc has."""
+
+    @classmethod
+    def of(cls, title: str, own_ids: Sequence[str], card: Card | None, **facts: Any) -> Self:
+        """Without further `facts`, it is a work that is only listed."""
+        own = sorted(own_ids, key=lambda identifier: ids.kind(identifier) != "arxiv")
+        listed = {"url": None, "increment": None, "adjacent": False, "tier": "low"}
+        return cls(
+            title=title,
+            name=short_name(title),
+            id=ids.spell(own[0]) if own else None,
+            id_kind=ids.kind(own[0]) if own else None,
+            other_ids=[ids.spell(identifier) for identifier in own[1:]],
+            card=card.number if card else None,
+            main_class=card.main_class if card else None,
+            form=card.form if card and card.form else None,
+            **listed | {"promotion": False, "revision": False, "gist": "", "figures": []} | facts,
+        )
 
 
 class PlaceFacts(_Facts):
@@ -79,8 +112,27 @@ class PlaceFacts(_Facts):
 
 
 class NeighbourFacts(_Facts):
+    """An entry of the doc."""
+
     name: str
+    title: str
+    id: str | None
     status: Status
+    section: str
+
+
+class PointFacts(_Facts):
+    """A key point, or one row of a table that is one."""
+
+    text: str
+    depth: int
+    """Under how many lead-ins it stands."""
+    head: list[str]
+    """Of a row, the names of the columns."""
+    cells: list[str]
+    path: str | None
+    """The note that it is quoted from; null if it was typed."""
+    line: int | None
 
 
 class IncrementFacts(_Facts):
@@ -95,10 +147,14 @@ class IncrementFacts(_Facts):
     works: list[WorkFacts]
     sources: list[SourceFacts]
     points: list[str]
+    key_points: list[PointFacts]
+    """The same points, with their nesting and their cells."""
+    gist: str
+    """What its works add, without those that are promoted or revised."""
     relation: str | None
     """As the curator typed it."""
     neighbours: list[NeighbourFacts]
-    """The nearest entries that its first section had."""
+    """The entries that the curator chose; else those that its sources name, then the nearest."""
     sections: list[PlaceFacts]
     credibility: int | None
     reason: str
@@ -132,11 +188,21 @@ class FlagFacts(_Facts):
     resolution: str
 
 
+class BroughtFacts(_Facts):
+    """A work that a note has, and what became of it. `earlier`: an earlier evening decided it."""
+
+    name: str
+    fate: Fate
+    increment: int | None
+
+
 class NoteFacts(_Facts):
     path: str
     items: int
     increments: list[int]
     own_brief: bool
+    brought: list[BroughtFacts]
+    may_be_misread: bool
 
 
 class AuthorFacts(_Facts):
@@ -157,12 +223,26 @@ class CardFacts(_Facts):
     main_class: str | None
     increment: int | None
     off_topic: bool
+    fate: Fate
 
 
 class WorkQueueFacts(_Facts):
     path: str
     time: dt.datetime | None
     counters: list[str]
+
+
+class CoverageFacts(_Facts):
+    section: str
+    entries: list[NeighbourFacts]
+
+
+class LedgerFacts(_Facts):
+    """One of the doc's numbered disputes or open questions."""
+
+    label: str
+    text: str
+    increments: list[int]
 
 
 class BaselineFacts(_Facts):
@@ -178,6 +258,10 @@ class BaselineFacts(_Facts):
     new_version: str | None
     unchanged: list[str]
     """The sections that the patch leaves alone."""
+    covered: list[CoverageFacts]
+    """What it had already in the sections of tonight's increments."""
+    open_items: list[LedgerFacts]
+    """Its open disputes and questions that concern tonight's increments."""
 
 
 class PreviousFacts(_Facts):
@@ -217,6 +301,8 @@ class Brief(_Facts):
     """The new ones; null where there are no cards at all."""
     increments: list[IncrementFacts]
     mentions: list[WorkFacts]
+    neighbours: list[WorkFacts]
+    """The increments' neighbours that have an id, and are not listed otherwise."""
     flags: list[FlagFacts]
     """All that are open."""
     closed: list[FlagFacts]

@@ -1,4 +1,4 @@
-"""Renders a brief's facts as Markdown through a template, and the Markdown as HTML."""
+"""Renders a brief's facts as Markdown through a template."""
 
 from __future__ import annotations
 
@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-import pyromark
 from jinja2.sandbox import SandboxedEnvironment
 
 from e1tui.brief.model import Brief
@@ -25,7 +24,7 @@ from e1tui.text.strings import one_line
 
 TEMPLATES = ("standard", "relay")
 
-_FOLDER = Path(__file__).parent / "templates"
+FOLDER = Path(__file__).parent / "templates"
 _CIRCLED = "".join(
     map(chr, (*range(0x2460, 0x2474), *range(0x3251, 0x3260), *range(0x32B1, 0x32C0)))
 )
@@ -65,7 +64,7 @@ def markdown(brief: Brief, template: str, root: Path) -> str:
 @cache
 def phrases(language: str) -> Callable[..., str]:
     """Words a phrase in a language. A phrase is written in English, where `(s)` follows `n`."""
-    chinese = tomllib.loads((_FOLDER / "zh.toml").read_text("utf-8")) if language == "zh" else {}
+    chinese = tomllib.loads((FOLDER / "zh.toml").read_text("utf-8")) if language == "zh" else {}
 
     def worded(phrase: str, *values: object, **named: object) -> str:
         english = phrase.replace("(s)", "" if named.get("n") == 1 else "s")
@@ -77,14 +76,14 @@ def phrases(language: str) -> Callable[..., str]:
 def _in_language(name: str) -> str | None:
     """A team's template may ask for `zh/parts.j2`: that is `parts.j2`, always in Chinese."""
     language, _, file = name.partition("/")
-    if language not in ("zh", "en") or file not in os.listdir(_FOLDER):
+    if language not in ("zh", "en") or file not in os.listdir(FOLDER):
         return None
-    return f'{{% set language = "{language}" %}}' + (_FOLDER / file).read_text("utf-8")
+    return f'{{% set language = "{language}" %}}' + (FOLDER / file).read_text("utf-8")
 
 
 @cache
 def _environment() -> jinja2.Environment:
-    loaders = jinja2.FileSystemLoader(_FOLDER), jinja2.FunctionLoader(_in_language)
+    loaders = jinja2.FileSystemLoader(FOLDER), jinja2.FunctionLoader(_in_language)
     environment = SandboxedEnvironment(
         loader=jinja2.ChoiceLoader(loaders),
         undefined=jinja2.StrictUndefined,
@@ -94,13 +93,6 @@ def _environment() -> jinja2.Environment:
     environment.filters |= {"circled": _circled, "duration": _duration, "minute": _minute}
     environment.globals["phrases"] = phrases
     return environment
-
-
-def page(text: str, brief: Brief) -> str:
-    """One HTML file that needs nothing else."""
-    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(_FOLDER), autoescape=True)
-    body = pyromark.html(text, options=pyromark.Options.ENABLE_TABLES)
-    return environment.get_template("page.html.j2").render(brief=brief, body=body) + "\n"
 
 
 def _as_markdown(value: Any, name: str = "") -> Any:

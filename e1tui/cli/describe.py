@@ -5,6 +5,7 @@ from typing import Any
 
 from e1tui.cli.printing import emit, say
 from e1tui.triage.evening import Evening
+from e1tui.triage.hints.independence import times_reported
 from e1tui.triage.ranking.row import Row
 from e1tui.triage.stated import stated_by
 from e1tui.triage.store.events import INCREMENTS, Flag
@@ -70,7 +71,7 @@ def flag_json(evening: Evening, flag: Flag) -> dict[str, Any]:
 def say_row(evening: Evening, row: Row, width: int = 0) -> None:
     verdict, shape = evening.verdict(row), evening.shape_of(row)
     status, colour = _STATUSES[row.status]
-    hits, authors = row.presence.hits, len(row.candidate.authors)
+    hits, authors = row.presence.hits, times_reported(row.candidate, evening.doc.words)
     notes = [
         f"→ {shape.section.heading}" if shape.section and verdict in INCREMENTS else "",
         "as provisional" if shape.provisional else "",

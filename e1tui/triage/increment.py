@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section, Status
 from e1tui.kb.notes.model import Item, Quote
 from e1tui.text.inline import plain
-from e1tui.text.strings import is_han, labelled
+from e1tui.text.strings import is_han
 from e1tui.triage import key_points
-from e1tui.triage.candidates.model import Candidate, Source, Work
+from e1tui.triage.candidates.model import Candidate, Source
 from e1tui.triage.key_points import sources_about
 from e1tui.triage.kinds import stated_kind
 from e1tui.triage.ranking.row import Row, reaches
@@ -32,6 +33,7 @@ class Increment:
     also: tuple[tuple[Section, bool], ...]  # further sections, and whether each is adjacent
     flags: tuple[Flag, ...]  # the open ones
     doc: LivingDoc
+    written_tonight: frozenset[str] = frozenset()  # `entries_written` of all the increments
 
     def value(self, name: str) -> Any:
         """A field of `IncrementShape`: the attribute of that name here, else as it was set."""
@@ -59,13 +61,19 @@ class Increment:
         work, places = self.candidate.works[at], self.shape.member_sections
         sources = sources_about(work, self.candidate)
         alone = Candidate(self.candidate.key, work.title, (work,), sources)
-        picks = [quote.text for quote in self.picked if _is_from(quote, sources)]
-        # A gist that was typed for the whole bundle goes with its first member.
-        is_typed = all(quote.text != self.shape.gist for quote in self.picked)
+        # What was typed for the whole bundle goes with its first member.
+        origins = {quote.text: quote for quote in self.picked if quote.path}
+
+        def is_own(text: str) -> bool:
+            if text in origins:
+                return _is_from(origins[text], sources)
+            return at == 0 and not any(text in each.titles for each in self.candidate.works)
+
+        gist, points = self.shape.gist, self.shape.points
         own = {
             "title": None,
-            "gist": self.shape.gist if self.shape.gist in picks or (is_typed and not at) else None,
-            "points": tuple(text for text in self.shape.points or () if text in picks) or None,
+            "gist": gist if gist and is_own(gist) else None,
+            "points": points and tuple(filter(is_own, points)),
         }
         return replace(
             self,
@@ -91,31 +99,24 @@ class Increment:
     @cached_property
     def gist(self) -> str:
         """What it adds to the doc: for a bundle, what each member adds."""
-        if self.shape.gist or self.shape.points is not None or len(self.members) == 1:
-            name = self.candidate.works[0].name
-            return self.shape.gist or key_points.gist(self.key_points, name, self._section_text)
-        gists = {each.gist: each.candidate.works[0] for each in self.members if each.gist}
-        named = [gist.rstrip("。.") for gist in gists]
-        if len(gists) > 1:
-            pairs = zip(named, gists.values(), strict=True)
-            named = [
-                labelled(w.name * (w.name not in g and w.name[-1] != "…"), g) for g, w in pairs
-            ]
-        return ("；" if any(map(is_han, "".join(named))) else "; ").join(named)
+        if len(self.members) > 1:
+            return self.shape.gist or gists_of(self.members)
+        return self.shape.gist or self.news_in(self.key_points)
 
-    def gist_of(self, work: Work) -> str:
-        """The gist of one of its works."""
-        return self.members[self.candidate.works.index(work)].gist
+    def news_in(self, quotes: Sequence[Quote]) -> str:
+        """The most telling of these lines that its section does not hold, if any."""
+        section, written = self.section, self.written_tonight or self.entries_written
+        text = _text_without(self.doc, section.line, section.end, written) if section else ""
+        return key_points.gist(quotes, self.candidate.works[0].name, text)
 
     @property
-    def _section_text(self) -> str:
-        """What its section says, without the entries that tonight's patch has put there."""
-        section = self.section
-        text = "\n".join(self.doc.lines[section.line : section.end]) if section else ""
-        for status, presence in zip(self.statuses, self.row.presences, strict=True):
-            if not reaches(status, True) and reaches(presence.status, True):
-                text = "\n".join(map(plain, text.split("\n"))).replace(presence.hits[0].text, "")
-        return text
+    def entries_written(self) -> frozenset[str]:
+        """The texts of its entries that the doc lacked when it was decided on."""
+        return frozenset(
+            presence.hits[0].text
+            for status, presence in zip(self.statuses, self.row.presences, strict=True)
+            if not reaches(status, True) and reaches(presence.status, True)
+        )
 
     @property
     def rated_by(self) -> Source | None:
@@ -151,6 +152,26 @@ class Increment:
         if reaches(self.row.status, is_tentative):
             return ()
         return tuple(flag for flag in self.flags if flag.block)
+
+
+def gists_of(members: Sequence[Increment], named: bool = False) -> str:
+    """Their gists as one line. Of several, or with `named`, each is followed by whose it is."""
+    names = {each.gist.rstrip("。."): each.candidate.works[0].name for each in members if each.gist}
+    form, joint = ("{}（{}）", "；") if any(map(is_han, "".join(names))) else ("{} ({})", "; ")
+    return joint.join(
+        form.format(gist, name) if (named or len(names) > 1) and name not in gist else gist
+        for gist, name in names.items()
+    )
+
+
+@lru_cache(16)
+def _text_without(doc: LivingDoc, after: int, last: int, entries: frozenset[str]) -> str:
+    """These lines of the doc without some entries, so that a gist stays once its patch is in."""
+    lines = doc.lines[after:last]
+    text = "\n".join(map(plain, lines) if entries else lines)
+    for entry in entries:
+        text = text.replace(entry, "")
+    return text
 
 
 def _is_from(quote: Quote, sources: tuple[Source, ...]) -> bool:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Entry, Section
+from e1tui.kb.living.model import Entry, Section, Status
 from e1tui.kb.living.presence import Hit
 from e1tui.text import ids
 from e1tui.text.strings import name_key
@@ -25,17 +25,17 @@ _WORD = re.compile(rf"{LATIN_WORD}[+#]*|\w")
 _PAUSE = re.compile(r"[\n,，、;；。|()（）]| [+/] ")
 
 
-def own_entries(increments: Iterable[Increment]) -> set[Entry]:
-    """The entries of these increments themselves, which tonight's patch may have written."""
+def own_entries(increments: Iterable[Increment]) -> dict[Entry, Status]:
+    """These increments' own entries, each with its status before tonight's patch."""
     return {
-        entry
+        entry: status
         for increment in increments
-        for presence in increment.row.presences
+        for presence, status in zip(increment.row.presences, increment.statuses, strict=True)
         for entry in _entries(presence.hits, increment.doc)
     }
 
 
-def neighbours_of(increment: Increment, router: Router, own: Set[Entry]) -> list[Entry]:
+def neighbours_of(increment: Increment, router: Router, own: Collection[Entry]) -> list[Entry]:
     """Those that the curator chose; else those that its sources name, and then the nearest."""
     doc = increment.doc
     if increment.shape.neighbours is not None:

@@ -22,7 +22,10 @@ def errors(team):
 
 def test_a_promotion_names_its_neighbours_but_not_itself(team):
     team.json("decide", "2601.90002", "accept")
-    assert "v1.9 already has PageKeeper." in team.brief()
+    assert (
+        "v1.9 already has PageKeeper (arXiv:2601.90001). "
+        "This promotes ColdRack from provisional: It keeps the cache warm.\n" in team.brief()
+    )
 
 
 def test_what_someone_else_anchored_meanwhile_is_not_new(team):
@@ -46,8 +49,8 @@ def test_sections_of_one_name_are_told_apart(team):
     )
     team.json("decide", W, "accept", "--section", "L5")
     team.json("decide", S, "accept", "--section", "L11")
-    assert "1. **Caching › Papers**: add WarmPool" in team.brief()
-    assert "2. **Queues › Papers**: add SlotWise" in team.brief()
+    assert "1. **Caching › Papers**\n   - add WarmPool" in team.brief()
+    assert "2. **Queues › Papers**\n   - add SlotWise" in team.brief()
     assert errors(team) == []
 
 

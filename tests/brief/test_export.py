@@ -114,7 +114,7 @@ def test_the_brief_names_what_could_not_be_read_or_gave_nothing(team):
     team.note("bob", SLOT, POST)
     brief = team.brief()
     assert "`inbox/ann/2026-03-10-broken.md`: not text" in brief
-    assert "`inbox/bob/2026-03-10-notes.md` (gave nothing)" in brief
+    assert "`inbox/bob/2026-03-10-notes.md` → not reviewed: " in brief
     assert "**Credibility**: not rated\n" in brief
     assert "Window: " not in brief
 
@@ -165,11 +165,13 @@ def test_text_stays_text_on_the_page(team):
     team.json("edit", W, "--title", nasty, "--point", nasty, "--relation", nasty)
     team.json("flag", W, "--text", nasty)
     team.json("remark", f"# {nasty}")
-    tags, texts = set(), []
+    tags, texts = [], []
     parser = HTMLParser()
-    parser.handle_starttag, parser.handle_data = lambda tag, _: tags.add(tag), texts.append
+    parser.handle_starttag, parser.handle_data = lambda *tag: tags.append(tag), texts.append
     parser.feed(team.brief("--format", "html"))
-    assert not tags & {"script", "a", "img", "em", "link"}
+    assert not {name for name, _ in tags} & {"script", "img", "em", "link"}
+    targets = {dict(attributes)["href"] for name, attributes in tags if name == "a"}
+    assert all(target.startswith(("#", "https://arxiv.org/abs/")) for target in targets)
     assert "".join(texts).count(nasty.replace("`", "")) >= 6  # code is shown as code
 
 

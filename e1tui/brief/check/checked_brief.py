@@ -71,7 +71,8 @@ class CheckedBrief:
     def __init__(self, parsed: ParsedBrief, vocabulary: Words) -> None:
         self.parsed = parsed
         self.vocabulary = vocabulary
-        self.lines = [CheckedLine(**vars(line), own=own) for line, own in own_words(parsed)]
+        quoted = own_words(parsed, vocabulary)
+        self.lines = [CheckedLine(**vars(line), own=own) for line, own in quoted]
         self.occurrences = [one for line in self.lines for one in line.occurrences]
         # The rows of the table of citable ids.
         self.id_table = [line.row for line in self.lines if line.row and line.role == "ids"]

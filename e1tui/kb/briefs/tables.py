@@ -23,6 +23,8 @@ def read_rows(lines: Sequence[BriefLine], topic: str, words: Words) -> Iterator[
     classes: set[str] = set()  # only a table in plain text needs them
     header = None
     for line in lines:
+        if line.field == "points":  # a table there is quoted from a note
+            continue
         if header and line.kind != header.kind:
             header = None
         if header and (line.cells or _opens_with_id(line.text)):

@@ -33,6 +33,20 @@ WORDS: dict[str, tuple[str, ...]] = {
     "brief_deadline": ("截止日期", "截止", "deadline", "due"),
     "brief_resolution": ("结论", "处理结果", "resolution"),
     "brief_concerns": ("关联", "concerns"),
+    # What stands before a gist, and before a list of names.
+    "brief_adds": (
+        "本增量补充",
+        "本增量实质锚入",
+        "本增量修订",
+        "this adds",
+        "this promotes",
+        "this revises",
+    ),
+    "brief_names": (
+        *("仅列号", "活文档已有", "此前已处理", "已跳过", "未审阅", "已覆盖", "其他主题的新卡"),
+        *("listed only", "already in the doc", "decided earlier", "skipped", "not reviewed"),
+        *("already covers", "on other topics"),
+    ),
     # A flag's state.
     "brief_carried": ("沿用", "carried over"),
     "brief_closed": ("已关闭", "已闭合", "已解决", "已闭环", "closed", "resolved"),

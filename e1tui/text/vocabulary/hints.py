@@ -96,9 +96,9 @@ WORDS: dict[str, tuple[str, ...]] = {
     "writings": _list("笔记|简报|早报|条目|note|notes|briefing|brief|digest|summary"),
     # In a file's path, these say that it only lists or sums up what others wrote.
     "second_hand": _list(
-        "rss|feed|feeds|atom|crawl|crawler|crawled|candidates|hf daily|daily papers|arxiv daily|"
-        "daily arxiv|trending|ranking|leaderboard|recap|roundup|coordination|coord|"
-        "榜|排行|抓取|爬虫|协调|汇总"
+        "rss|feed|feeds|radar|crawl|crawler|crawled|candidates|hf daily|daily papers|arxiv daily|"
+        "daily arxiv|trending|leaderboard|recap|roundup|coordination|coord|"
+        "榜|排行|雷达|抓取|爬虫|协调|汇总"
     ),
     # An increment's kind: its names, the labels that give one, and what they give for each.
     "kind_name": _list("事件级|方法学级|工程数据级"),

@@ -58,7 +58,7 @@ def is_report(source: Source, words: Words = WORDS) -> bool:
     return (
         source.is_evidence
         and file.suffix.lower() in _WRITTEN
-        and not word_list(words["second_hand"]).search(place)
+        and (bool(item.credibility) or not word_list(words["second_hand"]).search(place))
         and (is_assessed or (bool(source.quotes) and not is_ranked))
     )
 
@@ -70,11 +70,13 @@ def echo(candidate: Candidate, presence: Presence, context: HintContext) -> Iter
     if not notes or len(candidate.sources) < 2:
         return
     claim = context.word_list("independent").search
-    for repeat in _repeats(candidate, words):
+    repeats = _repeats(candidate, words)
+    first_hand = set(candidate.authors) - {repeat.source.author for repeat in repeats}
+    for repeat in repeats:
         source, original = repeat.source, repeat.original
         # Digests copy the same abstract, so a copy matters only if it claims independence.
         passage = repeat.citation or source_text.quote(source, claim)
-        if passage and (source.is_evidence or len(independent_authors(candidate, words)) < 2):
+        if passage and (source.is_evidence or len(first_hand) < 2):
             values = {"who": source.author, "whom": original.author}
             yield HintDraft("echo/cites", "", (passage, source_text.heading(original)), values)
             return
