@@ -45,7 +45,7 @@ class NoteReader(Dialog):
         title: str,
         tabs: Sequence[NoteTab],
         mark: Callable[[NoteLine], StyledText],
-        on_line: Mapping[str, Callable[[NoteLine], None]],
+        on_line: Mapping[str, Callable[[NoteLine], object]],
         tips: Sequence[tuple[str, str]],
         on_any: Mapping[str, Callable[[], None]] | None = None,
     ) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from e1tui.app.actions import (
     flagging,
+    inbox,
     moving,
     picking,
     program,
@@ -70,7 +71,7 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
         KeyAction(picking.note, "r", "read"),
         KeyAction(reading.whole_section, "R"),
         KeyAction(reading.lookup, "l", "lookup"),
-        KeyAction(reading.inbox, "I", "inbox"),
+        KeyAction(inbox.inbox, "I", "inbox"),
         KeyAction(reading.copy_id, "y"),
         KeyAction(reading.copy_link, "Y"),
     ),

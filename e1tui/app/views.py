@@ -153,11 +153,15 @@ def _idle_status(controller: AppController) -> Line:
     window, problems = evening.window, evening.scan.problems
     more = f" and {len(problems) - 1} more" if problems[1:] else ""
     unread = f"Cannot read {problems[0][0]}{more} ({key('inbox')})" if problems else ""
+    unsure = [note.path.rpartition("/")[2] for note in window.notes if note.misread]
+    which = f"{len(unsure)} notes" if unsure[1:] else "".join(unsure)
+    misread = f"{which} may be misread ({key('inbox')})" if unsure else ""
     is_done = evening.rows and not evening.tally.left
     done = f"All decided: {key('preview')} previews, {key('write')} writes" if is_done else ""
     return joined(
         [
             (unread, "bad"),
+            (misread, "warn"),
             (done, "good"),
             (f"{counted(len(window.notes), 'note')} since {evening.since}", "muted"),
             (f"{window.outside:,} outside the window" if window.outside else "", "muted"),

@@ -11,7 +11,7 @@ from e1tui.cli.describe import row_json, say_flag, say_row
 from e1tui.cli.options import open_evening
 from e1tui.cli.printing import emit, say, tell
 from e1tui.errors import Failure
-from e1tui.kb import files
+from e1tui.kb.notes.loading import note_text
 from e1tui.patch.additions import preview_of
 from e1tui.text import ids
 from e1tui.triage.evening import Evening
@@ -32,7 +32,7 @@ def run(options: Options) -> int:
         if not 1 <= options.note <= len(sources):
             raise Failure(f"there is no source {options.note}; it has {len(sources)}")
         path = sources[options.note - 1].path
-        text = files.read_text(evening.kb.root / path)
+        text = note_text(evening.kb.root / path)
     elif options.section:
         if section is None:
             raise Failure("it has no section; choose one with `e1tui edit KEY --section S`")

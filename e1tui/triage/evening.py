@@ -234,6 +234,21 @@ class Evening:
             cards = self.scanner.index.cards([ids.parse(word) or "" for word in text.split()])
             candidate = regroup.by_hand(text, title, cards, self.doc)
             event = self.journal.write(self._decisions.added(candidate))
+        return self._released(event)
+
+    def add_line(self, path: str, line: int, title: str = "") -> Row:
+        """Make a candidate of a line of one of tonight's notes, which is then its source."""
+        from e1tui.kb.notes.by_line import item_at
+
+        note = regroup.note_named(path, self.window.notes, self.kb.root)
+        with self.acting():
+            known = {own for row in self.rows for own in row.candidate.identifiers}
+            item = item_at(self.kb, note.path, line, known)
+            candidate = regroup.of_item(note, item, title, self.scanner.index.cards(item.ids))
+            event = self.journal.write(self._decisions.added(candidate))
+        return self._released(event)
+
+    def _released(self, event: events.Regrouped) -> Row:
         self._queue.release(event.new[0].key)
         return self._new_rows(event)[0]
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Status
-from e1tui.kb.notes.model import Card, Quote
+from e1tui.kb.notes.model import Card, Item, Note, Quote
 from e1tui.text import ids
 from e1tui.text.links import is_address
 from e1tui.text.strings import name_key, one_line
@@ -163,6 +165,26 @@ def by_hand(text: str, title: str, cards: Mapping[str, Card], doc: LivingDoc) ->
         raise Failure("give an id, a link or a title to add")
     work = Work(best, own, links, card=card)
     return Candidate(key_of(work), work.title, (work,))
+
+
+def of_item(note: Note, item: Item, title: str, cards: Mapping[str, Card]) -> Candidate:
+    item = replace(item, title=one_line(title) or item.title)
+    source = Source(note.path, note.author, item, note.date, note.time, note.brief_of)
+    return _candidate_of([source], cards)
+
+
+def note_named(name: str, notes: Sequence[Note], root: Path) -> Note:
+    """One of tonight's notes, by its path as it is shown or from here, or by that path's end."""
+    real = os.path.realpath(name)
+    found = [
+        note for note in notes if name == note.path or real == os.path.realpath(root / note.path)
+    ]
+    found = found or [note for note in notes if note.path.endswith(f"/{name}")]
+    if len(found) != 1:
+        raise Failure(
+            f"{name} is not one of tonight's notes; give its path, or name it with --inbox"
+        )
+    return found[0]
 
 
 def _id_or_link(word: str) -> str | None:

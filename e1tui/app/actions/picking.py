@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from e1tui.app.actions import verdicts
 from e1tui.app.actions.flagging import show_saved
+from e1tui.app.actions.inbox import add_line
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.kb.notes.lines import NoteLine, lines_of
@@ -22,7 +23,7 @@ from e1tui.widgets.note_reader import NoteReader, NoteTab
 _MOST_NOTES = 20
 _TIPS = (
     *(("accept", "take/drop"), ("t", "title"), ("s", "gist"), ("flag", "flag")),
-    *(("order", "points"), ("undo", "undo")),
+    *(("order", "points"), ("add", "candidate"), ("undo", "undo")),
 )
 
 
@@ -44,12 +45,13 @@ class _Picker:
         )
         self._points = NoteTab("Points", self._point_lines)
         tabs = [*map(self._tab, row.candidate.sources[:_MOST_NOTES]), self._points]
-        on_line: dict[str, Callable[[NoteLine], None]] = {
+        on_line: dict[str, Callable[[NoteLine], object]] = {
             "accept": self._take_or_drop,
             "skip": self._drop,
             "t": partial(self._make, "title"),
             "s": partial(self._make, "gist"),
             "flag": self._flag,
+            "add": partial(add_line, controller),
             "scroll_down": partial(self._move, 1),
             "scroll_up": partial(self._move, -1),
         }

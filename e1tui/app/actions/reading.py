@@ -9,8 +9,8 @@ from e1tui.errors import Failure
 from e1tui.text import ids
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets.form import Form, Question
-from e1tui.widgets.lines import BLANK, counted
-from e1tui.widgets.reader import GAP, Paragraph, Reader, file_page, page_of, paragraph_of
+from e1tui.widgets.lines import BLANK
+from e1tui.widgets.reader import Paragraph, Reader, file_page, page_of, paragraph_of
 
 
 def whole_section(controller: AppController) -> None:
@@ -59,32 +59,6 @@ def _answer(controller: AppController, query: str) -> list[Paragraph]:
     except (Failure, OSError) as failure:
         return [(BLANK, refusal(failure))]
     return list(paragraphs(answer, warnings))
-
-
-def inbox(controller: AppController) -> None:
-    """See which notes were read, and which could not be."""
-    evening = controller.evening
-    window, margin = evening.window, [("  ", "")]
-    lines: list[Paragraph] = []
-
-    def part(title: str, colour: str, entries: list[tuple[str, str]]) -> None:
-        if entries:
-            lines.append(paragraph_of(title, colour))
-            lines.extend((margin, [(path, ""), (f"  {fact}", "muted")]) for path, fact in entries)
-            lines.append(GAP)
-
-    warned = [(file.path, text) for file in window.notes for text in file.warnings]
-    warned += [(card.path, text) for card in window.cards for text in card.warnings]
-    read = (file for file in window.notes if not file.error)
-    notes = [(file.path, counted(len(file.items), "item")) for file in read]
-    part("Could not be read", "bad", evening.scan.problems)
-    part("Read in part", "warn", warned)
-    part("Notes", "key", notes)
-    part("New cards", "key", [(card.path, card.title) for card in window.cards])
-    outside = f"{counted(window.outside, 'note')} outside these days; --since widens them."
-    lines.append(paragraph_of(outside, "muted"))
-    days = f"{evening.since} to {evening.date}"
-    controller.open(Reader("Inbox", [page_of(days, lines)], opened_by="inbox"))
 
 
 def copy_id(controller: AppController) -> None:

@@ -119,20 +119,20 @@ def _single_line(place: _NodeInPlace) -> list[ItemMatch] | None:
     remark = node.label if draft.labels.is_verdict(node.label) else place.inherited
     if remark != place.inherited and len(draft.mentions) > 1:
         listed = mentions(node.after_label, draft.labels)
-        return [_mentioned(draft, mention, remark, Detail.LINE) for mention in listed]
+        return [mentioned(draft, mention, remark, Detail.LINE) for mention in listed]
     in_list = node.kind in (Kind.BULLET, Kind.ROW) or bool(node.number)
     papers = {one.reference.identifier: one.name for one in draft.head if one.reference.is_id}
     if len(set(papers.values()) - {""}) > 1:
         detail = Detail.LINE if in_list else Detail.MENTION
-        return [_mentioned(draft, mention, remark, detail) for mention in draft.head]
+        return [mentioned(draft, mention, remark, detail) for mention in draft.head]
     if not draft.head or not (draft.is_caption or in_list or node.kind is Kind.HEADING):
-        return [_mentioned(draft, mention, remark) for mention in draft.mentions]
+        return [mentioned(draft, mention, remark) for mention in draft.mentions]
     others = [] if in_list or draft.headline.number else draft.mentions[len(draft.head) :]
     this = ItemMatch(draft, Detail.LINE, draft.verdict or remark)
-    return [this, *(_mentioned(draft, mention, "") for mention in others)]
+    return [this, *(mentioned(draft, mention, "") for mention in others)]
 
 
-def _mentioned(
+def mentioned(
     prose: ItemDraft, mention: NoteMention, remark: str, detail: Detail = Detail.MENTION
 ) -> ItemMatch:
     """A thing in prose, as if it had its name for a title and its sentence for a summary."""
@@ -141,7 +141,8 @@ def _mentioned(
         Node(Kind.TEXT, line, line, ShownText(references=(mention.reference,)), Role.LINK),
         Node(Kind.TEXT, line, line, sentence),
     )
-    title = ShownText(mention.name)
+    citing = None if mention.link_text else prose.labels.words_of("citing").match(mention.name)
+    title = ShownText(mention.name[citing.end() if citing else 0 :].strip())
     node = Node(
         Kind.TEXT, line, line, title, style=Style.RECORD, source=sentence.text, children=fields
     )

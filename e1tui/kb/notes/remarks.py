@@ -24,7 +24,7 @@ _IN_REMARK = re.compile(
 )
 _HASH_TAGS = re.compile(r"(?<= )(?:#[^\W\d][\w/-]*+ ?)++(?=$|[^\w]|http)|(?<= )\^[\w-]{4,}$")
 _NUMBERED_TAG = re.compile(r"【|\[(?:!|[A-Za-z]+-?\d+\])")
-_PREFIX = re.compile(r"([^\W\d]{2,10}(?: [A-Za-z]{2,10})?)[:：]")
+_PREFIX = re.compile(r"([^\W\d]{2,10}(?: [A-Za-z]{2,10})?)(?:[:：｜]| ?\|)")
 
 
 def remarks_in(line: ShownText, labels: Labels) -> list[Stretch]:
