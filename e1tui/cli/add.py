@@ -8,11 +8,12 @@ examples:
 
 from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.describe import report
-from e1tui.cli.options import open_evening
+from e1tui.cli.options import ask_arxiv, open_evening
+from e1tui.text import ids
 
 ARGUMENTS = (
     Argument("ID_OR_TITLE...", field="text"),
-    Argument("--title TITLE", "its title (default: the one on its card)"),
+    Argument("--title TITLE", "its title (default: the one on its card, or on arXiv)"),
     Argument(
         "--line N", "take ID_OR_TITLE as a note, and make a candidate of its line N", convert=int
     ),
@@ -23,5 +24,7 @@ def run(options: Options) -> int:
     evening = open_evening(options)
     text, title = " ".join(options.text), options.title or ""
     if options.line is None:
+        if ask_arxiv(evening, filter(None, map(ids.parse, text.split()))):
+            evening.refresh()
         return report(evening, evening.add(text, title), options.json)
     return report(evening, evening.add_line(text, options.line, title), options.json)

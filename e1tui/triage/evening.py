@@ -19,7 +19,7 @@ from e1tui.kb.living.model import Section
 from e1tui.kb.notes.model import Doubt, Quote
 from e1tui.text import ids
 from e1tui.text.strings import safe
-from e1tui.triage import doubts, regroup, undo
+from e1tui.triage import doubts, online, regroup, undo
 from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.date_and_curator import curator_name, day_before, tonight
 from e1tui.triage.decisions import Decisions
@@ -233,6 +233,7 @@ class Evening:
         with self.acting():
             cards = self.scanner.index.cards([ids.parse(word) or "" for word in text.split()])
             candidate = regroup.by_hand(text, title, cards, self.doc)
+            candidate = online.with_title(candidate, self.scan.papers)
             event = self.journal.write(self._decisions.added(candidate))
         return self._released(event)
 
