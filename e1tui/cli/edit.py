@@ -52,5 +52,7 @@ def run(options: Options) -> int:
     if changes:
         evening.shape(key, **changes)
     elif options.position is None:
+        if hasattr(options, "evening"):
+            raise Failure("name a field to set: a batch opens no editor")
         edit_in_editor(evening, key)
     return report(evening, evening.row(key), options.json)

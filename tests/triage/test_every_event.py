@@ -34,7 +34,9 @@ def only(names, rows):
 @pytest.fixture
 def store(team):
     """The store and the doc, without the notes and cards that the decisions were made on."""
-    shutil.copyfile(FIXTURE / "kb/organized/knowledge/serving.md", team.doc)
+    doc = (FIXTURE / "kb/organized/knowledge/serving.md").read_text()
+    # The release took the filed flag on trust; now the ledger has to have it.
+    team.doc.write_text(doc + "- O4 The traces are private\n")
     return shutil.copyfile(FIXTURE / "decisions.sqlite", team.write(".e1tui/decisions.sqlite", ""))
 
 
@@ -118,6 +120,7 @@ def test_it_gives_the_releases_brief_and_patch(team):
 @pytest.mark.usefixtures("store")
 def test_its_keys_aliases_marks_and_dismissed_hints_match_the_notes_on_the_next_evening(team):
     shutil.copytree(FIXTURE / "kb", team.root, dirs_exist_ok=True)
+    team.doc.write_bytes((FIXTURE / "expected/applied.md").read_bytes())
     team.next_day()
     names = ("memory", "flags", "hints")
     now = team.json("candidates", "--all")

@@ -41,12 +41,13 @@ run decide 2603.90022 accept --section '§1.(1)'
 run undo
 cp "$E1TUI_KB/.e1tui/decisions.sqlite" "$here"
 
-# What the release says with this store and the doc as it was: first the next evening, with the
-# notes; then the evening itself, with nothing but the store.
+# What the release says with this store: first the next evening, with the notes and the patched
+# doc; then the evening itself, with nothing but the doc as it was.
 mkdir -p "$here/expected"
 rm -r "$E1TUI_KB/inbox/tom"
-cp "$here/kb/organized/knowledge/serving.md" "$E1TUI_KB/organized/knowledge"
+cp "$E1TUI_KB/organized/knowledge/serving.md" "$here/expected/applied.md"
 on 2026-03-11 candidates --all --json >"$here/expected/next-evening.json"
+cp "$here/kb/organized/knowledge/serving.md" "$E1TUI_KB/organized/knowledge"
 rm -r "$E1TUI_KB"/inbox/* "$E1TUI_KB/organized/paper_cards"
 run candidates --all --json >"$here/expected/candidates.json"
 run flag --list --json >"$here/expected/flags.json"
