@@ -26,6 +26,7 @@ COMMANDS = {
     "hint": "turn a hint into a flag, or dismiss it",
     "doubt": "turn a source's own doubt into a flag, or dismiss it",
     "remark": "add your own assessment to the brief",
+    "batch": "carry out a list of commands, all or none",
     "undo": "take back your last action",
     "redo": "do again what you took back",
     "show": "print a candidate's evidence, its source note or its section",

@@ -31,6 +31,19 @@ def only(names, rows):
     return {row["key"]: {name: row[name] for name in names} for row in rows}
 
 
+def released_part(now, then):
+    """JSON may gain fields."""
+    if isinstance(then, dict):
+        return {name: released_part(now[name], then[name]) for name in then}
+    if isinstance(then, list):
+        return [released_part(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def assert_holds(now, then):
+    assert released_part(now, then) == then
+
+
 @pytest.fixture
 def store(team):
     """The store and the doc, without the notes and cards that the decisions were made on."""
@@ -96,23 +109,15 @@ def test_events_are_made_only_of_the_stores_own_types():
 def test_it_gives_the_releases_candidates_and_flags(team):
     released = expected("candidates.json")
     names = released[0].keys() - {"sections"}
-    assert only(names, team.json("candidates", "--all")) == only(names, released)
-    assert team.json("flag", "--list") == expected("flags.json")
+    assert_holds(only(names, team.json("candidates", "--all")), only(names, released))
+    assert_holds(team.json("flag", "--list"), expected("flags.json"))
 
 
 @pytest.mark.usefixtures("store")
 def test_it_gives_the_releases_brief_and_patch(team):
-    def released_part(now, then):
-        """The brief's JSON may gain fields."""
-        if isinstance(then, dict):
-            return {name: released_part(now[name], then[name]) for name in then}
-        if isinstance(then, list):
-            return [released_part(*pair) for pair in zip(now, then, strict=True)]
-        return now
-
     written, released = team.json("export", "--format", "json"), expected("brief.json")
     brief = json.loads((team.root / written["brief"]).read_text())
-    assert released_part(brief, released) == released
+    assert_holds(brief, released)
     patch = (team.root / written["patch"]).read_text()
     assert patch == (FIXTURE / "expected/doc.patch").read_text()
 
@@ -124,4 +129,4 @@ def test_its_keys_aliases_marks_and_dismissed_hints_match_the_notes_on_the_next_
     team.next_day()
     names = ("memory", "flags", "hints")
     now = team.json("candidates", "--all")
-    assert only(names, now) == only(names, expected("next-evening.json"))
+    assert_holds(only(names, now), only(names, expected("next-evening.json")))

@@ -159,7 +159,7 @@ class Store:
         rows = self._rows(
             "SELECT date, decision, arxiv,"
             "  json_array_length(decision, '$.subject.candidate.works') = 1"
-            "  AND json_extract(decision, '$.shape.revises') IS NULL"
+            "  AND NOT instr(decision, '\"revises\":')"
             " FROM verdicts WHERE topic = ?1 AND date < ?2"
             " AND decision IS NOT NULL AND (date, key) IN ("
             "  SELECT max(date), key FROM verdicts WHERE topic = ?1 AND date < ?2 GROUP BY key)"
