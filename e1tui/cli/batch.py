@@ -29,8 +29,8 @@ ARGUMENTS = (
 )
 
 # These change nothing but the store, so a failure can take them back.
-_ALLOWED = ("decide", "edit", "add", "bundle", "split", "flag", "hint", "remark")
-_ALLOWED += ("candidates", "show")
+_ACTIONS = ("decide", "edit", "pick", "add", "bundle", "split", "flag", "hint", "doubt", "remark")
+_ALLOWED = (*_ACTIONS, "candidates", "show")
 _OF_THE_EVENING = ("kb", "doc", "inbox", "topic", "date", "since", "curator")
 
 
