@@ -178,6 +178,12 @@ def test_an_evening_gains_titles_and_a_hint(server, team):
     assert len(server.asked) == 1
 
 
+def test_an_added_id_keeps_its_real_title(server, team):
+    added = team.json("add", "2603.90013", "--online")
+    assert (added["title"], added["status"]) == (PAPERS["2603.90013"], "anchored")
+    assert team.queue()["2603.90013"]["title"] == PAPERS["2603.90013"]
+
+
 @pytest.mark.parametrize(
     ("called", "is_other"),
     [

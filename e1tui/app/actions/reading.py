@@ -7,10 +7,13 @@ from collections.abc import Mapping
 from e1tui.app.controller import AppController, refusal
 from e1tui.errors import Failure
 from e1tui.text import ids
+from e1tui.text.strings import shorten
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.lines import BLANK
-from e1tui.widgets.reader import Paragraph, Reader, file_page, page_of, paragraph_of
+from e1tui.widgets.reader import GAP, Paragraph, Reader, file_page, page_of, paragraph_of
+
+_LONGEST_TITLE = 200
 
 
 def whole_section(controller: AppController) -> None:
@@ -36,14 +39,17 @@ def lookup(controller: AppController) -> None:
     def save(values: Mapping[str, str]) -> None:
         if not (query := values["query"].strip() or default):
             raise Failure("give an id, a link or a name")
+        name = shorten(query, 60)
         again = {"lookup": ("another", lambda: lookup(controller))}
-        reader = Reader("Lookup", [page_of(query, [paragraph_of("Looking…", "muted")])], again)
+        reader = Reader("Lookup", [page_of(name, [paragraph_of("Looking…", "muted")])], again)
         controller.open(reader)
         controller.terminal.in_background(
-            lambda: [page_of(query, _answer(controller, query))], reader.replace_pages
+            lambda: [page_of(name, _answer(controller, query))], reader.replace_pages
         )
 
-    help = "an id, a link or a name" + (f"; left empty, {default}" if default else "")
+    help = "an id, a link, a name or a pasted text" + (
+        f"; left empty, {default}" if default else ""
+    )
     controller.open(Form("Look up", [Question("query", help=help)], save, "look up"))
 
 
@@ -54,11 +60,19 @@ def _answer(controller: AppController, query: str) -> list[Paragraph]:
 
     kb, warnings = controller.evening.kb, list[str]()
     try:
-        [answer] = look_up(kb.location, [query], warn=warnings.append)
-        add_decisions(str(kb.root), [answer], warnings.append)
+        text = "" if ids.parse(query) and " " not in query and query.isascii() else query
+        whole, *parts = look_up(kb.location, [query], warn=warnings.append, text=text)
+        # A title may hold other entries' names, so it keeps its own answer.
+        is_text = bool(parts) and (len(query) > _LONGEST_TITLE or bool(ids.scan(query)))
+        answers = parts if is_text else [whole, *parts] if parts[1:] else [whole]
+        add_decisions(str(kb.root), answers, warnings.append)
     except (Failure, OSError) as failure:
         return [(BLANK, refusal(failure))]
-    return list(paragraphs(answer, warnings))
+    first, *others = answers
+    return [
+        *paragraphs(first, warnings),
+        *(p for one in others for p in (GAP, *paragraphs(one, ()))),
+    ]
 
 
 def copy_id(controller: AppController) -> None:
