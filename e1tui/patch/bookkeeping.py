@@ -16,9 +16,8 @@ from e1tui.kb.living.matching import id_key
 from e1tui.kb.living.model import Passage, PassageKind
 from e1tui.patch import edits
 from e1tui.patch.change_log import Change, ChangeLog, dated
-from e1tui.patch.edits import Edit
+from e1tui.patch.edits import Edit, TextFrame
 from e1tui.patch.facts import cite
-from e1tui.patch.shapes import TextFrame
 from e1tui.text import dates, ids, links
 from e1tui.text.escaping import escape, escape_address
 from e1tui.text.inline import Inline

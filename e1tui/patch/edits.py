@@ -20,6 +20,16 @@ class Edit(NamedTuple):
     text: str
 
 
+class TextFrame(NamedTuple):
+    """The fixed text on either side of a value."""
+
+    before: str = ""
+    after: str = ""
+
+    def around(self, value: str) -> str:
+        return self.before + value + self.after
+
+
 def insert(doc: LivingDoc, after: int, lines: Sequence[str]) -> Edit:
     if not after:
         return Edit(1, 0, 0, "".join(f"{line}\n" for line in lines))

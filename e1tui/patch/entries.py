@@ -10,17 +10,27 @@ from typing import NamedTuple
 
 from e1tui.kb.living import columns
 from e1tui.kb.living.clauses import ClauseReader
-from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.matching import key_of
-from e1tui.kb.living.model import CROSS_REFERENCE, Section
-from e1tui.patch import edits, forms, shapes
+from e1tui.kb.living.doc import LivingDoc, read_with
+from e1tui.kb.living.model import CROSS_REFERENCE, Passage, PassageKind, Section
+from e1tui.patch import forms, lessons, order
 from e1tui.patch.facts import EntryFacts, cite
-from e1tui.patch.forms import SectionForm, indent_under
+from e1tui.patch.forms import EntryWriter
+from e1tui.patch.lessons import Lesson
 from e1tui.patch.model import Addition
 from e1tui.patch.wording import WORDING, PatchWording
 from e1tui.text import ids, lists
 from e1tui.text.escaping import escape
+from e1tui.text.inline import Inline
 from e1tui.text.strings import one_line
+
+_AGREED = 0.5  # below this share of the votes, a form is a guess
+_TRIED = 3  # of the best drafts, before a plainer spelling is tried
+DEFINITION = re.compile(r"\[(\^?[^\[\]]+)\]: ")
+
+
+class EntryDraft(NamedTuple):
+    lines: tuple[str, ...]  # as they will stand in the doc; then any footnote or link definitions
+    is_guess: bool  # whether the section's own entries do not show this form
 
 
 @lru_cache(maxsize=4)
@@ -28,67 +38,167 @@ def reader_of(doc: LivingDoc) -> ClauseReader:
     return ClauseReader(doc.words, doc.definitions)
 
 
-class EntryDraft(NamedTuple):
-    lines: tuple[str, ...]  # as they will stand in the doc, without ⚠️ notes
-    is_guess: bool  # whether the section's own entries do not show this form
-
-
 def draft(
     doc: LivingDoc, place: int, addition: Addition, template: str | None = None
 ) -> EntryDraft:
-    form = forms.form_of(doc, place)
-    lines = _entry(doc, form, replace(addition, warnings=()), 0, template)
-    return EntryDraft(tuple(lines), form.is_new and not template)
+    """The new entry, in the most natural spelling that reads back as it was meant."""
+    return _draft(doc, lesson_for(doc, place, addition), addition, template)
 
 
-def with_notes(doc: LivingDoc, place: int, lines: Sequence[str], addition: Addition) -> list[str]:
-    """An entry's lines with the addition's ⚠️ notes."""
-    form = forms.form_of(doc, place)
-    texts = notes(addition, bool(form.table))
-    if not form.table:
-        return [*lines, *note_lines(form.opening(0), texts, lines[-1])]
-    column = form.table.title if form.table.status < 0 else form.table.status
-    places = columns.cell_places(lines[0])
-    end = len(lines[0][: places[min(column, len(places) - 1)][1]].rstrip())
-    return [lines[0][:end] + "".join(f" {text}" for text in texts) + lines[0][end:], *lines[1:]]
-
-
-def insert(
-    doc: LivingDoc,
-    place: int,
-    written: Sequence[tuple[Addition, Sequence[str]]],
-    references: Sequence[str] = (),
-) -> list[edits.Edit]:
-    """The edits that put a section's new entries and cross-references in their places."""
-    form = forms.form_of(doc, place)
-    blocks = [
-        [first.replace(form.opening(0), form.opening(turn), 1), *rest]
-        for turn, (_, (first, *rest)) in enumerate(written)
-    ]
-    lines = forms.laid_out(doc, form, blocks, references)
-    return [edits.insert(doc, form.after, lines)] if lines else []
+def lesson_for(doc: LivingDoc, place: int, addition: Addition) -> Lesson:
+    return lessons.lesson(doc, place, order.slot(doc, place, EntryFacts.of(addition))[0])
 
 
 def plain_line(doc: LivingDoc, addition: Addition) -> str:
     """The work as one bullet that reads back as it."""
-    return _entry(doc, forms.plain_form(doc), Addition(addition.work, addition.section), 0, None)[0]
+    return _draft(doc, lessons.plain(doc), Addition(addition.work, addition.section), None).lines[0]
 
 
-def _entry(
-    doc: LivingDoc, form: SectionForm, addition: Addition, place: int, template: str | None
-) -> list[str]:
-    """The new entry at `place`, in the most natural spelling that reads back as it was meant."""
-    wording = WORDING[doc.language]
-    facts = EntryFacts.of(addition, _marker(form, addition, wording), bool(form.table))
-    for spelling, own_template in _spellings(facts, template):
-        lines = _lines(form, spelling, (), place, wording, own_template)
-        if _reads_back(doc, form, addition, facts, lines):
+def _draft(doc: LivingDoc, lesson: Lesson, addition: Addition, template: str | None) -> EntryDraft:
+    marker = _marker(lesson.context, addition, WORDING[doc.language])
+    facts = EntryFacts.of(addition, marker, bool(lesson.head))
+    for found in _drafts(doc, lesson, facts, template):
+        if _reads_back(doc, lesson, addition, facts, found.lines):
             break
-    if addition.warnings:
-        return _lines(
-            form, spelling, notes(addition, bool(form.table)), place, wording, own_template
-        )
-    return lines
+    return found
+
+
+def _drafts(
+    doc: LivingDoc, lesson: Lesson, facts: EntryFacts, template: str | None
+) -> Iterator[EntryDraft]:
+    """The ways to write an entry, the most natural first.
+
+    Quotation marks keep a title such as "A + B" or "Provisional" from being read as syntax.
+    """
+    wording = WORDING[doc.language]
+    brief = replace(facts, sentences=(), authors="")
+    spellings = [facts, brief, *(replace(one, written=facts.quoted) for one in (facts, brief))]
+    if template and template.lstrip().startswith("|") == bool(lesson.head):
+        opening = lesson.examples[0].opening
+        for one in spellings:
+            text = _from_template(template, one, wording).replace(
+                "\n", "\n" + indent_under(opening)
+            )
+            yield EntryDraft(lesson.lines(opening + text), False)
+    for taught in (lesson, lessons.plain(doc, lesson)):
+        for one in spellings:
+            writer = EntryWriter(doc, taught.examples, one)
+            for text, score, example in writer.votes("".join(taught.head[:1]))[:_TRIED]:
+                defined = [
+                    f"[{label}]: {to}"
+                    for label, to in writer.definitions.items()
+                    if f"][{label}]" in text
+                ]
+                if "[^]" in text:
+                    label, note = _footnote(doc, one)
+                    text, defined = (
+                        text.replace("[^]", f"[^{label}]"),
+                        [*defined, f"[^{label}]: {note}"],
+                    )
+                text = _completed(text, "\n".join(defined), one, doc)
+                lines = (*taught.lines(example.opening + text), *defined)
+                yield EntryDraft(lines, taught.is_guess or score % 1.0001 < _AGREED)
+
+
+def _footnote(doc: LivingDoc, facts: EntryFacts) -> tuple[int, str]:
+    """The next free number, and the work as the doc's footnotes would cite it."""
+    labels = [label[1:] for label in doc.definitions if label.startswith("^")]
+    number = 1 + max((int(label) for label in labels if label.isdecimal()), default=0)
+    facts = replace(facts, marker="", sentences=())
+    votes = EntryWriter(doc, lessons.footnotes(doc), facts).votes("")
+    return number, _completed(votes[0].text, "", facts, doc)
+
+
+def _completed(text: str, defined: str, facts: EntryFacts, doc: LivingDoc) -> str:
+    """With the marker, and with the ids that the form has no place for."""
+    found = {one.identifier for one in Inline(f"{text} {defined}").references}
+    missing = [cite(one) for one in facts.ids if one not in found]
+    if not facts.ids and facts.url and facts.url not in text + defined:
+        missing = facts.references
+    marker = [facts.marker] if facts.marker else []
+    if forms.IN_STATUS in text:
+        text, marker = text.replace(forms.IN_STATUS, "".join(f"{one} " for one in marker), 1), []
+    if forms.IN_BRACKETS in text:
+        text = text.replace(forms.IN_BRACKETS, "".join(f" · {one}" for one in missing + marker), 1)
+    elif missing or marker:
+        text = re.sub(rf"([:：])(\*\*{forms.AFTER_TITLE})", r"\2\1", text)
+        text = text.replace(forms.AFTER_TITLE, WORDING[doc.language].bracketed(missing + marker), 1)
+    return re.sub(f"[{forms.PLACES}]", "", text)
+
+
+def _from_template(template: str, facts: EntryFacts, wording: PatchWording) -> str:
+    """The section gives the bullet; a marker or id that the template forgets follows the title."""
+    text = facts.fill(lists.text_of(template))
+    found = {one for one, _, _ in ids.scan(text)}
+    extra = [cite(one) for one in facts.ids if one not in found]
+    extra += [facts.marker] if facts.marker and "{marker}" not in template else []
+    more = wording.bracketed(extra)
+    end = re.search(r" *(?:\|\s*$|\n|$)", text)
+    return text[: end.start()] + more + text[end.start() :] if end else text
+
+
+def _reads_back(
+    doc: LivingDoc, lesson: Lesson, addition: Addition, facts: EntryFacts, lines: Sequence[str]
+) -> bool:
+    """Whether the doc's reader would find this work, with its status, and no other work's id."""
+    own, defined = parted(lines)
+    margin = len(own[0]) - len(own[0].lstrip(" \t>"))
+    own = [re.sub(rf"^[ \t>]{{0,{margin}}}", "", line) for line in own]
+    # A heading reads as a paper only among others, so it is read as a bullet.
+    if own[0].startswith("#"):
+        own = ["- " + lists.text_of(own[0]), *(f"  {line}" for line in own[1:])]
+    read = read_with("\n".join([*lesson.head, *own, "", *defined]).encode(), doc.path, doc.words)
+    work = addition.work
+    found = read.presence(facts.ids, [facts.title], work.urls)
+    bare = reader_of(doc).entries(Passage(PassageKind.ITEM, 0, 0, 0), f"- {facts.written}")
+    is_syntax = len([one for one in bare if one.title]) != 1 or bare[0].status != "anchored"
+    is_set_off = re.search(
+        rf'[*\["“《_]{re.escape(facts.written)}|"{re.escape(facts.quoted[1:])}', "".join(own)
+    )
+    return (
+        (found.status, found.adjacent) == (addition.status, addition.adjacent)
+        and (bool(is_set_off) or not is_syntax or facts.written not in "".join(own))
+        and {key for key in read.body.ids if ids.kind(key) != "url" and "/" not in key}
+        <= {*facts.ids}
+        and set(facts.ids) <= read.body.ids.keys()
+    )
+
+
+def parted(lines: Sequence[str]) -> tuple[list[str], list[str]]:
+    """An entry's own lines, and the definitions of its footnote and its reference links."""
+    defined = [line for line in lines[1:] if DEFINITION.match(line)]
+    return [line for line in lines if line not in defined], defined
+
+
+def _marker(context: Passage, addition: Addition, wording: PatchWording) -> str:
+    """The marker that gives the new entry its status, in a place that may give it another."""
+    if addition.adjacent:
+        return wording.adjacent
+    if addition.provisional:
+        return wording.provisional
+    return wording.promoted if context.status == "provisional" or context.adjacent else ""
+
+
+def with_notes(doc: LivingDoc, place: int, lines: Sequence[str], addition: Addition) -> list[str]:
+    """An entry's lines with the addition's ⚠️ notes."""
+    head = lesson_for(doc, place, addition).head if addition.warnings else ()
+    (first, *rest), defined = parted(lines)
+    texts = notes(addition, bool(head))
+    if head and (cells := columns.cell_places(first)):
+        named = (columns.column(head[0], kind, doc.words) for kind in ("status", "title"))
+        column = next((at for at in named if 0 <= at < len(cells)), 0)
+        end = len(first[: cells[column][1]].rstrip())
+        return [first[:end] + "".join(f" {text}" for text in texts) + first[end:], *rest, *defined]
+    opening = "" if first.startswith("#") else first[: lists.text_start(first)]
+    return [first, *rest, *note_lines(opening, texts, [first, *rest][-1]), *defined]
+
+
+def indent_under(opening: str) -> str:
+    """What stands before the further lines of an entry whose first line opens with `opening`."""
+    marker = lists.marker(opening)
+    if not marker or marker.sign in lists.BULLETS:
+        return marker.indent if marker else opening.rstrip("# ")
+    return re.sub(r"[^>\s]", " ", opening.removesuffix(marker.task))
 
 
 def notes(addition: Addition, in_table: bool) -> list[str]:
@@ -123,88 +233,3 @@ def reference(doc: LivingDoc, addition: Addition, home: Section, adjacent: bool)
     extra += [wording.only_adjacent] if adjacent else []
     work = facts.written + wording.bracketed(extra)
     return f"{CROSS_REFERENCE} " + wording.see.format(work=work, section=escape(home.heading))
-
-
-def _marker(form: SectionForm, addition: Addition, wording: PatchWording) -> str:
-    """The marker that gives the new entry its status, in a place that may give it another."""
-    if addition.adjacent:
-        return wording.adjacent
-    if addition.provisional:
-        return wording.provisional
-    is_marked = form.context.status == "provisional" or form.context.adjacent
-    return wording.promoted if is_marked else ""
-
-
-def _spellings(facts: EntryFacts, template: str | None) -> Iterator[tuple[EntryFacts, str | None]]:
-    """The ways to write an entry, the most natural first.
-
-    Quotation marks keep a title such as "A + B" or "Provisional" from being read as syntax.
-    """
-    brief = replace(facts, summary="", authors="")
-    for own_template in dict.fromkeys([template, None]):
-        yield facts, own_template
-        yield brief, own_template
-        yield replace(facts, written=facts.quoted), own_template
-        yield replace(brief, written=facts.quoted), own_template
-
-
-def _lines(
-    form: SectionForm,
-    facts: EntryFacts,
-    texts: Sequence[str],
-    place: int,
-    wording: PatchWording,
-    template: str | None,
-) -> list[str]:
-    if form.table and not (template or "").lstrip().startswith("|"):
-        return [form.margin + form.table.row(facts, texts, wording, place)]
-    if template and (form.table or not template.lstrip().startswith("|")):
-        text = _from_template(template, facts, wording, texts if form.table else ())
-    else:
-        text = shapes.write(form.shape, facts, wording)
-    first, *rest = text.split("\n")
-    opening = form.opening(place)
-    lines = [opening + first, *(indent_under(opening) + line.lstrip() for line in rest)]
-    # Two blanks at the end of a line break it; any others are a neighbour's slip.
-    lines = [line if re.search(r"[^\s>]  $", line) else line.rstrip() for line in lines]
-    return lines if form.table else lines + note_lines(opening, texts, lines[-1])
-
-
-def _from_template(
-    template: str, facts: EntryFacts, wording: PatchWording, texts: Sequence[str]
-) -> str:
-    """The section gives the bullet; a marker or id that the template forgets follows the title."""
-    text = facts.fill(lists.text_of(template))
-    found = {one for one, _, _ in ids.scan(text)}
-    extra = [cite(one) for one in facts.ids if one not in found]
-    extra += [facts.marker] if facts.marker and "{marker}" not in template else []
-    more = wording.bracketed(extra) + "".join(f" {note}" for note in texts)
-    end = re.search(r" *(?:\|\s*$|\n|$)", text)
-    return text[: end.start()] + more + text[end.start() :] if end else text
-
-
-def _reads_back(
-    doc: LivingDoc, form: SectionForm, addition: Addition, facts: EntryFacts, lines: Sequence[str]
-) -> bool:
-    """Whether the doc's reader would see one entry, with this title, these ids and this status."""
-    is_closed = form.context.status == "mentioned"
-    context = form.context._replace(status="anchored") if is_closed else form.context
-    clauses = reader_of(doc).entries(context, "\n".join(lines))
-    titled = [clause for clause in clauses if clause.title]
-    if len(titled) != 1:
-        return False
-    (read,) = titled
-    page = ids.of_link(facts.url) if facts.url and facts.url in "".join(lines) else ""
-    return (
-        (key_of(read.title) == key_of(facts.title) or _is_cut_at_colon(read.title, facts))
-        and set(read.ids) == set(facts.ids)
-        and (not page or page in (*read.ids, *read.urls))
-        and read.status == addition.status
-        and read.adjacent in (addition.adjacent, form.context.adjacent and addition.provisional)
-    )
-
-
-def _is_cut_at_colon(title: str, facts: EntryFacts) -> bool:
-    """`LMCache：缓存层` reads as the name LMCache, which with a link is enough to find it by."""
-    has_page = bool(facts.url and ids.of_link(facts.url))
-    return has_page and facts.title.startswith((f"{title}：", f"{title}（"))

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from string import Formatter
 
 from e1tui.errors import Failure
+from e1tui.kb.living.matching import split_title
+from e1tui.patch import spelling
 from e1tui.patch.model import Addition
 from e1tui.text import dates, ids
 from e1tui.text.escaping import escape, escape_address
@@ -14,7 +19,7 @@ from e1tui.text.inline import Inline, plain
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import one_line, shorten
 
-_TITLE, _SUMMARY, _AUTHORS = 400, 160, 300  # characters
+_TITLE, _NAME, _SUMMARY, _LONGEST_SUMMARY, _AUTHORS = 400, 30, 160, 2000, 2000  # characters
 FIELDS = ("title", "id", "arxiv", "url", "authors", "date", "year", "summary", "marker")
 
 
@@ -26,8 +31,12 @@ class EntryFacts:
     url: str  # as its source spells it, and fit to be a link's target
     authors: str
     date: tuple[str, ...]  # the year, and perhaps the month and the day
-    summary: str
+    sentences: tuple[str, ...]  # of its summary, plain
     marker: str
+    venue: str
+    code: str
+    project: str
+    in_table: bool
 
     @classmethod
     def of(cls, addition: Addition, marker: str = "", in_table: bool = False) -> EntryFacts:
@@ -37,10 +46,44 @@ class EntryFacts:
         # A work known only by its id or address has that for a title.
         title = _quotable(work.title, _TITLE) or (plain(cite(own[0])) if own else url) or "?"
         date = _date(addition.published, own[0] if own else "")
-        summary = _quotable(_first_sentence(addition.summary), _SUMMARY).rstrip("。.")
-        written, summary = escape(title, in_table), escape(summary, in_table)
-        authors = escape(_quotable(addition.authors, _AUTHORS).rstrip("."))
-        return cls(title, written, own, escape_address(url), authors, date, summary, marker)
+        summary = _quotable(addition.summary, _LONGEST_SUMMARY)
+        venue = _quotable(addition.venue, _TITLE)
+        return cls(
+            title,
+            escape(title, in_table),
+            own,
+            escape_address(url),
+            escape(_quotable(addition.authors, _AUTHORS)),
+            date,
+            tuple(_sentences(summary)),
+            marker,
+            "" if re.match(r"(?i)arxiv|preprint", venue) else escape(venue),
+            escape_address(addition.code) if addition.code != url else "",
+            escape_address(addition.project) if addition.project != url else "",
+            in_table,
+        )
+
+    @property
+    def name(self) -> str:
+        """The short name before the title's colon, as Markdown; "" if it has none."""
+        name, subtitle = split_title(self.title)
+        is_name = subtitle and name.isascii() and name.count(" ") < 3 and self.written[0] != '"'
+        return escape(name, self.in_table) if is_name and len(name) <= _NAME else ""
+
+    @property
+    def venue_year(self) -> str:
+        year = spelling.split_venue(self.venue)[2]
+        return year and f"20{year}"[-4:]
+
+    @property
+    def summary(self) -> str:
+        return self.summary_within(0)
+
+    def summary_within(self, length: int) -> str:
+        """As many whole sentences as fit, and at least the start of the first; no full stop."""
+        ends = list(accumulate(map(len, self.sentences)))
+        text = "".join(self.sentences[: max(1, bisect_right(ends, length))]).strip()
+        return escape(shorten(text, max(length, _SUMMARY)).rstrip("。."), self.in_table)
 
     @property
     def arxiv(self) -> str:
@@ -49,7 +92,7 @@ class EntryFacts:
     @property
     def written_url(self) -> str:
         """The address as it can stand in running text."""
-        return _standing_alone(self.url) if self.url else ""
+        return standing_alone(self.url) if self.url else ""
 
     @property
     def quoted(self) -> str:
@@ -73,7 +116,7 @@ class EntryFacts:
             "id": "".join(self.references[:1]),
             "arxiv": self.arxiv,
             "url": self.url,
-            "authors": self.authors,
+            "authors": self.authors.rstrip("."),
             "date": "-".join(self.date),
             "year": "".join(self.date[:1]),
             "summary": self.summary,
@@ -100,10 +143,10 @@ def cite(identifier: str) -> str:
     """The identifier as Markdown that reads back as it: as people write it, or else as its link."""
     written = escape(ids.spell(identifier))
     is_read = ids.find_ids(written) == [identifier]
-    return written if is_read else _standing_alone(escape_address(ids.link(identifier)))
+    return written if is_read else standing_alone(escape_address(ids.link(identifier)))
 
 
-def _standing_alone(address: str) -> str:
+def standing_alone(address: str) -> str:
     """An address for running text, in angle brackets if its end or its signs could be misread."""
     places = [place for _, *place in ids.scan(address, front_pages=True)]
     is_clear = address.isascii() and places == [[0, len(address)]] and escape(address) == address
@@ -135,11 +178,13 @@ def _literal_places(text: str) -> set[int]:
     return {at for span in spans for at in range(span.start, span.stop)}
 
 
-def _first_sentence(text: str) -> str:
-    text = one_line(text)[: 8 * _SUMMARY]
-    literal = _literal_places(text)
-    ends = re.finditer(r"[。！？]|(?:(?<=[a-z]{2})|(?<=[`$]))[.!?](?= )", text)
-    return next((text[: end.end()] for end in ends if end.start() not in literal), text)
+def _sentences(text: str) -> Iterator[str]:
+    literal, start = _literal_places(text), 0
+    for end in re.finditer(r"[。！？]|(?<=[a-z]{2}|.[`$)])(?<!\bal|\bvs)[.!?](?= [^a-z])", text):
+        if end.start() not in literal:
+            yield text[start : end.end()]
+            start = end.end()
+    yield text[start:]
 
 
 def check_template(template: str) -> None:

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
-from e1tui.kb.living import ledger
+from e1tui.kb.living import columns, ledger
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.matching import key_of
-from e1tui.kb.living.model import Entry, LedgerItem, PassageKind
-from e1tui.patch import edits, forms
-from e1tui.patch.edits import Edit
+from e1tui.kb.living.model import LedgerItem, PassageKind
+from e1tui.patch import edits
+from e1tui.patch.edits import Edit, TextFrame
 from e1tui.patch.model import LedgerEntry
-from e1tui.patch.section_ends import last_line
-from e1tui.patch.shapes import TextFrame
+from e1tui.patch.section_ends import last_line, text_end
 from e1tui.patch.wording import WORDING
 from e1tui.text import lists
 from e1tui.text.escaping import escape
@@ -57,23 +55,27 @@ def _written(doc: LivingDoc, kind: str, items: Sequence[LedgerItem], new: dict[i
     examples = items or [
         one for one in doc.ledger if one.text and section.line <= one.passage.line <= section.end
     ]
-    form, frame = replace(forms.new_form(doc, section), table=None, bullet="- ", is_new=True), _BARE
-    if examples:
-        example = examples[-1].passage
-        frame = _frame(lists.text_of(doc.lines[example.line - 1]))
-        if own := forms.own_form(doc, section, [Entry(example.line, "", "", passage=example)]):
-            is_bullet = example.kind is PassageKind.ITEM and "{}" not in own.bullet
-            form = replace(own, after=last_line(doc, example)) if is_bullet else own
-    written = []
-    for place, (number, text) in enumerate(new.items()):
+    if not examples:
+        lines = [f"- {series}{number} {text}" for number, text in new.items()]
+        end = text_end(doc, section)
+        return edits.insert(doc, end, ["", *lines, *[""] * bool("".join(doc.lines[end : end + 1]))])
+    example = examples[-1].passage
+    line, after = doc.lines[example.line - 1], last_line(doc, example)
+    opening, frame = line[: lists.text_start(line)], _frame(lists.text_of(line))
+    lines = []
+    for turn, (number, text) in enumerate(new.items(), 1):
         label = f"{series}{number}"
-        if form.table:
-            rest = [""] * (len(form.table.cells) - 2)
-            cells = [label, text, *rest] if len(form.table.cells) > 1 else [f"{label} {text}"]
-            written.append([form.margin + form.table.joined(cells)])
-        else:
-            written.append([form.opening(place) + frame.around(label) + text])
-    return edits.insert(doc, form.after, forms.laid_out(doc, form, written))
+        if example.kind is PassageKind.ROW:
+            width, padding = len(columns.cell_places(line)), " " * ("| " in line)
+            cells = [label, text, *[""] * (width - 2)] if width > 1 else [f"{label} {text}"]
+            lines.append(opening + f"|{'|'.join(padding + cell + padding for cell in cells)}|")
+            continue
+        is_loose = not doc.lines[example.line - 2].strip(" \t>") and example.head != example.line
+        lines += [opening.rstrip()] if example.kind is PassageKind.PARAGRAPH else [""] * is_loose
+        counted = re.sub(r"[0-9]+", lambda old: str(int(old[0]) + turn), opening)  # noqa: B023
+        lines.append(counted.replace("[x]", "[ ]") + frame.around(label) + text)
+    is_touched = example.kind is PassageKind.PARAGRAPH and "".join(doc.lines[after : after + 1])
+    return edits.insert(doc, after, lines + [""] * bool(is_touched))
 
 
 def _frame(opening: str) -> TextFrame:

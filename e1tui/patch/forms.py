@@ -1,218 +1,428 @@
-"""How a section lists its entries, and where the next one goes."""
+"""A new entry, written by example.
+
+Each neighbour's parts are filled with the new work's facts, which gives one draft for each. The
+draft that most of the others agree with wins. A cell or a labelled line is voted on by itself.
+"""
 
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import pairwise
+from typing import NamedTuple
 
-from e1tui.kb.living.clauses import source_of
+from rapidfuzz.distance import Indel
+
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Entry, Passage, PassageKind, Section
-from e1tui.patch.rows import TableForm, read_table
-from e1tui.patch.section_ends import last_line, passages_of, text_end
-from e1tui.patch.shape_reading import ShapeReader
-from e1tui.patch.shapes import EntryShape, commonest, plain_shape
+from e1tui.kb.living.matching import split_title
+from e1tui.patch import spelling
+from e1tui.patch.facts import EntryFacts, standing_alone
+from e1tui.patch.parts import LINKS, Part, PartReader, PartRole, R, role_named
 from e1tui.patch.wording import WORDING
-from e1tui.text import ids, lists
+from e1tui.text.escaping import escape
+from e1tui.text.inline import plain
+from e1tui.text.words import word_list
 
-_EXAMPLES = 12  # how many of the latest entries set the style
-_NO_CONTEXT = Passage(PassageKind.ITEM, 0, 0, 0)
-
-
-@dataclass(frozen=True, slots=True)
-class SectionForm:
-    """Where the new entries of a section go, and how they are written."""
-
-    after: int  # the line that new entries follow
-    context: Passage  # one like those of the new entries, with the status that it gives them
-    shape: EntryShape
-    margin: str = ""  # indentation and quote marks
-    bullet: str = ""  # `- `, or `{}. ` in a numbered list; empty for paragraphs and rows
-    number: int = 1  # of the next entry
-    step: int = 1
-    is_loose: bool = False  # whether a blank line parts two entries
-    table: TableForm | None = None
-    is_new: bool = False  # whether the section has no list or table yet
-
-    def opening(self, place: int) -> str:
-        """What stands before the text of the new entry at `place`, counted from 0."""
-        return self.margin + self.bullet.format(self.number + self.step * place)
+# Where a marker or an id that has no place of its own can go; the first that is there is used.
+IN_STATUS, IN_BRACKETS, AFTER_TITLE = PLACES = "\2\3\4"
+_PLACEHOLDER = re.compile(r"[-–—/]+|N/?A|n/a|None|无|⚠\ufe0f?|❌|✗")
+_BREAK = re.compile(r"\n|<br|\|", re.IGNORECASE)
+_ONCE = (R.TITLE, R.SUMMARY, R.AUTHOR)  # these stand in one field only
 
 
-def indent_under(opening: str) -> str:
-    """What stands before the further lines of an entry whose first line opens with `opening`."""
-    marker = lists.marker(opening)
-    if not marker or marker.sign in lists.BULLETS:
-        return marker.indent if marker else opening
-    return re.sub(r"[^>\s]", " ", opening.removesuffix(marker.task))
+class Example(NamedTuple):
+    """A neighbour, and how much its vote counts."""
+
+    opening: str  # its bullet, number or heading marks
+    parts: tuple[Part, ...]
+    head: str  # of its table
+    arxiv: str
+    weight: float
+
+    @classmethod
+    def read(cls, text: str, head: str, others: Sequence[str], doc: LivingDoc) -> Example:
+        reader = PartReader(text, head, others, doc)
+        return cls(reader.opening, reader.read(), head, reader.arxiv, 1)
+
+    def of(self, *roles: PartRole) -> list[Part]:
+        return _of(self.parts, *roles)
 
 
-@lru_cache(maxsize=64)
-def form_of(doc: LivingDoc, place: int) -> SectionForm:
-    """The form of the section at `place` in the outline: its own, or else a sibling's."""
-    section = doc.outline[place]
-    # An entry beside struck or merely mentioned ones would be a mere mention too.
-    is_closed = _heading(doc, section).status == "mentioned"
-    entries = [one for one in section.entries if is_closed or one.passage.status != "mentioned"]
-    if form := own_form(doc, section, entries):
-        return form
-    nearest = sorted(
-        (other for other in doc.targets if other.entries),
-        key=lambda other: (other.trail != section.trail, abs(other.line - section.line)),
-    )
-    borrowed = next(filter(None, (own_form(doc, one, one.entries) for one in nearest)), None)
-    return new_form(doc, section, borrowed)
+class Vote(NamedTuple):
+    text: str
+    score: float  # at most 1 for agreement, and a little more for each fact that it has room for
+    example: Example
 
 
-def _heading(doc: LivingDoc, section: Section) -> Passage:
-    passages = passages_of(doc, section)
-    return next((one for one in passages if one.kind is PassageKind.HEADING), _NO_CONTEXT)
+def _of(parts: Sequence[Part], *roles: PartRole) -> list[Part]:
+    return [one for part in parts for one in part.walk() if one.role in roles]
 
 
-def plain_form(doc: LivingDoc) -> SectionForm:
-    """Bullets with bold titles, for a doc that shows no form."""
-    return SectionForm(0, _NO_CONTEXT, plain_shape(WORDING[doc.language]), bullet="- ")
+class EntryWriter:
+    """Writes one work as these examples would. `definitions` gathers its reference links."""
 
+    def __init__(self, doc: LivingDoc, examples: Sequence[Example], facts: EntryFacts) -> None:
+        self._doc, self._facts, self._fields = doc, facts, dict[str, str]()
+        self._preprints = word_list(doc.words["preprints"])
+        self._examples = [one._replace(weight=one.weight * self._likeness(one)) for one in examples]
+        self.definitions: dict[str, str] = {}
+        titles = [plain(part.text) for one in examples for part in one.of(R.TITLE)]
+        is_short = [title.count(" ") < 2 and ":" not in title for title in titles]
+        # Where the neighbours go by their short names, so does a work that has an id.
+        self._is_by_name = len(titles) > 2 and sum(is_short) >= 0.8 * len(titles) and facts.ids
+        summaries = [len(part.text) for one in examples for part in one.of(R.SUMMARY)]
+        self._summary = facts.summary_within(int(1.5 * max(summaries, default=0)))
+        self._preprint = self._preprint_word()
 
-def laid_out(
-    doc: LivingDoc,
-    form: SectionForm,
-    entries: Sequence[Sequence[str]],
-    references: Sequence[str] = (),
-) -> list[str]:
-    """The lines that put entries, then cross-references, after the form's line."""
-    blank = form.margin.rstrip()
-    is_bulleted = bool(form.bullet) and "{}" not in form.bullet
-    if is_bulleted:
-        entries, references = [*entries, *([form.opening(0) + one] for one in references)], ()
-    lines = [blank, *form.table.head] if form.table and form.is_new and entries else []
-    for entry in entries:
-        if form.is_loose or (form.is_new and not lines):
-            lines.append(blank)
-        lines += entry
-    for reference in references:
-        lines += [blank, form.margin + reference]
-    is_own_block = form.is_new or references or form.context.kind is PassageKind.PARAGRAPH
-    following = "".join(doc.lines[form.after : form.after + 1])
-    if lines and is_own_block and following.strip(" \t>"):
-        lines.append(blank)
-    return lines if form.after else lines[1:]
+    def _has_venue(self, example: Example) -> bool:
+        return any(not self._preprints.match(part.text) for part in example.of(R.VENUE))
 
+    def _likeness(self, example: Example) -> float:
+        """A preprint is best written like another preprint, and a post like another post."""
+        is_other_kind = bool(example.arxiv) != bool(self._facts.arxiv)
+        is_other_stage = self._has_venue(example) != bool(self._facts.venue)
+        return 0.4 ** (is_other_kind + is_other_stage)
 
-def new_form(doc: LivingDoc, section: Section, borrowed: SectionForm | None = None) -> SectionForm:
-    """The form of a list that has yet to be started, or of a table that has only its head."""
-    passages, end = passages_of(doc, section), text_end(doc, section)
-    context = _heading(doc, section)
-    for head in reversed(passages):
-        if head.kind is PassageKind.ASIDE and head.head and head.line + 1 >= end:
-            context = context._replace(kind=PassageKind.ROW, title_column=head.title_column)
-            table = read_table(doc, head.line, [])
-            return SectionForm(head.line + 1, context, EntryShape(), table=table)
-    form = borrowed or plain_form(doc)
-    context = context._replace(kind=form.context.kind, title_column=form.context.title_column)
-    return replace(form, after=end, context=context, margin="", number=1, is_new=True)
+    def _preprint_word(self) -> str:
+        """What the neighbours put for the venue of a paper that has none yet, which may be ""."""
+        words = Counter[str]()
+        for example in self._examples:
+            if example.arxiv and not self._has_venue(example):
+                names = [spelling.split_venue(part.text)[0] for part in example.of(R.VENUE)]
+                words["".join(names[:1])] += example.weight  # type: ignore[assignment]
+        return (words.most_common(1)[0][0] if words else "arXiv") if self._facts.arxiv else ""
 
+    def votes(self, head: str) -> list[Vote]:
+        """The drafts for a list, or for the table under `head`; the best first."""
+        return self._voted([(one.parts, one) for one in self._examples if one.head == head])
 
-def own_form(doc: LivingDoc, section: Section, entries: Sequence[Entry]) -> SectionForm | None:
-    """The form of these entries of a section, if they have one that can be followed."""
-    examples = _examples(doc, entries)
-    if not examples:
-        return None
-    last = examples[-1].passage
-    # Entries that link to arXiv show the most of the style.
-    on_arxiv = [entry for entry in examples if "arxiv" in map(ids.kind, entry.ids)]
-    examples = (on_arxiv or [entry for entry in examples if entry.ids] or examples)[-_EXAMPLES:]
-    line = doc.lines[last.line - 1]
-    margin = line.removesuffix(line.lstrip(" \t>"))
-    passages = passages_of(doc, section)
-    if last.kind is PassageKind.ROW:
-        rows = [one for one in passages if one.head == last.head and "|" in doc.lines[one.line - 1]]
-        own = [one for one in examples if one.passage.head == last.head]
-        table = read_table(doc, last.head, own)
-        return SectionForm(rows[-1].line, last, EntryShape(), margin, table=table)
-    shape = commonest([_shape(doc, entry) for entry in examples])
-    if last.kind is PassageKind.PARAGRAPH:
-        return SectionForm(last_line(doc, last), last, shape, margin, is_loose=True)
-    items = [one for one in passages if one.kind is PassageKind.ITEM and one.head == last.head]
-    end = items[-1]
-    for following in passages:
-        # Bullets of another sign that follow without a gap belong to the last entry.
-        is_next = following.line == end.last + 1 and following.depth >= last.depth
-        if is_next and following.kind is PassageKind.ITEM:
-            end = following
-    markers = filter(None, (_marker(doc, one) for one in items))
-    numbers = [int(marker.number) for marker in markers if marker.number]
-    step = 0 if len(numbers) > 1 and numbers[-1] == numbers[-2] else 1  # some lists say 1. 1. 1.
-    after, number = last_line(doc, end), max(numbers, default=0) + step
-    is_loose = _is_loose(doc, items)
-    return SectionForm(after, last, shape, margin, _bullet(line), number, step, is_loose)
+    def _voted(self, forms: Sequence[tuple[Sequence[Part], Example]]) -> list[Vote]:
+        drafts: dict[str, tuple[Sequence[Part], Example]] = {}
+        weights: dict[str, float] = {}
+        for parts, example in forms:
+            parts = _with_links(parts, [other for other, _ in forms])
+            if text := self._joined(parts, example):
+                drafts.setdefault(text, (parts, example))
+                weights[text] = weights.get(text, 0) + example.weight
+        outlines = {text: self._outline(text) for text in drafts}
+        # A fact counts for a draft if enough neighbours give theirs; few have code or a venue.
+        facts, total = self._facts, sum(example.weight for _, example in forms)
+        given = {R.AUTHOR: facts.authors, R.VENUE: facts.venue, R.CODE: facts.code}
+        given |= {
+            R.SUMMARY: facts.summary,
+            R.NAME: facts.name,
+            R.LINK: facts.url,
+            R.DATE: "".join(facts.date),
+        }
+        wanted = [
+            role
+            for role, value in given.items()
+            if value
+            and sum(one.weight for parts, one in forms if _of(parts, role))
+            > total * (0.03 if role in (R.VENUE, R.CODE) else 0.15 if role is R.AUTHOR else 0.4)
+        ]
+        votes = []
+        for text, (parts, example) in drafts.items():
+            agreed = sum(
+                weight * Indel.normalized_similarity(outlines[text], outlines[other]) ** 4
+                for other, weight in weights.items()
+            )
+            told = sum(bool(_of(parts, role)) for role in wanted)
+            votes.append(Vote(text, agreed / sum(weights.values()) + told, example))
+        return sorted(votes, key=lambda vote: -vote.score)
 
+    def _outline(self, text: str) -> str:
+        """A draft with its long values cut short, so that what differs is its form."""
+        for value in filter(None, (self._summary, self._facts.written, self._facts.authors)):
+            text = text.replace(value, "###")
+        return re.sub(r"https?://[^\s)]+(?=[^\s)]{14})", "", text)
 
-def _bullet(line: str) -> str:
-    """The list marker of `line` for a new entry: with `{}` for its number, and not ticked."""
-    marker = lists.marker(line)
-    if not marker:
+    def _joined(self, parts: Sequence[Part], example: Example, is_link: bool = False) -> str:
+        """The parts that have a value, with the punctuation that belongs to those."""
+        gaps, items = [part.text for part in parts[::2]], parts[1::2]
+        values = [self._value(part, example, is_link) for part in items]
+        if example.head and any(part.role is R.FIELD for part in items):
+            return _row(gaps, values)
+        for at in reversed(range(len(items))):
+            # Fixed words lead up to a value, and go where it goes.
+            is_led_to = at + 1 < len(items) and values[at + 1] and not _BREAK.search(gaps[at + 1])
+            is_sign = _of(items[at : at + 1], R.FIXED) and len(_of(items[at : at + 1], *R)) < 3
+            if is_sign and not is_link and not is_led_to:
+                values[at] = ""
+        text, passed = "", gaps[:1]
+        for part, value, gap in zip(items, values, gaps[1:], strict=True):
+            if value:
+                text = (
+                    _add(text, _gap(passed) if text else gaps[0].strip(" ,.:") * (len(passed) == 1))
+                    + value
+                )
+                text += AFTER_TITLE * bool(parts is not None and _of([part], R.TITLE))
+                passed = []
+            passed.append(gap)
+        return _add(text, _ending(passed)) if text else ""
+
+    def _value(self, part: Part, example: Example, is_link: bool) -> str:
+        facts = self._facts
+        match part.role:
+            case R.FIXED if is_link and not facts.arxiv:
+                return re.sub(
+                    r"(?i)\b(?:pdf|arxiv|abs)\b", WORDING[self._doc.language].link, part.text
+                )
+            case R.FIXED | R.NUMBER:
+                return part.text
+            case R.TITLE:
+                is_named = example.of(R.SUBTITLE) or self._is_by_name
+                return (
+                    facts.name
+                    if is_named and facts.name and not example.of(R.NAME)
+                    else facts.written
+                )
+            case R.NAME:
+                return facts.name
+            case R.SUBTITLE:
+                return split_title(facts.written)[1] if facts.name else ""
+            case R.GROUP:
+                inside = self._joined(part.inside, example, is_link).replace(AFTER_TITLE, "")
+                is_id = part.text in "(（" and part.inside[-2:-1] and part.inside[-2].role is R.ID
+                is_cell = part.text.startswith("<td")
+                return (
+                    part.text + inside + IN_BRACKETS * bool(is_id) + part.closing
+                    if inside or is_cell
+                    else ""
+                )
+            case R.FIELD:
+                return self._field(part, example)
+            case R.LINK | R.CODE | R.PROJECT:
+                return self._link(part, example)
+            case R.ID if facts.arxiv and (
+                found := re.fullmatch(r"(?i)(arxiv\W*)?[0-9.]{9,10}(?:v\d+)?", part.text)
+            ):
+                return (found[1] or "") + facts.arxiv
+            case R.ID:
+                return "" if is_link and not facts.ids else "".join(facts.references[:1])
+            case R.BADGE:
+                return self._badge(part, example, is_link)
+            case R.REPOSITORY:
+                return escape(spelling.repository(facts.code))
+            case R.FOOTNOTE:
+                return (
+                    "[^]"
+                    if facts.references
+                    and self._doc.definitions
+                    and part is example.of(R.FOOTNOTE)[0]
+                    else ""
+                )
+            case R.AUTHOR if facts.authors:
+                return spelling.authors(facts.authors, part.text)
+            case R.DATE if like := spelling.read_date(part.text, example.arxiv):
+                is_of_venue = like.fields == "y" and facts.venue_year
+                return spelling.date((facts.venue_year,) if is_of_venue else facts.date, like)
+            case R.VENUE:
+                return self._venue(part.text)
+            case R.SUMMARY:
+                summary = self._summary
+                if not summary and self._is_by_name and facts.name:
+                    summary = split_title(facts.written)[1]
+                stop = part.text[-1] if part.text[-1] in ".。" else ""
+                return _add(summary, stop) if summary else ""
         return ""
-    blanks = line[len(marker.indent + marker.sign) : marker.stop - len(marker.task)]
-    sign = "{}" + marker.sign[-1] if marker.number else marker.sign
-    return sign + re.sub(r"[^\t]", " ", blanks) + ("[ ] " if marker.task else "")
+
+    def _venue(self, like: str) -> str:
+        facts = self._facts
+        name, _, year, rest = spelling.split_venue(facts.venue)
+        if not facts.venue:
+            name, year = self._preprint, "".join(facts.date[:1])
+        _, gap, old_year, _ = spelling.split_venue(like)
+        year = f"20{year}"[-4:][-len(old_year) :] if year else ""
+        return name + (gap + year if old_year and year else "") + rest if name else ""
+
+    def _link(self, part: Part, example: Example) -> str:
+        facts = self._facts
+        own = spelling.arxiv_address(facts.arxiv, part.address) or facts.url
+        address = {R.CODE: facts.code, R.PROJECT: facts.project}.get(part.role, own)
+        if not part.closing:
+            return address and (f"<{address}>" if part.text[0] == "<" else standing_alone(address))
+        inside = self._joined(part.inside, example, True).replace(AFTER_TITLE, "")
+        if not address:
+            return inside if _of(part.inside, R.TITLE, R.NAME) else ""
+        if (
+            not inside
+            and _of(part.inside, R.NAME, R.REPOSITORY, R.BADGE, R.FIXED)
+            and part.role is not R.LINK
+            and self._has_plain(part.role)
+        ):
+            return ""
+        inside = inside or ("paper" if part.role is R.LINK else str(part.role))
+        if part.address in part.text + part.closing:
+            opening, closing = (
+                one.replace(part.address, address) for one in (part.text, part.closing)
+            )
+            # The text that a link shows on hovering is the neighbour's own.
+            return opening + inside + re.sub(r' +"[^"]*"\)$', ")", closing)
+        if part.closing.endswith(")") or part.text != "[":
+            return f"[{inside}]({address})"
+        if address not in self.definitions.values():
+            self.definitions[self._label(part)] = address
+        label = next(label for label, its in self.definitions.items() if its == address)
+        return f"[{inside}][{label}]"
+
+    def _has_plain(self, role: PartRole) -> bool:
+        return False
+
+    def _label(self, like: Part) -> str:
+        """A label for a reference link that the doc does not use yet: a number, or the name."""
+        taken = {*self._doc.definitions, *self.definitions}
+        if like.closing.strip("[]").isdigit():
+            return str(1 + max((int(one) for one in taken if one.isdecimal()), default=0))
+        words = re.findall(r"[^\W_]+", plain(self._facts.name) or self._facts.title)[:3]
+        label = (
+            "-".join([*words, *([like.role] if like.role is not R.LINK else [])]).lower() or "link"
+        )
+        return next(
+            one
+            for one in (label, *(f"{label}-{n}" for n in range(2, len(taken) + 3)))
+            if one not in taken
+        )
+
+    def _badge(self, part: Part, example: Example, is_link: bool) -> str:
+        """An image with the new work's id, repository, venue or date; or a link's usual icon."""
+        facts, text = self._facts, part.text
+        code = "".join(spelling.repository(one.address) for one in example.of(R.CODE)[:1])
+        starred = re.search(r"/github/[\w-]+/([\w.-]+/[\w.-]+?)(?:\.svg)?(?![\w.-])", text)
+        for old, new in (
+            (example.arxiv, facts.arxiv),
+            (starred[1] if starred else code, spelling.repository(facts.code)),
+        ):
+            if old and old in text:
+                return text.replace(old, new) if new else ""
+        known = word_list(self._doc.words["venues"], self._doc.words["preprints"]).pattern
+        spaced = text.replace("%20", " ")
+        if (
+            found := re.search(
+                rf"(?<=/badge/)(?:\w*-)?({known}(?:(?:[ _']|--)?[0-9]{{2,4}})?)(?=-)", spaced
+            )
+        ) and not (is_link and self._preprints.fullmatch(found[1])):
+            venue = self._venue(found[1].replace("--", "-")).replace("-", "--")
+            is_plain = re.fullmatch(r"[\w '-]+", venue)
+            return spaced.replace(found[1], venue.replace(" ", "%20")) if is_plain else ""
+        times = sum(part in other.of(R.BADGE) for other in self._examples)
+        return text if is_link and (times > 1 or not re.search(r"\d{4}[.-]|%2F", text)) else ""
+
+    def _field(self, part: Part, example: Example) -> str:
+        if part.key not in self._fields:
+            self._fields[part.key] = self._field_value(part.key)
+        value = self._fields[part.key]
+        if not example.head:
+            return part.text + value if value else ""
+        widths = {len(_written(one)) for one, _ in self._alike(part.key)[:6]}
+        padding = " " * bool(part.text or part.closing)
+        cell = padding + value + padding if value.strip(IN_STATUS) else f" {value}"
+        return (
+            cell.ljust(min(widths))
+            if len(part.closing) > 1 or (len(part.text) > 1 and not part.inside)
+            else cell
+        )
+
+    def _alike(self, key: str) -> list[tuple[Part, Example]]:
+        return [
+            (part, one) for one in self._examples for part in one.of(R.FIELD) if part.key == key
+        ]
+
+    def _field_value(self, key: str) -> str:
+        """What the neighbours' fields of this name agree on; else what the name asks for."""
+        alike, role = self._alike(key), role_named(key.strip(), self._doc)
+        forms = [
+            (part.inside, example)
+            for part, example in alike
+            if all(self._home(one.role) == key for one in _of(part.inside, *_ONCE))
+        ]
+        votes = self._voted([(parts, one) for parts, one in forms if parts])
+        shown = ["".join(map(_written, part.inside)) for part, _ in alike]
+        filled = [text for text in shown if text and not _PLACEHOLDER.fullmatch(text)]
+        # What a stray cell or two hold says nothing of a column that holds other things.
+        told = sum(bool(parts and self._joined(parts, one)) for parts, one in forms)
+        if votes and (role is not R.OWN or 3 * told > len(filled)):
+            return votes[0].text
+        facts = self._facts
+        named = {R.AUTHOR: facts.authors, R.VENUE: facts.venue, R.DATE: "-".join(facts.date)}
+        named |= {R.SUMMARY: "" if self._home(R.SUMMARY) else self._summary}
+        named |= {
+            R.CODE: facts.code and f"[code]({facts.code})",
+            R.PROJECT: facts.project and f"[project]({facts.project})",
+        }
+        named |= {R.LINK: "" if filled else "".join(facts.references[:1])}
+        is_status = role is R.STATUS and alike[0][1].head
+        blank = next((text for text in shown if _PLACEHOLDER.fullmatch(text)), "")
+        return IN_STATUS if is_status else named.get(role) or blank
+
+    def _home(self, role: PartRole) -> str:
+        """The field in which most neighbours have this part."""
+        keys = Counter(
+            part.key for one in self._examples for part in one.of(R.FIELD) if _of(part.inside, role)
+        )
+        return keys.most_common(1)[0][0] if keys else ""
 
 
-def _examples(doc: LivingDoc, entries: Sequence[Entry]) -> list[Entry]:
-    """The entries of the section's main list or table, without details and asides."""
-    usable = [entry for entry in entries if _is_markdown(doc, entry.passage)]
-    usable = [one for one in usable if one.passage.status != "mentioned"] or usable
-    unmarked = (one for one in usable if one.passage.status == "anchored")
-    usable = [one for one in unmarked if not one.passage.adjacent] or usable
-    listed = [entry for entry in usable if entry.passage.kind is not PassageKind.PARAGRAPH]
-    if listed and len(listed) >= sum(bool(entry.ids) for entry in usable) / 2:
-        usable = listed
-    if not usable:
-        return []
-    with_ids = [entry for entry in usable if entry.ids] or usable
-    depth = min(entry.passage.depth for entry in with_ids)
-    usable = [entry for entry in usable if entry.passage.depth == depth]
-    linked = [entry for entry in usable if entry.ids or entry.urls] or usable
-    style = _style(doc, linked[-1].passage)
-    return [entry for entry in usable if _style(doc, entry.passage) == style]
+def _with_links(parts: Sequence[Part], others: Sequence[Sequence[Part]]) -> Sequence[Part]:
+    """With a link to code and to a project page, from another neighbour where this has none."""
+    for role in (R.CODE, R.PROJECT):
+        linked = [at for at, part in enumerate(parts) if _of([part], *LINKS)]
+        lent = (
+            (other, at)
+            for other in others
+            for at, part in enumerate(other)
+            if _of([part], role) and not _of([part], R.TITLE, R.LINK)
+        )
+        is_row = any(
+            part.role is R.FIELD and "|" in parts[at - 1].text for at, part in enumerate(parts)
+        )
+        if linked and not is_row and not _of(parts, role) and (found := next(lent, None)):
+            other, at = found
+            keys = [part.key for part in parts if part.key]
+            if other[at].key not in keys:
+                is_last = at == len(other) - 2 and not _of(other[at - 2 : at], *LINKS)
+                after = len(parts) - 1 if is_last else linked[-1] + 1
+                gap = other[at - 1] if at > 1 else Part(R.GAP, " ")
+                if is_last:
+                    gap = gap._replace(text=_add(parts[-1].text.rstrip(), gap.text))
+                    parts = (*parts[:-1], gap, other[at], other[-1])
+                else:
+                    parts = (*parts[:after], gap, other[at], *parts[after:])
+    return parts
 
 
-def _is_markdown(doc: LivingDoc, passage: Passage) -> bool:
-    """Whether it is a row, a list item or a paragraph of Markdown, and not one of HTML."""
-    if passage.kind not in (PassageKind.ITEM, PassageKind.PARAGRAPH):
-        return passage.kind is PassageKind.ROW
-    is_html = doc.lines[passage.line - 1].lstrip(" \t>").startswith("<")
-    return bool(_marker(doc, passage)) or (passage.kind is PassageKind.PARAGRAPH and not is_html)
+def _written(part: Part) -> str:
+    return part.text + "".join(map(_written, part.inside)) + part.closing
 
 
-def _marker(doc: LivingDoc, passage: Passage) -> lists.ListMarker | None:
-    return lists.marker(doc.lines[passage.line - 1])
+def _row(gaps: Sequence[str], cells: Sequence[str]) -> str:
+    row = "|".join(cells)
+    has_edges = "|" in gaps[0] or not (cells[0].strip() and cells[-1].strip(" " + IN_STATUS))
+    return (
+        f"|{row}|"
+        if has_edges and ("|" in gaps[-1] or "|" not in gaps[0] or not cells[-1].strip())
+        else gaps[0] + row.rstrip()
+    )
 
 
-def _style(doc: LivingDoc, passage: Passage) -> tuple[PassageKind, str]:
-    """What the entries of one list have in common: their kind, and the last sign of the marker."""
-    marker = _marker(doc, passage)
-    return passage.kind, marker.sign[-1] if marker else ""
+def _add(text: str, gap: str) -> str:
+    """No full stop follows a text that has ended."""
+    has_ended = text.rstrip(PLACES).endswith((".", "?", "!", "。", "？", "！", "…"))
+    return text + (gap.lstrip(".。") if has_ended else gap)
 
 
-def _shape(doc: LivingDoc, entry: Entry) -> EntryShape:
-    source = source_of(entry.passage, doc.lines)[entry.start : entry.stop]
-    return ShapeReader(re.sub(r"\n[ \t>]*", "\n", source), doc).entry(entry)
+def _gap(gaps: Sequence[str]) -> str:
+    """What parts two values, of the gaps around the parts that were left out between them."""
+    if len(gaps) == 1:
+        return gaps[0]
+    stop = "." * gaps[0].startswith(".")
+    if breaks := [gap for gap in gaps if _BREAK.search(gap)]:
+        return stop + breaks[-1].lstrip(".,;:，。")
+    return gaps[0] if stop and not gaps[-1].strip() else gaps[-1] or gaps[0][-1:].strip(",.:：，")
 
 
-def _is_loose(doc: LivingDoc, items: Sequence[Passage]) -> bool:
-    """Whether blank lines part the items; a list of one goes by the other lists of the doc."""
-    if len(items) == 1:
-        at = bisect_left(doc.body.passages, items[0].line, key=lambda passage: passage.line)
-        near = doc.body.passages[max(0, at - 30) : at + 30]
-        items = [one for one in near if _style(doc, one) == _style(doc, items[0])]
-    gaps = [
-        not doc.lines[below.line - 2].strip(" \t>")
-        for above, below in pairwise(items[-_EXAMPLES:])
-        if above.head == below.head
-    ]
-    return 2 * sum(gaps) > len(gaps)
+def _ending(gaps: Sequence[str]) -> str:
+    """What ends the last value."""
+    if len(gaps) == 1:
+        return gaps[0]
+    return "." + gaps[-1].lstrip(".") if gaps[0].startswith(".") else gaps[-1].lstrip(",:：，;")

@@ -14,7 +14,7 @@ from e1tui.kb.living.doc import LivingDoc, read_with
 from e1tui.kb.living.matching import key_of
 from e1tui.kb.living.model import CROSS_REFERENCE, Entry, PassageKind, Section
 from e1tui.kb.living.presence import STRENGTH
-from e1tui.patch import bookkeeping, edits, entries, facts, filing
+from e1tui.patch import bookkeeping, edits, entries, facts, filing, insertion
 from e1tui.patch.edits import Edit
 from e1tui.patch.facts import EntryFacts
 from e1tui.patch.model import Addition, LedgerEntry, Outcome, Plan
@@ -107,9 +107,8 @@ class _Changes:
 
     def edits(self) -> list[Edit]:
         made = [edit for promotion in self._promotions.values() for edit in promotion]
-        for place in dict.fromkeys([*self._entries, *self._references]):
-            references = list(self._references[place].values())
-            made += entries.insert(self._doc, place, self._entries[place], references)
+        references = {place: [*texts.values()] for place, texts in self._references.items()}
+        made += insertion.insert(self._doc, self._entries, references)
         return made + bookkeeping.record(self._doc, self._added)
 
     def _place(self, section: Section) -> int:

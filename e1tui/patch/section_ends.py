@@ -29,7 +29,7 @@ def passages_of(doc: LivingDoc, section: Section) -> Sequence[Passage]:
 def last_line(doc: LivingDoc, passage: Passage) -> int:
     """The passage's last line, without footers that only lack a blank line before them."""
     line = passage.last
-    while line > passage.line and _is_footer(doc.lines[line - 1]):
+    while line > passage.line and is_footer(doc.lines[line - 1]):
         if doc.lines[line - 1].startswith((" ", "\t")) and doc.lines[line - 1].strip():
             opened = "\n".join(doc.lines[passage.line - 1 : line - 1])
             if "</details" not in doc.lines[line - 1] or "<details" in opened:
@@ -44,7 +44,7 @@ def text_end(doc: LivingDoc, section: Section) -> int:
     for passage in reversed(passages):
         lines = doc.lines[passage.line - 1 : passage.last]
         is_unclosed = sum(line.lstrip().startswith(("```", "~~~")) for line in lines) == 1
-        is_closing = all(map(_is_footer, lines)) or lines[0].startswith("<!--")
+        is_closing = all(map(is_footer, lines)) or lines[0].startswith("<!--")
         is_own_anchor = passage.line == section.line + 1 and re.search(r"(?:id|name)=", lines[0])
         if passage.kind is PassageKind.HEADING:
             below = "".join(doc.lines[passage.line : passage.line + 1]).strip()
@@ -58,7 +58,7 @@ def text_end(doc: LivingDoc, section: Section) -> int:
     return section.end
 
 
-def _is_footer(line: str) -> bool:
+def is_footer(line: str) -> bool:
     """Whether a line is only a rule, a closing tag, an anchor, a back-link or a link definition."""
     inline, shown, done = Inline(line), "", 0
     for kind, start, stop, _, _, target in inline.spans:

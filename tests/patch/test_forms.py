@@ -52,7 +52,6 @@ ENTRY = "- NewKV: A Cache (arXiv:2609.00009)"
         (f"- 2024\n  - [Old]({OLD})", f"  - [NewKV: A Cache]({NEW})"),
         ("- Old (arXiv:2401.00001)\n  - a detail\n  - another", ENTRY),
         (f"**Old** ({OLD})", f"**NewKV: A Cache** ({NEW})"),
-        ("Old + Older (arXiv:2401.00001) + Oldest", ENTRY[2:]),
         (
             f"|Date|Title|Paper|Code|\n|-|-|-|-|\n|2024.01|[**Old**] Old: It|[[pdf]]({OLD})|⚠️|",
             f"|2026.09|[**NewKV**] NewKV: A Cache|[[pdf]]({NEW})|⚠️|",
@@ -85,11 +84,11 @@ ENTRY = "- NewKV: A Cache (arXiv:2609.00009)"
         (f"* Old\n  * [Paper]({OLD})", f"* NewKV: A Cache\n  * [Paper]({NEW})"),
         (
             f"**Old** \\\n*C. Ng* \\\n[[Paper]({OLD})] \\\n2 Jan 2024",
-            f"**NewKV: A Cache** \\\n*A. Li, B. Wu* \\\n[[Paper]({NEW})]",
+            f"**NewKV: A Cache** \\\n*A. Li, B. Wu* \\\n[[Paper]({NEW})] \\\nSep 2026",
         ),
         (f"1. **Old**\n\n   [[abs]]({OLD})", f"2. **NewKV: A Cache**\n\n   [[abs]]({NEW})"),
         (rf"- Old \[[PDF]({OLD})\]", rf"- NewKV: A Cache \[[PDF]({NEW})\]"),
-        (f"- [Old][1]\n\n[1]: {OLD}", f"- [NewKV: A Cache]({NEW})"),
+        (f"- [Old][1]\n\n[1]: {OLD}", f"- [NewKV: A Cache][2]\n[2]: {NEW}"),
         (
             f"| No | Title | Link |\n|-|-|-|\n| 2401.00001 | Old | {OLD} |",
             f"| 2609.00009 | NewKV: A Cache | {NEW} |",
@@ -100,11 +99,11 @@ ENTRY = "- NewKV: A Cache (arXiv:2609.00009)"
         ),
         (f"- Old \n  [[Paper]]({OLD})", f"- NewKV: A Cache\n  [[Paper]]({NEW})"),
         # Nothing of the neighbour's own is copied.
-        (f"- *Old* [[arxiv, 24.01]]({OLD})", f"- *NewKV: A Cache* [[paper]]({NEW})"),
-        (f"- **OLD** [An Older Kind of Cache]({OLD})", f"- [NewKV: A Cache]({NEW})"),
+        (f"- *Old* [[arxiv, 24.01]]({OLD})", f"- *NewKV: A Cache* [[arxiv, 26.09]]({NEW})"),
+        (f"- **OLD** [An Older Kind of Cache]({OLD})", f"- **NewKV** [NewKV: A Cache]({NEW})"),
         (
             f'- Ng, Cy, and Di Yu. ["An Older Kind of Cache."]({OLD}), 2024.',
-            f'- ["NewKV: A Cache"]({NEW}), 2026.',
+            f'- A. Li and B. Wu. ["NewKV: A Cache."]({NEW}), 2026.',
         ),
         ("Name | Size\n---|---\nOld | 3", "| NewKV: A Cache (arXiv:2609.00009) | |"),
     ],
@@ -162,7 +161,7 @@ def test_place(patched, text, section, expected):
         ("A | B", r"A \| B"),
         ("[Re] x]", r"\[Re\] x\]"),
         ("One\nTwo", "One Two"),
-        ("# Top", r'"\# Top"'),
+        ("# Top", r"\# Top"),
         ("12. Steps", r"12\. Steps"),
         ("<script>x</script>", r"\<script>x\</script>"),
         ("A + B", '"A + B"'),

@@ -2,12 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from e1tui.text.vocabulary import briefs, hints, living, notes, points, routing
+from e1tui.text.vocabulary import briefs, entries, hints, living, notes, points, routing
 
 Words = Mapping[str, tuple[str, ...]]
 
 WORDS: Words = (
-    notes.WORDS | points.WORDS | living.WORDS | briefs.WORDS | hints.WORDS | routing.WORDS
+    notes.WORDS
+    | points.WORDS
+    | living.WORDS
+    | entries.WORDS
+    | briefs.WORDS
+    | hints.WORDS
+    | routing.WORDS
 )
 
 
