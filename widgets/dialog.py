@@ -21,6 +21,7 @@ class KeyPress(NamedTuple):
 class Dialog:
     title = ""
     tips: Sequence[tuple[str, str]] = ()  # an action's name or a key, and what it does here
+    has_help = True  # whether the help opens above it
     is_done = False
 
     def press(self, press: KeyPress) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from textual.content import Content
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import TextArea
@@ -42,6 +42,13 @@ class TextField(TextArea):
         if self.text == self._opened_with:
             return self._given
         return "\n".join(filter(str.strip, self.text.split("\n")))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """Wrap now: left to itself it wraps a frame later, and the form would jump."""
+        if not self.text:
+            return len(Content.from_text(self.placeholder).wrap(max(width, 1)))
+        self.wrapped_document.wrap(max(width - self.gutter_width - 1, 0), self.indent_width)
+        return self.wrapped_document.height
 
     def type(self, text: str) -> None:
         text = safe(text if self.is_list else text.replace("\n", " "))

@@ -151,8 +151,10 @@ class TriageApp(App[None], inherit_bindings=False):
                 await super().on_event(events.Key(binding_name(key), None))
             elif key in ("escape", "ctrl+c"):
                 dialog.cancel()
+            elif (action := self.keymap.by_key.get(key, "")) == "help" and dialog.has_help:
+                self.action_do(action)
             else:
-                dialog.press(KeyPress(key, text_of(event), self.keymap.by_key.get(key, "")))
+                dialog.press(KeyPress(key, text_of(event), action))
 
     def action_do(self, name: str) -> None:
         if self.controller:
@@ -183,6 +185,7 @@ class TriageApp(App[None], inherit_bindings=False):
         while isinstance(self.screen, Modal) and self.screen not in dialogs:
             await self.pop_screen()
         if isinstance(dialog := self._dialog, Modal) and dialog is not self.screen:
+            self._draw()  # so that its first frame has the right keys below it
             await self.push_screen(dialog)
             if dialog.focused is None:
                 dialog.focus_next()

@@ -176,5 +176,7 @@ def tips(controller: AppController | None, dialog: Dialog | Modal | None) -> lis
         return [Tip(each.labels[0], each.tip, each.name in ALWAYS) for each in actions]
     # Only the line-drawn dialogs go by the queue's keys.
     labels = controller.keymap.labels if controller and isinstance(dialog, Dialog) else {}
-    pairs = dialog.tips if dialog else ()
-    return [Tip(labels.get(key, key_label(key)), word, key == "escape") for key, word in pairs]
+    pairs = list(dialog.tips) if dialog else []
+    pairs += [("help", "help")] if isinstance(dialog, Dialog) and dialog.has_help else []
+    kept = ("escape", "help")
+    return [Tip(labels.get(key, key_label(key)), word, key in kept) for key, word in pairs]

@@ -28,7 +28,9 @@ class _Outlet(io.FileIO):
 def outlive_readers() -> None:
     """Let the standard output and error go on when the pipe behind them closes."""
     for name in ("stdout", "stderr"):
-        if (stream := getattr(sys, name)) and not stream.isatty():
+        if not (stream := getattr(sys, name)):  # closed from the start, as by `>&-`
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8"))
+        elif not stream.isatty():
             buffer = io.BufferedWriter(_Outlet(stream.fileno(), "w", closefd=False))
             by_line = stream.line_buffering or stream.write_through
             setattr(sys, name, io.TextIOWrapper(buffer, stream.encoding, line_buffering=by_line))

@@ -83,6 +83,10 @@ async def test_the_footer_and_the_help_begin_with_what_fits_the_cursor(open_app)
         assert me.text("footer").startswith("enter open")
         await me.send("?")
         assert "Open or close a fold" in me.lines("sheet")[3]
+        await me.send("?F?")
+        assert me.lines("sheet")[4].split() == ["x", "close"]
+        await me.send("?")
+        assert "OVERDUE" in me.text("sheet")
 
 
 async def test_at_80_by_24_every_candidate_shows_a_point_and_whole_suggestions(open_app):

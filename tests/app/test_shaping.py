@@ -57,7 +57,7 @@ async def test_the_form_sets_every_field(open_app):
     async with open_app() as me:
         await me.go_to(LMCACHE)
         fields = [CLEAR + "Title", "m", "3", "2", CLEAR + "one run", "y", CLEAR + "§1.(2)"]
-        fields += ["§1.(1) (adjacent)", "§1.(4)", "", "extends it", CLEAR + "Gist"]
+        fields += ["§1.(1) (adjacent)", "§1.(4)", "", "", "extends it", CLEAR + "Gist"]
         others = me.evening.increment(me.controller.row).points[1:]
         fields += [CLEAR + "first", *[CLEAR] * len(others)]
         await me.send("e" + "\t".join([*fields, "last"]) + "\r")
@@ -183,7 +183,7 @@ async def test_lookup_answers_for_a_typed_id_and_for_this_candidate(open_app):
     async with open_app() as me:
         await me.send(f"larXiv:{SURVEY}v2\r")
         assert "inference     provisional" in me.text("sheet")
-        await me.send("\x1b" + find(LMCACHE) + "agl\r")
+        await me.send("\x1b" + find(LMCACHE) + "a" + find(LMCACHE) + "l\r")
         assert "accept on 2026-09-16 by tom" in me.text("sheet")
 
 

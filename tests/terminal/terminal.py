@@ -141,12 +141,12 @@ class Terminal:
                 return self
             assert could_change, f"waited in vain for {what}; the screen:\n{self.text}"
 
-    def ends(self):
+    def ends(self, may_crash=False):
         """The exit status, or the negative number of the signal."""
         self.until(lambda: not self.is_running, "the program's end")
         self._read()
         self._child.wait()
-        assert "Traceback" not in self.output, self.output[-3000:]
+        assert may_crash or "Traceback" not in self.output, self.output[-3000:]
         return -self._child.signalstatus if self._child.signalstatus else self._child.exitstatus
 
     def quit(self):

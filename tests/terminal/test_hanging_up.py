@@ -3,11 +3,12 @@
 import fcntl
 import os
 import signal
+import sys
 import termios
 
 import pytest
 
-from tests.terminal.terminal import verdicts
+from tests.terminal.terminal import command_line, verdicts
 
 
 @pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGTERM], ids=lambda each: each.name)
@@ -43,3 +44,38 @@ def test_it_goes_on_after_it_was_stopped_and_continued(team, app):
     screen.send("a").counts(6).send("d").counts(5).quit()
     assert screen.is_restored
     assert verdicts(team) == ["accept", "adjacent"]
+
+
+# Runs the program, in which one function fails as soon as a file is there.
+BREAKING = """
+import os, pkgutil, sys
+from e1tui.cli import main
+owner, name, signal, *arguments = sys.argv[1:]
+owner = pkgutil.resolve_name(owner)
+sound = getattr(owner, name)
+setattr(owner, name, lambda *a, **k: 1 / 0 if os.path.exists(signal) else sound(*a, **k))
+sys.exit(main(arguments))
+"""
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "keys"),
+    [
+        ("e1tui.app.listing:QueueListing", "move", "j"),
+        ("e1tui.app.views", "queue", "j"),
+        ("e1tui.app.keyboard", "key_of", "j"),
+        ("e1tui.widgets.field:ChoiceField", "render", "fmore keys\t\t"),
+        ("e1tui.triage.scan:Scanner", "scan", ""),
+        ("e1tui.app.editor", "to_text", "E"),
+    ],
+    ids=["action", "drawing", "keyboard", "form", "watcher", "suspended"],
+)
+def test_a_crash_restores_the_terminal_and_is_a_failure(team, terminal, owner, name, keys):
+    broken = team.root / "broken"
+    program = [sys.executable, "-c", BREAKING, owner, name, str(broken)]
+    screen = terminal([*program, *command_line(team)[1:]]).counts(7).send("a").counts(6)
+    broken.touch()
+    assert screen.send(keys).ends(may_crash=True) == 2
+    assert "ZeroDivisionError" in screen.output.rpartition("\x1b[?1049l")[2]
+    assert screen.is_restored
+    assert verdicts(team) == ["accept"]

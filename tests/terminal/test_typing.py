@@ -65,3 +65,14 @@ def test_full_width_keys_are_keys_on_the_queue_and_text_in_a_field(team, app):
     assert decided.pop(first["title"])["section"] == first["sections"][1]
     assert [(title[:8], row["verdict"]) for title, row in decided.items()] == [("OddQueue", "skip")]
     assert flags(team) == ["ａ１？、"]
+
+
+def test_a_paste_that_pauses_in_its_first_bytes_gives_no_verdict(team, app):
+    screen = app().send("?").sees("Help").type(ESCAPE)  # so long a pause that Escape is a key
+    screen.send("[200~axx\x1b[201~d").counts(6).quit()
+    assert verdicts(team) == ["adjacent"]
+    assert "\x1b[>" not in screen.output  # no keyboard protocol comes between it and typed text
+
+
+def test_an_empty_no_color_is_unset(app):
+    assert "38;5;" in app(env={"NO_COLOR": "", "COLORTERM": ""}).output

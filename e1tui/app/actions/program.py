@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from functools import partial
 
+from e1tui.app import views
 from e1tui.app.controller import AppController
 from e1tui.app.listing import STATES
 from e1tui.app.situation import fitting_actions
+from e1tui.widgets.dialog import Dialog
 from e1tui.widgets.lines import fill
 from e1tui.widgets.marks import LEGEND
 from e1tui.widgets.palette import Palette
@@ -27,6 +29,10 @@ def help(controller: AppController) -> None:
     """Show the keys and what the marks mean."""
     keys: list[Paragraph] = []
     groups = {"Where the cursor is": fitting_actions(controller)[:_FEW], **controller.keymap.groups}
+    if isinstance(dialog := controller.dialog, Dialog):
+        tips = views.tips(controller, dialog)
+        keys += [paragraph_of("Here", "strong"), *(_explained(*tip[:2]) for tip in tips), GAP]
+        groups = dict(controller.keymap.groups)
     for title, actions in groups.items():
         keys.append(paragraph_of(title, "strong"))
         keys += (_explained(" ".join(each.labels[:2]), each.help) for each in actions)
@@ -36,7 +42,9 @@ def help(controller: AppController) -> None:
         page_of("Marks", [_explained(*pair) for pair in LEGEND]),
         page_of("Filter", [_explained(*pair) for pair in FILTER_WORDS]),
     ]
-    controller.open(Reader("Help", pages, opened_by="help"))
+    reader = Reader("Help", pages, opened_by="help")
+    reader.has_help = False
+    controller.open(reader)
 
 
 def _explained(term: str, meaning: str) -> Paragraph:
