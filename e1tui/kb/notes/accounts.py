@@ -10,7 +10,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from e1tui.kb.notes.draft import ItemDraft
+from e1tui.kb.notes.draft import Detail, ItemDraft
+from e1tui.kb.notes.headline import VENUE
 from e1tui.kb.notes.labels import SECTIONS, Labels
 from e1tui.kb.notes.merge import Report
 from e1tui.kb.notes.model import AuthorVerdict, Item, Stray
@@ -49,6 +50,7 @@ def account(
         *_lost(strays),
         *_swallowed(others, items, labels),
         *_odd_titles(reports, items, labels),
+        *_odd_ones(reports, items),
     ]
     return tuple(strays), tuple(signs)
 
@@ -140,12 +142,17 @@ def _swallowed(others: list[_Seen], items: Sequence[Item], labels: Labels) -> It
 def _odd_titles(reports: Sequence[Report], items: Sequence[Item], labels: Labels) -> Iterator[str]:
     counts = Counter(item.title for item in items)
     exact = {item.title for match, item in reports if match.node.is_exported and match.draft.titles}
+    are_keys = 2 * sum(bool(_KEY.fullmatch(title)) for title in exact) > len(exact)
     for item in (item for item in items if item.author_verdict is not AuthorVerdict.REJECTED):
         title, shown = item.title, shorten(item.title, 40)
         is_guess, is_address = title not in exact, bool(ids.parse(title)) and " " not in title
-        is_label = is_guess and (labels.role(title[:40]) or labels.only(title, "link_words"))
+        is_label = is_guess and (
+            labels.role(title[:40]) or labels.only(title, "link_words") or VENUE.fullmatch(title)
+        )
         is_sentence = _width(title) > 220 or (_width(title) > 100 and _SENTENCE.search(title))
-        if (is_address and item.quotes and is_guess) or _KEY.fullmatch(title):
+        if (is_address and item.quotes and is_guess) or (
+            _KEY.fullmatch(title) and (is_guess or are_keys)
+        ):
             yield f"line {item.line}: the title “{shown}” looks like a key"
         elif counts[title] >= max(_FEW, len(items) // 4) or (is_label and not is_address):
             yield f"line {item.line}: the title “{shown}” looks like a label"
@@ -154,6 +161,25 @@ def _odd_titles(reports: Sequence[Report], items: Sequence[Item], labels: Labels
         else:
             continue
         return
+
+
+def _odd_ones(reports: Sequence[Report], items: Sequence[Item]) -> Iterator[str]:
+    """A section that was taken for an item has no id, and is not written as the papers are."""
+    lines = {item.line for item in items if item.author_verdict is not AuthorVerdict.REJECTED}
+    kept = [(match, item) for match, item in reports if item.line in lines]
+    forms = Counter(match.draft.form for match, item in kept if item.ids or item.links)
+    are_papers = 3 * sum(bool(item.ids) for item in items) > 2 * len(items) > 2 * _FEW
+    plain = [(match, item) for match, item in kept if not match.draft.describing_fields]
+    apart = [item for match, item in plain if not item.ids and forms[match.draft.form] < _FEW]
+    # One or two titles without a link are usual among an author's items.
+    bare = [
+        item
+        for match, item in plain
+        if match.detail is Detail.TITLE and not match.remark and match.node.kind is not Kind.ROW
+        if forms or match.node.kind is Kind.HEADING
+    ]
+    for item in (apart * are_papers or bare[: len(bare) >= _FEW])[:1]:
+        yield f"line {item.line}: “{shorten(item.title, 40)}” may be no item"
 
 
 def _width(text: str) -> int:

@@ -70,6 +70,13 @@ class ItemDraft:
             return self.subject.titles or [self.headline.title]
         own = [self.headline.title, self.headline.alias]
         given = self._titles_in(Role.TITLE)
+        if (
+            self.subject
+            and self.subject.node.kind is Kind.LEAD
+            and self.subject.headline.is_set_off
+        ):
+            full = self.subject.headline.title  # of which its heading may be only a word or two
+            own = [full, *own] if same_name(own[0], full) and len(full) > len(own[0]) else own
         titles = given + own if given and self._is_mere_label(given[0]) else own + given
         titles += self._titles_in(Role.OTHER_TITLE)
         distinct: dict[str, str] = {}

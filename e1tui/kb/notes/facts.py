@@ -7,16 +7,15 @@ from collections.abc import Iterator
 from itertools import islice
 
 from e1tui.kb.notes.draft import ItemDraft
-from e1tui.kb.notes.headline import is_names
+from e1tui.kb.notes.headline import VENUE, is_names
 from e1tui.kb.notes.node import Kind, Role
 from e1tui.kb.notes.points import is_italic
 from e1tui.text import dates, ids, links
 from e1tui.text.strings import one_line, shorten
 
 _LINES = 40  # of an item; its links stand near its title
-_VENUE = r"(?!ArXiv|ARXIV)[A-Z][A-Za-z]*[A-Z](?: ?20\d\d| ?['’]\d\d)\b(?![-/.]\d)"
 _STATED_VENUE = re.compile(
-    rf"(?:^|[(（\[【·] ?|(?i:accepted|published|appear)\b[\w ]{{1,20}}? )({_VENUE})"
+    rf"(?:^|[(（\[【·] ?|(?i:accepted|published|appear)\b[\w ]{{1,20}}? )({VENUE.pattern})"
 )
 _FORGES = ("github.com", "gitlab.com", "gitee.com", "codeberg.org")
 

@@ -37,6 +37,7 @@ _BREAK = re.compile(
 _LAST_WORDS = re.compile(r"(?: [—–|·→-] |——)([^\d—–|·]{1,16})$|(?<=\S) ?[(（]([^()（）]{9,})[)）]$")
 _END_SIGNS = re.compile(f"(?:[{EMOJI}{PUNCTUATION.replace('+', '')}]|\\+ )*")  # read backwards
 _PERSON = r"[A-Z][\w.'-]*+(?: [A-Z][\w.'-]*+){1,3}"
+VENUE = re.compile(r"(?!ArXiv|ARXIV)[A-Z][A-Za-z]*[A-Z](?: ?20\d\d| ?['’]\d\d)\b(?![-/.]\d)")
 _NAME = re.compile(r"[\w.'-]+(?: [^\Wa-z\d][\w.'-]*){1,3}")
 _BYLINE = re.compile(rf"{_PERSON}(?:, ?{_PERSON} ?(?:[,·|(]|et\b|$)| et[. ]al\b)")
 

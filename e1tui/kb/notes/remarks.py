@@ -23,6 +23,7 @@ _IN_REMARK = re.compile(
     r"|^.(?:[vP]?\d+|[-xX /!?>]|(?i:new|hot)).$"
 )
 _HASH_TAGS = re.compile(r"(?<= )(?:#[^\W\d][\w/-]*+ ?)++(?=$|[^\w]|http)|(?<= )\^[\w-]{4,}$")
+_FORMULA = re.compile(r"(?<=[A-Za-z])\(\w\)")  # `SE(2)`
 _NUMBERED_TAG = re.compile(r"【|\[(?:!|[A-Za-z]+-?\d+\])")
 _PREFIX = re.compile(r"([^\W\d]{2,10}(?: [A-Za-z]{2,10})?)(?:[:：｜]| ?\|)")
 
@@ -40,7 +41,7 @@ def remarks_in(line: ShownText, labels: Labels) -> list[Stretch]:
         bracket.span()
         for bracket in _BRACKET.finditer(text)
         if any(bracket.start() - 2 < stop and start < bracket.end() for start, stop in found)
-        or _is_remark(bracket[0], labels)
+        or (_is_remark(bracket[0], labels) and not _FORMULA.match(text, bracket.start()))
     ]
     found += [figure.span() for figure in ratings.find(text)]
     found += _dates_at_ends(text)

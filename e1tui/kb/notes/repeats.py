@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise, takewhile
 
+from e1tui.kb.notes.headline import VENUE
 from e1tui.kb.notes.labels import Labels, is_common_label
 from e1tui.kb.notes.node import Kind, Node, Role, Style
 from e1tui.kb.notes.numbering import numbering
@@ -35,9 +36,12 @@ def _is_link(value: ShownText, labels: Labels) -> bool:
 def _repeated_labels(nodes: Sequence[Node], labels: Labels) -> Sequence[Node]:
     """Words that stand before a colon again and again are a field's label, and not a name."""
     counts = Counter(node.label for node in nodes if node.label and not node.role)
+    titles = {
+        node for above, node in pairwise(nodes) if above.role is Role.TITLE and above.text.is_empty
+    }
 
     def mended(node: Node) -> Node:
-        if node.role or counts[node.label] < 2 or node.style is Style.GROUP:
+        if node.role or node in titles or counts[node.label] < 2 or node.style is Style.GROUP:
             return node
         value = node.after_label
         if _is_link(value, labels):
@@ -101,6 +105,17 @@ def _repeated_tags(nodes: Sequence[Node], labels: Labels) -> Sequence[Node]:
     ]
 
 
+def _venues(nodes: Sequence[Node], labels: Labels) -> Sequence[Node]:
+    """A line such as `ECCV 2018` just under a title is its venue, however it is set."""
+    venues = {
+        node
+        for above, node in pairwise(nodes)
+        if above.kind is Kind.LEAD and node.kind in (Kind.LEAD, Kind.TEXT) and not node.role
+        if VENUE.fullmatch(node.text.text[:40])
+    }
+    return [_as_field(one, Role.VENUE, "", one.text) if one in venues else one for one in nodes]
+
+
 def _bylines(nodes: Sequence[Node], labels: Labels) -> Sequence[Node]:
     """Under real headings, a short line is a byline or the like, unless it heads a list."""
     if sum(node.kind is Kind.HEADING for node in nodes) < 2:
@@ -157,6 +172,7 @@ IN_A_NOTE: tuple[_Rule, ...] = (
     _repeated_link_texts,
     _repeated_headings,
     _repeated_tags,
+    _venues,
     _bylines,
     _header_fields,
 )

@@ -11,7 +11,7 @@ from e1tui.kb.notes.classify import is_about, matches_under, with_other_items
 from e1tui.kb.notes.draft import SUMMARY_ROLES, Detail, ItemDraft, ItemMatch, full
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.model import AuthorVerdict
-from e1tui.kb.notes.node import Kind, Node, Role
+from e1tui.kb.notes.node import Kind, Node, Role, Style
 from e1tui.kb.notes.numbering import numbering
 from e1tui.kb.notes.ownership import NAMING_ROLES
 from e1tui.kb.notes.unlinked_titles import UnlinkedTitles
@@ -185,6 +185,10 @@ def _without_strays(things: list[ItemMatch]) -> list[ItemMatch]:
             return False
         if _is_loose(match):
             return not draft.headline.number
+        # Beside many papers, so is a line of prose, and a preface that only has links under it.
+        is_prose = node.kind is Kind.TEXT or (node.style is Style.ALONE and not draft.head)
+        if is_prose and 2 * len(papers) > len(things) > _CITED_AT_MOST and forms[draft.form] < 3:
+            return True
         linked = sum(len(mention.link_text) for mention in draft.mentions[1:])
         has_text = len(draft.headline.rest) - linked > 6 or any(
             not child.role for child in node.children

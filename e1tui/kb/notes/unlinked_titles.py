@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 
 from e1tui.kb.notes.draft import Detail, ItemDraft, ItemMatch
@@ -18,9 +19,9 @@ class UnlinkedTitles:
     def __init__(self, found: list[ItemMatch], items: list[ItemMatch]) -> None:
         self._found = {match.node for match in found}
         self._lines = sorted(match.node.line for match in found)
-        self._forms = {
+        self._forms = Counter(
             item.draft.form for item in items if item.verdict is not AuthorVerdict.REJECTED
-        }
+        )
 
     def below(self, holder: ItemDraft, remark: str = "") -> Iterator[ItemMatch]:
         children = holder.node.children
@@ -72,7 +73,10 @@ class UnlinkedTitles:
             return is_numbered if node.kind is Kind.HEADING else draft.headline.is_set_off
         # The first and last sections of a note are often a preface and an afterword.
         is_inside = bool(items) and (items[0].line < node.line < items[-1].line)
-        is_placed = is_inside or node.depth > 2 or (node.kind is Kind.LEAD and bool(items))
+        is_usual = 5 * self._forms[draft.form] > self._forms.total()
+        is_placed = (
+            is_inside or (node.depth > 2 and is_usual) or (node.kind is Kind.LEAD and bool(items))
+        )
         return draft.form in self._forms and (is_numbered or is_placed or bool(draft.own))
 
 

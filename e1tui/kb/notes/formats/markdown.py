@@ -80,6 +80,11 @@ class _Decoder:
             yield from self._paragraph(above, block.line, depth)
             yield Node(Kind.RULE, block.end, block.end, depth=depth)
             return
+        if (
+            len(text.text) > 3 * _TITLE_CHARS and not text.spans
+        ):  # paragraphs that lost their breaks
+            yield Node(Kind.TEXT, block.line, block.end, text, depth=depth)
+            return
         for label, role, value in self.labels.fields(text)[:1]:
             if role in _BYLINE_ROLES and value.text and block.level > 2:  # a heading for its type
                 yield Node(Kind.TEXT, block.line, block.end, value, role, label, depth)

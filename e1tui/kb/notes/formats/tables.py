@@ -94,15 +94,29 @@ def title_column(
     def is_worded(at: int) -> bool:
         return 2 * sum(labels.is_worded(cells[at].text) for cells in sample) >= len(sample)
 
-    for wanted in (Role.TITLE, Role.OTHER_TITLE, Role.CODE):
+    def links_papers(at: int) -> bool:
+        firsts = (one for cells in sample for one in cells[at].references[:1])
+        return 2 * sum(
+            one.is_id and one.stop - one.start > 25 and bool(one.link) for one in firsts
+        ) > len(sample) and is_worded(at)
+
+    by_papers = any(map(links_papers, range(len(head))))
+    for wanted in (Role.TITLE, Role.OTHER_TITLE, *[Role.CODE] * (not by_papers)):
         for at in sorted(range(len(head)), key=lambda at: "title" not in head[at].lower()):
             if roles[at] is wanted and is_worded(at):
                 return at, True
 
-    def fitness(at: int) -> tuple[bool, bool, bool, bool, int]:
+    def fitness(at: int) -> tuple[int, ...]:
         is_distinct = len({cells[at].text for cells in sample}) == len(sample)
         is_linked = roles[at] is not Role.AUTHORS and any(cells[at].references for cells in sample)
-        return is_worded(at), is_distinct, is_linked or not roles[at], is_linked, -at
+        return (
+            links_papers(at),
+            is_worded(at),
+            is_distinct,
+            is_linked or not roles[at],
+            is_linked,
+            -at,
+        )
 
     return max(range(len(roles)), key=fitness), False
 
