@@ -22,6 +22,7 @@ from e1tui.text.strings import is_han, shorten
 _FEW = 3
 _KEY = re.compile(
     r"true|false|null|none|[\W\d_]+|(?=.*\d.*\d)[A-Z\d]{8}|[a-z]+_?\d{4}\w*|\w+(?:_\w+){2,}"
+    r"|[!-.0-~]*[0-9a-f]{16}[!-~]*"
 )
 _SENTENCE = re.compile(
     r"[a-z]{3}\. [A-Z].* .* .* |。.|^(?:We|This (?:paper|work)|In this) [a-z]|本文"
@@ -142,6 +143,7 @@ def _swallowed(others: list[_Seen], items: Sequence[Item], labels: Labels) -> It
 def _odd_titles(reports: Sequence[Report], items: Sequence[Item], labels: Labels) -> Iterator[str]:
     counts = Counter(item.title for item in items)
     exact = {item.title for match, item in reports if match.node.is_exported and match.draft.titles}
+    linked = {one.link_text for match, _ in reports for one in match.draft.head[:1]}
     are_keys = 2 * sum(bool(_KEY.fullmatch(title)) for title in exact) > len(exact)
     for item in (item for item in items if item.author_verdict is not AuthorVerdict.REJECTED):
         title, shown = item.title, shorten(item.title, 40)
@@ -156,7 +158,7 @@ def _odd_titles(reports: Sequence[Report], items: Sequence[Item], labels: Labels
             yield f"line {item.line}: the title “{shown}” looks like a key"
         elif counts[title] >= max(_FEW, len(items) // 4) or (is_label and not is_address):
             yield f"line {item.line}: the title “{shown}” looks like a label"
-        elif is_guess and is_sentence:
+        elif is_guess and is_sentence and not (title in linked and item.ids):
             yield f"line {item.line}: the title “{shown}” looks like a sentence"
         else:
             continue
@@ -169,13 +171,15 @@ def _odd_ones(reports: Sequence[Report], items: Sequence[Item]) -> Iterator[str]
     kept = [(match, item) for match, item in reports if item.line in lines]
     forms = Counter(match.draft.form for match, item in kept if item.ids or item.links)
     are_papers = 3 * sum(bool(item.ids) for item in items) > 2 * len(items) > 2 * _FEW
-    plain = [(match, item) for match, item in kept if not match.draft.describing_fields]
+    plain = [
+        (match, item) for match, item in kept if not (match.draft.describing_fields or match.remark)
+    ]
     apart = [item for match, item in plain if not item.ids and forms[match.draft.form] < _FEW]
     # One or two titles without a link are usual among an author's items.
     bare = [
         item
         for match, item in plain
-        if match.detail is Detail.TITLE and not match.remark and match.node.kind is not Kind.ROW
+        if match.detail is Detail.TITLE and match.node.kind is not Kind.ROW
         if forms or match.node.kind is Kind.HEADING
     ]
     for item in (apart * are_papers or bare[: len(bare) >= _FEW])[:1]:

@@ -118,6 +118,8 @@ class ItemDraft:
     @cached_property
     def head(self) -> list[NoteMention]:
         """The mentions in its first line that are its own."""
+        if self.node.is_exported and any(field.text.ids for field in self.fields.get(Role.ID, ())):
+            return []  # an erratum's title has the id of what it corrects
         return ownership.in_first_line(self.node, self.mentions, self.labels)
 
     @cached_property

@@ -29,8 +29,8 @@ def load(path: Path) -> tuple[formats.Format | None, str]:
         text = reader(found).unwrap(text)
     except (limits.Exceeded, NotDecoded) as error:
         raise files.Unreadable(path, str(error)) from error
-    is_listing = formats.by_opening(text) is formats.LISTING
-    return formats.LISTING if is_listing else formats.MARKDOWN, text
+    inner = formats.by_opening(text)
+    return inner if inner and inner.module and not inner.wraps else formats.MARKDOWN, text
 
 
 def note_text(path: Path) -> str:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from e1tui.kb.notes.labels import VERDICTS, Labels
+from e1tui.kb.notes.node import Style
 from e1tui.kb.notes.numbering import EMOJI, numbering
 from e1tui.text import dates, ids, ratings
 from e1tui.text.shown import ShownText
@@ -96,7 +97,8 @@ def after_remarks(line: ShownText, at: int, remarks: list[Stretch]) -> int:
 
 def title_start(line: ShownText, remarks: list[Stretch], labels: Labels) -> int:
     """Where the title begins: after a number, tags such as `[NLP-1]`, and words like `精读：`."""
-    at = numbering(line.text, labels).stop
+    style, _, at = numbering(line.text, labels)
+    at = 0 if style is Style.DOTTED and line.opening(SpanKind.LINK) else at  # `[2.5 Years of…](…)`
     for _ in range(6):
         at = after_remarks(line, at, remarks)
         if (bracket := _BRACKET.match(line.text, at)) and _is_tag(bracket, line, remarks):

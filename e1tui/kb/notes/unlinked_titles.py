@@ -23,6 +23,8 @@ class UnlinkedTitles:
             item.draft.form for item in items if item.verdict is not AuthorVerdict.REJECTED
         )
 
+        self._runs_on = {bool(item.draft.headline.rest) for item in items}
+
     def below(self, holder: ItemDraft, remark: str = "") -> Iterator[ItemMatch]:
         children = holder.node.children
         items = [node for node in children if node in self._found]
@@ -43,7 +45,10 @@ class UnlinkedTitles:
                 is_like = is_list_of_items or self._is_bold_title(draft, holder.node)
                 is_item = is_judged or (is_like and not is_common_label(node.label))
             else:
-                is_item = _has_text(draft) and (bool(remark) or self._is_like_items(draft, items))
+                is_linked = node.kind is Kind.HEADING and bool(node.text.opening(SpanKind.LINK))
+                is_item = (is_linked or _has_text(draft)) and (
+                    bool(remark) or self._is_like_items(draft, items)
+                )
             if is_item and not is_holder and draft.titles:
                 yield ItemMatch(draft, Detail.TITLE, draft.verdict or remark)
             elif node.kind is Kind.HEADING or (
@@ -77,6 +82,9 @@ class UnlinkedTitles:
         is_placed = (
             is_inside or (node.depth > 2 and is_usual) or (node.kind is Kind.LEAD and bool(items))
         )
+        # Bold words that open a paragraph are a label, where the titles have lines of their own.
+        if node.style is Style.BOLD and draft.headline.rest and True not in self._runs_on:
+            return False
         return draft.form in self._forms and (is_numbered or is_placed or bool(draft.own))
 
 

@@ -67,17 +67,18 @@ WORDS: dict[str, tuple[str, ...]] = {
     "votes_labels": _words("票数, 点赞, 点赞数, 热度, 投票, votes, upvotes, likes, hf votes"),
     "authors_labels": _words(
         "作者, 论文作者, 作者团队, 第一作者",
-        "author, authors, by, first author",
+        "author, authors, by, first author, authors primary, creator",
     ),
     "date_labels": _words("日期, 时间, date"),
     "published_labels": _words(
         "发布, 发布时间, 发布日期, 发表, 发表时间, 发表日期, 提交时间, 提交日期, 年份",
         "published, published at, published date, publish date, publication date, pub date",
-        "date published, submitted, year, publication year",
+        "date published, submitted, year, publication year, pub year",
     ),
     "venue_labels": _words(
         "会议, 期刊, 发表于, 发表会议, 发表期刊, 录用会议",
         "venue, conference, journal, journal ref, booktitle, publication title, published in",
+        "source title",
     ),
     "decision_labels": _words(
         "决定, 决策, 判定, 判断, 处理, 处置, 状态, 结论, 取舍, 筛选结果, 是否入选, 是否保留, 选择",

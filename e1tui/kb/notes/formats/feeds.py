@@ -24,6 +24,8 @@ _READ_CHARS = 20_000  # of an entry's text, which may be a whole article
 
 
 def decode(text: str, labels: Labels) -> Decoded:
+    if not text.strip():
+        raise NotDecoded("it is empty, as a failed download leaves a feed")
     if "<!ENTITY" in text.partition("<![CDATA[")[0]:
         raise NotDecoded("it declares XML entities, which are not expanded; remove its DOCTYPE")
     places = [place[1:] for place in exports.pieces(text, _ENTRY)]

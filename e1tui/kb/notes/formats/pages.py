@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator
-from itertools import accumulate, groupby
+from contextlib import suppress
+from itertools import accumulate, groupby, islice
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -51,9 +53,24 @@ def unwrap(text: str) -> str:
     page = LexborHTMLParser(text)
     if page.css_first("meta[name=citation_title]"):
         return "\n".join(_citation(page))
+    records = _scripted(page)
     for node in reversed(page.css(_UNSEEN)):
         node.decompose()
+    if records and page.body and str(records[-1]["title"])[:20] not in page.body.text():
+        return json.dumps(records, ensure_ascii=False, indent=1)
     return "\n\n".join(_blocks(page.body, 0)) + "\n" if page.body else ""
+
+
+def _scripted(page: LexborHTMLParser) -> list[dict[str, object]]:
+    """The longest JSON list of titled records in a script, from which a browser draws the page."""
+    found: list[list[dict[str, object]]] = []
+    code = "\n".join(script.text() for script in page.css("script:not([type*='ld+json'])"))
+    for opening in islice(re.finditer(r'\[\s*\{\s*"', code), 20):
+        with suppress(ValueError, RecursionError):
+            values = json.JSONDecoder().raw_decode(code, opening.start())[0]
+            found.append([one for one in values if isinstance(one, dict) and "title" in one])
+    records = max(found, key=len, default=[])
+    return records if len(records) > len(page.css("body a[href^=http]")) / 2 + 1 else []
 
 
 def _citation(page: LexborHTMLParser) -> Iterator[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -15,12 +16,13 @@ from e1tui.text.shown import ShownText
 
 _Row = tuple[list[str], int, int]  # its cells, its first line and its last
 _ABOVE_HEAD = 10  # rows, such as a title
+_BY_WORD = {"journal": Role.VENUE, "title": Role.TITLE, "doi": Role.ID, "abstract": Role.SUMMARY}
 _NAMING = {Role.TITLE, Role.OTHER_TITLE, Role.ID, Role.LINK, Role.CODE}
 
 
 def decode(text: str, labels: Labels) -> Decoded:
     def known(row: _Row) -> int:
-        roles = {labels.role(cell[:80]) for cell in row[0] if len(cell) < 40} - {None}
+        roles = {_role(cell, labels) for cell in row[0] if len(cell) < 40} - {None}
         return len(roles) if roles & _NAMING else 0
 
     def fitness(delimiter: str) -> tuple[int, int]:
@@ -40,8 +42,11 @@ def decode(text: str, labels: Labels) -> Decoded:
     sample = [list(map(ShownText.of_plain, cells)) for cells in table[:50]]
     if not known(top) and not any(cell.references for cells in sample for cell in cells):
         raise NotDecoded("no column has titles, ids or links; name one of them Title")
-    roles = [labels.role(name[:80]) for name in head]
-    title, _ = tables.title_column(head, sample, labels)
+    roles = [_role(name, labels) for name in head]
+    title, is_named = tables.title_column(head, sample, labels)
+    if not is_named and Role.TITLE in roles:
+        named = (at for at, role in enumerate(roles) if role is Role.TITLE)
+        title = max(named, key=lambda at: len({cells[at] for cells in table}))
     nodes = (
         _record(cells, title, head, roles, *row[1:], labels)
         for cells, row in zip(table, rows, strict=True)
@@ -50,6 +55,13 @@ def decode(text: str, labels: Labels) -> Decoded:
         f"line {line}: more cells than columns; put the text in quotes" for line in long[:20]
     )
     return Decoded(tuple(nodes), warnings=tuple(warnings))
+
+
+def _role(name: str, labels: Labels) -> Role | None:
+    """Each program qualifies its columns in its own way: `Title Primary`, `Article Title`."""
+    words = re.findall(r"[^\W_]+", name[:80].lower())
+    by_word = (role for word, role in _BY_WORD.items() if word in words and len(words) < 4)
+    return labels.role(name[:80]) or next(by_word, None)
 
 
 def _rows(text: str, delimiter: str) -> Iterator[_Row]:

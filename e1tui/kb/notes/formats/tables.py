@@ -12,6 +12,7 @@ from e1tui.text.blocks import Block, BlockKind
 from e1tui.text.shown import ShownText
 
 _SAMPLE = 8  # rows that show what a table holds
+_KEY = re.compile(r"(?=(?:\D*\d){3})[!-~]+")
 _HTML_ROW = re.compile(r"<tr\b((?:(?!</?tr\b).)*+)", re.DOTALL)
 _HTML_CELL = re.compile(r"<t[dh]\b[^<>]*>((?:(?!</?t[dh]\b).)*+)", re.DOTALL)
 
@@ -109,14 +110,9 @@ def title_column(
     def fitness(at: int) -> tuple[int, ...]:
         is_distinct = len({cells[at].text for cells in sample}) == len(sample)
         is_linked = roles[at] is not Role.AUTHORS and any(cells[at].references for cells in sample)
-        return (
-            links_papers(at),
-            is_worded(at),
-            is_distinct,
-            is_linked or not roles[at],
-            is_linked,
-            -at,
-        )
+        is_key = all(_KEY.fullmatch(cells[at].text[:80]) for cells in sample)
+        is_text = is_worded(at) and not is_key
+        return links_papers(at), is_text, is_distinct, is_linked or not roles[at], is_linked, -at
 
     return max(range(len(roles)), key=fitness), False
 
