@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from e1tui.cli.printing import emit, say
+from e1tui.patch.additions import preview_of
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import times_reported
 from e1tui.triage.ranking.row import Row
@@ -41,6 +42,7 @@ def row_json(evening: Evening, row: Row) -> dict[str, Any]:
         ],
         "section": {"heading": chosen.heading, "line": chosen.line} if chosen else None,
         "sections": [{"heading": s.heading, "line": s.line} for s in evening.suggestions(row)],
+        **_entry_json(evening, row),
         "flags": [flag_json(evening, flag) for flag in evening.flags_of(row)],
         "hints": [
             {
@@ -63,8 +65,17 @@ def row_json(evening: Evening, row: Row) -> dict[str, Any]:
     }
 
 
+def _entry_json(evening: Evening, row: Row) -> dict[str, Any]:
+    outcomes = () if evening.doc.error else preview_of(evening, evening.increment(row))
+    return {
+        "entry": "\n".join(outcome.entry for outcome in outcomes) or None,
+        "entry_is_guess": any(outcome.is_guess for outcome in outcomes),
+        "chain": next((outcome.chain for outcome in outcomes if outcome.chain), None),
+    }
+
+
 def flag_json(evening: Evening, flag: Flag) -> dict[str, Any]:
-    told = flag.model_dump(mode="json", exclude={"aliases", "hint", "inherited"})
+    told = flag.model_dump(mode="json", exclude={"aliases", "hint", "inherited", "earlier"})
     return told | {"overdue": flag.is_overdue(evening.date)}
 
 

@@ -8,6 +8,7 @@ examples:
   e1tui edit 2510.09665 --also '§1.(2)' --also '§1.(1) (adjacent)' --position 1
   e1tui edit 2510.09665 --neighbour KVShareArena --neighbour 2608.01526
   e1tui edit 2607.08057 --member 2502.07115 --section '§1.(2)'
+  e1tui edit 2510.09665 --chain 复用 --entry 'LMCache（arXiv:2510.09665 · 跨节点传输）'
 """
 
 from e1tui.app.editor import edit_in_editor
@@ -15,6 +16,7 @@ from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.describe import report
 from e1tui.cli.options import open_evening
 from e1tui.errors import Failure
+from e1tui.patch import choosing
 from e1tui.triage import fields
 from e1tui.triage.store.shape import FIELDS
 
@@ -28,7 +30,11 @@ ARGUMENTS = (
         )
         for name, field in FIELDS.items()
     ),
-    Argument("--member M", "of a bundle, by number, id or name: --section moves only this one"),
+    Argument("--entry TEXT", "its text in the doc; if the doc has it already, this revises it"),
+    Argument(
+        "--chain NAME", "the chain that it joins, by its label, a link or its number; or none"
+    ),
+    Argument("--member M", "of a bundle, by number, id or name, for --section, --entry or --chain"),
     Argument("--position N", "its number in the brief", convert=int),
 )
 
@@ -42,16 +48,24 @@ def run(options: Options) -> int:
         if (given := getattr(options, name)) not in (None, [])
     }
     changes = fields.changes_of(texts, evening.doc)
+    member, is_entry_set = None, options.entry is not None or options.chain is not None
     if options.member is not None:
-        if not changes.get("section"):
-            raise Failure("--member needs --section, the section that this member is to go to")
-        increment, section = evening.increment(evening.row(key)), texts["section"]
-        changes |= fields.member_placed(increment, options.member, evening.doc.section(section))
+        increment = evening.increment(evening.row(key))
+        member = fields.member_named(increment, options.member)
+        if changes.get("section"):
+            section = evening.doc.section(texts["section"])
+            changes |= fields.member_placed(increment, options.member, section)
+        elif not is_entry_set:
+            raise Failure("--member needs --section, --entry or --chain, to set for this member")
     if options.position is not None:
         evening.move(key, options.position)
     if changes:
         evening.shape(key, **changes)
-    elif options.position is None:
+    if options.chain is not None:
+        choosing.set_chain(evening, key, options.chain, member)
+    if options.entry is not None:
+        choosing.set_entry(evening, key, options.entry, member)
+    if not (changes or is_entry_set) and options.position is None:
         if hasattr(options, "evening"):
             raise Failure("name a field to set: a batch opens no editor")
         edit_in_editor(evening, key)

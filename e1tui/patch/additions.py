@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import datetime as dt
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from e1tui import patch
 from e1tui.errors import Failure
 from e1tui.patch import Addition, LedgerEntry, Outcome
+from e1tui.patch.model import ClosedNote
 from e1tui.text import ids
 from e1tui.text.links import is_address
-from e1tui.triage.candidates.model import short_name
+from e1tui.triage.candidates.model import Work, short_name
 from e1tui.triage.evening import Evening
 from e1tui.triage.flags import is_about
 from e1tui.triage.increment import Increment
+from e1tui.triage.own_entries import own_entry
 from e1tui.triage.stated import stated_by
 from e1tui.triage.store.events import Flag
+from e1tui.triage.store.shape import OwnEntry
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,8 @@ def changes_of(evening: Evening, bump: dt.datetime | None = None) -> DocChanges:
     plan = patch.plan(
         doc,
         [addition for additions in asked.values() for addition in additions],
-        ledger=[LedgerEntry(flag.ledger, _ledger_text(flag)) for flag in filing if flag.ledger],
+        ledger=[LedgerEntry(flag.ledger, ledger_text(flag)) for flag in filing if flag.ledger],
+        closed=closed_notes(evening.state.flags.values()),
         bump=bump,
         template=evening.kb.settings.patch.entry,
     )
@@ -65,7 +70,12 @@ def additions_of(increment: Increment) -> list[Addition]:
     if increment.section is None:
         return []
     candidate, waiting = increment.candidate, list(increment.flags)
-    additions = []
+    additions: list[Addition] = []
+    # An increment has one cross-reference in each further section that gets none of its works.
+    homes = [member.section for member in increment.members]
+    also = tuple(further for further in increment.also if further[0] not in homes)
+    names = increment.shape.title or " / ".join(work.name for work in candidate.works[:3])
+    bundle = Work(names) if len(homes) > 1 else None
     for work, member in zip(candidate.works, increment.members, strict=True):
         sources = member.candidate.sources
         stated = stated_by(sources)
@@ -77,6 +87,7 @@ def additions_of(increment: Increment) -> list[Addition]:
             if increment.title != work.title:
                 work = replace(work, title=increment.title, other_titles=work.titles)
         is_unedited = increment.shape.points is None
+        own = own_entry(increment.shape, work) or OwnEntry(names=frozenset())
         adjacent = increment.verdict == "adjacent"
         additions.append(
             Addition(
@@ -85,19 +96,42 @@ def additions_of(increment: Increment) -> list[Addition]:
                 provisional=adjacent or increment.shape.provisional,
                 adjacent=adjacent,
                 warnings=tuple(flag.note for flag in flags),
-                also=increment.also,
+                also=() if additions else also,
                 summary=(is_unedited and stated["summary"]) or "".join(points[:1]),
                 authors=stated["authors"],
                 published=stated["published"],
                 venue=stated["venue"],
                 code=stated["code"],
                 project=stated["project"],
+                gist=member.gist,
+                points=member.points,
+                is_titled=bool(member.shape.title),
+                is_gist_set=bool(member.shape.gist),
+                entry=own.text,
+                entry_marker=own.marker,
+                revises=own.revises,
+                chain=own.chain,
+                bundle=bundle,
             )
         )
     return additions
 
 
-def _ledger_text(flag: Flag) -> str:
+def closed_notes(flags: Collection[Flag]) -> list[ClosedNote]:
+    """Each wording that a closed flag has had, unless an open one on the same work has it too."""
+    notes: list[ClosedNote] = []
+    for flag in (flag for flag in flags if flag.closed and flag.title):
+        links = flag.links
+        own = tuple(link for link in links if not is_address(link))
+        work = Work(flag.title, own, tuple(filter(is_address, links)))
+        still = {one.note for one in flags if not one.closed and one.aliases & flag.aliases}
+        notes += (
+            ClosedNote(work, text) for text in (flag.note, *flag.earlier) if text not in still
+        )
+    return notes
+
+
+def ledger_text(flag: Flag) -> str:
     cited = (ids.spell(link) for link in flag.links if not is_address(link))
     unsaid = " ".join(name for name in (short_name(flag.title), *cited) if name not in flag.note)
     return f"{unsaid} — {flag.note}" if unsaid else flag.note

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
+from os.path import commonprefix
 from typing import NamedTuple
 
 from e1tui.kb import files
@@ -18,6 +19,10 @@ class Edit(NamedTuple):
     start: int
     stop: int
     text: str
+    lines: int = 0  # how many lines further down `stop` is
+
+
+Change = tuple[int, int, str]  # a start and a stop in a text, and what to put there
 
 
 class TextFrame(NamedTuple):
@@ -38,11 +43,28 @@ def insert(doc: LivingDoc, after: int, lines: Sequence[str]) -> Edit:
 
 
 def within(doc: LivingDoc, passage: Passage, start: int, stop: int, text: str) -> Edit:
-    """An edit of the characters from `start` to `stop` of a passage, which are on one line."""
-    line = passage.line
-    while start > (length := len(doc.lines[line - 1])):
-        line, start, stop = line + 1, start - length - 1, stop - length - 1
-    return Edit(line, start, stop, text)
+    """An edit of the characters from `start` to `stop` of a passage."""
+
+    def place(line: int, at: int) -> tuple[int, int]:
+        while at > (length := len(doc.lines[line - 1])):
+            line, at = line + 1, at - length - 1
+        return line, at
+
+    (line, start), (last, stop) = place(passage.line, start), place(passage.line, stop)
+    return Edit(line, start, stop, text, last - line)
+
+
+def changed(text: str, changes: Sequence[Change]) -> str:
+    for start, stop, new in reversed(changes):
+        text = text[:start] + new + text[stop:]
+    return text
+
+
+def narrowed(start: int, old: str, new: str) -> Change:
+    """The smallest change that makes `new` of the `old` text at `start`."""
+    same = len(commonprefix([old, new]))  # noqa: RUF071 - texts, not paths
+    ending = len(commonprefix([old[same:][::-1], new[same:][::-1]]))  # noqa: RUF071
+    return start + same, start + len(old) - ending, new[same : len(new) - ending]
 
 
 def apply(doc: LivingDoc, edits: Iterable[Edit]) -> bytes:
@@ -56,9 +78,11 @@ def apply(doc: LivingDoc, edits: Iterable[Edit]) -> bytes:
     lines = text.split(end)
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     pieces, at = [], 0
-    for line, start, stop, new in ordered:
+    for line, start, stop, new, down in ordered:
+        if starts[line - 1] + start < at:  # a count or a number in a text that is revised
+            continue
         ended = lines[max(0, min(line, len(lines) - 1) - 1)]
         pieces.append(text[at : starts[line - 1] + start])
         pieces.append(new.replace("\n", "\r\n" if ended.endswith("\r") else end))
-        at = starts[line - 1] + stop
+        at = starts[line - 1 + down] + stop
     return mark + "".join([*pieces, text[at:]]).encode(encoding)

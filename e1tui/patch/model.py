@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from e1tui.kb.living.model import Section, Status
+from e1tui.kb.living.model import Entry, Section, Status
 from e1tui.triage.candidates.model import Work
 
 
@@ -25,6 +25,15 @@ class Addition:
     venue: str = ""
     code: str = ""  # the link to its code
     project: str = ""  # the link to its project page
+    gist: str = ""
+    points: tuple[str, ...] = ()
+    is_titled: bool = False  # whether the curator set the title
+    is_gist_set: bool = False
+    entry: str = ""  # the curator's own text, in place of the drafted one
+    entry_marker: str | None = None  # the one that it was typed with, if the verdict may be another
+    revises: str = ""  # the doc's own entry, which that text replaces while the doc still has it
+    chain: str = ""  # the name of the one that the curator chose
+    bundle: Work | None = None  # what its cross-references name, if they stand for several works
 
     @property
     def status(self) -> Status:
@@ -40,12 +49,24 @@ class LedgerEntry:
 
 
 @dataclass(frozen=True, slots=True)
+class ClosedNote:
+    """The text of a closed flag, which a work's entry may still have as a ⚠️ note."""
+
+    work: Work
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Outcome:
     """What the patch does about one addition."""
 
-    action: Literal["added", "promoted", "kept"]
+    action: Literal["added", "promoted", "revised", "kept"]
     section: Section  # where the entry is; one that was there already may be in another section
-    lines: tuple[str, ...] = ()  # the new entry, or the promoted clause
+    lines: tuple[str, ...] = ()  # the new or changed entry, with its ⚠️ notes
+    entry: str = ""  # the text that the curator may edit; if it is kept, the doc's own
+    is_guess: bool = False  # whether the section's own entries do not show this form
+    chain: str = ""  # the name of the chain that it is a link of
+    found: Entry | None = None  # in the doc as it is
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ class PatchWording(NamedTuple):
     anchored: str  # in place of a provisional marker
     promoted: str  # beside a marker that has to stay
     see: str
+    see_link: str  # before a section's number, in a link's brackets
     brackets: str
     colon: str
     link: str
@@ -32,6 +33,7 @@ WORDING: dict[Language, PatchWording] = {
         anchored="实质锚入",
         promoted="实质锚入",
         see="{work}，见 {section}",
+        see_link="见",
         brackets="（{}）",
         colon="：",
         link="链接",
@@ -45,6 +47,7 @@ WORDING: dict[Language, PatchWording] = {
         anchored="anchored",
         promoted="promoted",
         see="{work}, see {section}",
+        see_link="see",
         brackets=" ({})",
         colon=": ",
         link="link",

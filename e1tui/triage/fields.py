@@ -78,8 +78,8 @@ def changes_of(
     }
 
 
-def member_placed(increment: Increment, member: str, section: Section) -> dict[str, Any]:
-    """The values for `Evening.shape` that move one member, given by its number, id or name."""
+def member_named(increment: Increment, member: str) -> int:
+    """The place of the member with that number, id or name."""
     works = increment.candidate.works
     wanted = {ids.parse(member), name_key(member)}
     found = [
@@ -90,8 +90,13 @@ def member_placed(increment: Increment, member: str, section: Section) -> dict[s
     if len(found) != 1:
         listed = "; ".join(f"{at} {work.name}" for at, work in enumerate(works, 1))
         raise Failure(f"{member!r} does not name one member; the members are: {listed}")
+    return found[0]
+
+
+def member_placed(increment: Increment, member: str, section: Section) -> dict[str, Any]:
+    """The values for `Evening.shape` that move one member."""
     homes = [each.section or section for each in increment.members]
-    homes[found[0]] = section
+    homes[member_named(increment, member)] = section
     return {"section": Place.of(homes[0]), "member_sections": tuple(map(Place.of, homes))}
 
 

@@ -65,7 +65,11 @@ class FlagList:
         return _with_text(Flag(id=f"F{number}", text="", raised=self._journal.date), fields)
 
     def edited(self, flag_id: str, changes: Mapping[str, Any]) -> Flagged:
-        return Flagged(how="edit", flag=_with_text(self._find(flag_id), changes))
+        old = self._find(flag_id)
+        flag = _with_text(old, changes)
+        if flag.note != old.note:
+            flag = flag.changed(earlier=(*old.earlier, old.note))
+        return Flagged(how="edit", flag=flag)
 
     def closed(self, flag_id: str, resolution: str) -> Flagged:
         flag = self._find(flag_id)

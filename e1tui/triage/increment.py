@@ -16,6 +16,7 @@ from e1tui.triage import key_points
 from e1tui.triage.candidates.model import Candidate, Source
 from e1tui.triage.key_points import sources_about
 from e1tui.triage.kinds import stated_kind
+from e1tui.triage.own_entries import awaits_revision, own_entry
 from e1tui.triage.ranking.row import Row, reaches
 from e1tui.triage.store.events import Flag, Verdict
 from e1tui.triage.store.shape import IncrementKind, IncrementShape
@@ -84,6 +85,18 @@ class Increment:
         )
 
     @property
+    def revision(self) -> tuple[str, str] | None:
+        """The doc's old entry and the curator's new one, if it corrects the doc."""
+        found = (own_entry(self.shape, work) for work in self.candidate.works)
+        return next(((own.revises, own.text) for own in found if own and own.revises), None)
+
+    @property
+    def is_revision(self) -> bool:
+        """Whether all that it does is to correct entries that were anchored."""
+        has_texts = all(member.revision for member in self.members)
+        return has_texts and all(status == "anchored" for status in self.statuses)
+
+    @property
     def points(self) -> tuple[str, ...]:
         return tuple(quote.text for quote in self.key_points)
 
@@ -149,7 +162,8 @@ class Increment:
     def blocked_by(self) -> tuple[Flag, ...]:
         """The flags that hold it out of the patch. What the doc has already cannot be held."""
         is_tentative = self.verdict == "adjacent" or self.shape.provisional
-        if reaches(self.row.status, is_tentative):
+        is_in = reaches(self.row.status, is_tentative)
+        if is_in and not awaits_revision(self.shape, self.candidate, self.doc):
             return ()
         return tuple(flag for flag in self.flags if flag.block)
 

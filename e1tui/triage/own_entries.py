@@ -18,7 +18,7 @@ def own_entry(shape: IncrementShape, work: Work) -> OwnEntry | None:
     return next((own for own in shape.entries if _is_of(own, work)), None)
 
 
-def with_own_entry(shape: IncrementShape, work: Work, **changes: str) -> IncrementShape:
+def with_own_entry(shape: IncrementShape, work: Work, **changes: str | None) -> IncrementShape:
     """The shape with those fields of the work's `OwnEntry` changed."""
     own = own_entry(shape, work) or OwnEntry(names=frozenset(work.identifiers or work.aliases))
     own = own.changed(**changes)

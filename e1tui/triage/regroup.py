@@ -39,6 +39,7 @@ def bundled(members: Sequence[Decision]) -> Decision:
     whole = _joined(members, " + ".join(names), works, statuses)
     # A title or a gist that was set for one member does not describe the bundle.
     shape = whole.shape.changed(title=None, gist=None, points=None, picked=())
+    shape = shape.changed(entries=tuple(own for one in members for own in one.shape.entries))
     if any(member.shape.points is not None for member in members):
         titles = (member.shape.title or member.candidate.title for member in members)
         quotes = key_points.under_titles(zip(titles, map(_points_of, members), strict=True))

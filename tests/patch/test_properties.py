@@ -72,11 +72,19 @@ def structure(doc):
     return [(token.type, token.tag) for token in tokens + inline if token.type in kept]
 
 
+def grew(old, new):
+    letters = iter(new)
+    return all(letter in letters for letter in old.replace(" ", ""))
+
+
 def check(doc, additions):
     made = plan(doc, additions)
     new = read(made.data)
+    # A line is kept whole, or, if it holds a chain, only grows.
+    chained = {entry.line for entry in doc.body.clauses if entry.chain}
     remaining = iter(new.lines)
-    assert all(line in remaining for line in doc.lines)
+    for number, line in enumerate(doc.lines, 1):
+        assert any(grew(line, one) if number in chained else line == one for one in remaining)
     assert structure(new) == structure(doc)
     for addition, outcome in zip(additions, made.outcomes, strict=True):
         work = addition.work

@@ -71,6 +71,7 @@ class Flag(Stored):
     raised: dt.date
     closed: dt.date | None = None
     resolution: OneLine = ""
+    earlier: tuple[str, ...] = ()  # its notes before it was reworded, which the doc may have
 
     @property
     def heading(self) -> str:

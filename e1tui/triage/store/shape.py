@@ -37,7 +37,7 @@ class OwnEntry(Stored):
     names: frozenset[str]  # of the work
     text: str = ""  # as Markdown; without one, the patch drafts it
     revises: str = ""  # the doc's own entry, if the text was made from that
-    marker: str = ""  # the one that the verdict asked for when the text was typed
+    marker: str | None = None  # the one that the verdict asked for when the text was typed
     chain: str = ""  # the name of the chain that it is to join
 
 

@@ -1,0 +1,165 @@
+"""The text of a new link of a chain: a short name, the id and a few words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.matching import key_of, split_title
+from e1tui.kb.living.model import WARNING, Entry, Passage, PassageKind, Section
+from e1tui.kb.living.names import COINED
+from e1tui.patch.entries import reader_of
+from e1tui.patch.facts import EntryFacts
+from e1tui.patch.link_style import ADDRESS, ID, NAME, LinkStyle, width
+from e1tui.patch.model import Addition
+from e1tui.patch.wording import WORDING
+from e1tui.text import ids
+from e1tui.text.escaping import escape
+from e1tui.text.quantities import has_figure
+from e1tui.text.strings import is_han, one_line
+
+_ALONE = Passage(PassageKind.PARAGRAPH, 0, 0, 0)
+_IN_BRACKETS = re.compile(r" ?[(（]([^()（）]*)[)）]")
+_LINKING = re.compile(
+    r" (?:for|with|via|in|on|of|using|through|under|by|from|to|at) |[?？，,｜|]", re.I
+)
+_STOCK_OPENING = re.compile(r"(?i)^(?:the \w+ of|towards?|an?|the|on) ")
+_PAUSE = re.compile(r"[，；。！？]|[,;.!?](?: |$)|——| [—–] ")
+_ALIKE = 0.7  # words that share this much with the name only say it again
+
+
+def link(doc: LivingDoc, style: LinkStyle, addition: Addition, marker: str) -> str:
+    """The most natural spelling that reads back as this work, and as nothing more."""
+    facts, name = EntryFacts.of(addition), short_name(style, addition)
+    named = EntryFacts.of(replace(addition, work=replace(addition.work, title=name)))
+    is_linked = ADDRESS in style.name and bool(facts.url)
+    wrap = NAME if ADDRESS in style.name and not is_linked else style.name
+    cited = [style.arxiv.replace(ID, facts.arxiv)] if facts.arxiv else []
+    cited += facts.references[len(cited) :] if facts.ids or _needs_address(style, addition) else []
+    cited = cited[is_linked:]
+    words = _few_words(doc, style, addition, named.title)
+    for written, said in ((named.written, words), (named.written, ""), (named.quoted, "")):
+        text = wrap.replace(ADDRESS, facts.url).replace(NAME, written)
+        parts = [said] if said else []
+        if style.is_id_apart:
+            text = " ".join([text, *cited])
+        else:
+            is_first = style.is_id_first if facts.ids else style.is_address_first
+            parts = [*cited, *parts] if is_first else [*parts, *cited]
+        text += style.bracketed([*parts, marker] if marker else parts)
+        read = _read(doc, style, text)
+        is_right = len(read) == 1 and key_of(read[0].title) == key_of(named.title)
+        wanted = set(facts.ids), addition.status, addition.adjacent
+        if is_right and (set(read[0].ids), read[0].status, read[0].adjacent) == wanted:
+            break
+    return text
+
+
+def _read(doc: LivingDoc, style: LinkStyle, text: str) -> list[Entry]:
+    """How a text reads at the end of a chain, where most can go wrong."""
+    chain = style.chained(["A (arXiv:2001.00001)", "B (arXiv:2001.00002)", text])
+    return reader_of(doc).entries(_ALONE, chain)[2:]
+
+
+def _needs_address(style: LinkStyle, addition: Addition) -> bool:
+    """Where no link has an address, one is still needed for a work that its name does not find."""
+    return (
+        style.cites_addresses or style.sign not in "+＋、" or not _is_found_by_name(style, addition)
+    )
+
+
+def _is_found_by_name(style: LinkStyle, addition: Addition) -> bool:
+    name = short_name(style, addition)
+    return bool(re.match(COINED, name)) and any(
+        name == split_title(one)[0] for one in addition.work.titles
+    )
+
+
+def short_name(style: LinkStyle, addition: Addition) -> str:
+    """What people call the work: a coined name, else the shortest way that a title puts it."""
+    work = addition.work
+    title = one_line(work.title)
+    if not (work.ids or work.urls):  # nothing else would find it again
+        head = split_title(title)[0]
+        return head if re.fullmatch(rf"{COINED}|[A-Z][a-z]+", head) else title
+    titles = [title] if addition.is_titled else [one_line(one) for one in work.titles]
+    names = [name for one in titles for name in _names(one)]
+    coined = (name for name in names if re.fullmatch(COINED, name))
+    fitting = (name for name in names if 3 < width(name) <= style.name_width)
+    return next(coined, "") or next(fitting, "") or min(names, key=width, default=title)
+
+
+def _names(title: str) -> Iterator[str]:
+    """The ways to shorten a title, the best first."""
+    head, subtitle = split_title(_IN_BRACKETS.sub("", title))
+    # A question is no name, and what follows it says what the work is.
+    if asked := re.fullmatch(r".+[?？] ?(.{8,})", head):
+        head, subtitle = _STOCK_OPENING.sub("", asked[1]), head
+    yield from filter(None, [head])
+    if not re.fullmatch(COINED, head):
+        yield from (
+            one for one in _IN_BRACKETS.findall(title) if re.fullmatch(r"[A-Z][A-Za-z-]+", one)
+        )
+    for part in (head, subtitle):
+        part = _STOCK_OPENING.sub("", part)
+        cuts = (part[: cut.start()] for cut in reversed(list(_LINKING.finditer(part))))
+        yield from (cut for cut in cuts if " " in cut or not cut.isascii())
+
+
+def _few_words(doc: LivingDoc, style: LinkStyle, addition: Addition, name: str) -> str:
+    """The opening of the first thing said of the work that is short enough. It is never cut."""
+    subtitles = [split_title(title)[1] for title in addition.work.titles]
+    said = [addition.gist, *subtitles] if has_figure(addition.gist) else [*subtitles, addition.gist]
+    said = [addition.gist, *said] if addition.is_gist_set else said
+    found = (
+        words
+        for text in (*said, *addition.points, addition.summary)
+        for words in _openings(one_line(text[:400]), name)
+        if 5 < width(words) <= style.words_width and not ids.scan(words, front_pages=True)
+        if any(map(is_han, words)) == (doc.language == "zh") or has_figure(words)
+        if not re.search(rf"[()（）\[\]【】{WARNING}↪]|[:：]$", words)
+        if sum(char in name for char in words) < _ALIKE * len(words) or words.isascii()
+    )
+    return escape(next(found, ""), in_table=False)
+
+
+def _openings(text: str, name: str) -> Iterator[str]:
+    """A text up to its first pause, and the same after a label; without its asides."""
+    text = _IN_BRACKETS.sub("", text).strip()
+    text = re.sub(rf"^{re.escape(name)}(?:[:：] ?| (?:is |是)?)", "", text)
+    opening = _PAUSE.split(text)[0].strip()
+    yield re.sub(r"：|: ", " ", opening)
+    label, _, rest = opening.replace(": ", "：").partition("：")
+    yield from (rest, label) if rest else ()
+
+
+def notes(warnings: Sequence[str]) -> list[str]:
+    """⚠️ notes that stay within a link's brackets: a full stop or a lone bracket would end them."""
+    texts = (one_line(warning).rstrip("。").replace("。", "；") for warning in warnings)
+    return [f"⚠️ {_closed(escape(text, in_table=False))}" for text in dict.fromkeys(texts) if text]
+
+
+def _closed(text: str) -> str:
+    text = re.sub(r"(?<=[ )）~>])\+", r"\\+", text).replace("＋", r"\+")
+    rest, count = text, 1
+    while count:
+        rest, count = re.subn(r"[(（][^()（）]*[)）]", "", rest)
+    return text.translate(_ESCAPED_BRACKETS) if re.search("[()（）]", rest) else text
+
+
+_ESCAPED_BRACKETS = str.maketrans({"(": r"\(", "（": r"\(", ")": r"\)", "）": r"\)"})
+
+
+def reference(doc: LivingDoc, style: LinkStyle, name: str, home: Section, adjacent: bool) -> str:
+    """A link that points to an entry in another section. It reads as a mere mention."""
+    wording = WORDING[doc.language]
+    number = "§" + (home.number.lstrip("§") or escape(_IN_BRACKETS.sub("", home.heading), False))
+    parts = [*([wording.only_adjacent] if adjacent else []), f"{wording.see_link} {number}"]
+    written = escape(name, in_table=False)
+    for spelt in (written, '"' + re.sub(r'["()]', r"\\\g<0>", written) + '"'):
+        text = spelt + style.bracketed(parts)
+        if [one.status for one in _read(doc, style, text)] == ["mentioned"]:
+            return text
+    return f"↪ {notes([name])[0].removeprefix('⚠️ ')}{style.bracketed(parts)}"
