@@ -81,10 +81,11 @@ def _encodings(data: bytes, declared: str | None) -> Iterator[str]:
     name = (declared or (stated[1].decode() if stated else "")).lower()
     if name and not name.startswith(("utf", "gb", "unicode", "raw")):
         yield "cp1252" if name == "iso-8859-1" else name
-    # A Chinese character is two high bytes, as a rule, and an accented letter is one.
-    runs = [len(run) for run in re.findall(rb"[\x80-\xff]+", data)]
-    is_western = 2 * runs.count(1) > len(runs) and data.decode(errors="ignore").isascii()
-    yield "cp1252" if is_western else "gb18030"
+    # A Chinese character is two high bytes, as a rule, or four bytes; an accented letter is one.
+    runs = [len(run) for run in re.findall(rb"(?:[\x81-\xfe]\d){2}|[\x80-\xff]+", data)]
+    if 2 * runs.count(1) > len(runs) and data.decode(errors="ignore").isascii():
+        yield "cp1252"
+    yield "gb18030"
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -65,7 +65,9 @@ def _role(name: str, labels: Labels) -> Role | None:
 
 
 def _rows(text: str, delimiter: str) -> Iterator[_Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != "\t"
+    )
     done = 0
     try:
         for cells in reader:
