@@ -53,8 +53,10 @@ def under_titles(members: Iterable[tuple[str, Sequence[Quote]]]) -> tuple[Quote,
     found: list[Quote] = []
     for title, quotes in members:
         if len(quotes) == 1 and not quotes[0].cells:
-            label = "" if quotes[0].text.startswith(short_name(title)) else title
-            found.append(quotes[0]._replace(text=labelled(label, quotes[0].text)))
+            text = quotes[0].text
+            if not text.startswith(name := short_name(title)):
+                text = labelled(title, text) if name == title else f"{title} — {text}"
+            found.append(quotes[0]._replace(text=text))
         elif quotes:
             found += [Quote(title), *(quote._replace(depth=quote.depth + 1) for quote in quotes)]
     return tuple(found)

@@ -95,7 +95,7 @@ def test_the_gist_is_the_best_point_that_the_section_lacks(team, note):
 def test_a_bundle_names_each_member_once_and_keeps_what_was_picked(team, note):
     team.json("pick", KEY, "--drop", "5")
     points = team.json("bundle", KEY, "2603.90012")["points"]
-    slot = "SlotWise: Scheduling Batches by Slack: It orders batches by slack, for 2x the goodput."
+    slot = "SlotWise: Scheduling Batches by Slack — It orders batches by slack, for 2x the goodput."
     assert points == ["WarmPool: Reusing the Cache", *POINTS[:4], slot]
 
 
