@@ -1,20 +1,56 @@
 """Put tonight's exported patch into the living doc, whole or not at all.
 
-It fails if the doc or the decisions have changed since the export.
+It fails if the doc or the decisions have changed since the export. With --all or --without, it
+does what `e1tui review` does: it takes the waiting entries of all evenings and curators, exported
+or not. What is left out stays waiting, and no brief changes.
 
 examples:
   e1tui export && e1tui apply
+  e1tui apply --without 2609.04490 F3
 """
 
-from e1tui.cli.arguments import Options
+from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.options import open_evening
-from e1tui.cli.printing import tell
-from e1tui.patch.apply import apply
+from e1tui.cli.printing import tell, warn
+from e1tui.errors import Failure
+from e1tui.patch.apply import apply, earlier_patches
+from e1tui.patch.review import Review
+from e1tui.triage.evening import Evening
+
+ARGUMENTS = (
+    Argument("--all", "take all that is waiting"),
+    Argument("--without KEY...", "the same, but for these candidates or flags", greedy=True),
+    Argument("--bump", "with those: also raise the doc's version, and add to its change log"),
+)
 
 
 def run(options: Options) -> int:
     evening = open_evening(options, defer_hints=True)
-    message = apply(evening)
-    patch = evening.state.exported.patch if evening.state.exported else None
-    tell(message, {"doc": evening.doc.path, "patch": patch}, options.json)
+    exported = evening.state.exported
+    result: dict[str, object] = {"doc": evening.doc.path, "patch": exported and exported.patch}
+    is_all = options.all or options.without
+    if options.bump and not is_all:
+        raise Failure("--bump goes with --all or --without; for a patch, `e1tui export --bump`")
+    if is_all or _is_partly_applied(evening):
+        review = Review(evening, options.bump)
+        review.leave_named(options.without)
+        review.leave_all(lambda request: not is_all and request.date != evening.date)
+        review.take(len(review.waiting))
+        message = review.finish()
+        result["taken"] = [request.key for request in review.taken]
+        result["left"] = [request.key for request in review.left]
+        warnings = review.obstacles
+    else:
+        message, warnings = apply(evening), [earlier_patches(evening)]
+    for warning in filter(None, warnings):
+        warn(warning)
+    tell(message, result, options.json)
     return 0
+
+
+def _is_partly_applied(evening: Evening) -> bool:
+    """Whether nothing but a review has changed the doc since the export."""
+    state, digest = evening.state, evening.doc.digest
+    if not state.exported or state.exported.actions != state.actions:
+        return False
+    return state.exported.doc_digest != digest == state.reviewed

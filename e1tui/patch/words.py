@@ -9,6 +9,10 @@ from typing import Literal
 
 from rapidfuzz.distance import Indel
 
+from e1tui.kb import files
+from e1tui.kb.living.doc import LivingDoc, split_lines
+from e1tui.patch.diff import unified_diff
+
 Role = Literal["place", "same", "removed", "added"]
 Run = tuple[str, Role]
 ShownLine = tuple[str, list[Run]]  # its sign, which is `~` for a change within it, and its text
@@ -18,9 +22,11 @@ _AROUND = 40  # the characters that are kept on each side of a change
 _WORD = re.compile(r"[A-Za-z0-9À-ɏ]+(?:[-.:/_][A-Za-z0-9]+)*|.", re.DOTALL)
 
 
-def by_words(diff: str) -> list[ShownLine]:
-    """The hunks of a unified diff. `[-` `-]` and `{+` `+}` mark the words, also without colour."""
-    lines = [line.removesuffix("\r") for line in diff.split("\n")[2:-1] if line[:1] != "\\"]
+def by_words(doc: LivingDoc, data: bytes) -> list[ShownLine]:
+    """How `data` differs from the doc. `[-` `-]` and `{+` `+}` mark words, also without colour."""
+    old, new = (split_lines(files.decode(each, doc.path)[0]) for each in (doc.data, data))
+    diff = unified_diff("", *("\n".join([*each, ""]).encode() for each in (old, new)))
+    lines = diff.decode().split("\n")[2:-1]
     shown: list[ShownLine] = []
     for is_change, group in groupby(lines, lambda line: line[:1] in "+-"):
         run = list(group)
@@ -33,7 +39,7 @@ def by_words(diff: str) -> list[ShownLine]:
 
 def _unchanged(line: str) -> ShownLine:
     if line.startswith("@@"):
-        return "", [(line, "place")]
+        return "", [(f"line {line.split('+')[1].split(',')[0]}", "place")]
     return " ", [(line[1:] if len(line) < 2 * _LONG else _cut(line[1:], _LONG, _AROUND), "same")]
 
 

@@ -1,14 +1,14 @@
 """A change inside a long line is shown by its words."""
 
-from e1tui.patch import unified_diff
+from e1tui.kb.living.doc import LivingDoc
 from e1tui.patch.words import by_words
 
 CHAIN = " + ".join(f"Cache{n}（arXiv:2601.{n:05}，分层缓存）" for n in range(60))
 
 
 def shown(old, new):
-    diff = unified_diff("doc.md", old.encode(), new.encode()).decode()
-    return [sign + "".join(text for text, _ in runs) for sign, runs in by_words(diff)[1:]]
+    lines = by_words(LivingDoc("doc", "doc.md", old.encode("gb18030")), new.encode("gb18030"))
+    return [sign + "".join(text for text, _ in runs) for sign, runs in lines[1:]]
 
 
 def test_a_link_that_joins_a_chain():

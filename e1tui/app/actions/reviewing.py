@@ -1,0 +1,27 @@
+"""The maintainer's review of what waits for the doc."""
+
+from __future__ import annotations
+
+from e1tui.app.controller import AppController
+from e1tui.widgets.form import Form, Question
+
+
+def review(controller: AppController) -> None:
+    """Review the waiting entries of all evenings: take, leave or edit each."""
+    from e1tui.patch.review import Review
+    from e1tui.widgets.review import ReviewDialog
+
+    session = Review(controller.evening, controller.export_options["bump"])
+
+    def edit(text: str) -> None:
+        question = Question("entry", text, is_list="\n" in text)
+        controller.open(Form("Edit the entry", [question], lambda it: session.edit(it["entry"])))
+
+    def finish() -> None:
+        said = ". ".join([session.finish(), *session.obstacles])
+        controller.tell(f"{said}.", "good" if session.taken else "", in_full=True)
+
+    if session.waiting:
+        controller.open(ReviewDialog(session, edit, finish))
+    else:
+        finish()

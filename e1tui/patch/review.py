@@ -1,0 +1,225 @@
+"""The maintainer's pass over what waits for the doc. The decisions and the briefs stay as they are.
+
+What is taken is written at once, so each proposal is shown against the doc as it then is.
+"""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from e1tui.errors import Failure
+from e1tui.kb import files
+from e1tui.kb.living.doc import LivingDoc, parse_doc
+from e1tui.patch import Plan, bookkeeping, edits
+from e1tui.patch.apply import conflict_in, rewriting, write
+from e1tui.patch.change_log import Change
+from e1tui.patch.choosing import with_entry
+from e1tui.patch.waiting import Request, planned, requests_of
+from e1tui.patch.words import ShownLine, by_words
+from e1tui.text.strings import one_line
+from e1tui.triage.evening import Evening
+from e1tui.triage.store.events import Applied, Exported
+
+_SUMMARIES = {
+    "added": "A new entry in {}",
+    "promoted": "A promotion in {}",
+    "revised": "A revision in {}",
+    "noted": "A note or a cross-reference for its entry in {}",
+    "filed": "A new item of the ledger, {}",
+    "closed": "The flag is closed, so its note goes",
+}
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """What taking a request would do to the doc as it is."""
+
+    request: Request
+    action: str  # a key of `_SUMMARIES`
+    place: str  # its section, or its number in the ledger
+    text: str  # what an edit starts from; empty if there is nothing to edit
+    lines: list[ShownLine]
+
+    @property
+    def summary(self) -> str:
+        parts = _SUMMARIES[self.action].format(self.place), self.request.curator, self.request.date
+        return " · ".join(str(part) for part in (*parts, self.request.key) if part)
+
+
+@dataclass(frozen=True)
+class _Answer:
+    requests: list[Request]
+    before: LivingDoc | None = None  # the doc until they were taken; None if they were left
+    digest: str = ""  # of the doc afterwards
+    changes: Sequence[Change] = ()
+
+
+class Review:
+    def __init__(self, evening: Evening, bump: bool = False) -> None:
+        evening.refresh()
+        self._evening, self._doc, self._bump = evening, evening.doc, bump
+        if self._doc.error:
+            raise Failure(f"cannot read {self._doc.path}: {self._doc.error}")
+        self._refuse_conflict()
+        self._asked = requests_of(evening)
+        self.obstacles = [request.obstacle for request in self._asked if request.obstacle]
+        self.waiting = [request for request in self._asked if self._is_waiting(request)]
+        self._answers: list[_Answer] = []
+
+    @property
+    def taken(self) -> list[Request]:
+        return [one for answer in self._answers if answer.before for one in answer.requests]
+
+    @property
+    def left(self) -> list[Request]:
+        """What will still wait if the review ends now."""
+        passed = (one for answer in self._answers if not answer.before for one in answer.requests)
+        return [*passed, *self.waiting]
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """The number of the request that is next, and how many there are."""
+        answered = sum(len(answer.requests) for answer in self._answers)
+        return answered + 1, answered + len(self.waiting)
+
+    def proposal(self, request: Request) -> Proposal:
+        plan = self._planned([request])
+        action, place, text = "closed", "", ""
+        if request.item:
+            action, place, text = "filed", plan.ledger_numbers[0], request.item.text
+        for outcome in plan.outcomes:
+            action = "noted" if outcome.action == "kept" else outcome.action
+            place, text = outcome.section.heading, outcome.entry
+        return Proposal(request, action, place, text, by_words(self._doc, plan.data))
+
+    def editable(self) -> str:
+        """The text of the next request."""
+        if text := self.proposal(self.waiting[0]).text:
+            return text
+        raise Failure("this change has no text to edit")
+
+    def edit(self, text: str) -> None:
+        """Give the next request the maintainer's own text. It is not taken yet."""
+        request = self.waiting[0]
+        if not text.strip():
+            raise Failure("an entry needs a text; to keep it out of the doc, leave it")
+        if request.item:
+            request = replace(request, item=replace(request.item, text=one_line(text)))
+        elif request.addition:
+            template = self._evening.kb.settings.patch.entry
+            addition = with_entry(self._doc, request.addition, text, template)
+            request = replace(request, addition=addition)
+            after = self._parsed(self._planned([request]).data)
+            if planned(self._evening, after, self.waiting[:1]).outcomes[0].action == "added":
+                raise Failure("keep its id, its link or its title, or it would go on waiting")
+        self.waiting[0] = request
+
+    def leave(self) -> None:
+        self._answers.append(_Answer([self.waiting.pop(0)]))
+
+    def leave_named(self, names: Sequence[str]) -> None:
+        """Leave the requests with these keys, ids or titles. Each name must be known."""
+        for name in names:
+            if not any(request.is_called(name) for request in self._asked):
+                keys = ", ".join(request.key for request in self.waiting) or "none"
+                raise Failure(f"nothing called {name!r} is waiting; the keys that are: {keys}")
+        self.leave_all(lambda request: any(map(request.is_called, names)))
+
+    def leave_all(self, is_left: Callable[[Request], bool]) -> None:
+        self._answers.append(_Answer(list(filter(is_left, self.waiting))))
+        self.waiting = [request for request in self.waiting if not is_left(request)]
+
+    def take(self, count: int = 1) -> None:
+        """Write the next requests into the doc, all or none."""
+        requests = self.waiting[:count]
+        if not requests:
+            return
+        with rewriting(self._evening) as data:
+            self._follow(data)
+            before, plan = self._doc, self._planned(requests)
+            filing = {request.key: request.item.text for request in requests if request.item}
+            works = [request.addition.work for request in requests if request.addition]
+            names = {name for work in works for name in work.aliases}
+            decided = self._evening.state.decisions.items()
+            self._write(
+                plan.data,
+                keys=tuple(key for key, each in decided if each.candidate.aliases & names),
+                ledger=dict(zip(filing, plan.ledger_numbers, strict=True)),
+                wordings=filing,
+            )
+        self._doc = self._parsed(plan.data)
+        changes = [(each.action, w.name) for each, w in zip(plan.outcomes, works, strict=True)]
+        changes += [("added", number) for number in plan.ledger_numbers]
+        self._answers.append(_Answer(requests, before, self._doc.digest, changes))
+        del self.waiting[:count]
+        # Two evenings may have asked for the same work.
+        while self.waiting and not self._is_waiting(self.waiting[0]):
+            del self.waiting[0]
+
+    def back(self) -> None:
+        """Take back the last answer, in the doc too."""
+        if not self._answers:
+            raise Failure("there is no answer to take back")
+        last = self._answers[-1]
+        if last.before:
+            with rewriting(self._evening) as data:
+                if files.digest(data) != last.digest:
+                    raise Failure(f"{self._doc.path} has changed since; take the entry out by hand")
+                self._write(last.before.data)
+            self._doc = last.before
+        self.waiting[:0] = self._answers.pop().requests
+
+    def finish(self) -> str:
+        """Raise the version if that was asked for, and say how the review went."""
+        taken, left, name = len(self.taken), len(self.left), self._doc.path
+        if taken and (self._bump or self._was_exported_with_bump()):
+            with rewriting(self._evening) as data:
+                self._follow(data)
+                changes = [change for answer in self._answers for change in answer.changes]
+                _, made = bookkeeping.bump(self._doc, dt.datetime.now(), changes)
+                self._write(edits.apply(self._doc, made))
+        if not taken and not left:
+            return f"Nothing is waiting for {name}"
+        return f"Took {taken} into {name}; {left} still waiting"
+
+    def _was_exported_with_bump(self) -> bool:
+        """Whether a patch with one of the entries would have raised the version that the doc has."""
+        store, version = self._evening.store, self._doc.version
+        exports = store.latest("exported", dt.date.max)
+        numbers = {exports[request.date] for request in self.taken if request.date in exports}
+        raised = {store.event(number, Exported).bumps for number in numbers}
+        return version is not None and version.label in raised
+
+    def _write(
+        self,
+        data: bytes,
+        keys: tuple[str, ...] = (),
+        ledger: dict[str, str] | None = None,
+        wordings: dict[str, str] | None = None,
+    ) -> None:
+        event = Applied(
+            keys=keys, ledger=ledger or {}, wordings=wordings or {}, digest=files.digest(data)
+        )
+        self._evening.journal.write(event)
+        write(self._evening, data)
+
+    def _follow(self, data: bytes) -> None:
+        """Take in what others have written to the doc meanwhile."""
+        if data != self._doc.data:
+            self._doc = self._parsed(data)
+        self._refuse_conflict()
+
+    def _refuse_conflict(self) -> None:
+        if conflict := conflict_in(self._doc):
+            raise Failure(conflict)
+
+    def _is_waiting(self, request: Request) -> bool:
+        return self._planned([request]).data != self._doc.data
+
+    def _planned(self, requests: Sequence[Request]) -> Plan:
+        return planned(self._evening, self._doc, requests)
+
+    def _parsed(self, data: bytes) -> LivingDoc:
+        return parse_doc(data, self._doc.path, self._evening.kb.settings)

@@ -1,0 +1,65 @@
+"""One waiting entry at a time, in its place in the doc."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from e1tui.patch.review import Proposal, Review
+from e1tui.widgets.dialog import KeyPress
+from e1tui.widgets.lines import Line
+from e1tui.widgets.reader import GAP, Reader, changed_line, page_of, paragraph_of
+
+_ANSWERS = (("y", "take"), ("n", "leave"), ("e", "edit"), ("a", "take all"), ("u", "undo"))
+
+
+class ReviewDialog(Reader):
+    """It stays open after the last answer, so that this can be undone, and so that a key too
+    many is no verdict on the queue."""
+
+    def __init__(
+        self, review: Review, edit: Callable[[str], None], finish: Callable[[], None]
+    ) -> None:
+        super().__init__("Review", [], opened_by="review")
+        self._review, self._edit, self._finish = review, edit, finish
+        self._proposal: Proposal | None = None
+        self._follow()
+
+    def press(self, press: KeyPress) -> None:
+        review = self._review
+        self._follow()
+        if press.key == "u":
+            review.back()
+        elif self._proposal and press.key in ("y", "a"):
+            review.take(1 if press.key == "y" else len(review.waiting))
+        elif self._proposal and press.key == "n":
+            review.leave()
+        elif self._proposal and press.key == "e":
+            self._edit(review.editable())
+        elif not (self._proposal and press.action == "open"):
+            super().press(press)
+        self._follow()
+        if self.is_done:
+            self._finish()
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._finish()
+
+    def draw(self, width: int, height: int) -> Iterator[Line]:
+        self._follow()
+        return super().draw(width, height)
+
+    def _follow(self) -> None:
+        """Show the request that is next, unless it is shown already."""
+        review, shown = self._review, self._proposal
+        if not review.waiting:
+            said = f"Taken: {len(review.taken)}. Left waiting: {len(review.left)}."
+            self.pages, self._proposal = [page_of("That was all", [paragraph_of(said)])], None
+            self.tips = (("u", "undo"), ("escape", "done"))
+        elif not shown or shown.request is not review.waiting[0]:
+            proposal = self._proposal = review.proposal(review.waiting[0])
+            head = paragraph_of(proposal.request.title, "strong"), paragraph_of(proposal.summary)
+            number, count = review.progress
+            paragraphs = [*head, GAP, *map(changed_line, proposal.lines)]
+            self.pages = [page_of(f"{number} of {count}", paragraphs)]
+            self.tips = (*_ANSWERS, ("↑↓", "scroll"), ("escape", "done"))
