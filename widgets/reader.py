@@ -5,9 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from e1tui.widgets.dialog import Dialog, KeyPress
 from e1tui.widgets.lines import BLANK, Line, StyledText, spread, width_of, wrap
+
+if TYPE_CHECKING:
+    from e1tui.patch.words import ShownLine
 
 Paragraph = tuple[Line, Line]  # a margin, and the text that wraps beside it
 
@@ -89,15 +93,15 @@ def markdown(text: str) -> Line:
     return [*line, (text[done:], "")]
 
 
-def diff_page(name: str, lines: Sequence[str]) -> Page:
-    def paragraph(at: int) -> Paragraph:
-        text = lines[at]
-        if at < 2 or text.startswith("@@"):
-            return paragraph_of(text, "section")
-        colour = {"+": "good", "-": "bad"}.get(text[:1], "muted")
-        return [(f"{text[:1]} ", colour)], [(text[1:], colour)]
+def diff_page(name: str, lines: Sequence[ShownLine]) -> Page:
+    return Page(name, len(lines), lambda at: changed_line(lines[at]))
 
-    return Page(name, len(lines), paragraph)
+
+def changed_line(line: ShownLine) -> Paragraph:
+    sign, runs = line
+    colours = {"place": "section", "same": "muted", "removed": "bad", "added": "good"}
+    margin = [(f"{sign} ", {"+": "good", "-": "bad"}.get(sign, "warn"))] if sign else BLANK
+    return margin, [(text, colours[role]) for text, role in runs]
 
 
 class Reader(Dialog):

@@ -7,7 +7,7 @@ import re
 import shlex
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from e1tui.errors import Failure
@@ -22,10 +22,23 @@ _NOT_SAVED = "# NOT SAVED: "
 def edit_in_editor(evening: Evening, key: str) -> bool:
     """Open the editor again and again until the text parses; say whether a field changed."""
     before = fields.texts_of(evening.increment(evening.row(key)), evening.doc)
+    changes = {}
+
+    def save(text: str) -> None:
+        changes.update(fields.changes_of(from_text(text), evening.doc, before))
+        if changes:
+            evening.shape(key, **changes)
+
+    edit_text(to_text(before), save, ".yaml")
+    return bool(changes)
+
+
+def edit_text(text: str, save: Callable[[str], None], suffix: str = ".md") -> None:
+    """Open the editor again and again until `save` takes the text, or it is left unchanged."""
     command = _editor_command()
-    descriptor, name = tempfile.mkstemp(prefix="e1tui-", suffix=".yaml")
+    descriptor, name = tempfile.mkstemp(prefix="e1tui-", suffix=suffix)
     os.close(descriptor)
-    draft, text, kept = Path(name), to_text(before), f"Your text is kept in {name}"
+    draft, kept = Path(name), f"Your text is kept in {name}"
     while True:
         draft.write_text(text, encoding="utf-8")
         try:
@@ -35,18 +48,17 @@ def edit_in_editor(evening: Evening, key: str) -> bool:
         if status:
             raise Failure(f"{command[0]} ended with status {status}, so nothing was saved. {kept}")
         edited = files.read_text(draft)
+        own = "\n".join(line for line in edited.split("\n") if not line.startswith(_NOT_SAVED))
         try:
-            if changes := fields.changes_of(from_text(edited), evening.doc, before):
-                evening.shape(key, **changes)
+            save(own)
         except Failure as failure:
             if edited == text:
                 raise Failure(f"{failure}. {kept}") from failure
             # The message goes below the text, so that the line numbers in it stay true.
-            lines = (line for line in edited.split("\n") if not line.startswith(_NOT_SAVED))
-            text = "\n".join(lines).rstrip("\n") + f"\n{_NOT_SAVED}{failure}\n"
+            text = own.rstrip("\n") + f"\n{_NOT_SAVED}{failure}\n"
         else:
             draft.unlink()
-            return bool(changes)
+            return
 
 
 def _editor_command() -> list[str]:

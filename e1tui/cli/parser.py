@@ -32,6 +32,7 @@ COMMANDS = {
     "show": "print a candidate's evidence, its source note or its section",
     "export": "write the brief and the patch",
     "apply": "put tonight's patch into the living doc",
+    "review": "take, leave or edit each entry that waits for the living doc",
     "status": "progress, open flags and unapplied patches of each topic",
     "check": "find faults in E1 briefs",
     "index": "bring the index fully up to date",

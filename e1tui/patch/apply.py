@@ -39,7 +39,7 @@ def apply(evening: Evening) -> str:
         if files.digest(old) != exported.doc_digest:
             waiting = dict(unapplied_patches(evening.store, evening.state, evening.doc))
             if exported.diff and evening.date not in waiting:
-                raise Failure(f"{name} has changed since the export (its patch is in already)")
+                raise Failure(f"{name} has changed since the export, and has its patch. {_AGAIN}")
             raise Failure(
                 f"{name} has changed since the export. {_AGAIN}; "
                 "or take what still waits with `e1tui review` or `e1tui apply --all`"

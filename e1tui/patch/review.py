@@ -49,7 +49,7 @@ class Proposal:
 
 
 @dataclass(frozen=True)
-class _Answer:
+class _Step:
     requests: list[Request]
     before: LivingDoc | None = None  # the doc until they were taken; None if they were left
     digest: str = ""  # of the doc afterwards
@@ -66,7 +66,7 @@ class Review:
         self._asked = requests_of(evening)
         self.obstacles = [request.obstacle for request in self._asked if request.obstacle]
         self.waiting = [request for request in self._asked if self._is_waiting(request)]
-        self._answers: list[_Answer] = []
+        self._answers: list[_Step] = []
 
     @property
     def taken(self) -> list[Request]:
@@ -117,7 +117,7 @@ class Review:
         self.waiting[0] = request
 
     def leave(self) -> None:
-        self._answers.append(_Answer([self.waiting.pop(0)]))
+        self._answers.append(_Step([self.waiting.pop(0)]))
 
     def leave_named(self, names: Sequence[str]) -> None:
         """Leave the requests with these keys, ids or titles. Each name must be known."""
@@ -128,7 +128,7 @@ class Review:
         self.leave_all(lambda request: any(map(request.is_called, names)))
 
     def leave_all(self, is_left: Callable[[Request], bool]) -> None:
-        self._answers.append(_Answer(list(filter(is_left, self.waiting))))
+        self._answers.append(_Step(list(filter(is_left, self.waiting))))
         self.waiting = [request for request in self.waiting if not is_left(request)]
 
     def take(self, count: int = 1) -> None:
@@ -152,7 +152,7 @@ class Review:
         self._doc = self._parsed(plan.data)
         changes = [(each.action, w.name) for each, w in zip(plan.outcomes, works, strict=True)]
         changes += [("added", number) for number in plan.ledger_numbers]
-        self._answers.append(_Answer(requests, before, self._doc.digest, changes))
+        self._answers.append(_Step(requests, before, self._doc.digest, changes))
         del self.waiting[:count]
         # Two evenings may have asked for the same work.
         while self.waiting and not self._is_waiting(self.waiting[0]):
@@ -185,7 +185,7 @@ class Review:
         return f"Took {taken} into {name}; {left} still waiting"
 
     def _was_exported_with_bump(self) -> bool:
-        """Whether a patch with one of the entries would have raised the version that the doc has."""
+        """Whether a patch with one of the entries would have raised the present version."""
         store, version = self._evening.store, self._doc.version
         exports = store.latest("exported", dt.date.max)
         numbers = {exports[request.date] for request in self.taken if request.date in exports}

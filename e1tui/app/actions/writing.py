@@ -26,12 +26,13 @@ from e1tui.widgets.reader import (
 def preview(controller: AppController) -> None:
     """Preview the brief and the patch, and check the brief."""
     from e1tui.brief.export import draft
+    from e1tui.patch.words import by_words
 
     made = draft(controller.evening, **controller.export_options)
     lines = split_lines(made.markdown)
     patch = page_of("Patch: none", [paragraph_of("The living doc would not change.", "muted")])
     if made.diff:
-        patch = diff_page("Patch", made.diff.decode(errors="replace").split("\n")[:-1])
+        patch = diff_page("Patch", by_words(controller.evening.doc, made.changes.data))
     brief = file_page("Brief", lines)
     actions = {
         "write": ("write", lambda: write(controller)),

@@ -11,6 +11,7 @@ from e1tui.kb.living.model import Section
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.merge import is_distinctive
 from e1tui.triage.candidates.model import Candidate, Work
+from e1tui.triage.own_entries import awaits_revision, is_written, own_entry
 from e1tui.triage.ranking.overlay import overlay
 from e1tui.triage.ranking.row import Memory, Row, presences_of, reaches
 from e1tui.triage.ranking.same_item import ItemFinder
@@ -117,12 +118,16 @@ def _has_reached(decision: Decision, doc: LivingDoc) -> bool:
     is_tentative = decision.verdict == "adjacent" or decision.shape.provisional
     section = doc.find(decision.shape.section.key) if decision.shape.section else None
     candidate = decision.candidate.also_called(decision.shape.title or decision.candidate.title)
-    return all(
-        reaches(presence.status, is_tentative)
+    for work, presence in zip(candidate.works, presences_of(candidate, doc), strict=True):
+        own = own_entry(decision.shape, work)
+        if own and own.revises and presence.hits:
+            continue  # a revision may have changed its status too
+        if reaches(presence.status, is_tentative) or (own and is_written(doc, own.text)):
+            continue
         # In some sections an entry counts only as a mention, and some titles identify nothing.
-        or (presence.status != "provisional" and section and _lists(section, work))
-        for work, presence in zip(candidate.works, presences_of(candidate, doc), strict=True)
-    )
+        if presence.status == "provisional" or not section or not _lists(section, work):
+            return False
+    return not awaits_revision(decision.shape, candidate, doc)
 
 
 def _lists(section: Section, work: Work) -> bool:

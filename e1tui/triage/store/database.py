@@ -81,12 +81,13 @@ class Store:
             self._connection, self._is_registered = None, False
 
     def log(self, date: dt.date, after: int = 0) -> list[LoggedEvent]:
-        """The evening's events, and earlier evenings' `LASTING` ones, after number `after`."""
+        """The evening's events, earlier evenings' `LASTING` ones, and what later ones put into the
+        doc; those after number `after`."""
         columns = "SELECT seq, date, curator, at, kind, body FROM events"
         rows = self._rows(
             f"{columns} WHERE topic = ?1 AND date = ?2 AND seq > ?3 UNION ALL "
-            f"{columns} WHERE topic = ?1 AND kind IN {LASTING} AND date < ?2 AND seq > ?3"
-            " ORDER BY 1",
+            f"{columns} WHERE topic = ?1 AND kind IN {LASTING} AND seq > ?3"
+            " AND (date < ?2 OR (date > ?2 AND kind = 'applied')) ORDER BY 1",
             str(date),
             after,
         )

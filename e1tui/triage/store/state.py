@@ -42,6 +42,7 @@ class EveningState:
     since: dt.date | None = None
     written: set[str] = field(default_factory=set)  # the digests of exported files
     exported: events.Exported | None = None
+    reviewed: str = ""  # the digest of the doc as the last review left it
     actions: int = 0  # a count that undo and redo raise too, so it shows any change
     patched: set[str] = field(default_factory=set)  # aliases of exported or reviewed increments
     wordings: dict[str, set[str]] = field(default_factory=dict)  # all that each flag has had
@@ -90,6 +91,7 @@ class EveningState:
                 for flag_id, number in event.ledger.items():
                     if flag := self.flags.get(flag_id):
                         self.flags[flag_id] = flag.model_copy(update={"filed": number})
+                self.reviewed = event.digest
                 for flag_id, text in event.wordings.items():
                     self.wordings.setdefault(flag_id, set()).add(text)
                 if logged.date == self.date:
