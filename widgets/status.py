@@ -15,7 +15,7 @@ _MOST_LINES = 6
 class StatusMessage(NamedTuple):
     line: Line
     in_full: bool = False  # whether it may take more lines than one
-    progress: int | None = None  # of the indexing, in percent
+    progress: int | None = None  # of the reading or the indexing, in percent
 
 
 class StatusLine(Pane[StatusMessage]):

@@ -22,6 +22,7 @@ from e1tui.app.driver import TerminalDriver, end_within
 from e1tui.app.keyboard import AltOrEscape, binding_name, key_of, plain_key, text_of
 from e1tui.app.keymap import Keymap, unknown_name
 from e1tui.app.keys import GROUPS
+from e1tui.app.opening import Opening, Progress
 from e1tui.app.watch import Watcher
 from e1tui.errors import Failure
 from e1tui.kb.layout import KnowledgeBase
@@ -52,16 +53,22 @@ class TriageApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # `palette` opens it, with the key that the settings give
 
     def __init__(
-        self, kb: KnowledgeBase, open_evening: Callable[[str], Evening], topic: str | None
+        self,
+        kb: KnowledgeBase,
+        open_evening: Callable[[str], Evening],
+        topic: str | None,
+        read: Callable[[Progress], None] | None = None,
     ) -> None:
-        """Without a topic, it asks for one."""
+        """Without a topic, it asks for one. Given `read`, it first waits for that, with a bar."""
         self.keymap = Keymap(GROUPS, kb.settings.keys)
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]  # empty means unset, but not to Textual
         # Without `ansi_color`, Textual answers NO_COLOR with greys on black.
         super().__init__(driver_class=TerminalDriver, ansi_color="NO_COLOR" in os.environ or None)
         self.controller: AppController | None = None
-        self._open_evening = open_evening
+        self.failure: Exception | None = None  # why the evening could not be opened
+        self._open_evening, self._read = open_evening, read
+        self._opening: Opening | None = None
         self._watch: Watcher | None = None
         self._is_stale = self._is_leaving = False
         self._use_theme(kb.settings.app.theme)
@@ -84,8 +91,34 @@ class TriageApp(App[None], inherit_bindings=False):
             self._open(topic)
 
     def _open(self, topic: str) -> None:
-        self.controller = AppController(self._open_evening(topic), self.keymap, self)
+        opened = partial(self._open_evening, topic)
+        if self._read:
+            opening = Opening(self._read, opened, self._on_progress)
+            if not opening.evening.done():
+                self._opening = opening
+                return
+        evening = opening.evening.result() if self._read else opened()
+        self.controller = AppController(evening, self.keymap, self)
         self.redraw()
+
+    def _on_progress(self) -> None:
+        if self.is_running:
+            self.call_later(self._follow_opening)
+
+    async def _follow_opening(self) -> None:
+        if (opening := self._opening) and opening.evening.done():
+            try:
+                self.controller = AppController(opening.evening.result(), self.keymap, self)
+            except (Failure, OSError) as failure:
+                self.failure = failure
+                self.leave()
+                return
+            self._opening = None
+            self._draw()
+            for event in opening.keys:
+                await self.on_event(event)
+        else:
+            self.redraw()
 
     def _use_theme(self, name: str) -> None:
         if name not in colours.THEMES:
@@ -109,6 +142,8 @@ class TriageApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self._draw()
+        if self._opening:
+            self._on_progress()
         if not self.is_headless:
             threading.excepthook = lambda failed: self.call_later(_raise, failed.exc_value)
             for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
@@ -126,6 +161,10 @@ class TriageApp(App[None], inherit_bindings=False):
         """The gate. Later keys wait in the app's queue until this one has had its whole effect."""
         if not isinstance(event, events.Key | events.Paste):
             await super().on_event(event)
+        elif self._opening and not event.is_forwarded:
+            self._opening.keys.append(event)
+            if isinstance(event, events.Key) and event.key == "ctrl+c":
+                self.leave()
         elif not event.is_forwarded and not self._is_leaving and self.return_code is None:
             await self._show_modal()
             with self._attempt():
@@ -172,16 +211,18 @@ class TriageApp(App[None], inherit_bindings=False):
             yield
         except Failure as failure:
             self.status.show(StatusMessage(refusal(failure), in_full=True))
-        if self._topics.is_done and not self.controller:
+        if self._topics.is_done and not self.controller and not self._opening:
             self.leave()
 
     @property
     def _dialog(self) -> Dialog | Modal | None:
+        if self._opening:
+            return None
         return self.controller.dialog if self.controller else self._topics
 
     async def _show_modal(self) -> None:
         """Make the screens those of the open dialogs."""
-        dialogs = self.controller.dialogs if self.controller else [self._topics]
+        dialogs = self.controller.dialogs if self.controller else [self._dialog]
         while isinstance(self.screen, Modal) and self.screen not in dialogs:
             await self.pop_screen()
         if isinstance(dialog := self._dialog, Modal) and dialog is not self.screen:
@@ -206,12 +247,15 @@ class TriageApp(App[None], inherit_bindings=False):
         )
         self.footer.show(views.tips(controller, dialog))
         self.sheet.show(drawn[-1] if drawn else None)
-        self.panes.display = controller is not None and self.sheet.cover != "whole"
+        self.panes.display = bool(controller or self._opening) and self.sheet.cover != "whole"
         self.panes.set_class(self.sheet.cover == "part", "-short")
         if isinstance(dialog, Modal) and dialog is not self.screen:
             self.call_later(self._show_modal)
         if controller:
             self._draw_evening(controller)
+        elif self._opening:
+            reading = [("Reading the new notes and the living doc…", "muted")]
+            self.status.show(StatusMessage(reading, progress=self._opening.percent))
         if isinstance(dialog, Modal):
             dialog.leave_room(self.status.rows + 1)
 

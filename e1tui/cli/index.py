@@ -2,21 +2,22 @@
 
 The index is a cache in $XDG_CACHE_HOME/e1tui, and can always be deleted. `lookup` and the app see
 new files by themselves; this command also finds old notes and cards that were edited in place,
-reads the whole history, and names every file that had to be skipped.
+reads the whole history, and names every file that had to be skipped. It also ranks tonight's queue
+of each topic, so after a run from cron the app has nothing left to read.
 
 examples:
   e1tui index
   e1tui index --kb ~/research-kb --json
 """
 
-import sys
-
 from e1tui.cli.arguments import Argument, Options
+from e1tui.cli.options import open_evening
 from e1tui.cli.printing import emit, say, warn
+from e1tui.cli.waiting import progress_bar
+from e1tui.errors import Failure
 from e1tui.index.index import Index
 from e1tui.kb.layout import KnowledgeBase
 
-_BAR = 30
 ARGUMENTS = (
     Argument(
         "--titles",
@@ -32,11 +33,16 @@ def run(options: Options) -> int:
     index = Index(kb)
     index.verify()
     tables = index.tables()
-    try:
-        index.update(_show_progress if sys.stderr.isatty() else None, all_titles=options.titles)
-    finally:
-        if sys.stderr.isatty():
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+    with progress_bar("indexing") as bar:
+        index.update(bar, all_titles=options.titles)
+    topics = [options.topic] if options.topic else list(tables)
+    with progress_bar("ranking") as bar:
+        for done, topic in enumerate(topics):
+            bar(done, len(topics))
+            try:
+                open_evening(options, topic)
+            except Failure as failure:
+                warn(f"the queue of {topic} is not prepared: {failure}")
     census = index.census()
     for table in tables.values():
         if table.error:
@@ -53,9 +59,3 @@ def run(options: Options) -> int:
         listed = ", ".join(f"{n:,} {name[:-1] if n == 1 else name}" for name, n in counts.items())
         say(f"Indexed {listed}", (f" in {census.path}" if census.path else "", "dim"))
     return 0
-
-
-def _show_progress(done: int, total: int) -> None:
-    filled = _BAR * done // total
-    bar = "#" * filled + "-" * (_BAR - filled)
-    print(f"\rindexing [{bar}] {done / total:4.0%}", end="", file=sys.stderr, flush=True)

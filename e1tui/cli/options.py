@@ -1,11 +1,12 @@
 """From the options that every command takes to the knowledge base and the evening."""
 
+import sys
 from collections.abc import Iterable
-from functools import partial
 from typing import cast
 
 from e1tui.cli.arguments import Options
 from e1tui.cli.printing import warn
+from e1tui.cli.waiting import progress_bar, read_ahead
 from e1tui.errors import Failure
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes.model import Card, Note
@@ -21,19 +22,33 @@ def open_evening(options: Options, topic: str | None = None, defer_hints: bool =
     """The evening that the options name. The commands of a batch are given theirs."""
     if evening := getattr(options, "evening", None):
         return cast(Evening, evening)
-    opened = partial(
-        Evening,
-        knowledge_base(options),
-        topic or options.topic,
+    kb = knowledge_base(options)
+    # A command that names topics opens several, and nothing may fork once the index is open.
+    if topic is None and sys.stderr.isatty():
+        with (
+            read_ahead(kb, options, kb.topic(options.topic)) as ahead,
+            progress_bar("reading") as bar,
+        ):
+            ahead.wait(bar)
+    evening = evening_of(kb, options, topic or options.topic, defer_hints)
+    own = (identifier for row in evening.rows for identifier in row.candidate.ids)
+    if not defer_hints and ask_arxiv(evening, own):
+        return evening_of(kb, options, evening.topic)  # ranked and folded anew
+    evening.scanner.index.save()
+    return evening
+
+
+def evening_of(
+    kb: KnowledgeBase, options: Options, topic: str | None, defer_hints: bool = False
+) -> Evening:
+    return Evening(
+        kb,
+        topic,
         parse_date(options.date, "--date") if options.date is not None else None,
         parse_date(options.since, "--since") if options.since is not None else None,
         options.curator,
         defer_hints,
     )
-    evening = opened()
-    # The app asks behind its queue. A command waits, and has the rows ranked and folded anew.
-    own = (identifier for row in evening.rows for identifier in row.candidate.ids)
-    return opened() if not defer_hints and ask_arxiv(evening, own) else evening
 
 
 def ask_arxiv(evening: Evening, identifiers: Iterable[str]) -> bool:

@@ -17,12 +17,13 @@ from typing import TYPE_CHECKING
 
 from e1tui.cli.arguments import Options
 from e1tui.cli.printing import say
+from e1tui.cli.waiting import read_ahead
 from e1tui.errors import Failure
-from e1tui.index import workers
 from e1tui.kb.layout import KnowledgeBase
 
 if TYPE_CHECKING:
     from e1tui.app.controller import AppController
+    from e1tui.triage.evening import Evening
 
 _USUAL_GC_THRESHOLD = 700
 
@@ -51,28 +52,25 @@ def open_app(options: Options) -> AppController | None:
     require_terminal()
     # What is made before the first frame lives to the end, so searching it for garbage is in vain.
     gc.disable()
-    with workers.forked(lambda: _read_ahead(kb, options)):
+    with read_ahead(kb, options, topic) as ahead:
         from e1tui.app.shell import TriageApp
-        from e1tui.cli.options import open_evening
+        from e1tui.cli.options import evening_of
 
-        app = TriageApp(kb, lambda chosen: open_evening(options, chosen, defer_hints=True), topic)
-        gc.freeze()
-        gc.set_threshold(_USUAL_GC_THRESHOLD)  # rare, long searches would hold up a keystroke
-        gc.enable()
+        def open_evening(chosen: str) -> Evening:
+            try:
+                return evening_of(kb, options, chosen, defer_hints=True)
+            finally:
+                gc.freeze()
+                gc.set_threshold(_USUAL_GC_THRESHOLD)  # rare, long searches would hold up a key
+                gc.enable()
+
+        app = TriageApp(kb, open_evening, topic, ahead.wait)
         app.run(mouse=False)
+    if app.failure:
+        raise app.failure
     if app.return_code:
         raise Failure("the app stopped on the error above. Every decision it showed is saved")
     return app.controller
-
-
-def _read_ahead(kb: KnowledgeBase, options: Options) -> None:
-    """Parse the day's new notes while the app is being imported."""
-    from e1tui.index.index import Index
-    from e1tui.triage.date_and_curator import day_before, parse_date, tonight
-
-    date = parse_date(options.date, "--date") if options.date else tonight()
-    since = parse_date(options.since, "--since") if options.since else day_before(date)
-    Index(kb).read_ahead(date, since)
 
 
 def say_farewell(controller: AppController) -> None:

@@ -1,11 +1,13 @@
 """Tells whether the index is current, by looking at the folders and at a few files only."""
 
 import os
+from collections.abc import Iterable
 
 from e1tui.index.database import Database
 from e1tui.index.stamps import stamp
 
 RECENT_NOTES = 500
+BY_NAME = " by name"  # ends the stamp of a folder whose known files were not looked at again
 
 # An edit in place does not change a folder's stamp. It is likeliest in the newest files.
 _NEWEST_FILES = [
@@ -23,25 +25,29 @@ def is_current(database: Database, root: str) -> bool:
     return (
         database.get("listed") is not None
         and not database.rows("SELECT 1 FROM files WHERE unread LIMIT 1")
-        and not changed_folders(database, root)
+        and not changed(database, root)
     )
 
 
-def edited_folders(root: str, rows: list[tuple[bytes, str, bytes]]) -> set[bytes]:
-    """The folders of those files, given as path, stamp and folder, that have changed."""
+def edited(root: str, rows: Iterable[tuple[bytes, str, bytes]]) -> dict[bytes, bytes]:
+    """Those files, given as path, stamp and folder, that have changed, each with its folder."""
     start = os.fsencode(root) + b"/"
     return {
-        folder
+        path: folder
         for path, known, folder in rows
         if stamp(path if path.startswith(b"/") else start + path) != known
     }
 
 
-def changed_folders(database: Database, root: str) -> set[bytes]:
-    """The folders whose listing has changed, or one of whose newest files has."""
-    folders = database.rows("SELECT path, stamp, path FROM folders")
+def changed(database: Database, root: str, by_name: bool = False) -> dict[bytes, bytes]:
+    """The folders whose listing has changed, and the newest files that have, each with its folder.
+
+    A folder that was only listed by name counts as changed, unless that is enough.
+    """
+    mark = BY_NAME if by_name else ""
+    folders = database.rows("SELECT path, replace(stamp, ?, ''), path FROM folders", mark)
     newest = {row for query in _NEWEST_FILES for row in database.rows(query)}
-    return edited_folders(root, [*folders, *newest])
+    return edited(root, [*folders, *newest])
 
 
 def recent_since(database: Database) -> str:

@@ -6,6 +6,7 @@ import datetime as dt
 import errno
 import os
 import stat
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -52,13 +53,13 @@ class FolderReader:
         self._passed_over = {*self.tops, *(kb.relative(path) for path in others if path)}
         self._real_tops = [self._real(top) for top in self.tops if not self._leaves_root(top)]
 
-    def contents(self, place: str, kind: FileKind) -> FolderContents:
-        """What a folder holds. A file that was named outright holds itself."""
+    def contents(self, place: str, kind: FileKind, known: Container[str] = ()) -> FolderContents:
+        """What a folder holds, but for the `known` names. A file named outright holds itself."""
         if place in self.tops and self._leaves_root(place):
             return FolderContents({}, [], _LEAVES)
         try:
             with os.scandir(self.full(place)) as listing:
-                entries = sorted(listing, key=lambda entry: entry.name)
+                entries = [entry for entry in listing if entry.name not in known]
         except NotADirectoryError:
             return FolderContents(
                 {place: self._file(place, kind, os.path.isfile(self.full(place)))}, []
@@ -68,7 +69,7 @@ class FolderReader:
         except OSError as error:
             return FolderContents({}, [], _reason(error))
         found = FolderContents({}, [])
-        for entry in entries:
+        for entry in sorted(entries, key=lambda entry: entry.name):
             path = entry.name if place == "." else f"{place}/{entry.name}"
             if entry.name[0] == "." or entry.name[-1] == "~" or path in self._passed_over:
                 continue
@@ -87,7 +88,7 @@ class FolderReader:
         return found
 
     def full(self, path: str) -> str:
-        return os.path.join(self._root, path)
+        return path if path.startswith("/") else f"{self._root}/{path}"
 
     def _real(self, path: str) -> str:
         return os.path.join(os.path.realpath(self.full(path)), "")

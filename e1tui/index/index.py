@@ -6,6 +6,7 @@ import datetime as dt
 import os
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -54,6 +55,7 @@ class Index:
         self._path = path_for(kb.location) if _has_saved_settings(kb) else None
         self._thread = threading.local()
         self._thread.file = file
+        self._unsaved: dict[str, tuple[str, object]] = {}
         self._docs: dict[str, tuple[str, LivingDoc]] = {}
 
     @property
@@ -75,10 +77,6 @@ class Index:
         """The notes and cards of an evening."""
         return self.using(lambda database: window.read(database, self.kb, date, since))
 
-    def read_ahead(self, date: dt.date, since: dt.date) -> None:
-        """Parse the window's new notes, for another process that is about to ask for them."""
-        self.using(lambda database: window.read_ahead(database, self.kb, date, since))
-
     def stamp(self, date: dt.date, since: dt.date) -> str:
         """The window's stamp, without parsing a note."""
         outline, _ = self.using(lambda database: window.outline(database, self.kb, date, since))
@@ -91,6 +89,11 @@ class Index:
             doc = pickles.cached(self._file, f"doc {topic}", now, lambda: read_doc(self.kb, topic))
             known = self._docs[topic] = (now, doc)
         return known[1]
+
+    def has_doc(self, topic: str) -> bool:
+        """Whether the doc is parsed as it is now."""
+        now = stamp(self.kb.docs()[topic])
+        return self.using(lambda database: database.get(f"doc {topic}", now)) is not None
 
     def tables(self, topic: str | None = None) -> dict[str, DocTable]:
         """The docs as lookups read them: that topic's, or all."""
@@ -108,7 +111,7 @@ class Index:
         """The topic's own briefs in Markdown or plain text, oldest first."""
 
         def select(database: Database) -> list[tuple[bytes, str]]:
-            listing.refresh(database, self.kb)
+            listing.refresh_by_name(database, self.kb)
             query = "SELECT path, moment FROM files WHERE brief_of = ? ORDER BY moment, path"
             return database.rows(query, os.fsencode(topic))
 
@@ -119,9 +122,20 @@ class Index:
             if path.suffix.lower() in (".md", ".markdown", ".txt")
         ]
 
-    def cached(self, name: str, key: str, build: Callable[[], T]) -> T:
-        """What `build` gives, kept until `key`, the settings or the program change."""
-        return pickles.cached(self._file, f"cached {name}", f"{code_stamp()} {key}", build)
+    def cached(self, name: str, key: str, build: Callable[[], T], later: bool = False) -> T:
+        """What `build` gives, kept until `key`, the settings or the program change.
+
+        With `later`, a new value is stored only by `save`.
+        """
+        name, key = f"cached {name}", f"{code_stamp()} {key}"
+        return pickles.cached(self._file, name, key, build, self._unsaved if later else None)
+
+    def save(self) -> None:
+        for name, (key, value) in list(self._unsaved.items()):
+            # Another thread may fill a cached property meanwhile. The next call tries again.
+            with suppress(RuntimeError):
+                pickles.store(self._file, name, key, value)
+                self._unsaved.pop(name, None)
 
     def update(
         self,
@@ -150,13 +164,17 @@ class Index:
 
         return self.using(count)
 
+    def close(self) -> None:
+        """End this thread's connection, as a process must before it forks. It opens again."""
+        self._thread.file = None
+
     def using(self, work: Callable[[Database], T]) -> T:
         """The result of `work`, which is run again if the index turns out to be damaged."""
         return self._file.using(work)
 
     def _cards(self, column: str, values: Iterable[object]) -> list[Card]:
         def select(database: Database) -> list[Card]:
-            listing.refresh(database, self.kb)
+            listing.refresh_by_name(database, self.kb)
             reading.read_cards(database, self.kb, reading.unread_cards(database))
             query = (
                 "SELECT card FROM cards CROSS JOIN files ON files.id = file "

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 
 from e1tui.index import changes, pickles
 from e1tui.index.database import Database
@@ -18,7 +18,29 @@ def refresh(
     database: Database, kb: KnowledgeBase, also: Callable[[bytes], bool] = lambda folder: False
 ) -> None:
     """Look again at each file of the folders that changed, and of those that `also` picks."""
-    changed = changes.changed_folders(database, str(kb.root))
+    changed = set(changes.changed(database, str(kb.root)).values())
+    _walk(database, kb, lambda folder: folder in changed or also(folder), None)
+
+
+def refresh_by_name(
+    database: Database, kb: KnowledgeBase, watched: Sequence[tuple[bytes, str, bytes]] = ()
+) -> None:
+    """Like `refresh`, but of the known notes only the newest and the `watched` are looked at again.
+
+    An evening reads no others, and looking at each of 60,000 notes takes over a second.
+    """
+    root = str(kb.root)
+    changed = changes.changed(database, root, by_name=True) | changes.edited(root, watched)
+    _walk(database, kb, set(changed.values()).__contains__, changed)
+
+
+def _walk(
+    database: Database,
+    kb: KnowledgeBase,
+    is_due: Callable[[bytes], bool],
+    edited: Collection[bytes] | None,
+) -> None:
+    """List the folders that are new or due. Given the `edited` notes, it trusts the other ones."""
     known = dict(database.rows("SELECT path, subfolders FROM folders"))
     reader = FolderReader(kb)
     waiting: list[tuple[str, FileKind]] = list(reader.tops.items())
@@ -26,10 +48,12 @@ def refresh(
         place, kind = waiting.pop()
         folder = os.fsencode(place)
         stored = known.pop(folder, None)
-        if stored is None or folder in changed or also(folder):
+        if stored is None or is_due(folder):
             before = stamp(reader.full(place))
-            contents = reader.contents(place, kind)
-            _store(database, folder, before, contents)
+            kept, others = _known(database, reader, place, edited if kind == "note" else None)
+            contents = reader.contents(place, kind, kept)
+            before += changes.BY_NAME if kept else ""
+            _store(database, folder, before, contents, len(kept), others)
             subfolders = contents.subfolders
         else:
             subfolders = pickles.load(stored)
@@ -42,12 +66,50 @@ def refresh(
         database.put({"listed": b"", "online": bytes([kb.settings.arxiv.online])})
 
 
-def _store(database: Database, folder: bytes, folder_stamp: str, contents: FolderContents) -> None:
+def _known(
+    database: Database, reader: FolderReader, place: str, edited: Collection[bytes] | None
+) -> tuple[set[str], list[bytes] | None]:
+    """The names of the folder's notes that can be trusted, and the paths of its other files."""
+    if edited is None:
+        return set(), None
+    folder, start = os.fsencode(place), "" if place == "." else f"{place}/"
+    # One string for all names is many times faster than a row for each.
+    [(joined,)] = database.rows(
+        "SELECT CAST(group_concat(substr(path, ?), '/') AS BLOB) FROM files "
+        "INDEXED BY files_by_folder WHERE folder = ? AND path != folder",
+        len(os.fsencode(start)) + 1,
+        folder,
+    )
+    try:
+        present = os.listdir(reader.full(place))
+    except OSError:
+        return set(), None
+    names = set(os.fsdecode(joined).split("/")) if joined else set()
+    query = "SELECT path FROM files INDEXED BY problems WHERE problem NOT NULL AND folder = ?"
+    doubtful = (*edited, *(path for (path,) in database.rows(query, folder)))
+    kept = names.intersection(present)
+    kept -= {os.fsdecode(path).removeprefix(start) for path in doubtful}
+    return kept, [os.fsencode(start + name) for name in names - kept]
+
+
+def _store(
+    database: Database,
+    folder: bytes,
+    folder_stamp: str,
+    contents: FolderContents,
+    kept: int,
+    replaced: list[bytes] | None,
+) -> None:
+    """Store the contents in the place of these files, or of all. `kept` notes stay beside them."""
     files = {os.fsencode(path): found for path, found in contents.files.items()}
     kinds = Counter(found.kind for found in files.values())
     subfolders = pickles.dump(contents.subfolders)
     with database:
-        known = dict(database.rows("SELECT path, stamp FROM files WHERE folder = ?", folder))
+        if replaced is None:
+            known = dict(database.rows("SELECT path, stamp FROM files WHERE folder = ?", folder))
+        else:
+            query = "SELECT path, stamp FROM files WHERE path IN ({})"
+            known = dict(database.rows_among(query, {*replaced, *files}))
         database.for_each(
             "DELETE FROM files WHERE path = ?", [(p,) for p in known if p not in files]
         )
@@ -59,6 +121,7 @@ def _store(database: Database, folder: bytes, folder_stamp: str, contents: Folde
                 if known.get(path) != found.stamp
             ),
         )
+        kinds["note"] += kept
         row = (folder, folder_stamp, subfolders, kinds["note"], kinds["card"], contents.problem)
         database.rows("REPLACE INTO folders VALUES (?, ?, ?, ?, ?, ?)", *row)
         # Entered without a stamp, so that they count as changed if this run is cut off.

@@ -26,8 +26,14 @@ def load(stored: object) -> Any:
     return _unpickle(checked(stored))
 
 
-def cached(file: CacheFile, name: str, key: str, build: Callable[[], T]) -> T:
-    """The value under `name`, if it was stored with this key; else what `build` gives."""
+def cached(
+    file: CacheFile,
+    name: str,
+    key: str,
+    build: Callable[[], T],
+    unsaved: dict[str, tuple[str, object]] | None = None,
+) -> T:
+    """The value under `name` and this key; else what `build` gives, stored or left `unsaved`."""
     # In a list, since a value may be None.
     found: list[T] = file.using(
         lambda database: [_unpickle(data)] if (data := database.get(name, key)) else []
@@ -35,8 +41,16 @@ def cached(file: CacheFile, name: str, key: str, build: Callable[[], T]) -> T:
     if found:
         return found[0]
     value = build()
-    file.using(lambda database: database.put({name: pickle.dumps(value)}, key))
+    if unsaved is None:
+        store(file, name, key, value)
+    else:
+        unsaved[name] = (key, value)
     return value
+
+
+def store(file: CacheFile, name: str, key: str, value: object) -> None:
+    data = pickle.dumps(value)
+    file.using(lambda database: database.put({name: data}, key))
 
 
 def _unpickle(data: bytes) -> Any:

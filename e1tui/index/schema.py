@@ -12,7 +12,7 @@ _TABLES = (
         id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB UNIQUE, folder BLOB, stamp TEXT,
         changed INTEGER, kind TEXT, moment TEXT, dated_by_name INTEGER, brief_of BLOB,
         problem TEXT, unread INTEGER, untitled INTEGER)""",
-    "CREATE INDEX files_by_folder ON files (folder)",
+    "CREATE INDEX files_by_folder ON files (folder, path)",
     "CREATE INDEX files_by_moment ON files (kind, moment)",
     "CREATE INDEX files_by_change ON files (changed)",
     "CREATE INDEX briefs ON files (brief_of, moment) WHERE brief_of IS NOT NULL",

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from e1tui.index import changes, listing, pickles, reading, workers
+from e1tui.index import listing, pickles, reading, workers
 from e1tui.index.database import Database
 from e1tui.index.folders import moment
 from e1tui.index.stamps import stamp
@@ -54,8 +54,7 @@ def outline(
         *days,
         *card_days,
     )
-    edited = changes.edited_folders(str(kb.root), watched)
-    listing.refresh(database, kb, lambda folder: folder in edited)
+    listing.refresh_by_name(database, kb, watched)
     reading.date_notes(database, kb)
     reading.read_cards(database, kb, reading.unread_cards(database))
 
@@ -119,22 +118,25 @@ def _notes(
     """The notes, parsed. If many are new, another process starts from the other end."""
     query = "SELECT file FROM parsed WHERE file IN ({})"
     new = len(wanted) - len(database.rows_among(query, [file for file, _ in wanted]))
-    is_worth_it = new > _WORTH_A_PROCESS and workers.has_spare_core()
+    is_worth_it = new > _WORTH_A_PROCESS and workers.cores() > 1
     jobs = [partial(_parse, wanted=wanted[::-1])] if is_worth_it else []
     with workers.running(database, kb, jobs):
         return tuple(note for some in _parse(database, kb, wanted) for note in some)
 
 
-def read_ahead(database: Database, kb: KnowledgeBase, date: dt.date, since: dt.date) -> None:
-    """Parse the window's new notes, newest first. `read` starts from the oldest, and meets it."""
-    listing.refresh(database, kb)
-    wanted = database.rows(
+def unparsed(
+    database: Database, kb: KnowledgeBase, date: dt.date, since: dt.date
+) -> list[reading.FileRow]:
+    """The window's notes that are not parsed yet. The cards may not be read yet."""
+    days = _moments(since, date)
+    query = "SELECT path, stamp, folder FROM files WHERE kind = 'note' AND moment BETWEEN ? AND ?"
+    listing.refresh_by_name(database, kb, database.rows(query, *days))
+    reading.date_notes(database, kb)
+    return database.rows(
         "SELECT id, path FROM files WHERE kind = 'note' AND moment BETWEEN ? AND ? "
         "AND id NOT IN (SELECT file FROM parsed) ORDER BY moment DESC, path DESC",
-        *_moments(since, date),
+        *days,
     )
-    for _ in _parse(database, kb, wanted):
-        pass
 
 
 def _parse(

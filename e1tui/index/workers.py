@@ -7,7 +7,6 @@ only ever saves its parent work: it may fail or be killed at any moment.
 from __future__ import annotations
 
 import os
-import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,9 +18,6 @@ from e1tui.index.database import Database
 from e1tui.kb.layout import KnowledgeBase
 
 Job = Callable[[Database, KnowledgeBase], Iterable[object]]  # yields between short steps
-
-
-_forked: set[int] = set()
 
 
 def cores() -> int:
@@ -53,44 +49,6 @@ def running(
                 with child.stdin:
                     child.stdin.write(pickles.dump((database.path, kb, job, gently, os.getpid())))
         yield lambda: any(child.poll() is None for child in children)
-
-
-@contextmanager
-def forked(work: Callable[[], object]) -> Iterator[None]:
-    """Do `work` on another core until the block ends.
-
-    It starts sooner than `running`, but only a process without threads or open databases may fork.
-    """
-    child = -1
-    with suppress(OSError):
-        child = os.fork() if cores() > 1 else -1
-    if child == 0:
-        try:
-            for descriptor in range(3):
-                os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
-            work()
-        finally:
-            os._exit(0)
-    if child > 0:
-        _forked.add(child)
-    try:
-        yield
-    finally:
-        if _is_running(child):
-            os.kill(child, signal.SIGKILL)
-            os.waitpid(child, 0)
-        _forked.discard(child)
-
-
-def has_spare_core() -> bool:
-    return cores() > 1 + sum(map(_is_running, tuple(_forked)))
-
-
-def _is_running(child: int) -> bool:
-    try:
-        return child in _forked and os.waitpid(child, os.WNOHANG)[0] == 0
-    except ChildProcessError:  # an earlier call has seen it end
-        return False
 
 
 def _work() -> None:

@@ -7,6 +7,8 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
+_NARROW = {"\u3000": " ", "’": "'"}
+
 
 @cache
 def _replacements() -> dict[int, str | None]:
@@ -58,9 +60,17 @@ def labelled(label: str, text: str) -> str:
 def narrow(text: str, keep: str = "") -> str:
     """`text` with ASCII for its full-width forms but those in `keep`. Positions stay, as does ①."""
     # On Chinese text, a few replacements are many times faster than `str.translate`.
-    for wide in set() if text.isascii() else set(re.findall("[！-～\u3000’]", text)) - set(keep):
-        text = text.replace(wide, {"\u3000": " ", "’": "'"}.get(wide) or chr(ord(wide) - 0xFEE0))
+    at = 0
+    while not text.isascii() and (found := _wide().search(text, at)):
+        wide, at = found[0], found.end()
+        if wide not in keep:
+            text = text.replace(wide, _NARROW.get(wide) or chr(ord(wide) - 0xFEE0))
     return text
+
+
+@cache
+def _wide() -> re.Pattern[str]:
+    return re.compile("[！-～\u3000’]")
 
 
 @lru_cache(maxsize=8)  # one text is mostly tried on several word lists in a row

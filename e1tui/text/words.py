@@ -39,11 +39,12 @@ class WordList:
 
     def may_occur(self, source: str) -> bool:
         """A quick test for long Markdown, where markup may stand inside a phrase."""
-        return any(map(source.lower().__contains__, self._stems))
+        return self._stems.search(source.lower()) is not None
 
     @cached_property
-    def _stems(self) -> set[str]:
-        return {max(word.replace("…", " ").split(), key=len, default="") for word in self.words}
+    def _stems(self) -> re.Pattern[str]:
+        stems = {max(word.replace("…", " ").split(), key=len, default="") for word in self.words}
+        return re.compile("|".join(map(re.escape, sorted(stems))) or _NOTHING)
 
     def match(self, text: str) -> re.Match[str] | None:
         """The word that `text` opens with."""

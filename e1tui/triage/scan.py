@@ -78,9 +78,10 @@ class Scanner:
     def scan(self, last: Scan | None = None, defer_hints: bool = False) -> Scan:
         """The queue as the files are now: `last` itself if nothing has changed.
 
-        With `defer_hints`, it may leave the hints to the next scan.
+        With `defer_hints`, it may leave the hints, and the storing of the queue, to the next scan.
         """
-        scan = self._without_hints(last)
+        self.index.save()
+        scan = self._without_hints(last, defer_hints)
         if scan.has_hints or (defer_hints and len(scan.rows) > _FEW):
             return scan
         found = self.index.cached(
@@ -114,7 +115,7 @@ class Scanner:
             f"open it with --date {window.latest}."
         )
 
-    def _without_hints(self, last: Scan | None) -> Scan:
+    def _without_hints(self, last: Scan | None, store_later: bool) -> Scan:
         doc = self.index.doc(self.topic)
         previous = read_previous(self.kb, self.index, self.store, self.topic, self.date)
         files = self.index.stamp(self.date, self.since)
@@ -127,7 +128,7 @@ class Scanner:
         router = self.index.cached(f"router {self.topic}", doc.digest, lambda: Router.learn(doc))
         papers = arxiv.known() if arxiv else {}
         window, rows = self.index.cached(
-            f"queue {self.topic}", stamp, lambda: self._read(doc, router, papers)
+            f"queue {self.topic}", stamp, lambda: self._read(doc, router, papers), store_later
         )
         return Scan(stamp, doc, router, window, rows, previous, papers)
 

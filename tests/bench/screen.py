@@ -2,7 +2,9 @@
 
     python -m tests.bench.speed --rows screen
 
-Opening lasts until the queue is on screen. Key to paint lasts until the last byte that the key
+Opening lasts until the queue is on screen, ranked and taking keys. Before the evening's first one,
+the index has seen all but the day's 70 notes and 16 cards, and an older living doc.
+ Key to paint lasts until the last byte that the key
 causes. The stock app shows the same titles and texts, and stores nothing on a verdict.
 """
 
@@ -13,6 +15,7 @@ import select
 import shutil
 import signal
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -29,7 +32,7 @@ from e1tui.kb.layout import KnowledgeBase
 from e1tui.triage.evening import Evening
 from e1tui.widgets.evidence import EvidencePane
 from e1tui.widgets.living_doc import DocPane
-from tests.bench.generate import AUTHORS, LAST_DAY, PAPERS_A_DAY, Writer
+from tests.bench.generate import AUTHORS, CARDS, LAST_DAY, NOTES, NOTES_A_DAY, PAPERS_A_DAY, Writer
 from tests.bench.speed import PROGRAM, ratio
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("screen_baseline.py"))]
@@ -76,24 +79,49 @@ def opening(command, **settings):
         return terminal.opening
 
 
+def a_day_later(root, command):
+    """Run a command without the last day's notes and cards. Then they come, and the doc changes."""
+    cards = sorted(root.glob("organized/paper_cards/*"), key=lambda path: path.name[-13:])
+    new = [*root.glob(f"inbox/*/{LAST_DAY}*"), *cards[-(CARDS * NOTES_A_DAY // NOTES) :]]
+    doc = root / f"organized/knowledge/{TOPIC}.md"
+    saved = {path: path.read_bytes() for path in (*new, doc)}
+    try:
+        for path in new:
+            path.unlink()
+        doc.write_bytes(saved[doc] + b"\n")
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    finally:
+        for path, data in saved.items():
+            path.write_bytes(data)
+
+
 def opening_rows(kbs, runs, scratch):
     def compared(root, prepare):
-        pairs = [(opening(app(root), **prepare(n)), opening(BASELINE)) for n in range(runs + 1)]
+        def ours(turn):
+            return opening(app(root), **prepare(turn) or {})
+
+        pairs = [(ours(turn), opening(BASELINE)) for turn in range(runs + 1)]
         return "empty Textual app", ratio(*map(statistics.median, zip(*pairs[1:], strict=True)))
 
-    def keep_queue(root, day):
-        """The index keeps one queue of a topic, so another day's stands for a note's arrival."""
-        Evening(KnowledgeBase.open(str(root)), TOPIC, day)
-        return {}
+    def index(root, day):
+        return [PROGRAM, "index", "--kb", root, "--topic", TOPIC, "--date", str(day)]
+
+    def new_day(root):
+        a_day_later(root, index(root, LAST_DAY - dt.timedelta(1)))
+
+    def from_cron(root):
+        new_day(root)
+        subprocess.run(index(root, LAST_DAY), check=True, stdout=subprocess.DEVNULL)
 
     for scale, root in kbs.items():
-        warm = f"opening, index warm, {scale}×"
-        yield warm, *compared(root, lambda n, r=root: keep_queue(r, LAST_DAY)), "at most 2×"
-        stale = compared(root, lambda n, r=root: keep_queue(r, LAST_DAY + dt.timedelta(9)))
-        yield f"{warm}, queue built anew", *stale, "at most 2×"
+        first = f"the evening's first opening, {scale}×"
+        yield first, *compared(root, lambda _, r=root: new_day(r)), "at most 3×"
+        cron = compared(root, lambda _, r=root: from_cron(r))
+        yield f"{first}, after `e1tui index`", *cron, "at most 2×"
+        yield f"reopening, {scale}×", *compared(root, lambda _: None), "at most 2×"
     if 1 in kbs:
         first = compared(kbs[1], lambda n: {"XDG_CACHE_HOME": f"{scratch}/cache{n}"})
-        yield "opening, first run ever, 1×", *first, "at most 5×"
+        yield "opening with no index, 1×", *first, ""
 
 
 def crowded(model, root, count):

@@ -3,6 +3,8 @@ import os
 
 import pytest
 
+from e1tui.index.ahead import ReadAhead
+from e1tui.index.index import Index
 from tests.index.small_kb import (
     DATE,
     DOC,
@@ -210,6 +212,34 @@ def test_a_name_that_is_not_utf8_is_read(root):
 
 
 def test_what_was_read_ahead_is_not_parsed_again(root, monkeypatch):
-    index_of(root).read_ahead(DATE, SINCE)
+    reports = []
+    with ReadAhead(index_of(root), DATE, SINCE, "serving", Index.doc) as ahead:
+        ahead.wait(lambda *report: reports.append(report))
+    assert reports[-1] == (2, 2)
+    assert index_of(root).has_doc("serving")
     monkeypatch.setattr("e1tui.kb.notes.read.read_note", None)
     assert paths(window_of(root).notes) == [DAILY, NOTE]
+
+
+def test_an_old_note_replaced_before_an_evening_is_still_seen_by_a_lookup(root, e1tui):
+    for day in range(1, 30):
+        for hour in range(10, 14):
+            write(root, f"inbox/jay/2026-08-{day:02}T{hour}00-more.md", "# Nothing\n")
+    old = "inbox/jay/2020-01-01-first.md"
+    write(root, old, note(("2609.10020", "Before: The First Text")))
+    for path in (root / "inbox/jay").glob("*-more.md"):
+        path.touch()  # so that the old note is not among the files that changed last
+    e1tui("index", "--kb", root)
+    write(root, "new.md", note(("2609.10021", "After: The Second Text")))
+    (root / "new.md").replace(root / old)
+    assert window_of(root).outside == 29 * 4 + 2
+    [answer] = e1tui("lookup", "--kb", root, "--json", "2609.10021").json
+    assert [mention["path"] for mention in answer["mentions"]] == [old]
+
+
+def test_after_the_index_command_an_evening_reads_and_ranks_nothing(root, e1tui, monkeypatch):
+    evening = ("--kb", root, "--date", DATE)
+    assert e1tui("index", *evening).status == 0
+    for slow in ("e1tui.triage.scan.rank", "e1tui.kb.living.doc.read_with"):
+        monkeypatch.setattr(slow, None)
+    assert e1tui("candidates", *evening, "--topic", "serving", "--json").json

@@ -1,0 +1,47 @@
+"""Opens an evening in a thread, so that a long wait can show its progress."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+
+from textual import events
+
+from e1tui.triage.evening import Evening
+
+Progress = Callable[[int, int], None]
+
+# Most openings are quicker than this, and are spared the frame that shows the bar.
+PATIENCE = 0.3
+_READING = 85  # percent of the bar; the rest is ranking, which reports nothing
+
+
+class Opening:
+    def __init__(
+        self,
+        read: Callable[[Progress], None],
+        open_evening: Callable[[], Evening],
+        changed: Callable[[], object],
+    ) -> None:
+        """`changed` is called from the thread, at each step and at the end."""
+        self.evening: Future[Evening] = Future()
+        self.percent = 0
+        self.keys: list[events.Key | events.Paste] = []  # those that wait for the queue
+        self._changed = changed
+        threading.Thread(target=self._run, args=(read, open_evening), daemon=True).start()
+        wait([self.evening], PATIENCE)
+
+    def _run(self, read: Callable[[Progress], None], open_evening: Callable[[], Evening]) -> None:
+        try:
+            read(self._report)
+            self.evening.set_result(open_evening())
+        except BaseException as error:
+            self.evening.set_exception(error)
+        self._changed()
+
+    def _report(self, done: int, total: int) -> None:
+        # Each frame takes time from the reading, so the bar moves in tenths.
+        if (percent := _READING * done // max(total, 1)) // 10 > self.percent // 10:
+            self.percent = percent
+            self._changed()

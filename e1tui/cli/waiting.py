@@ -1,0 +1,46 @@
+"""Reading an evening's new files ahead, and the bar that a command shows while it reads."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from e1tui.cli.arguments import Options
+from e1tui.index.ahead import ReadAhead
+from e1tui.index.index import Index
+from e1tui.kb.layout import KnowledgeBase
+from e1tui.triage.date_and_curator import day_before, parse_date, tonight
+
+_BAR = 30
+_PATIENCE = 0.3  # seconds without a bar
+
+
+def read_ahead(kb: KnowledgeBase, options: Options, topic: str | None) -> ReadAhead:
+    date = parse_date(options.date, "--date") if options.date is not None else tonight()
+    since = parse_date(options.since, "--since") if options.since is not None else day_before(date)
+    return ReadAhead(Index(kb), date, since, topic, _learn)
+
+
+def _learn(index: Index, topic: str) -> None:
+    from e1tui.triage.routing import Router
+
+    doc = index.doc(topic)
+    index.cached(f"router {topic}", doc.digest, lambda: Router.learn(doc))
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives what to tell of the steps done and of all steps. Only a terminal shows the bar."""
+    start, is_shown = time.monotonic(), False
+
+    def show(done: int, total: int) -> None:
+        nonlocal is_shown
+        if total and sys.stderr.isatty() and time.monotonic() - start > _PATIENCE:
+            is_shown, bar = True, ("#" * (_BAR * done // total)).ljust(_BAR, "-")
+            print(f"\r{label} [{bar}] {done / total:4.0%}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if is_shown:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
