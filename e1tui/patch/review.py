@@ -86,13 +86,13 @@ class Review:
 
     def proposal(self, request: Request) -> Proposal:
         plan = self._planned([request])
-        action, place, text = "closed", "", ""
+        action, place, text, home = "closed", "", "", None
         if request.item:
             action, place, text = "filed", plan.ledger_numbers[0], request.item.text
         for outcome in plan.outcomes:
             action = "noted" if outcome.action == "kept" else outcome.action
-            place, text = outcome.section.heading, outcome.entry
-        return Proposal(request, action, place, text, by_words(self._doc, plan.data))
+            place, text, home = outcome.section.heading, outcome.entry, outcome.section
+        return Proposal(request, action, place, text, by_words(self._doc, plan.data, home))
 
     def editable(self) -> str:
         """The text of the next request."""
@@ -182,6 +182,8 @@ class Review:
                 self._write(edits.apply(self._doc, made))
         if not taken and not left:
             return f"Nothing is waiting for {name}"
+        if not taken:
+            return f"{name} is unchanged; {left} still waiting"
         return f"Took {taken} into {name}; {left} still waiting"
 
     def _was_exported_with_bump(self) -> bool:

@@ -11,6 +11,7 @@ from rapidfuzz.distance import Indel
 
 from e1tui.kb import files
 from e1tui.kb.living.doc import LivingDoc, split_lines
+from e1tui.kb.living.model import Section
 from e1tui.patch.diff import unified_diff
 
 Role = Literal["place", "same", "removed", "added"]
@@ -22,25 +23,36 @@ _AROUND = 40  # the characters that are kept on each side of a change
 _WORD = re.compile(r"[A-Za-z0-9À-ɏ]+(?:[-.:/_][A-Za-z0-9]+)*|.", re.DOTALL)
 
 
-def by_words(doc: LivingDoc, data: bytes) -> list[ShownLine]:
-    """How `data` differs from the doc. `[-` `-]` and `{+` `+}` mark words, also without colour."""
+def by_words(doc: LivingDoc, data: bytes, home: Section | None = None) -> list[ShownLine]:
+    """How `data` differs from the doc. `[-` `-]` and `{+` `+}` mark words, also without colour.
+
+    The changes in `home` come first, and only they are shown among their neighbours.
+    """
     old, new = (split_lines(files.decode(each, doc.path)[0]) for each in (doc.data, data))
-    diff = unified_diff("", *("\n".join([*each, ""]).encode() for each in (old, new)))
-    lines = diff.decode().split("\n")[2:-1]
-    shown: list[ShownLine] = []
-    for is_change, group in groupby(lines, lambda line: line[:1] in "+-"):
-        run = list(group)
-        if is_change:
-            shown += _changed(*([line[1:] for line in run if line[0] == sign] for sign in "-+"))
-        else:
-            shown += [_unchanged(line) for line in run]
-    return shown
+    diff = unified_diff("", *("\n".join([*each, ""]).encode() for each in (old, new))).decode()
+    _, *parts = re.split(r"(?m)^@@ -(\d+).*\n", diff)
+    first: list[ShownLine] = []
+    rest: list[ShownLine] = []
+    for start, hunk in zip(parts[::2], parts[1::2], strict=True):
+        lines = hunk.split("\n")[:-1]
+        at = next(at for at, line in enumerate(lines) if line[0] != " ")
+        # A new line belongs to the section of the line above it.
+        number = int(start) + at - (lines[at][0] == "+")
+        heading = next((s.heading for s in reversed(doc.sections) if s.line <= number), "")
+        is_home = not home or home.line - len(lines) < int(start) <= home.end
+        shown = first if is_home else rest
+        shown.append(("", [(f"L{int(start) + at} {heading}".strip(), "place")]))
+        for is_same, group in groupby(lines, lambda line: line[0] == " "):
+            run = list(group)
+            if not is_same:
+                shown += _changed(*([one[1:] for one in run if one[0] == sign] for sign in "-+"))
+            elif is_home:
+                shown += [_unchanged(line[1:]) for line in run if line.strip()]
+    return first + rest
 
 
 def _unchanged(line: str) -> ShownLine:
-    if line.startswith("@@"):
-        return "", [(f"line {line.split('+')[1].split(',')[0]}", "place")]
-    return " ", [(line[1:] if len(line) < 2 * _LONG else _cut(line[1:], _LONG, _AROUND), "same")]
+    return " ", [(line if len(line) < 2 * _LONG else _cut(line, _LONG, _AROUND), "same")]
 
 
 def _changed(old: Sequence[str], new: Sequence[str]) -> Iterator[ShownLine]:
@@ -88,4 +100,6 @@ def _cut(text: str, head: int, tail: int) -> str:
     """The text's first and last characters, with `…` for the rest."""
     if len(text) <= head + tail + 10:
         return text
-    return f"{text[:head]}…{text[len(text) - tail :]}"
+    start, end = text[:head], text[len(text) - tail :]
+    # Half an id or half a word would read as another one.
+    return re.sub(r"[A-Za-z0-9.:]{1,20}$", "", start) + re.sub(r"^[A-Za-z0-9.:]{0,20}", "…", end)

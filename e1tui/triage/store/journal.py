@@ -47,7 +47,7 @@ class Journal:
                 known, before = len(self._log), dict(self.state.decisions)
                 yield others_wrote
                 after = self.state.decisions
-                for key in before.keys() | after.keys():
+                for key in before | after:
                     old, new = before.get(key), after.get(key)
                     if old is not new and old != new:
                         self.store.settle(self.date, key, new)
