@@ -17,11 +17,12 @@ from e1tui.kb.notes.merge import Report
 from e1tui.kb.notes.model import AuthorVerdict, Item, Stray
 from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.text import ids
+from e1tui.text.spans import SpanKind
 from e1tui.text.strings import is_han, shorten
 
 _FEW = 3
 _KEY = re.compile(
-    r"true|false|null|none|[\W\d_]+|(?=.*\d.*\d)[A-Z\d]{8}|[a-z]+_?\d{4}\w*|\w+(?:_\w+){2,}"
+    r"true|false|null|none|[\W\d_]+|(?=.*\d.*\d)[A-Z\d]{8}|[a-z]+_?\d{4}\w*"
     r"|[!-.0-~]*[0-9a-f]{16}[!-~]*"
 )
 _SENTENCE = re.compile(
@@ -52,6 +53,7 @@ def account(
         *_swallowed(others, items, labels),
         *_odd_titles(reports, items, labels),
         *_odd_ones(reports, items),
+        *_list_as_one(reports),
     ]
     return tuple(strays), tuple(signs)
 
@@ -180,10 +182,19 @@ def _odd_ones(reports: Sequence[Report], items: Sequence[Item]) -> Iterator[str]
         item
         for match, item in plain
         if match.detail is Detail.TITLE and match.node.kind is not Kind.ROW
-        if forms or match.node.kind is Kind.HEADING
+        if (forms or match.node.kind is Kind.HEADING) and not match.node.text.opening(SpanKind.LINK)
     ]
     for item in (apart * are_papers or bare[: len(bare) >= _FEW])[:1]:
         yield f"line {item.line}: “{shorten(item.title, 40)}” may be no item"
+
+
+def _list_as_one(reports: Sequence[Report]) -> Iterator[str]:
+    """A note that was read as one item, for want of anything better, but has many long headings."""
+    for match, item in reports[:1]:
+        if match.node.kind is Kind.NOTE and not (match.draft.own or match.draft.is_titled_reading):
+            titles = [node for node in match.node.walk() if node.kind in (Kind.HEADING, Kind.LEAD)]
+            if sum(_width(node.text.text) > 40 and not node.role for node in titles) > _FEW:
+                yield f"line {item.line}: it was read as one item, but may be a list"
 
 
 def _width(text: str) -> int:

@@ -115,6 +115,14 @@ def headline(whole: ShownText, labels: Labels, is_heading: bool) -> Headline:
         start, stop = set_off or (opening.start, _first_break(opening))
     goes_on = after_remarks(line, stop, remarks)
     inside = [(first, last) for first, last in remarks if first < stop and last > start]
+    if set_off:  # between the words of such a title, a bracket with a year is one of its words
+        inside = [
+            (first, last)
+            for first, last in inside
+            if first <= start
+            or after_remarks(line, last, remarks) >= stop
+            or line.part(first, last).references
+        ]
     title, trimmed = _trimmed(text, [(0, start), *inside, (stop, len(text))], labels)
     ends = max(goes_on, before_remarks(line, remarks, labels)) if line is whole else _REST_CHARS
     taken = [text[: opening.start], *(text[a:b] for a, b in inside), trimmed]
@@ -161,7 +169,7 @@ def _first_break(opening: _Opening) -> int:
 def _is_inner_dash(sign: str, rest: str) -> bool:
     """A dash before more words in title case is inside the title: `Alder - A Paged Drafter`."""
     words = rest.split()
-    if sign.strip() not in ("-", "—", "–") or len(words) < 3 or not words[0][0].isupper():
+    if sign.strip() not in ("-", "--", "—", "–") or len(words) < 3 or not words[0][0].isupper():
         return False
     return all(
         word.isascii() and (word[0].isupper() or len(word) < 5) and word[-1] not in ",."

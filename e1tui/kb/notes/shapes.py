@@ -11,7 +11,7 @@ from e1tui.kb.notes.classify import is_about, matches_under, with_other_items
 from e1tui.kb.notes.draft import SUMMARY_ROLES, Detail, ItemDraft, ItemMatch, full
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.model import AuthorVerdict
-from e1tui.kb.notes.node import Kind, Node, Role, Style
+from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.kb.notes.numbering import numbering
 from e1tui.kb.notes.ownership import NAMING_ROLES
 from e1tui.kb.notes.unlinked_titles import UnlinkedTitles
@@ -167,7 +167,10 @@ def _without_strays(things: list[ItemMatch]) -> list[ItemMatch]:
     """Leave out a lone link above or below a list of papers or posts: it is the digest's own."""
     forms = Counter(match.draft.form for match in things)
     papers = [match.node.line for match in things if match.draft.ids]
-    if len(papers) < 2:
+    usual = [match.node.line for match in things if forms[match.draft.form] > 2 * _CITED_AT_MOST]
+    if usual:
+        papers = sorted({*papers, *usual})
+    elif len(papers) < 2:
         # Above a list of posts, one more may be its headline.
         papers = [0, *(match.node.line for match in things if forms[match.draft.form] > 2)]
     if papers == [0]:
@@ -185,9 +188,11 @@ def _without_strays(things: list[ItemMatch]) -> list[ItemMatch]:
             return False
         if _is_loose(match):
             return not draft.headline.number
-        # Beside many papers, so is a line of prose, and a preface that only has links under it.
-        is_prose = node.kind is Kind.TEXT or (node.style is Style.ALONE and not draft.head)
-        if is_prose and 2 * len(papers) > len(things) > _CITED_AT_MOST and forms[draft.form] < 3:
+        # Beside a long list, so is any rare thing but a heading with a link of its own.
+        is_headline = node.kind is Kind.HEADING and draft.head
+        is_rare = forms[draft.form] < 3 and not is_headline and not draft.headline.number
+        is_prose = node.kind in (Kind.TEXT, Kind.LEAD)
+        if is_rare and is_prose and 3 * len(papers) > 2 * len(things) > 2 * _CITED_AT_MOST:
             return True
         linked = sum(len(mention.link_text) for mention in draft.mentions[1:])
         has_text = len(draft.headline.rest) - linked > 6 or any(

@@ -67,20 +67,27 @@ class UnlinkedTitles:
             span.kind is SpanKind.LINK and "//" not in span.target
             for span in bullet.node.text.spans
         )
-        is_like = not self._forms or (bullet.form in self._forms and not is_local)
+        is_like = not self._forms or (self._is_usual(bullet) and not is_local)
         return is_like and not holder.role and bullet.headline.is_set_off
+
+    def _is_usual(self, draft: ItemDraft) -> bool:
+        return 5 * self._forms[draft.form] > self._forms.total()
 
     def _is_like_items(self, draft: ItemDraft, items: list[Node]) -> bool:
         """Whether a heading or lead is numbered or placed as the items are."""
         node = draft.node
         is_numbered = bool(node.style and node.style.numbers_items)
         if not self._forms:
-            return is_numbered if node.kind is Kind.HEADING else draft.headline.is_set_off
+            is_linked = bool(node.text.opening(SpanKind.LINK))
+            return (
+                is_numbered or is_linked if node.kind is Kind.HEADING else draft.headline.is_set_off
+            )
         # The first and last sections of a note are often a preface and an afterword.
         is_inside = bool(items) and (items[0].line < node.line < items[-1].line)
-        is_usual = 5 * self._forms[draft.form] > self._forms.total()
         is_placed = (
-            is_inside or (node.depth > 2 and is_usual) or (node.kind is Kind.LEAD and bool(items))
+            is_inside
+            or (node.depth > 2 and self._is_usual(draft))
+            or (node.kind is Kind.LEAD and bool(items))
         )
         # Bold words that open a paragraph are a label, where the titles have lines of their own.
         if node.style is Style.BOLD and draft.headline.rest and True not in self._runs_on:

@@ -141,7 +141,8 @@ WORDS: dict[str, tuple[str, ...]] = {
         "statistics, stats, conclusion, conclusions, next steps, follow up, follow ups, todo",
         "action items, license, acknowledgements, acknowledgments, disclaimer, contributing",
         "star history, usage, how to use, about, subscribe, contact, archive, archives, credits",
-        "contributors, acknowledgement, unsubscribe, 退订",
+        "contributors, acknowledgement, unsubscribe, 退订, how it works, quick start, installation",
+        "features, contact & support, getting started, 快速开始, 功能特性, 使用方法",
     ),
     # The English words that may stand beside a verdict or a section's name in a heading.
     "heading_filler": _words(
