@@ -11,8 +11,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from e1tui.kb.notes.draft import Detail, ItemDraft
-from e1tui.kb.notes.headline import VENUE
-from e1tui.kb.notes.labels import SECTIONS, Labels
+from e1tui.kb.notes.labels import SECTIONS, VENUE, Labels
 from e1tui.kb.notes.merge import Report
 from e1tui.kb.notes.model import AuthorVerdict, Item, Stray
 from e1tui.kb.notes.node import Kind, Node, Role

@@ -231,9 +231,9 @@ def _passes_up(holder: Node, role: Role) -> bool:
 def lists_things(field: Node) -> bool:
     """Whether a label such as 论文 or `Sources` heads a list of things, and is no field."""
     is_heading = field.kind is Kind.HEADING
-    if not field.text.is_empty or not (
-        is_heading or field.role in (Role.TITLE, Role.CODE, Role.OTHER)
-    ):
+    is_source = field.role is Role.ID and len(field.children) > 1  # `arXiv`, above its papers
+    is_list = is_heading or is_source or field.role in (Role.TITLE, Role.CODE, Role.OTHER)
+    if not field.text.is_empty or not is_list:
         return False
     return any(
         any(inner.text.references for inner in child.walk())

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from e1tui.kb.notes.draft import ItemDraft
-from e1tui.kb.notes.headline import VENUE, is_names
+from e1tui.kb.notes.headline import is_names
+from e1tui.kb.notes.labels import VENUE
 from e1tui.kb.notes.node import Kind, Role
 from e1tui.kb.notes.points import is_italic
 from e1tui.text import dates, ids, links

@@ -36,8 +36,10 @@ _BREAK = re.compile(
 )
 _LAST_WORDS = re.compile(r"(?: [—–|·→-] |——)([^\d—–|·]{1,16})$|(?<=\S) ?[(（]([^()（）]{9,})[)）]$")
 _END_SIGNS = re.compile(f"(?:[{EMOJI}{PUNCTUATION.replace('+', '')}]|\\+ )*")  # read backwards
+_SUBTITLE = re.compile(
+    r': (?:["“](?P<quoted>[A-Z][^"”]{15,})["”]|(?P<plain>[A-Z](?:[^.|\n(\[]|\.(?=\w))++))'
+)
 _PERSON = r"[A-Z][\w.'-]*+(?: [A-Z][\w.'-]*+){1,3}"
-VENUE = re.compile(r"(?!ArXiv|ARXIV)[A-Z][A-Za-z]*[A-Z](?: ?20\d\d| ?['’]\d\d)\b(?![-/.]\d)")
 _NAME = re.compile(r"[\w.'-]+(?: [^\Wa-z\d][\w.'-]*){1,3}")
 _BYLINE = re.compile(rf"{_PERSON}(?:, ?{_PERSON} ?(?:[,·|(]|et\b|$)| et[. ]al\b)")
 
@@ -75,7 +77,12 @@ def _linked_title(opening: _Opening) -> Stretch | None:
         elif kind is SpanKind.LINK and stop > start and labels.is_worded(title):
             before = line.text[start:first].strip()
             is_short = len(before) <= 42 and len(title) > max(len(before) - 2, 11)
-            is_name = is_short and before[-1:] in ":：|·—–-])"
+            is_bold = any(
+                s.kind is SpanKind.STRONG and s.stop == start + len(before) for s in line.spans
+            )
+            is_name = is_short and (
+                before[-1:] in ":：|·—–-])" or (is_bold and title.count(" ") > 3)
+            )
             is_title = is_name or not labels.is_worded(before) or _QUOTED.fullmatch(title)
             typed = _in_type(opening)
             is_inside = typed and typed[1] > stop  # one word of a bold title may be a link
@@ -109,6 +116,7 @@ def headline(whole: ShownText, labels: Labels, is_heading: bool) -> Headline:
     text, remarks = line.text, remarks_in(line, labels)
     opening = _Opening(line, title_start(line, remarks, labels), remarks, labels)
     set_off = next(filter(None, (rule(opening) for rule in SET_OFF)), None)
+    set_off = set_off and _with_subtitle(opening, set_off)
     if is_heading and not (set_off and _ends_heading(opening, set_off)):
         start, stop = opening.start, (text + "\n").index("\n", opening.start)
     else:
@@ -135,6 +143,20 @@ def headline(whole: ShownText, labels: Labels, is_heading: bool) -> Headline:
         _without_end_signs(one_line(whole.text[goes_on:ends])).lstrip(".。 "),
         bool(set_off),
     )
+
+
+def _with_subtitle(opening: _Opening, name: Stretch) -> Stretch:
+    """Only the name may be set off, as in `**Alder**: Paged Drafts for Long Outputs`."""
+    text, (start, stop) = opening.line.text, name
+    ends = min((first for first, _ in opening.remarks if first >= stop), default=len(text))
+    found = _SUBTITLE.match(text, stop - text.endswith(":", 0, stop), ends)
+    if not found or text[start:stop].count(" ") > 2 or is_byline(found["quoted"] or found["plain"]):
+        return name
+    if found["quoted"]:
+        return found.span("quoted")
+    words = [word for word in found["plain"].split() if len(word) > 4]
+    is_title = len(words) > 2 and all(word[0].isupper() for word in words)
+    return (start, found.end()) if is_title else name
 
 
 def _without_end_signs(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Role
-from e1tui.text import ids
+from e1tui.text import dates, ids
 from e1tui.text.shown import ShownText
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import fold, is_han, name_key
@@ -19,6 +19,7 @@ VERDICTS = "verdicts"  # stands for these lists together, in which 不保留 mus
 _VERDICT_LISTS = ("rejected", "skipped", "unverified", "low_ranked", "kept")
 SECTIONS = ("asides", "covered", "source_lists")  # the lists that name sections without items
 
+VENUE = re.compile(r"(?!ArXiv|ARXIV)[A-Z][A-Za-z]*[A-Z](?: ?20\d\d| ?['’]\d\d)\b(?![-/.]\d)")
 _LABEL = re.compile(
     r"[^\w\[`(（【<\"“《]{0,6}(?:【(?P<boxed>[^】]{1,20})】[:：]?"
     r"|(?P<label>\w[^\[\]<(（:：。，,\n]{0,40}+(?:[(（][^)）]{0,60}[)）])?) ?[:：](?!//))"
@@ -101,7 +102,9 @@ class Labels:
         return text
 
     def is_worded(self, text: str) -> bool:
-        """Whether `text` says anything besides ids, addresses and what kind of link each is."""
+        """Whether `text` says anything besides ids, addresses, kinds of link, a venue or a date."""
+        if len(text) < 20 and text[-2:].isdigit() and _is_venue_or_date(text):
+            return False
         # The first word mostly settles it, and is much quicker to look at than the whole.
         first = _FIRST_WORD.match(text)
         return bool(first and self._has_words(first[0])) or self._has_words(text[:600].strip())
@@ -142,6 +145,11 @@ class Labels:
         if "unverified" in said:
             return AuthorVerdict.UNVERIFIED
         return AuthorVerdict.LOW if said & {"skipped", "low_ranked"} else AuthorVerdict.LISTED
+
+
+def _is_venue_or_date(text: str) -> bool:
+    is_date = any(date.month and date.stop - date.start == len(text) for date in dates.find(text))
+    return is_date or bool(VENUE.fullmatch(text))
 
 
 def _is_inside_title(line: ShownText, after_colon: int) -> bool:

@@ -10,8 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise, takewhile
 
-from e1tui.kb.notes.headline import VENUE
-from e1tui.kb.notes.labels import Labels, is_common_label
+from e1tui.kb.notes.labels import VENUE, Labels, is_common_label
 from e1tui.kb.notes.node import Kind, Node, Role, Style
 from e1tui.kb.notes.numbering import numbering
 from e1tui.text import links

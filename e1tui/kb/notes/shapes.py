@@ -26,6 +26,8 @@ def _close_reading(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
     if not (note.own or note.is_titled_reading):
         return []
     others = _standing_alone(inner)
+    if not note.ids and not note.is_titled_reading and len(others) > 5 * _CITED_AT_MOST:
+        return []
     parts = _parts(note, others)
     if not (_states_its_subject(note) or note.ids or _reads(note, parts)):
         return []
