@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from e1tui.app.actions import (
+    entry,
     flagging,
     inbox,
     moving,
@@ -44,6 +45,8 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
         KeyAction(shaping.further_section, "S"),
         KeyAction(shaping.edit, "e", "edit"),
         KeyAction(shaping.editor, "E"),
+        KeyAction(entry.entry, "=", "entry"),
+        KeyAction(entry.chain, "]", "chain"),
         KeyAction(shaping.mark, "b space", "mark"),
         KeyAction(shaping.bundle, "B", "bundle"),
         KeyAction(shaping.merge, "M", "merge"),

@@ -102,6 +102,7 @@ def placement(controller: AppController) -> DocPlacement | None:
 def _outcome(controller: AppController, increment: Increment) -> tuple[str, list[str]]:
     """What accepting does to the doc: a caption, and the lines that it writes."""
     from e1tui.patch.additions import preview_of  # not before the first frame
+    from e1tui.patch.choosing import chain_choices
 
     doc = controller.evening.doc
     if doc.error:
@@ -113,11 +114,17 @@ def _outcome(controller: AppController, increment: Increment) -> tuple[str, list
     outcomes = preview_of(controller.evening, increment)
     changes = [outcome for outcome in outcomes if outcome.action != "kept"]
     if not changes:
-        return "The doc has it already, so the patch leaves it alone.", []
-    verbs = {"added": "adds", "promoted": "promotes it in place"}
+        return f"The doc has it already. {controller.key('entry')} revises its entry.", []
+    verbs = {"added": "adds", "promoted": "promotes it in place", "revised": "revises its entry"}
     what = " and ".join(dict.fromkeys(verbs[outcome.action] for outcome in changes))
     who = "The patch" if increment.verdict in INCREMENTS else "Accepting"
-    return f"{who} {what}", [line for outcome in changes for line in outcome.lines]
+    remarks = [f"{who} {what}"]
+    for outcome in changes[:1]:
+        if outcome.chain and len(chain_choices(doc, outcome)) > 1:
+            remarks.append(f"in the chain {outcome.chain} ({controller.key('chain')} for another)")
+    if any(outcome.is_guess for outcome in changes):
+        remarks.append(f"the form is a guess ({controller.key('entry')} edits it)")
+    return " · ".join(remarks), [line for outcome in changes for line in outcome.lines]
 
 
 def _explanation(controller: AppController, heading: FoldHeading | None) -> Explanation:

@@ -34,8 +34,12 @@ def with_entry(doc: LivingDoc, addition: Addition, text: str, template: str | No
     return replace(bare, entry=text, entry_marker=None if old else marker, revises=old)
 
 
-def set_entries(evening: Evening, key: str, texts: dict[int, str]) -> None:
-    """Set the entry of each work, by its place among the candidate's works."""
+def entries_of(evening: Evening, key: str) -> tuple[Outcome, ...]:
+    return preview_of(evening, _placed(evening, key))
+
+
+def set_entries(evening: Evening, key: str, texts: dict[int, str]) -> bool:
+    """Set the entry of each work, by its place among the works; say whether any has changed."""
     increment, template = _placed(evening, key), evening.kb.settings.patch.entry
     shape, additions, shown = (
         increment.shape,
@@ -47,11 +51,12 @@ def set_entries(evening: Evening, key: str, texts: dict[int, str]) -> None:
             new = with_entry(evening.doc, additions[at], text, template)
             fields = {"text": new.entry, "revises": new.revises, "marker": new.entry_marker}
             shape = with_own_entry(shape, increment.candidate.works[at], **fields)
-    if shape != increment.shape:
+    if is_changed := shape.entries != increment.shape.entries:
         evening.shape(key, entries=shape.entries)
+    return is_changed
 
 
-def set_entry(evening: Evening, key: str, text: str, at: int | None = None) -> None:
+def set_entry(evening: Evening, key: str, text: str, at: int | None = None) -> bool:
     """For a bundle, the text is that of the work `at`, or else it has a line for each."""
     count, lines = len(evening.row(key).candidate.works), text.strip().split("\n")
     if at is not None or count == 1:

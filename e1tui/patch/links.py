@@ -128,7 +128,8 @@ def _few_words(doc: LivingDoc, style: LinkStyle, addition: Addition, name: str) 
 def _openings(text: str, name: str) -> Iterator[str]:
     """A text up to its first pause, and the same after a label; without its asides."""
     text = _IN_BRACKETS.sub("", text).strip()
-    text = re.sub(rf"^{re.escape(name)}(?:[:：] ?| (?:is |是)?)", "", text)
+    subject = "|".join(map(re.escape, (name, name.rpartition(" ")[2])))
+    text = re.sub(rf"^(?:{subject})(?:[:：] ?| (?:is |是|(?=[^A-Z\d])))", "", text)
     opening = _PAUSE.split(text)[0].strip()
     yield re.sub(r"：|: ", " ", opening)
     label, _, rest = opening.replace(": ", "：").partition("：")

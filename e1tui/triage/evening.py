@@ -74,9 +74,10 @@ class Evening:
         return changed
 
     def _arrange(self) -> None:
-        self._queue.arrange(self.state.decisions)
-        self._loose_doubts = doubts.LooseDoubts(self.window.notes)
         self._flags.arrange(self.scan.previous, self.doc)
+        carried = [flag for flag in self.open_flags if flag.raised < self.date]
+        self._queue.arrange(self.state.decisions, carried)
+        self._loose_doubts = doubts.LooseDoubts(self.window.notes)
 
     # Questions.
 

@@ -13,7 +13,8 @@ from e1tui.triage import online
 from e1tui.triage.ranking.overlay import overlay
 from e1tui.triage.ranking.row import FOLDS, Row
 from e1tui.triage.scan import Scan
-from e1tui.triage.store.events import Decision
+from e1tui.triage.store.events import Decision, Flag
+from e1tui.triage.unfolding import with_flag_hints
 
 
 class CandidateQueue:
@@ -27,13 +28,16 @@ class CandidateQueue:
         # The panes ask for one row's suggestions several times at each move.
         self._suggested: tuple[Row, tuple[Section, ...]] | None = None
 
-    def arrange(self, decisions: Mapping[str, Decision]) -> None:
-        """Make the rows anew, after the scan or the decided candidates have changed."""
+    def arrange(self, decisions: Mapping[str, Decision], carried: Sequence[Flag] = ()) -> None:
+        """Make the rows anew, after the scan or the decided candidates have changed.
+
+        `carried` are the open flags of earlier evenings.
+        """
         decided = [decision.candidate for decision in decisions.values()]
         papers, doc = self.scan.papers, self.scan.doc
         laid = overlay(self.scan.rows, [online.with_title(one, papers) for one in decided], doc)
         laid = [online.with_hints(row, papers, doc.language) for row in laid] if papers else laid
-        self.rows = _in_order(laid, decisions, self.by_key)
+        self.rows = _in_order(with_flag_hints(laid, carried, doc), decisions, self.by_key)
         self.by_key = {row.key: row for row in self.rows}
         self.unfolded = frozenset(row.key for row in self.rows if not row.fold)
         self._suggested = None

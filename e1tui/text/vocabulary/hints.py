@@ -74,6 +74,20 @@ WORDS: dict[str, tuple[str, ...]] = {
         "not be replicated|not be reproduced|cannot be replicated|cannot be reproduced|"
         "not reproducible|irreproducible|refuted|disproved|debunked|does not hold"
     ),
+    # A note says that a work was corrected, withdrawn or updated.
+    "correcting": _list(
+        "勘误|更正|订正|撤稿|撤回|作废|有误|修正为|修订为|更新为|更新至|已更新|已修正|已修订|"
+        "修订版|新版本|下调为|下调至|上调为|上调至|v2 更新|v3 更新|v2 修订|v2 修正|v2 将|v2 把|"
+        "erratum|errata|corrigendum|retracted|retraction|retracts|withdrawn|withdrew|withdraws|"
+        "was corrected|been corrected|corrected to|corrected from|authors corrected|"
+        "revised to|revised down|revised up|revised version|been revised|was revised|been updated|"
+        "was updated|updated to|updated version|new version|now reports|superseded|was wrong|"
+        "v2 corrects|v2 updates|v2 revises|v2 fixes|v3 corrects|v3 updates|v3 revises"
+    ),
+    "correcting_labels": _list(
+        "更新|修正|修订|纠错|澄清|update|updated|correction|corrected|revised"
+    ),
+    "not_correcting": _list("更正确|更正常|更正式|有误差|有误导|有误判"),
     "denying": _list(
         "并不|不是|不能|不可|不容|不足以|未|没|无法|无人|难以|无可|毋庸|并非|避免|"
         "no|not|never|nobody|nothing|neither|cannot|hard to|doesn't|didn't"

@@ -43,7 +43,7 @@ def refutes(candidate: Candidate, presence: Presence, context: HintContext) -> I
             work = _disputed_work(word, sentence, previous, context)
             if work is _UNNAMED:
                 work = _implied_work(source, candidate, presence, context)
-            if work and (found := _presence(work, context)).status == "anchored":
+            if work and (found := presence_of(work, context)).status == "anchored":
                 hit, name = found.hits[0], work.name or ids.spell(work.identifier)
                 passages = (
                     HintPassage(source.path, line, source_text.around(sentence.text, word.start())),
@@ -76,9 +76,9 @@ def _disputed_work(
 ) -> NamedWork | None:
     """What the word of dispute is said of: None if that is no work, `_UNNAMED` if not said."""
     start, stop = sentences.clause_around(sentence, word)
-    if _is_denied_or_supposed(sentence.text[start : word.start()], context):
+    if is_denied_or_supposed(sentence.text[start : word.start()], context):
         return None
-    works = _named_works(sentence, context)
+    works = named_works(sentence, context)
     aside = _ASIDE.search(sentence.text, word.end(), stop)
     reach = aside.start() if aside else stop
     after = [one for one in works if word.end() <= one.start < (reach if one.name else stop)]
@@ -89,7 +89,7 @@ def _disputed_work(
     if context.word_list("disputes").fullmatch(word[0]) and len(rest.strip(" .")) > 3:
         refers_back = context.word_list("dispute_back").search(rest)
         return next(iter(after or (earlier if refers_back else [])), None)
-    nearest = after or before or earlier or works or _named_works(previous, context)
+    nearest = after or before or earlier or works or named_works(previous, context)
     return nearest[0] if nearest else _UNNAMED
 
 
@@ -104,10 +104,10 @@ def _implied_work(
     title = sentences.searchable(source.item.title)
     rechecking = [word.span() for word in context.word_list("rechecking").find(title.text)]
     subject = Excerpt(title.without(rechecking).kept("").strip())
-    return next(iter(_named_works(subject, context)), None) if rechecking else None
+    return next(iter(named_works(subject, context)), None) if rechecking else None
 
 
-def _is_denied_or_supposed(before: str, context: HintContext) -> bool:
+def is_denied_or_supposed(before: str, context: HintContext) -> bool:
     """As in `无法反驳` and `if it fails to replicate`."""
     for denial in context.word_list("denying").find(before):
         between = before[denial.end() :]
@@ -116,7 +116,7 @@ def _is_denied_or_supposed(before: str, context: HintContext) -> bool:
     return bool(context.word_list("supposing").search(before))
 
 
-def _named_works(sentence: Excerpt, context: HintContext) -> list[NamedWork]:
+def named_works(sentence: Excerpt, context: HintContext) -> list[NamedWork]:
     """The works that a sentence names, each with the id that follows its name, if any."""
     text = sentence.text
     # A label in capitals, such as TTFT, looks like a name.
@@ -137,7 +137,7 @@ def _named_works(sentence: Excerpt, context: HintContext) -> list[NamedWork]:
     return sorted([*works, *(NamedWork(start, "", found) for start, found in unnamed.items())])
 
 
-def _presence(work: NamedWork, context: HintContext) -> Presence:
+def presence_of(work: NamedWork, context: HintContext) -> Presence:
     linked = [work.identifier] if work.identifier else []
     urls = [found for found in linked if ids.kind(found) == "url"]
     return context.doc.presence([] if urls else linked, [work.name] if work.name else [], urls)

@@ -27,7 +27,7 @@ class Hint:
     kind: str
     key: str  # the same after a rescan, moved lines and on later evenings
     text: str
-    passages: tuple[HintPassage, ...]  # the two that clash; `no-card` may have only one
+    passages: tuple[HintPassage, ...]  # the two that clash; `no-card` and `open-flag` may have one
     action: str
     priority: Priority
 
@@ -43,6 +43,8 @@ _WORDING: dict[Language, dict[str, tuple[str, str]]] = {
         ),
         "already-covered": ("{figures} 已见于活文档 {section}", "确认是否还有活文档没有的内容"),
         "refutes": ("{name} 受到质疑，而活文档 {section} 已收录", "核实后修订该条目，或登记为争议"),
+        "corrects": ("{name} 有更正、撤回或更新，而活文档 {section} 已收录", "核实后修订该条目"),
+        "open-flag": ("有关于 {flag} 的新笔记：{text}", "读后关闭或改写 {flag}"),
         "echo/cites": ("{who} 转引 {whom}，两处只算一个来源", "另找一手来源"),
         "echo/alone": ("几份笔记都出自 {who}，只算一个来源", "另找一手来源"),
         "rating-cap": (
@@ -66,6 +68,14 @@ _WORDING: dict[Language, dict[str, tuple[str, str]]] = {
         "refutes": (
             "Disputes {name}, which is anchored in {section}",
             "Verify, then amend the entry or record a dispute",
+        ),
+        "corrects": (
+            "Corrects, retracts or updates {name}, which is anchored in {section}",
+            "Verify, then revise the entry",
+        ),
+        "open-flag": (
+            "Bears on the open flag {flag}: {text}",
+            "Read it, then close or edit {flag}",
         ),
         "echo/cites": (
             "{who} repeats {whom}, so the two count as one source",

@@ -11,7 +11,7 @@ from e1tui.text import ids
 from e1tui.text.strings import name_key
 from e1tui.text.vocabulary import Words
 from e1tui.triage.candidates.model import Candidate
-from e1tui.triage.hints import disputes, independence, numbers, ratings, typos
+from e1tui.triage.hints import corrections, disputes, independence, numbers, ratings, typos
 from e1tui.triage.hints.context import HintContext
 from e1tui.triage.hints.hint import Hint, HintDraft, Priority
 
@@ -21,11 +21,15 @@ _RULES: dict[str, tuple[Priority, _Rule]] = {
     "number-conflict": ("P1", numbers.number_conflict),
     "already-covered": ("P2", numbers.already_covered),
     "refutes": ("P0", disputes.refutes),
+    "corrects": ("P1", corrections.corrects),
     "echo": ("P2", independence.echo),
     "rating-cap": ("P2", ratings.rating_cap),
     "no-card": ("P2", ratings.no_card),
 }
-KINDS = tuple(_RULES)
+KINDS = (
+    *_RULES,
+    "open-flag",
+)  # the last depends on the flags, and is found in `triage/unfolding.py`
 _MOST_OF_A_KIND = 3  # on one candidate
 
 
@@ -40,6 +44,15 @@ def find_hints(
     """The hints on each candidate, the most urgent first. `shelved` are only compared with."""
     context = HintContext([*candidates, *shelved], doc, words, has_cards)
     return [_hints(*pair, context) for pair in zip(candidates, presences, strict=True)]
+
+
+def corrects_doc(candidate: Candidate, presence: Presence, context: HintContext) -> bool:
+    """Whether it has a hint that an entry of the doc is wrong or out of date."""
+    rules = [corrections.corrects, disputes.refutes]
+    if presence.status == "anchored" and context.entry(presence.hits[0].clause).quantities:
+        rules.append(numbers.number_conflict)
+    drafts = (draft for rule in rules for draft in rule(candidate, presence, context))
+    return any(draft.passages[1].path == context.doc.path for draft in drafts)
 
 
 def _hints(candidate: Candidate, presence: Presence, context: HintContext) -> tuple[Hint, ...]:

@@ -1,0 +1,73 @@
+"""The entry in the doc: its text, and the chain that it joins."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import partial
+
+from e1tui.app.controller import AppController
+from e1tui.errors import Failure
+from e1tui.widgets.form import Form, Question
+from e1tui.widgets.picker import Choice, Picker
+
+_BLANK = re.compile(r"(?m)^[ \t]*$")  # a field of lines drops these, so each is shown as ¶
+
+
+def entry(controller: AppController) -> None:
+    """Edit its entry in the doc, or revise the one that the doc has."""
+    from e1tui.patch import choosing  # not before the first frame
+
+    evening, row = controller.evening, controller.row
+    shown, works = choosing.entries_of(evening, row.key), row.candidate.works
+    names = ["entry"] if len(works) == 1 else [f"entry {at + 1}" for at in range(len(works))]
+    questions = [
+        Question(
+            name,
+            _BLANK.sub("¶", one.entry),
+            "left empty, it is drafted again",
+            is_list="\n" in one.entry,
+        )
+        for name, one in zip(names, shown, strict=True)
+    ]
+
+    def save(texts: Mapping[str, str]) -> None:
+        typed = {at: re.sub("(?m)^¶$", "", texts[name]) for at, name in enumerate(names)}
+        if not choosing.set_entries(evening, row.key, typed):
+            controller.tell("Nothing was changed.")
+        elif evening.verdict(row) in ("accept", "adjacent"):
+            controller.tell(f"Saved the entry of {controller.name(row)}")
+        else:
+            controller.tell(f"Saved the entry. {controller.key('accept')} puts it in the patch.")
+
+    controller.open(Form(f"Entry of {controller.name(row)}", questions, save))
+
+
+def chain(controller: AppController) -> None:
+    """Send it to the section's next chain."""
+    from e1tui.patch import choosing  # not before the first frame
+
+    evening, row = controller.evening, controller.row
+    shown = choosing.entries_of(evening, row.key)
+    names = {at: choosing.chain_choices(evening.doc, one) for at, one in enumerate(shown)}
+    names = {at: found for at, found in names.items() if len(found) > 1}
+    if not names and all(one.action != "added" for one in shown):
+        raise Failure("the doc has this entry already, and it stays where it is")
+    if not names:
+        raise Failure(f"{shown[0].section.heading} has no other chain")
+
+    def take(at: int, name: str) -> None:
+        choosing.set_chain(evening, row.key, name, at)
+        controller.tell(f"Chain {names[at].index(name) + 1} of {len(names[at])}: {name}")
+
+    if len(names) > 1:
+        works = row.candidate.works
+        choices = [
+            Choice(name, works[at].name, partial(take, at, name))
+            for at in names
+            for name in names[at]
+        ]
+        return controller.open(Picker(f"Chain for a member of {controller.name(row)}", choices))
+    [(at, found)] = names.items()
+    now = found.index(shown[at].chain) if shown[at].chain in found else len(found) - 1
+    return take(at, found[(now + 1) % len(found)])
