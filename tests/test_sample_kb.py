@@ -30,6 +30,8 @@ def test_it_shows_each_kind_of_hint_once(queue):
         "number-conflict": "Kestrel",
         "already-covered": "Prefill",
         "refutes": "Orthrus",
+        "corrects": "FairLan",
+        "open-flag": "SlackSe",
         "echo": "Harbor：",
         "rating-cap": "MCP × A",
         "no-card": "Random ",

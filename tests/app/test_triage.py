@@ -46,9 +46,8 @@ async def test_the_doc_pane_shows_the_lines_that_the_patch_then_adds(open_app, s
         [promised] = [line[2:].strip() for line in me.lines("doc") if line.startswith("+ ")]
         await me.send("aw")
         assert "Wrote inbox/tom/2026-09-16-inference-e1prep.md" in me.text("status")
-    assert (
-        f"\n+{promised}\n" in (sample / "inbox/tom/2026-09-16-inference-e1prep.patch").read_text()
-    )
+    patch = (sample / "inbox/tom/2026-09-16-inference-e1prep.patch").read_text()
+    assert f"）+ {promised}→ v3.34 闭合。\n" in patch
 
 
 @pytest.mark.parametrize(
