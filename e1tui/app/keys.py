@@ -10,6 +10,7 @@ from e1tui.app.actions import (
     picking,
     program,
     reading,
+    reviewing,
     shaping,
     verdicts,
     writing,
@@ -83,6 +84,7 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
         KeyAction(writing.write, "w", "write"),
         KeyAction(writing.write_as, "W"),
         KeyAction(writing.remark, "C"),
+        KeyAction(reviewing.review, "V"),
         KeyAction(writing.apply, "A", "apply"),
     ),
     "Program": (
