@@ -73,16 +73,18 @@ class Form(Modal):
     def compose(self) -> ComposeResult:
         self._fields = [question.field() for question in self._questions]
         margin = max(cell_len(question.name) for question in self._questions) + 2
-        labels = [Static(Content(question.name), classes="label") for question in self._questions]
-        for label in labels:
+        self._labels = [Static(Content(question.name)) for question in self._questions]
+        for label in self._labels:
             label.styles.width = margin
-        yield Box(self.title or "", map(HorizontalGroup, labels, self._fields))
+        yield Box(self.title or "", map(HorizontalGroup, self._labels, self._fields))
 
     def on_mount(self) -> None:
         self._enter(0, 1)
 
     def _enter(self, at: int, step: int) -> None:
+        self._labels[self._at].remove_class("-here")
         self._at = at % len(self._fields)
+        self._labels[self._at].add_class("-here")
         self.set_focus(field := self._fields[self._at], scroll_visible=False)
         field.enter(step)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.events import ScreenResume
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input
@@ -35,10 +36,16 @@ class Modal(ModalScreen[None]):
     """An action opens it with `controller.open`, and it closes when `is_done` is set."""
 
     CSS_PATH = Path(__file__).parent.parent / "styles" / "dialogs.tcss"
+    HORIZONTAL_BREAKPOINTS = []  # noqa: RUF012
     BINDINGS = at_once(("escape", "cancel"), ("ctrl+c", "close"))
 
     tips: Sequence[tuple[str, str]] = ()  # a key, and what it does here
     is_done = False
+
+    def on_screen_resume(self, event: ScreenResume) -> None:
+        event.refresh_styles = (
+            False  # they are new, and making them again is a fifth of its opening
+        )
 
     def leave_room(self, lines: int) -> None:
         """Keep so many lines at the foot in view: the status and the keys."""

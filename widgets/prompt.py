@@ -28,7 +28,7 @@ class Prompt(Modal):
         self.title, self._text, self._changed, self._moved = title, text, changed, moved
 
     def compose(self) -> ComposeResult:
-        label = Static(Content(f"{self.title} › "), classes="label")
+        label = Static(Content(f"{self.title} › "), classes="-here")
         yield HorizontalGroup(label, SearchInput(self._text))
 
     def follow(self) -> None:
