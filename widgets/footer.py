@@ -1,4 +1,8 @@
-"""The bottom line: the keys that work now."""
+"""The bottom line: the keys that matter now.
+
+Textual's `Footer` mounts its keys anew when they change. That takes 50 ms, three times a whole
+move of the cursor, and here they change with the cursor.
+"""
 
 from __future__ import annotations
 

@@ -144,3 +144,9 @@ def test_a_real_list_and_a_real_digest(e1tui, corpus, tmp_path):
         ["git", "apply", e1tui("export", *given).json["patch"]], cwd=tmp_path, check=True
     )
     assert e1tui("lookup", key, *given).status == 0
+
+
+def test_a_closed_output_changes_no_status(team):
+    words = [sys.executable, "-m", "e1tui", "lookup", "2601.90001", "--kb", str(team.root)]
+    done = subprocess.run(["sh", "-c", '"$@" >&-', "sh", *words], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
