@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from e1tui.kb.notes.lines import NoteLine
+from e1tui.kb.notes.model import NoteLine
 from e1tui.widgets.dialog import Dialog, KeyPress
 from e1tui.widgets.lines import Line, StyledText, highlighted, spread, wrap
 from e1tui.widgets.reader import markdown, tab_bar

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from contextlib import suppress
+
 from e1tui.app.controller import AppController
 from e1tui.app.keymap import key_label
 from e1tui.app.situation import ALWAYS, fitting_actions
@@ -97,6 +100,19 @@ def placement(controller: AppController) -> DocPlacement | None:
     except Failure as failure:
         return DocPlacement(increment, suggestions, nearest, str(failure), is_refused=True)
     return DocPlacement(increment, suggestions, nearest, caption, added)
+
+
+def rehearsal(controller: AppController) -> Callable[[], None]:
+    """Work for another thread, after which `placement` has its imports and the doc's forms."""
+    evening, row = controller.evening, controller.listing.here
+    increment = evening.increment(row) if isinstance(row, Row) else None
+
+    def rehearse() -> None:
+        if increment:
+            with suppress(Failure):
+                _outcome(controller, increment)
+
+    return rehearse
 
 
 def _outcome(controller: AppController, increment: Increment) -> tuple[str, list[str]]:

@@ -1,5 +1,7 @@
 """An opening that takes long shows a bar, and holds the keys until the queue is there."""
 
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -41,6 +43,17 @@ async def test_keys_wait_behind_the_bar(slow_app, is_read, topic, choice):
         await me.until(lambda: app.controller and me.evening.flags_of(me.controller.row))
         assert me.verdicts == {me.evening.rows[0].key: "accept"}
         assert [flag.text for flag in me.evening.flags_of(me.controller.row)] == ["a doubt"]
+
+
+def test_the_first_frame_imports_no_reader_and_no_patch():
+    program = (
+        "import sys, e1tui.cli.triage, e1tui.cli.options, e1tui.app.shell; print(*sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    imported = set(done.stdout.split())
+    assert "textual.app" in imported
+    slow = ("kb.notes.read", "kb.briefs", "kb.living.parsing", "patch", "brief")
+    assert not imported & {"jinja2", "numpy", "yaml", *(f"e1tui.{name}" for name in slow)}
 
 
 async def test_ctrl_c_does_not_wait(slow_app):

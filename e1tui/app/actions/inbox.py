@@ -7,8 +7,7 @@ from functools import partial
 
 from e1tui.app.actions import verdicts
 from e1tui.app.controller import AppController
-from e1tui.kb.notes.lines import NoteLine, lines_of
-from e1tui.kb.notes.model import AuthorVerdict, Note, Quote
+from e1tui.kb.notes.model import AuthorVerdict, Note, NoteLine, Quote
 from e1tui.triage.evening import Evening
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets.lines import StyledText, counted
@@ -83,6 +82,8 @@ def _sign(text: str, path: str, said: str) -> _Marked:
 
 
 def _open_note(controller: AppController, at: NoteLine) -> None:
+    from e1tui.kb.notes.lines import lines_of  # an opening needs no reader
+
     evening, path, number = controller.evening, at.quotes[0].path, at.quotes[0].line
     if not path:
         return

@@ -10,8 +10,7 @@ from e1tui.app.actions.flagging import show_saved
 from e1tui.app.actions.inbox import add_line
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
-from e1tui.kb.notes.lines import NoteLine, lines_of
-from e1tui.kb.notes.model import Doubt, Quote
+from e1tui.kb.notes.model import Doubt, NoteLine, Quote
 from e1tui.triage import picking
 from e1tui.triage.candidates.model import Source
 from e1tui.triage.increment import Increment
@@ -29,6 +28,7 @@ _TIPS = (
 
 def note(controller: AppController) -> None:
     """Read its notes, and pick its points, title, gist and flags there."""
+
     if not controller.row.candidate.sources:
         raise Failure("it was added by hand, so no note has it")
     controller.open(_Picker(controller).reader)
@@ -67,6 +67,8 @@ class _Picker:
     def _tab(self, source: Source) -> NoteTab:
         @cache
         def lines() -> Sequence[NoteLine]:
+            from e1tui.kb.notes.lines import lines_of  # an opening needs no reader
+
             try:
                 return lines_of(self._evening.kb, source.path, source.quotes)
             except Failure as failure:

@@ -4,26 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple
 
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes.abstracts import by_sentence
 from e1tui.kb.notes.headline import headline
 from e1tui.kb.notes.labels import Labels, labels_of
 from e1tui.kb.notes.loading import load
-from e1tui.kb.notes.model import Quote
+from e1tui.kb.notes.model import NoteLine, Quote
 from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.kb.notes.quotes import nested, quote_of, text_of
 from e1tui.kb.notes.read import nodes_of
 from e1tui.text.strings import one_line
 
 _LONGEST = 600  # characters; a longer line is shown in parts, so that each fits a screen
-
-
-class NoteLine(NamedTuple):
-    number: int
-    text: str  # as it is written
-    quotes: tuple[Quote, ...] = ()  # its own, then those that it leads; none for a blank line
 
 
 def lines_of(kb: KnowledgeBase, path: str, known: Sequence[Quote] = ()) -> list[NoteLine]:

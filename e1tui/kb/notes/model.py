@@ -56,6 +56,12 @@ class Doubt(NamedTuple):
     path: str = ""  # set once it leaves its note
 
 
+class NoteLine(NamedTuple):
+    number: int
+    text: str  # as it is written
+    quotes: tuple[Quote, ...] = ()  # its own, then those that it leads; none for a blank line
+
+
 @dataclass(frozen=True)
 class Item:
     """One thing that a note reports. Every text but `text` is plain, safe and on one line."""
