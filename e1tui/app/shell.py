@@ -70,7 +70,7 @@ class TriageApp(App[None], inherit_bindings=False):
         self._open_evening, self._read = open_evening, read
         self._opening: Opening | None = None
         self._watch: Watcher | None = None
-        self._is_stale = self._is_leaving = self._is_doc_ready = False
+        self._is_stale = self._is_leaving = self.is_doc_ready = False
         self._use_theme(kb.settings.app.theme)
         self.header, self.queue = Header(self._colours), QueuePane(self._colours)
         self.evidence, self.doc = EvidencePane(self._colours), DocPane(self._colours)
@@ -264,7 +264,7 @@ class TriageApp(App[None], inherit_bindings=False):
         if self._watch is None:
             self._watch = Watcher(controller)
             self.call_after_refresh(self._after_first_frame, self._watch)
-        if self._is_doc_ready:
+        if self.is_doc_ready:
             self.doc.show(views.placement(controller))
         self.header.show(views.summary(controller))
         self.queue.show(views.queue(controller))
@@ -275,7 +275,7 @@ class TriageApp(App[None], inherit_bindings=False):
         """The doc pane takes long the first time, and no key waits for that."""
 
         def show_doc(_: None) -> None:
-            self._is_doc_ready = True
+            self.is_doc_ready = True
             watch.start()
 
         assert self.controller

@@ -47,6 +47,8 @@ class Curator:
 
     async def rest(self):
         await self.pilot.pause(0)
+        if self.controller and self.app.return_code is None:
+            await self.until(lambda: self.app.is_doc_ready)
         await self.app.workers.wait_for_complete()
         await self.pilot.pause(0)
 
