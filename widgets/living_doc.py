@@ -60,10 +60,18 @@ def _choices(value: DocPlacement, width: int) -> list[Line]:
 
 
 def _further(increment: Increment, width: int) -> list[Line]:
+    """The members of a bundle that go to other sections, and the cross-references."""
+    members = increment.members if increment.shape.member_sections else ()
+    lines = [
+        [(f"{member.section.heading} ", "section"), (f"for {member.title}", "muted")]
+        for member in members
+        if member.section and member.section is not increment.section
+    ]
     names = ", ".join(
         f"{other.heading} (adjacent)" if near else other.heading for other, near in increment.also
     )
-    return [cut([("also ", "muted"), (names, "section")], width)] if names else []
+    lines += [[("also ", "muted"), (names, "section")]] if names else []
+    return [cut(line, width) for line in lines]
 
 
 def _context(value: DocPlacement, width: int, room: int) -> list[Line]:

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import datetime as dt
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
 from e1tui.brief import context, model, sources
 from e1tui.brief.context import section_label
-from e1tui.brief.increments import facts_of, homes_of, works_of
+from e1tui.brief.increments import facts_of, homes_of, name_of, works_of
 from e1tui.kb.living.doc import LivingDoc, parse_doc
 from e1tui.kb.living.model import Entry, Status
 from e1tui.kb.notes.model import WorkQueue
 from e1tui.patch.additions import DocChanges
 from e1tui.text import ids
 from e1tui.text.links import is_address
-from e1tui.text.strings import safe
+from e1tui.text.strings import safe, shorten
+from e1tui.triage.candidates.model import short_name
 from e1tui.triage.evening import Evening
-from e1tui.triage.neighbours import own_entries
+from e1tui.triage.increment import Increment
+from e1tui.triage.neighbours import Neighbours
 from e1tui.triage.store.events import Flag
 
 
@@ -29,8 +32,9 @@ def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> m
         changes = replace(changes, increments=applied)
     flags = sorted(evening.open_flags, key=lambda flag: flag.priority)
     numbers = {flag.id: number for number, flag in enumerate(flags, 1)}
-    tonight, own = changes.increments, own_entries(changes.increments)
-    increments = [facts_of(evening, changes, at + 1, numbers, own) for at in range(len(tonight))]
+    tonight = changes.increments
+    finder = Neighbours(evening.scan.router, tonight)
+    increments = [facts_of(evening, changes, at + 1, numbers, finder) for at in range(len(tonight))]
     mentioned = (row for row in evening.rows if evening.verdict(row) == "mention")
     mentions = [work for row in mentioned for work in works_of(evening.increment(row))]
     listed = {
@@ -48,7 +52,7 @@ def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> m
         curator=evening.curator,
         written=now,
         target=evening.tally.target,
-        doc=_baseline(evening, changes, now, own),
+        doc=_baseline(evening, changes, now, finder.own),
         previous=_previous(evening, changes),
         work_queue=_work_queue(evening.window.work_queue),
         authors=sources.authors(evening, tonight),
@@ -125,16 +129,27 @@ def _unchanged(doc: LivingDoc, changes: DocChanges) -> list[str]:
 
 
 def _flag(flag: Flag, number: int, evening: Evening, changes: DocChanges) -> model.FlagFacts:
+    numbers = [at for at, each in enumerate(changes.increments, 1) if flag in each.flags]
     return model.FlagFacts(
         **flag.model_dump(exclude={"title", "ledger"}),  # the fields that both have are copied
         number=number,
-        title=flag.heading,
+        title=_heading(flag, [changes.increments[at - 1] for at in numbers]),
         about=[link if is_address(link) else ids.spell(link) for link in flag.links],
         overdue=flag.is_overdue(evening.date),
         carried=flag.raised < evening.date,
         ledger=flag.filed or changes.ledger.get(flag.id),
-        increments=[at for at, each in enumerate(changes.increments, 1) if flag in each.flags],
+        increments=numbers,
     )
+
+
+def _heading(flag: Flag, increments: Sequence[Increment]) -> str:
+    """Its candidate's name, as the brief has it elsewhere, and the opening of its text."""
+    if flag.inherited or not flag.title:
+        return flag.heading
+    about = (one for each in increments for one in (each, *each.members))
+    name = next((name_of(one) for one in about if one.title == flag.title), short_name(flag.title))
+    opening = shorten(re.sub(r"(?<=.{8})(?:[（；。]|; |\. | \().*", "", flag.text), 50)
+    return opening if name in opening else f"{name} · {opening}"
 
 
 def _hand_off(increments: Sequence[model.IncrementFacts], doc: LivingDoc) -> list[model.StepFacts]:

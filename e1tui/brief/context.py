@@ -6,6 +6,7 @@ import heapq
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import lru_cache
 
 from e1tui.brief import model
 from e1tui.kb.living import ledger
@@ -25,12 +26,20 @@ _LEDGER_ITEMS = 3  # for each increment
 
 def section_label(section: Section, doc: LivingDoc) -> str:
     """The section's heading. A repeated one gets its parent's heading, or else its line."""
-    namesakes = [other for other in doc.sections if other.heading == section.heading]
+    namesakes = _by_heading(doc)[section.heading]
     if len(namesakes) < 2:
         return section.heading
     if section.trail and sum(other.trail[-1:] == section.trail[-1:] for other in namesakes) == 1:
         return f"{section.trail[-1]} › {section.heading}"
     return f"{section.heading} (L{section.line})"
+
+
+@lru_cache(1)
+def _by_heading(doc: LivingDoc) -> dict[str, list[Section]]:
+    found = defaultdict(list)
+    for section in doc.sections:
+        found[section.heading].append(section)
+    return found
 
 
 def entry_facts(entry: Entry, doc: LivingDoc) -> model.NeighbourFacts:

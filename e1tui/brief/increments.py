@@ -4,24 +4,26 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
 from e1tui.brief import model
 from e1tui.brief.context import entry_facts, section_label
-from e1tui.kb.living.model import Entry, Section
+from e1tui.kb.living.model import Section
 from e1tui.kb.notes.model import AuthorVerdict, Quote
 from e1tui.patch.additions import DocChanges
 from e1tui.text import ids
-from e1tui.text.quantities import has_figure
+from e1tui.text.quantities import has_figure, is_gain
 from e1tui.text.strings import safe
 from e1tui.triage import key_points
+from e1tui.triage.candidates.merge import owns_several
 from e1tui.triage.candidates.model import Candidate, Source, short_name
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import independent_authors, is_report
 from e1tui.triage.increment import Increment, gists_of
-from e1tui.triage.neighbours import neighbours_of
+from e1tui.triage.neighbours import Neighbours
+from e1tui.triage.ranking.row import reaches
 from e1tui.triage.store.shape import FIELDS
 
 _FIGURE = re.compile(r"\d[\d.,]*\d|\d")
@@ -35,7 +37,7 @@ def facts_of(
     changes: DocChanges,
     number: int,
     flag_numbers: Mapping[str, int],
-    own_entries: Collection[Entry],
+    neighbours: Neighbours,
 ) -> model.IncrementFacts:
     increment, doc = changes.increments[number - 1], evening.doc
     candidate = increment.candidate
@@ -47,19 +49,17 @@ def facts_of(
     live = replace(candidate, sources=tuple(s for s in candidate.sources if s.item.text))
     independent = independent_authors(live, doc.words) if len(candidate.works) == 1 else ()
     caps = [source.item.rating_cap for source in candidate.sources if source.is_evidence]
-    near = neighbours_of(increment, evening.scan.router, own_entries)
-    is_bundle = len(candidate.works) > 1 and len(increment.title) <= 120
     return model.IncrementFacts(
         **{name: increment.value(name) for name in _COPIED},
         number=number,
         key=candidate.key,
-        name=increment.title if is_bundle else short_name(increment.title),
+        name=name_of(increment),
         verdict="adjacent" if increment.verdict == "adjacent" else "accept",
         works=works_of(increment, number, labels),
         sources=_sources(candidate, evening),
         key_points=list(map(_point, increment.key_points)),
         gist=_clause(_addition(increment)),
-        neighbours=[entry_facts(entry, doc) for entry in near],
+        neighbours=[entry_facts(entry, doc) for entry in neighbours.of(increment)],
         sections=[model.PlaceFacts(section=name, adjacent=near) for name, near in places.items()],
         rated_by=safe(increment.rated_by.author) if increment.rated_by else None,
         rating_cap=max(filter(None, caps), default=None) if all(caps) else None,
@@ -67,6 +67,25 @@ def facts_of(
         flags=sorted(flag_numbers[flag.id] for flag in increment.flags),
         held_by=sorted(flag_numbers[flag.id] for flag in increment.blocked_by),
     )
+
+
+def name_of(increment: Increment) -> str:
+    """Its short name. For a title that has none, that of its entry, or a source's shorter title."""
+    name, members = short_name(increment.title), increment.members
+    if increment.shape.title or len(members) > 3:
+        return name
+    if len(members) > 1:
+        return " + ".join(map(name_of, members))
+    if len(name.split()) <= 3 or not name.isascii():
+        return name
+    entries = (hit.title for hit in increment.row.presence.hits if hit.status != "mentioned")
+    had = reaches(increment.statuses[0], True)
+    titles = (s.item.title for s in increment.candidate.sources if not owns_several(s.item))
+    # Only a description in Chinese is a name; another English title is the same one, cut short.
+    described = [one for one in titles if not one.isascii() and short_name(one) == one]
+    is_chinese = increment.doc.language == "zh"
+    others = [*(entries if had else ()), *(described if is_chinese else ())]
+    return next((other for other in others if 0 < len(other) < len(name)), name)
 
 
 def homes_of(increment: Increment, changes: DocChanges) -> list[Section]:
@@ -88,6 +107,7 @@ def works_of(
             member.title,
             work.ids,
             work.card,
+            name=name_of(member),
             url=work.link,
             status=status,
             section=homes[at] if homes else hits[0].section if hits else None,
@@ -102,14 +122,15 @@ def works_of(
 
 def _is_promotion(member: Increment) -> bool:
     is_firm = member.verdict == "accept" and not member.shape.provisional
-    return is_firm and member.statuses == ("provisional",)
+    return is_firm and member.statuses == ("provisional",) and not member.is_revision
 
 
 def _addition(increment: Increment) -> str:
     """What follows "This adds". A promotion and a revision have sentences of their own."""
     members, gist = increment.members, increment.shape.gist
-    rest = [member for member in members if not _is_promotion(member)]
-    if gist and all(member.shape.gist != gist for member in members if _is_promotion(member)):
+    rest = [member for member in members if not (_is_promotion(member) or member.is_revision)]
+    is_said = len(rest) < len(members) and all(member.shape.gist != gist for member in rest)
+    if gist and not is_said:
         return gist
     return gists_of(rest, named=len(rest) < len(members))
 
@@ -118,14 +139,16 @@ def _news(member: Increment) -> dict[str, object]:
     gist, promotion = member.gist, _is_promotion(member)
     if promotion and not gist:  # it says why, even if the doc's entry says so too
         gist = key_points.gist(member.key_points, "", "") or member.reason
-    figures, said = [], set(_FIGURE.findall(gist))
+    figures: list[str] = []
+    said = set(_FIGURE.findall(gist))
     for quote in member.key_points:
         line = member.news_in([quote._replace(depth=0)]) if has_figure(quote.text) else ""
-        if has_figure(line) and not said.issuperset(own := _FIGURE.findall(line)):
+        is_telling = is_gain(line) or (has_figure(line) and not (figures or has_figure(gist)))
+        if is_telling and not said.issuperset(own := _FIGURE.findall(line)):
             figures.append(_clause(line))
             said.update(own)
     facts = {"gist": _clause(gist), "figures": figures[:_FURTHER_FIGURES]}
-    return {**facts, "promotion": promotion, "revision": False}
+    return {**facts, "promotion": promotion, "revision": member.is_revision}
 
 
 def _clause(text: str) -> str:

@@ -92,17 +92,17 @@ class WorkFacts(_Facts):
     def of(cls, title: str, own_ids: Sequence[str], card: Card | None, **facts: Any) -> Self:
         """Without further `facts`, it is a work that is only listed."""
         own = sorted(own_ids, key=lambda identifier: ids.kind(identifier) != "arxiv")
-        listed = {"url": None, "increment": None, "adjacent": False, "tier": "low"}
+        listed = {"name": short_name(title), "url": None, "increment": None, "adjacent": False}
+        listed |= {"tier": "low", "promotion": False, "revision": False, "gist": ""}
         return cls(
             title=title,
-            name=short_name(title),
             id=ids.spell(own[0]) if own else None,
             id_kind=ids.kind(own[0]) if own else None,
             other_ids=[ids.spell(identifier) for identifier in own[1:]],
             card=card.number if card else None,
             main_class=card.main_class if card else None,
             form=card.form if card and card.form else None,
-            **listed | {"promotion": False, "revision": False, "gist": "", "figures": []} | facts,
+            **{"figures": [], **listed, **facts},
         )
 
 

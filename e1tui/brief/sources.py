@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from e1tui.brief import model
+from e1tui.brief.increments import name_of
 from e1tui.kb.notes.model import AuthorVerdict, Note
 from e1tui.text import ids
 from e1tui.text.strings import safe
@@ -50,16 +51,16 @@ def _brought(
 ) -> dict[str, list[model.BroughtFacts]]:
     """By file: its increments in the brief's order, then the rest in the queue's."""
     found: list[tuple[Candidate, str, model.Fate, int]] = [
-        (member.candidate, member.title, "increment", number)
+        (member.candidate, name_of(member), "increment", number)
         for number, increment in enumerate(increments, 1)
         for member in increment.members
     ]
     for row in evening.rows:
         if (fate := _fate(evening, row)) != "increment":
-            found.append((row.candidate, evening.shape_of(row).title or "", fate, 0))
+            title = evening.shape_of(row).title or row.candidate.title
+            found.append((row.candidate, short_name(title), fate, 0))
     by_file = defaultdict(list)
-    for candidate, title, fate, number in found:
-        name = short_name(title or candidate.title)
+    for candidate, name, fate, number in found:
         facts = model.BroughtFacts(name=name, fate=fate, increment=number or None)
         for source in candidate.sources:
             # An author's reject is nothing that the note brought, unless the curator took it.

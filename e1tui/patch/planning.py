@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import datetime as dt
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from e1tui.kb.living.doc import LivingDoc, read_with
-from e1tui.kb.living.presence import STRENGTH
+from e1tui.kb.living.presence import STRENGTH, Presence
 from e1tui.patch import bookkeeping, edits, entries, filing
 from e1tui.patch.changes import Changes
 from e1tui.patch.model import Addition, ClosedNote, LedgerEntry, Outcome, Plan
 from e1tui.patch.notes import without_notes
+from e1tui.triage.candidates.model import Work
 
 
 def preview(doc: LivingDoc, addition: Addition, template: str | None = None) -> Outcome:
@@ -64,20 +67,32 @@ def _leaders(doc: LivingDoc, additions: Sequence[Addition]) -> list[int]:
     # The reader of docs knows when two works are one, so it reads a list of them all.
     lines = [entries.plain_line(doc, one) for one in additions]
     together = read_with("\n".join(lines).encode(), doc.path, doc.words)
-    settled: set[int] = set()
+    settled: dict[str, int] = {}  # the leaders so far, by their lines
+
+    def places(presence: Presence) -> list[int]:
+        return [hit.line - 1 for hit in presence.hits if hit.status == "anchored"]
+
+    @cache
+    def namesakes(titles: tuple[str, ...], has_id: bool) -> list[int]:
+        """Two works that both have ids are one only by those."""
+        found = places(together.presence((), titles))
+        return [at for at in found if not (has_id and additions[at].work.ids)]
+
     for at in sorted(
         leaders, key=lambda at: (-STRENGTH[additions[at].status], not additions[at].entry)
     ):
         work = additions[at].work
-        same = [other for other in settled if lines[other] == lines[at]]
-        by_id = together.presence(work.ids, (), work.urls).hits
-        for hit in (*by_id, *together.presence((), work.titles).hits):
-            other = additions[hit.line - 1].work
-            is_apart = work.ids and other.ids and set(work.ids).isdisjoint(other.ids)
-            if hit.status == "anchored" and hit.line - 1 in settled and not is_apart:
-                same.append(hit.line - 1)
-        if same:
-            leaders[at] = same[0]
-        else:
-            settled.add(at)
+        by_id = places(together.presence(work.ids, (), work.urls))
+        same = (
+            other
+            for other in itertools.chain(by_id, namesakes(work.titles, bool(work.ids)))
+            if settled.get(lines[other]) == other and not _are_apart(work, additions[other].work)
+        )
+        leaders[at] = settled.get(lines[at], next(same, at))
+        if leaders[at] == at:
+            settled[lines[at]] = at
     return leaders
+
+
+def _are_apart(one: Work, other: Work) -> bool:
+    return bool(one.ids and other.ids) and set(one.ids).isdisjoint(other.ids)

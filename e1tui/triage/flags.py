@@ -71,6 +71,12 @@ class FlagList:
             flag = flag.changed(earlier=(*old.earlier, old.note))
         return Flagged(how="edit", flag=flag)
 
+    def retitled(self, candidate: Candidate, old: str, new: str) -> list[Flagged]:
+        """The edits by which a candidate's flags follow its new title."""
+        following = (flag for flag in self.about(candidate) if flag.title in (old, candidate.title))
+        own = (flag for flag in following if flag.title != new and not flag.inherited)
+        return [Flagged(how="edit", flag=flag.changed(title=new)) for flag in own]
+
     def closed(self, flag_id: str, resolution: str) -> Flagged:
         flag = self._find(flag_id)
         if flag.closed:
@@ -115,12 +121,12 @@ def _ties(work: Work) -> frozenset[str]:
     return frozenset(work.ids or work.urls or work.aliases)
 
 
-def tie_to(candidate: Candidate, key: str) -> dict[str, Any]:
+def tie_to(candidate: Candidate, key: str, title: str | None = None) -> dict[str, Any]:
     """The fields that tie a flag to a candidate, or to the member of a bundle that `key` names."""
     named = ids.parse(key) if key != candidate.key else None
     member = [work for work in candidate.works if named in work.aliases]
     works = member or candidate.works
     # Kept beside their normal forms, so that the brief can give them as the sources do.
     spelled = {link for work in works if not work.ids for link in work.links if ids.pages([link])}
-    title = member[0].title if member else candidate.title
+    title = member[0].title if member and candidate.works[1:] else title or candidate.title
     return {"title": title, "aliases": frozenset(spelled).union(*map(_ties, works))}

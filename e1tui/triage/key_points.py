@@ -31,7 +31,7 @@ def sources_about(work: Work, candidate: Candidate) -> tuple[Source, ...]:
     return tuple(
         source
         for source in candidate.sources
-        if {*source.item.ids, *source.item.urls}.intersection(work.identifiers)
+        if any(own in source.item.ids or own in source.item.urls for own in work.identifiers)
         or source.item.title in work.titles
     )
 

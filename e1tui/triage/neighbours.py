@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import accumulate
 
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
@@ -25,60 +26,70 @@ _WORD = re.compile(rf"{LATIN_WORD}[+#]*|\w")
 _PAUSE = re.compile(r"[\n,，、;；。|()（）]| [+/] ")
 
 
-def own_entries(increments: Iterable[Increment]) -> dict[Entry, Status]:
-    """These increments' own entries, each with its status before tonight's patch."""
-    return {
-        entry: status
-        for increment in increments
-        for presence, status in zip(increment.row.presences, increment.statuses, strict=True)
-        for entry in _entries(presence.hits, increment.doc)
-    }
+class Neighbours:
+    """Finds neighbours for an evening's increments, which are never each other's."""
 
+    def __init__(self, router: Router, increments: Iterable[Increment]) -> None:
+        self._router = router
+        self._beside: dict[str, tuple[Entry, ...]] = {}
+        # Their own entries, each with its status before tonight's patch.
+        self.own: dict[Entry, Status] = {
+            entry: status
+            for increment in increments
+            for presence, status in zip(increment.row.presences, increment.statuses, strict=True)
+            for entry in _entries(presence.hits, increment.doc)
+        }
 
-def neighbours_of(increment: Increment, router: Router, own: Collection[Entry]) -> list[Entry]:
-    """Those that the curator chose; else those that its sources name, and then the nearest."""
-    doc = increment.doc
-    if increment.shape.neighbours is not None:
-        return list(filter(None, (_find(text, doc) for text in increment.shape.neighbours)))
-    members = increment.members[:_MOST]
-    homes = {member.section.key for member in members if member.section}
-    named = [entry for entry in named_by(increment) if entry not in own]
-    found = sorted(named, key=lambda entry: section_of(entry, doc).key not in homes)[:_NAMED]
-    for member in members:
-        if section := member.section:
-            there = sum(section_of(entry, doc).key == section.key for entry in found)
-            if (room := _ENOUGH - (len(members) > 1) - there) > 0:
-                others = tuple(
-                    one for one in section.entries if one not in own and one not in found
-                )
-                listed = replace(section, entries=tuple(filter(is_entry, others)))
-                found += router.nearest(listed, member.candidate, room)
-    return found[:_MOST]
+    def beside(self, section: Section) -> tuple[Entry, ...]:
+        """The section's entries that can be neighbours."""
+        if section.key not in self._beside:
+            entries = (one for one in section.entries if is_entry(one) and one not in self.own)
+            self._beside[section.key] = tuple(entries)
+        return self._beside[section.key]
+
+    def of(self, increment: Increment) -> list[Entry]:
+        """Those that the curator chose; else those that its sources name, and then the nearest."""
+        doc, members = increment.doc, increment.members[:_MOST]
+        if increment.shape.neighbours is not None:
+            return list(filter(None, (_find(text, doc) for text in increment.shape.neighbours)))
+        homes = {member.section.key for member in members if member.section}
+        named = [entry for entry in named_by(increment) if entry not in self.own]
+        found = sorted(named, key=lambda entry: section_of(entry, doc).key not in homes)[:_NAMED]
+        enough = _ENOUGH if len(members) == 1 else _ENOUGH - 1
+        for member in members:
+            if section := member.section:
+                there = sum(section_of(entry, doc).key == section.key for entry in found)
+                listed = replace(section, entries=self.beside(section))
+                nearest = self._router.nearest(listed, member.candidate, enough)
+                found += [one for one in nearest if one not in found][: max(enough - there, 0)]
+        return found[:_MOST]
 
 
 def named_by(increment: Increment) -> list[Entry]:
     """The doc's entries that the increment's sources name, by id, by link or by name."""
     doc = increment.doc
-    # What is said of several works at once, or in another brief, may be about another increment.
-    sources = [source for source in increment.candidate.sources if source.is_evidence]
-    hits = (hit for source in sources or increment.candidate.sources for hit in _named(source, doc))
-    return list(dict.fromkeys(_entries(hits, doc)))
+    # Another brief names the entries of its own doc.
+    every = increment.candidate.sources
+    sources = [source for source in every if source.is_evidence]
+    named = (one for source in sources or every for one in _named(source, doc))
+    return list(dict.fromkeys(filter(is_entry, named)))
 
 
-def _named(source: Source, doc: LivingDoc) -> Iterator[Hit]:
+def _named(source: Source, doc: LivingDoc) -> Iterator[Entry]:
     for cited in source.item.cited:
-        yield from doc.presence([cited]).hits[:1]
+        yield from _entries(doc.presence([cited]).hits[:1], doc)
     for run in _PAUSE.split(source_text.written(source)[:_READ]):
         words = _WORD.findall(run)
         keys = list(map(name_key, words))
         for at, first in enumerate(words):
-            key = ""
-            for count, part in enumerate(keys[at : at + _LONGEST_NAME]):
-                key += part
-                for hit in doc.name_hits(key)[:1] if key in doc.body.names else ():
+            for count, key in enumerate(accumulate(keys[at : at + _LONGEST_NAME])):
+                for place, fit, is_own in doc.body.names.get(key, ())[:_MOST]:
+                    entry = doc.body.clauses[place]
                     # One word is a name only in the doc's own spelling: `MAX`, and not `max`.
-                    if hit.fit in ("title", "name") and (count or first in hit.text):
-                        yield hit
+                    is_name = fit in ("title", "name") and (count or first in entry.text)
+                    if is_own and is_name and is_entry(entry):
+                        yield entry
+                        break
 
 
 def _entries(hits: Iterable[Hit], doc: LivingDoc) -> Iterator[Entry]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from e1tui.errors import Failure
@@ -32,7 +33,7 @@ def snapshot_of(candidate: Candidate, doc: LivingDoc) -> Snapshot:
 
 def bundled(members: Sequence[Decision]) -> Decision:
     """One increment of several works, under the first member's key."""
-    candidates = [member.candidate for member in members]
+    candidates = list(map(_as_titled, members))
     names = (each.title if len(each.works) > 1 else short_name(each.title) for each in candidates)
     works = tuple(work for candidate in candidates for work in candidate.works)
     statuses = tuple(status for member in members for status in member.subject.statuses)
@@ -46,6 +47,16 @@ def bundled(members: Sequence[Decision]) -> Decision:
         picked = tuple(map(StoredQuote.of, quotes))
         shape = shape.changed(points=tuple(quote.text for quote in quotes), picked=picked)
     return whole.model_copy(update={"shape": shape})
+
+
+def _as_titled(member: Decision) -> Candidate:
+    """A member keeps the title that the curator gave it."""
+    candidate, title = member.candidate, member.shape.title
+    [work, *others] = candidate.works
+    if not title or others:
+        return replace(candidate, title=title or candidate.title)
+    former = tuple(each for each in work.titles if each != title)
+    return replace(candidate, title=title, works=(replace(work, title=title, other_titles=former),))
 
 
 def _points_of(member: Decision) -> tuple[Quote, ...]:
@@ -93,11 +104,11 @@ def parts(
     """
     candidate = whole.candidate
     if whole.members and source is None:
-        return [_inheriting(member, whole) for member in whole.members]
+        return list(_inheriting(whole.members, whole))
     if len(candidate.works) > 1:
         if source is not None:
             raise Failure("a bundle splits into its members; split it, then the member")
-        return [_inheriting(member, whole) for member in _by_work(whole.subject, taken)]
+        return list(_inheriting(_by_work(whole.subject, taken), whole))
     cards = {own: work.card for work in candidate.works for own in work.ids if work.card}
     pieces = [_candidate_of(group, cards) for group in _source_groups(candidate, source)]
     first, *others = (snapshot_of(piece, doc) for piece in with_unique_keys(pieces, taken))
@@ -117,15 +128,17 @@ def _about(old: Snapshot, candidate: Candidate, statuses: tuple[Status, ...]) ->
     return Snapshot(candidate=StoredCandidate.of(candidate), statuses=statuses, version=old.version)
 
 
-def _inheriting(member: Decision, whole: Decision) -> Decision:
-    """A member of a bundle that has a verdict keeps that verdict when it stands alone."""
-    if whole.verdict is None:
-        return member
-    shape = member.shape
-    if shape.section is None:
-        shape = shape.model_copy(update={"section": whole.shape.section})
+def _inheriting(members: Iterable[Decision], whole: Decision) -> Iterator[Decision]:
+    """Members keep the sections that they had in their bundle, and its verdict if it has one."""
+    homes = iter(whole.shape.member_sections)
     made = {"verdict": whole.verdict, "curator": whole.curator, "at": whole.at}
-    return member.model_copy(update={"shape": shape, **made})
+    for member in members:
+        own, shape = tuple(islice(homes, len(member.candidate.works))), member.shape
+        if own and (whole.verdict or shape.section):
+            shape = shape.changed(section=own[0], member_sections=own if own[1:] else ())
+        elif whole.verdict and shape.section is None:
+            shape = shape.model_copy(update={"section": whole.shape.section})
+        yield member.model_copy(update={"shape": shape, **(made if whole.verdict else {})})
 
 
 def _source_groups(candidate: Candidate, number: int | None) -> list[list[Source]]:

@@ -58,3 +58,10 @@ def test_the_kind_is_what_a_source_gives(team, fields, card, kind):
     team.write("organized/paper_cards/7-2603-90011.md", f"# WarmPool\n\n- 形态：{card}\n")
     evening = team.evening()
     assert evening.increment(evening.row(W)).kind == kind
+
+
+def test_members_keep_their_sections_when_the_bundle_is_split(team, bundle):
+    team.json("edit", W, "--member", "1", "--section", SCHEDULING)
+    team.json("edit", W, "--member", "2", "--section", CACHING)
+    team.json("split", W)
+    assert homes(team) == [SCHEDULING, CACHING]

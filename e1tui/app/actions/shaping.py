@@ -50,10 +50,34 @@ def _set_section(controller: AppController, row: Row, chosen: Section) -> None:
 
 
 def section(controller: AppController) -> None:
-    """Search all sections."""
+    """Search all sections. In a bundle, Tab moves only one member."""
     row = controller.row
-    choices = _section_choices(controller, {}, lambda new, _: _set_section(controller, row, new))
-    controller.open(Picker(f"Section for {controller.name(row)}", choices))
+    increment = controller.evening.increment(row)
+
+    def take(chosen: Section, is_for_one: bool) -> None:
+        if is_for_one:
+            controller.open(_member_picker(controller, increment, chosen))
+        else:
+            _set_section(controller, row, chosen)
+
+    tab = "for one member" if len(increment.members) > 1 else ""
+    choices = _section_choices(controller, {}, take)
+    controller.open(Picker(f"Section for {controller.name(row)}", choices, tab))
+
+
+def _member_picker(controller: AppController, increment: Increment, chosen: Section) -> Picker:
+    from e1tui.triage import fields  # not before the first frame
+
+    def move(number: int, title: str) -> None:
+        changes = fields.member_placed(increment, str(number), chosen)
+        controller.evening.shape(increment.row.key, **changes)
+        controller.notice = [(title, ""), (" → ", "muted"), (chosen.heading, "section")]
+
+    choices = [
+        Choice(one.title, one.section.heading if one.section else "", partial(move, at, one.title))
+        for at, one in enumerate(increment.members, 1)
+    ]
+    return Picker(f"Which member goes to {chosen.heading}?", choices)
 
 
 def further_section(controller: AppController) -> None:

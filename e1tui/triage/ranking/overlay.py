@@ -56,14 +56,13 @@ class _DecidedIndex:
 
     def __init__(self, subjects: Sequence[Candidate]) -> None:
         self._named: dict[str, list[tuple[Candidate, Work]]] = defaultdict(list)
+        self._titled: dict[tuple[str, bool], list[tuple[Candidate, Work]]] = defaultdict(list)
         for subject in subjects:
             for work in subject.works:
-                for name in (
-                    *work.ids,
-                    *map(ids.same_page, work.urls),
-                    *map(name_key, work.titles),
-                ):
+                for name in (*work.ids, *map(ids.same_page, work.urls)):
                     self._named[name].append((subject, work))
+                for title in work.titles:
+                    self._titled[name_key(title), bool(work.arxiv)].append((subject, work))
 
     def matches(self, live: Candidate) -> list[Candidate]:
         found = {
@@ -77,7 +76,9 @@ class _DecidedIndex:
                 if not _ids_conflict(work, old):
                     found[subject.key] = subject
         for title in work.titles:
-            for subject, old in self._named.get(name_key(title), ()):
+            # Of two papers with arXiv ids, only the ids can say that they are one.
+            papers = () if work.arxiv else self._titled.get((name_key(title), True), ())
+            for subject, old in (*self._titled.get((name_key(title), False), ()), *papers):
                 if _may_be_one(old, work) and _title_identifies(title, subject, live):
                     found[subject.key] = subject
         return list(found.values())
@@ -147,7 +148,8 @@ def _decided_row(subject: Candidate, taken: list[tuple[Row, list[Source]]], doc:
     # A part that was split off must not take back the id of what it was wrongly merged with.
     has_all_sources = all(len(own) == len(row.candidate.sources) for row, own in taken)
     whole = len(subject.works) == 1 and has_all_sources
-    works = tuple(_refreshed(work, now, whole, doc) for work in subject.works)
+    by_id = {own: work for work in reversed(now) for own in work.ids}
+    works = tuple(_refreshed(work, by_id, now if whole else [], doc) for work in subject.works)
     candidate = replace(subject, works=works, sources=sources)
     if not taken:
         return Row(candidate, presences_of(candidate, doc), Rank(0.0, False, ()))
@@ -163,12 +165,11 @@ def _decided_row(subject: Candidate, taken: list[tuple[Row, list[Source]]], doc:
     )
 
 
-def _refreshed(work: Work, now: list[Work], whole: bool, doc: LivingDoc) -> Work:
+def _refreshed(work: Work, by_id: dict[str, Work], now: list[Work], doc: LivingDoc) -> Work:
     """A work keeps its title, but gains a card, an id or the rest of a link that has turned up."""
-    for live in now:
-        if set(work.ids) & set(live.ids):
-            return replace(work, card=live.card or work.card)
-    if not (whole and now):
+    for live in filter(None, map(by_id.get, work.ids)):
+        return replace(work, card=live.card or work.card)
+    if not now:
         return work
     live = now[0]
     card = live.card or work.card

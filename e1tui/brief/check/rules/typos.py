@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import product
 
 from e1tui.brief.check import names
@@ -31,12 +32,14 @@ def id_typo(brief: CheckedBrief) -> Iterator[Finding]:
     for fact in card_facts(brief):
         if fact.field == "card":
             cards[fact.id].add(fact.value)
+    names_of = cache(partial(names.names_at, brief))
     for identifier, here in places.items():
         for other in ids.neighbours(identifier):
             there = places.get(other)
             if there and (len(here), identifier) < (len(there), other):
                 share_card = bool(cards[identifier] & cards[other])
-                yield from _typo(brief, here[:_MOST_COMPARED], there[:_MOST_COMPARED], share_card)
+                compared = here[:_MOST_COMPARED], there[:_MOST_COMPARED]
+                yield from _typo(brief, names_of, *compared, share_card)
 
 
 def other_title(brief: CheckedBrief, papers: Mapping[str, ArxivPaper]) -> Iterator[Finding]:
@@ -53,6 +56,7 @@ def other_title(brief: CheckedBrief, papers: Mapping[str, ArxivPaper]) -> Iterat
 
 def _typo(
     brief: CheckedBrief,
+    names_of: Callable[[IdOccurrence], Sequence[names.Name]],
     rare: Sequence[IdOccurrence],
     usual: Sequence[IdOccurrence],
     share_card: bool,
@@ -62,7 +66,7 @@ def _typo(
         return
     lines = [one.line.number for one in rare]
     listed_apart = any(_are_listed_apart(*pair) for pair in pairs)
-    named = {one: names.names_at(brief, one) for one in (*rare, *usual)}
+    named = {one: names_of(one) for one in (*rare, *usual)}
     for here, there in pairs:
         if any(
             names.folded(name) == names.folded(other)
