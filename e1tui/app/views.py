@@ -9,6 +9,7 @@ from e1tui.app.controller import AppController
 from e1tui.app.keymap import key_label
 from e1tui.app.situation import ALWAYS, fitting_actions
 from e1tui.errors import Failure
+from e1tui.triage.hints.independence import times_reported
 from e1tui.triage.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.triage.store.events import INCREMENTS
@@ -59,7 +60,7 @@ def queue(controller: AppController) -> QueueView:
             (decision and decision.shape.title) or row.candidate.title,
             row.status,
             decision.verdict if decision else None,
-            len(row.candidate.authors),
+            times_reported(row.candidate, evening.doc.words),
             row.key in listing.marked,
             [sign for sign, cause in signs.items() if cause],
         )
