@@ -57,14 +57,15 @@ def run(options: Options) -> int:
             changes |= fields.member_placed(increment, options.member, section)
         elif not is_entry_set:
             raise Failure("--member needs --section, --entry or --chain, to set for this member")
-    if options.position is not None:
-        evening.move(key, options.position)
-    if changes:
-        evening.shape(key, **changes)
-    if options.chain is not None:
-        choosing.set_chain(evening, key, options.chain, member)
-    if options.entry is not None:
-        choosing.set_entry(evening, key, options.entry, member)
+    with evening.acting(), evening.journal.one_step():
+        if options.position is not None:
+            evening.move(key, options.position)
+        if changes:
+            evening.shape(key, **changes)
+        if options.chain is not None:
+            choosing.set_chain(evening, key, options.chain, member)
+        if options.entry is not None:
+            choosing.set_entry(evening, key, options.entry, member)
     if not (changes or is_entry_set) and options.position is None:
         if hasattr(options, "evening"):
             raise Failure("name a field to set: a batch opens no editor")

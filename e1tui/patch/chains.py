@@ -28,6 +28,7 @@ _ARROW_ENDS = re.compile(r" ?(?:→|->|⇒) ?(?:v[0-9]|§|闭合)")
 _COUNT = re.compile(
     rf"(?<![\d.])(\d{{1,3}}|[两{lists.HAN_DIGITS}])(?= ?(?:[件篇项个]|works|papers))"
 )
+_DESCRIBED = r"(?:[：，]|: )(?![^(（]*[)）])"  # outside brackets
 _PROBE = "Zq"
 
 
@@ -175,7 +176,7 @@ def choices(doc: LivingDoc, place: int) -> tuple[Chain, ...]:
         chains = tuple(
             Chain(doc, (one._replace(link_stop=one.stop - one.text.endswith((".", "。"))),))
             for one in lone
-            if (one.ids or one.urls or len(entries) == 1) and not re.search("[：，]|: ", one.text)
+            if (one.ids or one.urls or len(entries) == 1) and not re.search(_DESCRIBED, one.text)
         )[-1:]
     return tuple(chain for chain in chains if chain.slot)
 

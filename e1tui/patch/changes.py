@@ -44,10 +44,8 @@ class Changes:
 
     def add(self, addition: Addition) -> Outcome:
         doc, place, work = self._doc, self._place(addition.section), addition.work
-        if old := own_entries.to_revise(doc, work, addition.revises):
-            now = written(doc, old).text
-            if own_entries.needs_revising(now, addition.revises, addition.entry):
-                return self._rewrite(old, addition, own_text.with_marker(addition, self._wording))
+        if old := own_entries.to_revise(doc, work, addition.revises, addition.entry):
+            return self._rewrite(old, addition, own_text.with_marker(addition, self._wording))
         found = _existing(doc, addition, place)
         text = addition.entry and own_text.with_marker(addition, self._wording)
         is_promotion = found and (found.status, addition.status) == ("provisional", "anchored")

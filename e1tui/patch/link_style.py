@@ -14,6 +14,7 @@ from e1tui.patch.chains import Chain, all_chains
 from e1tui.patch.wording import WORDING
 from e1tui.text import ids
 from e1tui.text.inline import Inline
+from e1tui.text.strings import is_han
 
 ID, NAME, ADDRESS = "\x01", "\x02", "\x03"  # their places in a learned spelling
 _CITED = "\x04"
@@ -36,7 +37,6 @@ class LinkStyle(NamedTuple):
     is_address_first: bool
     name_width: int
     words_width: int  # 0 where links have no words beside their names
-    cites_addresses: bool
 
     def chained(self, links: Sequence[str]) -> str:
         separators = {True: self.after_bracket, False: self.separator}
@@ -48,6 +48,8 @@ class LinkStyle(NamedTuple):
         """The blank between a new link and the text that followed the `old` one."""
         blank, rest = following[: following.startswith(" ")], following.removeprefix(" ")[:1]
         is_closed = link.endswith(_WIDE_CLOSING)
+        if is_closed and is_han(rest):
+            return ""
         if is_closed == old.endswith(_WIDE_CLOSING) or not (rest.isalpha() or rest in "+→⇒"):
             return blank
         return (self.after_bracket if is_closed else " ").startswith(" ") * " " * bool(rest)
@@ -97,8 +99,7 @@ def style_of(doc: LivingDoc, chain: Chain | None) -> LinkStyle:
         usual("id first", otherwise=True),
         usual("address first", otherwise=False),
         min(max(widest("name width"), 24), 48),
-        widest("words width") and min(max(widest("words width"), 24), 60),
-        bool(common.get("address") or own.get("address")),
+        widest("words width") and min(max(widest("words width"), 36), 60),
     )
 
 
@@ -133,9 +134,7 @@ def _seen_in(chain: Chain, link: Entry) -> Iterator[tuple[str, object]]:
     yield "cited name" if link.ids or link.urls else "name", name
     rest = text[wrap.end() :]
     for cited in Inline(rest).references[:1]:
-        if not cited.is_id:
-            yield "address", True
-        elif ids.kind(cited.identifier) == "arxiv":
+        if cited.is_id and ids.kind(cited.identifier) == "arxiv":
             spelt, count = re.subn(
                 rf"{cited.identifier}(?:v\d+)?", ID, rest[cited.start : cited.stop]
             )

@@ -27,6 +27,7 @@ _LINKING = re.compile(
 )
 _STOCK_OPENING = re.compile(r"(?i)^(?:the \w+ of|towards?|an?|the|on) ")
 _PAUSE = re.compile(r"[，；。！？]|[,;.!?](?: |$)|——| [—–] ")
+_CLOSING = 'C "a" ”》」 `b` (arXiv:2001.00003)'
 _ALIKE = 0.7  # words that share this much with the name only say it again
 
 
@@ -37,7 +38,7 @@ def link(doc: LivingDoc, style: LinkStyle, addition: Addition, marker: str) -> s
     is_linked = ADDRESS in style.name and bool(facts.url)
     wrap = NAME if ADDRESS in style.name and not is_linked else style.name
     cited = [style.arxiv.replace(ID, facts.arxiv)] if facts.arxiv else []
-    cited += facts.references[len(cited) :] if facts.ids or _needs_address(style, addition) else []
+    cited += facts.references[len(cited) :]
     cited = cited[is_linked:]
     words = _few_words(doc, style, addition, named.title)
     for written, said in ((named.written, words), (named.written, ""), (named.quoted, "")):
@@ -58,23 +59,9 @@ def link(doc: LivingDoc, style: LinkStyle, addition: Addition, marker: str) -> s
 
 
 def _read(doc: LivingDoc, style: LinkStyle, text: str) -> list[Entry]:
-    """How a text reads at the end of a chain, where most can go wrong."""
-    chain = style.chained(["A (arXiv:2001.00001)", "B (arXiv:2001.00002)", text])
-    return reader_of(doc).entries(_ALONE, chain)[2:]
-
-
-def _needs_address(style: LinkStyle, addition: Addition) -> bool:
-    """Where no link has an address, one is still needed for a work that its name does not find."""
-    return (
-        style.cites_addresses or style.sign not in "+＋、" or not _is_found_by_name(style, addition)
-    )
-
-
-def _is_found_by_name(style: LinkStyle, addition: Addition) -> bool:
-    name = short_name(style, addition)
-    return bool(re.match(COINED, name)) and any(
-        name == split_title(one)[0] for one in addition.work.titles
-    )
+    """How a text reads within a chain. A quotation mark that it leaves open swallows a link."""
+    chain = style.chained(["A (arXiv:2001.00001)", "B (arXiv:2001.00002)", text, _CLOSING])
+    return reader_of(doc).entries(_ALONE, chain)[2:-1]
 
 
 def short_name(style: LinkStyle, addition: Addition) -> str:
@@ -144,6 +131,7 @@ def notes(warnings: Sequence[str]) -> list[str]:
 
 def _closed(text: str) -> str:
     text = re.sub(r"(?<=[ )）~>])\+", r"\\+", text).replace("＋", r"\+")
+    text = text.replace('"', r"\"") if text.count('"') % 2 else text
     rest, count = text, 1
     while count:
         rest, count = re.subn(r"[(（][^()（）]*[)）]", "", rest)

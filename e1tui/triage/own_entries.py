@@ -30,26 +30,20 @@ def _is_of(own: OwnEntry, work: Work) -> bool:
     return not own.names.isdisjoint(work.aliases)
 
 
-def to_revise(doc: LivingDoc, work: Work, revises: str) -> Entry | None:
-    """The work's entry, if it still reads as it did. One that was edited since is left alone."""
-    hits = doc.presence(work.ids, work.titles, work.urls).hits if revises else ()
-    found = (doc.body.clauses[hit.clause] for hit in hits if hit.status != "mentioned")
-    return next((one for one in found if _bare(written(doc, one).text) == _bare(revises)), None)
+def to_revise(doc: LivingDoc, work: Work, old: str, new: str) -> Entry | None:
+    """The work's entry, if it still reads as `old`. One that was edited since is left alone."""
+    hits = doc.presence(work.ids, work.titles, work.urls).hits if old else ()
+    found = [doc.body.clauses[hit.clause] for hit in hits if hit.status != "mentioned"]
+    # A revision of only an entry's notes, number or blanks is told by the exact text.
+    key = str if _bare(old) == _bare(new) else _bare
+    by_text = {key(written(doc, entry).text): entry for entry in reversed(found)}
+    return None if key(new) in by_text else by_text.get(key(old))
 
 
 def awaits_revision(shape: IncrementShape, candidate: Candidate, doc: LivingDoc) -> bool:
     """Whether the curator revised an entry that the doc still has in its old words."""
-    for work in candidate.works:
-        own = own_entry(shape, work)
-        entry = own and to_revise(doc, work, own.revises)
-        if own and entry and needs_revising(written(doc, entry).text, own.revises, own.text):
-            return True
-    return False
-
-
-def needs_revising(now: str, old: str, new: str) -> bool:
-    """A revision of only an entry's notes, number or blanks is told by the exact text."""
-    return _bare(new) != _bare(old) or now == old != new
+    owns = ((work, own_entry(shape, work)) for work in candidate.works)
+    return any(own and to_revise(doc, work, own.revises, own.text) for work, own in owns)
 
 
 def is_written(doc: LivingDoc, text: str) -> bool:

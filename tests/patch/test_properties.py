@@ -2,16 +2,20 @@
 
 import shutil
 import subprocess
+from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import parse_doc
+from e1tui.kb.living.written import written
 from e1tui.kb.settings import Settings
 from e1tui.patch import Addition, apply_diff, plan, unified_diff
+from e1tui.patch.choosing import with_entry
+from e1tui.patch.model import ClosedNote
 from e1tui.text.ids import scan
 from e1tui.triage.candidates.model import Work
 
@@ -27,6 +31,9 @@ BODIES = [
     "|Date|Title|Paper|\n|-|-|-|\n|2024.01|Old|[pdf](https://arxiv.org/pdf/2401.00004)|",
     "| 名称 | 状态 | 简介 |\n|-|-|-|\n| Old | 预备级 | 旧的 |",
     "OldKV + Older（预备级）+ 最旧的方法",
+    "**甲**：AshKV（arXiv:2401.00005 · 低秩）+ ElmKV；**乙**：OakKV + FirKV + YewKV → v3 闭合。",
+    "常用的有 AshKV（2401.00006）、ElmKV（2401.00007，预备级）、OakKV 等方法，详见附录。",
+    "Both **Ash** (arXiv:2401.00008) +\n**Elm** + **Oak** are in use.",
     "预备级：\n\n- Old",
     "<details>\n<summary>More</summary>\n\n- Old\n\n</details>",
     "```\n# no heading\n```\n\n---",
@@ -43,6 +50,7 @@ verdicts = st.fixed_dictionaries(
         "provisional": st.booleans(),
         "adjacent": st.booleans(),
         "summary": texts,
+        "gist": texts,
         "authors": texts,
         "warnings": st.lists(texts, max_size=1).map(tuple),
     }
@@ -77,6 +85,11 @@ def grew(old, new):
     return all(letter in letters for letter in old.replace(" ", ""))
 
 
+def read_as(doc):
+    entries = (entry for section in doc.outline for entry in section.entries)
+    return Counter((one.title, one.ids, one.status, one.adjacent) for one in entries)
+
+
 def check(doc, additions):
     made = plan(doc, additions)
     new = read(made.data)
@@ -86,6 +99,7 @@ def check(doc, additions):
     for number, line in enumerate(doc.lines, 1):
         assert any(grew(line, one) if number in chained else line == one for one in remaining)
     assert structure(new) == structure(doc)
+    assert not read_as(doc) - read_as(new)
     for addition, outcome in zip(additions, made.outcomes, strict=True):
         work = addition.work
         is_findable = work.ids or work.urls or (work.title.strip() and not scan(work.title))
@@ -114,6 +128,38 @@ def test_additions_read_back_and_nothing_else_moves(data, chosen):
         also = ((doc.sections[0], True),) * refers
         additions.append(Addition(Work(title, ids, urls), section, also=also, **verdict))
     check(doc, additions)
+
+
+@settings(max_examples=60)
+@given(docs(), st.integers(0, 20), st.sampled_from(["Ash", "改名", "*New* words"]))
+def test_a_revision_replaces_its_entry_and_nothing_else(data, turn, words):
+    doc = read(data)
+    cited = [one for section in doc.outline for one in section.entries if one.ids]
+    assume(cited)
+    work = Work("?", cited[turn % len(cited)].ids)
+    entry = doc.body.clauses[doc.presence(work.ids).hits[0].clause]
+    start, stop, old, _ = written(doc, entry)
+    text = old.replace(entry.title, f"{words} {entry.title}", 1)
+    addition = Addition(work, doc.outline[entry.passage.section], provisional=True)
+    revision = with_entry(doc, addition, text, None)
+    new = read(plan(doc, [revision]).data)
+    above, rest = (
+        doc.lines[: entry.passage.line - 1],
+        "\n".join(doc.lines[entry.passage.line - 1 :]),
+    )
+    assert new.lines == above + (rest[:start] + text + rest[stop:]).split("\n")
+    assert len(new.data) - len(data) <= 2 * len(f"{words} ".encode())  # so line ends are kept
+    assert plan(new, [revision]).data == new.data
+
+
+@settings(max_examples=60)
+@given(docs(), st.integers(0, 3), st.lists(texts.filter(str.strip), min_size=1, max_size=2))
+def test_closing_its_flags_leaves_an_entry_as_if_it_had_had_none(data, place, warnings):
+    doc, work = read(data), Work("NewKV", ("2609.00009",))
+    section = doc.sections[place % len(doc.sections)]
+    noted = read(plan(doc, [Addition(work, section, warnings=tuple(warnings))]).data)
+    closed = plan(noted, [], closed=[ClosedNote(work, text) for text in warnings])
+    assert read(closed.data).lines == read(plan(doc, [Addition(work, section)]).data).lines
 
 
 def applied(folder, name, old, diff):

@@ -93,7 +93,8 @@ class ClauseReader:
             ids, urls = _ids_and_urls(starting_in(parsed.inline.references, start, stop))
             if LETTER.search(text) or ids or urls:
                 line = passage.line + bisect_left(line_ends, start)
-                yield Entry(line, "", text, ids, "mentioned", False, urls, passage, start, stop)
+                where = passage, start, stop
+                yield Entry(line, "", text, ids, "mentioned", False, urls, *where, link_stop=stop)
 
 
 def _is_entry(

@@ -58,7 +58,8 @@ def _is_label(passage: ParsedPassage, clause: Clause, stop: int, following: list
     is_chain = following[0].opened_by is Break.CHAIN
     # A title may hold a plus and a description a 、, but neither holds a run of works.
     is_run = len(following) > 1 and following[0].sign == following[1].sign
-    if passage.kind is PassageKind.PARAGRAPH or clause.references:
+    is_cited = clause.references or (is_run and all(one.references for one in following))
+    if passage.kind is PassageKind.PARAGRAPH or is_cited:
         is_chain |= following[0].sign == "、" and bool(clause.references or is_run)
         is_chain |= bool(clause.references and following[0].references) and is_run
         is_english_title &= not (is_run and head.count(" ") < 4)

@@ -192,7 +192,8 @@ def _opens_after_pause(passage: ParsedPassage, phrase: Clause, last: Clause) -> 
 def _opens_in_enumeration(passage: ParsedPassage, phrase: Clause, last: Clause) -> bool:
     """An id, a second marked phrase, a name, or whatever follows 、 outside a description."""
     if phrase.references and passage.has_words(phrase.start, phrase.stop):
-        return phrase.references[0].is_id or not last.references
+        is_listed = phrase.sign == "、" and passage.kind is PassageKind.PARAGRAPH
+        return phrase.references[0].is_id or not last.references or is_listed
     if phrase.markers and last.markers and passage.at(phrase.stop - 1).kind is PieceKind.BRACKET:
         return True
     tail = max(last.start, last.stop - _NEARBY)
