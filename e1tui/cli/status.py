@@ -73,6 +73,6 @@ def _say(evening: Evening) -> None:
         stale = record.exported.actions != record.actions
         say(("brief  ", "dim"), record.exported.brief, ("  out of date" if stale else "", "yellow"))
     for patch in _patches(evening):
-        say(("unapplied patch  ", "yellow"), patch["path"])
+        say(("unapplied patch  ", "yellow"), patch["path"], ("  see `e1tui review`", "dim"))
     for flag in evening.open_flags:
         say_flag(evening, flag)

@@ -15,12 +15,18 @@ from e1tui.patch.edits import Edit
 from e1tui.text import dates, lists
 from e1tui.text.escaping import escape
 
-Change = tuple[str, str]  # what was done, as `Outcome.action` says it, and the name of its object
+Change = tuple[str, str]  # what was done, as a key of `_SAID`, and the name of its object
 
 _SAID = {
-    "zh": {"added": "新增 {}", "promoted": "{} 实质锚入", "revised": "修订 {}", "": "更新注记"},
-    "en": {"added": "added {}", "promoted": "promoted {}", "revised": "revised {}", "": "notes"},
+    "zh": {"added": "新增 {}", "promoted": "{} 实质锚入", "revised": "修订 {}", "filed": "登记 {}"},
+    "en": {
+        "added": "added {}",
+        "promoted": "promoted {}",
+        "revised": "revised {}",
+        "filed": "filed {}",
+    },
 }
+_ONLY_NOTES = {"zh": "更新注记", "en": "updated the notes"}
 _ADDS = r"新增|加入|添加|收录|(?<!实质)锚入|\b[Aa]dd(?:ed|s)?\b"
 _GAP = re.compile(r"[\W_]*")
 _REACH = 80  # a version or a date further into a line is part of its text
@@ -138,10 +144,12 @@ class ChangeLog:
         comma = max((comma, " + "), key=log.count)
         named: dict[str, list[str]] = {}
         for action, name in changes:
-            if action in phrases and escape(name) not in named.setdefault(action, []):
+            if escape(name) not in named.setdefault(action, []):
                 named[action].append(escape(name))
-        said = semicolon.join(phrases[verb].format(comma.join(named[verb])) for verb in named)
-        said = said or phrases[""]
+        clauses = (
+            phrases[each].format(comma.join(named[each])) for each in phrases if each in named
+        )
+        said = semicolon.join(clauses) or _ONLY_NOTES[language]
         is_capitalised = language == "en" and re.match(r"[A-Z][a-z]+ ", example)
         stop = re.search(r"[.。]? *$", example)
         return (said[0].upper() + said[1:] if is_capitalised else said) + (stop[0] if stop else "")

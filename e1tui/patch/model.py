@@ -75,3 +75,4 @@ class Plan:
     outcomes: tuple[Outcome, ...] = ()
     ledger_numbers: tuple[str, ...] = ()
     version: str | None = None  # the new label
+    changes: tuple[tuple[str, str], ...] = ()  # each action and its object, for the change log

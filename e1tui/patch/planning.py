@@ -14,7 +14,7 @@ from e1tui.patch import bookkeeping, edits, entries, filing
 from e1tui.patch.changes import Changes
 from e1tui.patch.model import Addition, ClosedNote, LedgerEntry, Outcome, Plan
 from e1tui.patch.notes import without_notes
-from e1tui.triage.candidates.model import Work
+from e1tui.triage.candidates.model import Work, short_name
 
 
 def preview(doc: LivingDoc, addition: Addition, template: str | None = None) -> Outcome:
@@ -43,9 +43,15 @@ def plan(
         changes.refer(addition, outcomes[leader])
     numbers, filed = filing.file(doc, ledger)
     made = changes.edits() + filed
-    done = [(outcome.action, additions[at].work.name) for at, outcome in outcomes.items()]
+    done: list[tuple[str, str]] = [
+        (
+            outcome.action,
+            short_name((outcome.found and outcome.found.title) or additions[at].work.title),
+        )
+        for at, outcome in outcomes.items()
+    ]
     known = {item.label for item in doc.ledger}
-    done += [("added", number) for number in numbers if number not in known]
+    done += [("filed", number) for number in numbers if number not in known]
     is_changed = bump and (made or without_notes(doc, doc.data, closed) != doc.data)
     version, raised = bookkeeping.bump(doc, bump, done) if bump and is_changed else (None, [])
     return Plan(
@@ -56,6 +62,7 @@ def plan(
         ),
         numbers,
         version,
+        tuple(done),
     )
 
 

@@ -140,8 +140,7 @@ class Review:
             self._follow(data)
             before, plan = self._doc, self._planned(requests)
             filing = {request.key: request.item.text for request in requests if request.item}
-            works = [request.addition.work for request in requests if request.addition]
-            names = {name for work in works for name in work.aliases}
+            names = {name for one in requests if one.addition for name in one.addition.work.aliases}
             decided = self._evening.state.decisions.items()
             self._write(
                 plan.data,
@@ -150,9 +149,7 @@ class Review:
                 wordings=filing,
             )
         self._doc = self._parsed(plan.data)
-        changes = [(each.action, w.name) for each, w in zip(plan.outcomes, works, strict=True)]
-        changes += [("added", number) for number in plan.ledger_numbers]
-        self._answers.append(_Step(requests, before, self._doc.digest, changes))
+        self._answers.append(_Step(requests, before, self._doc.digest, plan.changes))
         del self.waiting[:count]
         # Two evenings may have asked for the same work.
         while self.waiting and not self._is_waiting(self.waiting[0]):

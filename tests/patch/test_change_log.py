@@ -48,7 +48,7 @@ def test_the_new_line_is_like_the_latest(patched, doc, log):
 def test_it_tells_promotions_and_ledger_items_apart(patched):
     doc = EN.format("v7").replace("Old (arXiv:2601.00001)", "NewKV (arXiv:2609.00009), provisional")
     options = BUMP | {"ledger": [LedgerEntry("dispute", "Is it faster?")]}
-    assert "- v8: promoted NewKV; added D1.\n" in patched(doc + "- v7: begun.\n", options=options)
+    assert "- v8: promoted NewKV; filed D1.\n" in patched(doc + "- v7: begun.\n", options=options)
 
 
 def test_a_version_that_stands_only_in_the_log_is_not_rewritten(patched):

@@ -71,8 +71,11 @@ def test_an_entry_in_a_section_of_mentions_is_in(team):
     assert W not in team.queue()
 
 
-def test_the_morning_after_names_the_waiting_patch(team):
-    team.json("decide", W, "accept")
+@pytest.mark.parametrize(
+    "action", [("decide", W, "accept"), ("flag", "--text", "Why?", "--ledger", "question")]
+)
+def test_the_morning_after_names_the_waiting_patch(team, action):
+    team.json(*action)
     patch = team.json("export")["patch"]
     team.next_day()
     said = team.fails("apply")

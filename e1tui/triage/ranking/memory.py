@@ -11,6 +11,7 @@ from e1tui.kb.living.model import Section
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.merge import is_distinctive
 from e1tui.triage.candidates.model import Candidate, Work
+from e1tui.triage.filed import numbers_of
 from e1tui.triage.own_entries import awaits_revision, is_written, own_entry
 from e1tui.triage.ranking.overlay import overlay
 from e1tui.triage.ranking.row import Memory, Row, presences_of, reaches
@@ -90,10 +91,14 @@ def unfinished(store: Store, date: dt.date, doc: LivingDoc) -> list[tuple[dt.dat
 def unapplied_patches(
     store: Store, state: EveningState, doc: LivingDoc
 ) -> list[tuple[dt.date, str]]:
-    """The exported patches, tonight's too, with an increment that the doc still lacks."""
+    """The exported patches, tonight's too, with an increment or a ledger item that the doc lacks."""
     owed = unfinished(store, state.date, doc)
     exports = store.latest("exported", state.date)
-    found = {day: store.event(exports[day], Exported) for day, _ in owed if day in exports}
+    filing = [flag for flag in state.flags.values() if flag.ledger and not flag.closed]
+    unfiled = {flag.id for flag in filing} - numbers_of(filing, state.wordings, doc.ledger).keys()
+    # Each patch files all the flags that are open, so the latest stands for the others.
+    days = {day for day, _ in owed}.union(sorted(exports)[-1:] if unfiled else ())
+    found = {day: store.event(exports[day], Exported) for day in sorted(days & exports.keys())}
     decided = (decision for decision in state.decisions.values() if decision.verdict)
     again = {alias for decision in decided for alias in decision.candidate.aliases}
     owed = [(day, old) for day, old in owed if not old.candidate.aliases & again]
@@ -108,6 +113,7 @@ def unapplied_patches(
         if export.patch
         and (
             any((day, key) in lacking for key in export.keys)
+            or unfiled & export.ledger.keys()
             or (day == state.date and export.doc_digest == doc.digest)
         )
     ]
