@@ -91,7 +91,7 @@ def unfinished(store: Store, date: dt.date, doc: LivingDoc) -> list[tuple[dt.dat
 def unapplied_patches(
     store: Store, state: EveningState, doc: LivingDoc
 ) -> list[tuple[dt.date, str]]:
-    """The exported patches, tonight's too, with an increment or a ledger item that the doc lacks."""
+    """The exported patches, tonight's too, with an entry or a ledger item that the doc lacks."""
     owed = unfinished(store, state.date, doc)
     exports = store.latest("exported", state.date)
     filing = [flag for flag in state.flags.values() if flag.ledger and not flag.closed]
