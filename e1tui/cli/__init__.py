@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 
 from e1tui.cli.parser import parse
@@ -31,4 +32,8 @@ def main(argv: list[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+    if argv is None and "threading" not in sys.modules:
+        # So light a command has nothing to finish, and taking Python apart is a twentieth of it.
+        sys.stderr.flush()
+        os._exit(status)
     return status

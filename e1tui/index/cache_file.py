@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import _sqlite3 as sqlite3  # the package adds only date adapters, and a twelfth to a lookup
 import os
-import sqlite3
 import sys
 import time
 from collections.abc import Callable

@@ -159,7 +159,15 @@ def test_a_warm_lookup_imports_only_cheap_parts_of_the_standard_library(root, op
     imported = {name.split(".")[0] for name in done.stderr.split()}
     assert "provisional" in done.stdout
     assert imported - sys.stdlib_module_names == {"e1tui"}
-    assert not imported & {"dataclasses", "gettext", "hashlib", "pathlib", "tomllib", "typing"}
+    assert not imported & {
+        "dataclasses",
+        "datetime",
+        "gettext",
+        "hashlib",
+        "pathlib",
+        "tomllib",
+        "typing",
+    }
 
 
 def test_status_follows_an_edit_that_keeps_size_and_time(root, ask):

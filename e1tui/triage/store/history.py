@@ -5,8 +5,8 @@ A warm lookup imports this, so it uses the standard library alone, and little of
 
 from __future__ import annotations
 
+import _sqlite3 as sqlite3  # the package adds only date adapters, and a twelfth to a lookup
 import os
-import sqlite3
 
 from e1tui import TYPE_CHECKING
 from e1tui.errors import Failure
