@@ -42,6 +42,12 @@ class Modal(ModalScreen[None]):
     tips: Sequence[tuple[str, str]] = ()  # a key, and what it does here
     is_done = False
 
+    def on_mount(self) -> None:
+        """Focus at once, since `AUTO_FOCUS` may come after the next key."""
+        for box in self.query(Input):
+            box.cursor_blink = False  # blinking sends 1.6 KB a second
+            self.set_focus(box)
+
     def on_screen_resume(self, event: ScreenResume) -> None:
         event.refresh_styles = (
             False  # they are new, and making them again is a fifth of its opening
@@ -84,4 +90,3 @@ class SearchInput(Input):
 
     def __init__(self, text: str = "", placeholder: str = "") -> None:
         super().__init__(text, placeholder, select_on_focus=False, compact=True)
-        self.cursor_blink = False  # blinking sends 1.6 KB a second

@@ -44,9 +44,6 @@ class Palette(CommandPalette, Modal):
         self.choices = choices
         self.searched: str | None = None
 
-    def on_mount(self) -> None:
-        self.query_one(Input).cursor_blink = False
-
     async def _results(self) -> OptionList:
         """The palette searches in a worker, so an early key has to wait for its results."""
         while self.app.return_code is None and (

@@ -16,7 +16,6 @@ from e1tui.app.keyboard import KeyParser
 
 _WAIT = 0.1  # seconds after which a lone Escape is a key, and between exit checks
 _GRACE = 1.5  # seconds to leave in good order once the terminal is gone
-_ASKS_FOR_KITTY_KEYS = "\x1b[>"
 
 
 class TerminalDriver(LinuxDriver):
@@ -25,9 +24,9 @@ class TerminalDriver(LinuxDriver):
     _raw_mode: list[Any] | None = None  # the terminal's settings, while the app has it
 
     def write(self, data: str) -> None:
-        # No key of ours needs that protocol, and without it an input method's text is plain text.
-        if not data.startswith(_ASKS_FOR_KITTY_KEYS):
-            super().write(data)
+        # Of the kitty keyboard protocol, ask only that Escape and Alt be told apart. Textual also
+        # asks for all text as escape sequences, and an input method's is safer as plain text.
+        super().write("\x1b[>1u" if data.startswith("\x1b[>") and data.endswith("u") else data)
 
     def start_application_mode(self) -> None:
         # Textual also calls this on a SIGCONT that follows a SIGSTOP, when it has never left.

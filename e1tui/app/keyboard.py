@@ -20,7 +20,7 @@ _PASTE, _END_OF_PASTE = "\x1b[200~", "\x1b[201~"
 _SEQUENCE = re.compile(r"\x1b(\[\[|\[|O)([0-?]*)(\$?[@-~])")
 _UNFINISHED = re.compile(r"\x1b(?:(?:\[\[|\[|O)[0-?]*\$?)?\Z")
 _CONTROLS = {"\r": "enter", "\n": "enter", "\t": "tab", "\x1b": "escape", " ": "space"}
-_CONTROLS |= {"\x7f": "backspace", "\b": "backspace"}
+_CONTROLS |= {"\x7f": "backspace", "\b": "backspace", "\0": "ctrl+@"}
 # By a sequence's last letter, or by its number if it ends in `~`.
 _NAMED = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
 _NAMED |= {"P": "f1", "Q": "f2", "R": "f3", "S": "f4", "Z": "shift+tab", "M": "enter"}
@@ -28,6 +28,18 @@ _NAMED |= {"1": "home", "2": "insert", "3": "delete", "4": "end", "5": "pageup",
 _NAMED |= {"7": "home", "8": "end"}
 _F_KEYS = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24, 25, 26, 28, 29, 31, 32, 33, 34)
 _NAMED |= {str(code): f"f{number}" for number, code in enumerate(_F_KEYS, 1)}
+# The kitty protocol numbers the keypad's keys from 57399.
+_KEYPAD = (
+    *"0123456789./*-+\r=,",
+    "left",
+    "right",
+    "up",
+    "down",
+    "pageup",
+    "pagedown",
+    "home",
+    "end",
+)
 _SHIFT, _ALT, _CTRL = 1, 2, 4
 _SAME_KEY = str.maketrans("、。】【", "/.][")  # what a Chinese input method types for a key
 
@@ -50,6 +62,8 @@ class KeyParser:
             return
         if text == "\x03" and self._held.startswith(_PASTE):
             self._held = text = ""  # ctrl+c is the way out of a paste whose end was lost
+        if self._is_late and self._held == "\x1b" and text[0] not in "[O":
+            self._held, self._is_late = "", False
         if not self._held and re.fullmatch(r"\x1b[^\[O\x00-\x1f\x7f]", text):
             yield AltOrEscape(f"alt+{text[1]}", None)
             return
@@ -99,13 +113,18 @@ def _decode(start: str, parameters: str, end: str) -> list[Message]:
         names = [name] if (name := _NAMED.get(str(code) if end == "~" else end)) else []
     elif any(typed):
         return [key_of(chr(each)) for each in typed if _is_character(each)]
+    elif code - 57399 in range(len(_KEYPAD)):
+        name = _KEYPAD[code - 57399]
+        return [events.Key(name, None) if name[1:] else key_of(name)]
     elif not _is_character(code):
         return []
+    elif held & _CTRL and chr(code) in "[hjm":  # Escape, Backspace and Enter on any other terminal
+        return [key_of(chr(code & 31))]
     elif chr(code).isprintable() and not held & (_ALT | _CTRL):
         return [key_of(chr(code).upper() if held & _SHIFT else chr(code))]
     else:
         names = [key_of(chr(code)).key]
-        held &= ~_SHIFT if names != ["tab"] else -1
+        held &= ~_SHIFT if names[0] in ("backspace", "enter") else -1
     words = (("alt+", _ALT), ("ctrl+", _CTRL), ("shift+", _SHIFT))
     prefix = "".join(word for word, bit in words if held & bit)
     return [events.Key(prefix + name, None) for name in names]
@@ -118,7 +137,7 @@ def _is_character(code: int) -> bool:
 
 def key_of(character: str) -> events.Key:
     if character < " " and character not in _CONTROLS:
-        return events.Key(f"ctrl+{chr(ord(character) + 64).lower()}", None)
+        return events.Key(f"ctrl+{binding_name(chr(ord(character) + 64).lower())}", None)
     name = _CONTROLS.get(character) or binding_name(character)
     return events.Key(name, None if unicodedata.category(character) == "Cc" else character)
 
@@ -127,7 +146,8 @@ def binding_name(key: str) -> str:
     """A key as Textual's bindings name it: `?` is `question_mark`."""
     if len(key) > 1 or key.isalnum():
         return key
-    return re.sub("[- ]", "_", unicodedata.name(key, "unknown").lower())
+    name = re.sub("[- ]", "_", unicodedata.name(key, "unknown").lower())
+    return {"\\": "backslash", "_": "underscore"}.get(key, name)
 
 
 def text_of(event: events.Key) -> str:

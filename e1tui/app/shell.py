@@ -49,7 +49,7 @@ class TriageApp(App[None], inherit_bindings=False):
     TITLE = "e1tui"
     CSS_PATH = Path(__file__).parent.parent / "styles" / "app.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (150, "-wide")]  # noqa: RUF012
-    AUTO_FOCUS = "Input"
+    AUTO_FOCUS = None
     ENABLE_COMMAND_PALETTE = False  # `palette` opens it, with the key that the settings give
 
     def __init__(
@@ -228,8 +228,6 @@ class TriageApp(App[None], inherit_bindings=False):
         if isinstance(dialog := self._dialog, Modal) and dialog is not self.screen:
             self._draw()  # so that its first frame has the right keys below it
             await self.push_screen(dialog)
-            if dialog.focused is None:
-                dialog.focus_next()
 
     def redraw(self) -> None:
         """Draw once, after the keys that are waiting."""

@@ -18,7 +18,7 @@ DATE = dt.date(2026, 9, 16)
 
 class Curator:
     def __init__(self, app, pilot):
-        self.app, self.pilot = app, pilot
+        self.app, self.pilot, self._parser = app, pilot, KeyParser()
 
     @property
     def controller(self):
@@ -40,8 +40,7 @@ class Curator:
     async def send(self, *packets):
         """Each packet arrives at once; the app comes to rest between them."""
         for packet in packets:
-            parser = KeyParser()
-            for event in (*parser.feed(packet), *parser.feed("")):
+            for event in (*self._parser.feed(packet), *self._parser.feed("")):
                 self.app.post_message(event)
             await self.rest()
 

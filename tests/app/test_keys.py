@@ -72,3 +72,13 @@ async def test_the_theme_comes_from_the_settings(open_app, configure, name):
         assert me.app.current_theme is THEMES[name]
         await me.send("t")
         assert me.app.current_theme.dark is not THEMES[name].dark
+
+
+@pytest.mark.parametrize(
+    ("key", "sent"), [(",", ","), ("+", "+"), ("\\\\", "\\"), ("tab", "\t"), ("ctrl+q", "\x11")]
+)
+async def test_any_key_can_be_given_to_an_action(open_app, configure, key, sent):
+    configure(f'[keys]\naccept = "{key}"')
+    async with open_app() as me:
+        await me.send(sent)
+        assert list(me.verdicts.values()) == ["accept"]

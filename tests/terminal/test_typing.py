@@ -71,7 +71,7 @@ def test_a_paste_that_pauses_in_its_first_bytes_gives_no_verdict(team, app):
     screen = app().send("?").sees("Help").type(ESCAPE)  # so long a pause that Escape is a key
     screen.send("[200~axx\x1b[201~d").counts(6).quit()
     assert verdicts(team) == ["adjacent"]
-    assert "\x1b[>" not in screen.output  # no keyboard protocol comes between it and typed text
+    assert "\x1b[>1u" in screen.output  # with these flags, typed text stays plain text
 
 
 def test_an_empty_no_color_is_unset(app):
