@@ -63,9 +63,9 @@ class Team:
     def next_day(self):
         self.date = str(dt.date.fromisoformat(self.date) + dt.timedelta(days=1))
 
-    def evening(self, curator="tom"):
+    def evening(self, curator="tom", **options):
         kb = KnowledgeBase.open(str(self.root))
-        return Evening(kb, date=dt.date.fromisoformat(self.date), curator=curator)
+        return Evening(kb, date=dt.date.fromisoformat(self.date), curator=curator, **options)
 
     def run(self, command, *arguments):
         return self._e1tui(command, "--kb", self.root, "--date", self.date, *arguments)

@@ -25,6 +25,8 @@ VERDICTS: dict[Verdict | None, StyledText] = {
     None: (" ", ""),
 }
 FOLDS: dict[Fold, str] = {
+    "undecided": "left undecided earlier",
+    "muted": "muted",
     "anchored": "already anchored",
     "off-topic": "off topic",
     "seen": "decided on earlier evenings",

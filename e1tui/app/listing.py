@@ -24,6 +24,7 @@ STATES: dict[str, Callable[[Evening, Row], object]] = {
     "provisional": lambda evening, row: row.status == "provisional",
     "anchored": lambda evening, row: row.status == "anchored",
     "off-topic": lambda evening, row: row.fold == "off-topic",
+    "muted": lambda evening, row: row.fold == "muted",
     "dropped": lambda evening, row: row.fold == "dropped",
 }
 

@@ -30,7 +30,7 @@ ARGUMENTS = (
 
 # These change nothing but the store, so a failure can take them back.
 _ACTIONS = ("decide", "edit", "pick", "add", "bundle", "split", "flag", "hint", "doubt", "remark")
-_ALLOWED = (*_ACTIONS, "candidates", "show")
+_ALLOWED = (*_ACTIONS, "mute", "candidates", "show")
 _OF_THE_EVENING = ("kb", "doc", "inbox", "topic", "date", "since", "curator")
 
 

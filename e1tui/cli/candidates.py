@@ -11,6 +11,8 @@ from e1tui.cli.options import open_evening, warn_of_problems
 from e1tui.cli.printing import emit, say, warn
 
 _FOLDS = {
+    "undecided": "left undecided on an earlier evening",
+    "muted": "from muted feeds and sites",
     "anchored": "already anchored",
     "off-topic": "off topic",
     "seen": "dealt with on an earlier evening",

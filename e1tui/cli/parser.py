@@ -26,6 +26,7 @@ COMMANDS = {
     "hint": "turn a hint into a flag, or dismiss it",
     "doubt": "turn a source's own doubt into a flag, or dismiss it",
     "remark": "add your own assessment to the brief",
+    "mute": "fold away an author's feed or a site, or bring it back",
     "batch": "carry out a list of commands, all or none",
     "undo": "take back your last action",
     "redo": "do again what you took back",

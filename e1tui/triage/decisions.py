@@ -53,12 +53,19 @@ class Decisions:
         section = doc.find(shape.section.key) if shape.section else None
         # A doc that had no heading was one section. Once it has some, that is only its top.
         if not shape.section or (section and not section.level and not section.target):
-            section = next(iter(self._queue.suggestions(row)), None)
+            # The first frame is drawn before the sections of a long doc are learnt.
+            section = self._suggested(row) if self._queue.scan.suggester.is_ready else None
         found = ((doc.find(place.key), place.adjacent) for place in shape.also)
         also = tuple((other, adjacent) for other, adjacent in found if other and other != section)
         now = tuple(presence.status for presence in row.presences)
         statuses = decision.subject.statuses if decision else now
         return Increment(row, self.verdict(row), shape, statuses, section, also, flags, doc)
+
+    def suggestions(self, row: Row) -> tuple[Section, ...]:
+        return self._queue.scan.suggester.suggest(row, self._journal.state.decisions)
+
+    def _suggested(self, row: Row) -> Section | None:
+        return next(iter(self.suggestions(row)), None)
 
     def snapshot(self, row: Row) -> Snapshot:
         """The row as an event keeps it."""
@@ -107,7 +114,7 @@ class Decisions:
         if doc.error:
             raise Failure(f"cannot place an entry: {doc.path}: {doc.error}")
         section = doc.find(chosen.key) if chosen else None
-        if section := section or next(iter(self._queue.suggestions(row)), None):
+        if section := section or self._suggested(row):
             return section
         raise Failure(f"{doc.path} has no section to suggest; choose one yourself")
 
@@ -167,6 +174,7 @@ class Decisions:
 
     def _with_homes(self, shape: IncrementShape, rows: Sequence[Row]) -> IncrementShape:
         """A bundle's shape, in which each member keeps the section that it would have alone."""
+        self._queue.scan.suggester.learner()
         increments = (self.increment(row, ()) for row in {row.key: row for row in rows}.values())
         homes = [member.section for increment in increments for member in increment.members]
         if None in homes:

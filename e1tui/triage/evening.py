@@ -27,6 +27,7 @@ from e1tui.triage.flags import FlagList, tie_to
 from e1tui.triage.hints import Hint
 from e1tui.triage.increment import Increment
 from e1tui.triage.queue import CandidateQueue
+from e1tui.triage.ranking import feeds
 from e1tui.triage.ranking.row import Row, presences_of, reaches
 from e1tui.triage.scan import Scan, Scanner
 from e1tui.triage.store import events
@@ -59,7 +60,7 @@ class Evening:
         if self.since > self.date:
             raise Failure(f"--since {self.since} lies after the evening, {self.date}")
         self.scanner = Scanner(kb, self.store, self.topic, self.date, self.since)
-        self._queue = CandidateQueue(self.scanner.scan(defer_hints=defer_hints))
+        self._queue = CandidateQueue(self.scanner.scan(defer_hints=defer_hints), self.state)
         self._decisions = Decisions(self.journal, self._queue)
         self._flags = FlagList(self.journal, self.topic)
         self._arrange()
@@ -76,7 +77,7 @@ class Evening:
     def _arrange(self) -> None:
         self._flags.arrange(self.scan.previous, self.doc)
         carried = [flag for flag in self.open_flags if flag.raised < self.date]
-        self._queue.arrange(self.state.decisions, carried)
+        self._queue.arrange(self.state, carried)
         self._loose_doubts = doubts.LooseDoubts(self.window.notes)
 
     # Questions.
@@ -122,6 +123,11 @@ class Evening:
     def why_empty(self) -> str:
         return self.scanner.why_empty(self.window)
 
+    @property
+    def mutes(self) -> dict[str, int]:
+        """The muted feeds and sites, each with the number of tonight's rows that it hides."""
+        return {name: self._queue.hidden_by(name) for name in sorted(self.state.muted)}
+
     def row(self, key: str) -> Row:
         return self._queue.find(key, self.state.decisions)
 
@@ -132,7 +138,7 @@ class Evening:
         return self._decisions.shape(row)
 
     def suggestions(self, row: Row) -> tuple[Section, ...]:
-        return self._queue.suggestions(row)
+        return self._decisions.suggestions(row)
 
     def flags_of(self, row: Row) -> tuple[Flag, ...]:
         return self._flags.about(row.candidate)
@@ -303,6 +309,21 @@ class Evening:
         with self.acting():
             self.journal.write(events.Dismissed(hint=hint.key))
 
+    def mute(self, text: str, is_muted: bool = True, keep: str | None = None) -> str:
+        """Mute or unmute a feed or a site, and say so. The row `keep` stays where it is."""
+        with self.acting():
+            muted = self.state.muted
+            name = text if text in muted else feeds.named(text, (r.candidate for r in self.rows))
+            if name not in muted and not is_muted:
+                raise Failure(f"{name} is not muted; `e1tui mute` lists what is")
+            if (name in muted) != is_muted:
+                self.journal.write(events.Muted(name=name, is_muted=is_muted))
+        self._queue.mute_anew(keep)
+        self._arrange()
+        if is_muted:
+            return f"Muted {name}; rows folded away tonight: {self.mutes[name]}"
+        return f"Unmuted {name}"
+
     def remark(self, text: str) -> None:
         """Set the curator's own assessment of the evening."""
         with self.acting():
@@ -321,6 +342,9 @@ class Evening:
         about = [each.restored for action in step for each in undo.candidates_of(action)]
         keys = [candidate.key for candidate in about]
         changes_rows = any(isinstance(each, events.Regrouped | events.Shaped) for each in step)
+        if any(isinstance(each, events.Muted) for each in step):
+            self._queue.mute_anew()
+            changes_rows = True
         if changes_rows or not self._queue.by_key.keys() >= set(keys):
             self._arrange()
         what = undo.describe(step[0]) if len(step) == 1 else f"a batch of {len(step)} actions"

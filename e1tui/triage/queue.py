@@ -6,45 +6,74 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from e1tui.errors import Failure
-from e1tui.kb.living.model import Section
 from e1tui.text import ids
 from e1tui.text.strings import name_key
 from e1tui.triage import online
+from e1tui.triage.ranking.feeds import muted_by
+from e1tui.triage.ranking.learning import in_learnt_order
 from e1tui.triage.ranking.overlay import overlay
 from e1tui.triage.ranking.row import FOLDS, Row
 from e1tui.triage.scan import Scan
 from e1tui.triage.store.events import Decision, Flag
+from e1tui.triage.store.state import EveningState
 from e1tui.triage.unfolding import with_flag_hints
 
 
 class CandidateQueue:
     """The rows of the latest scan, with the candidates that were decided on laid over them."""
 
-    def __init__(self, scan: Scan) -> None:
+    def __init__(self, scan: Scan, state: EveningState) -> None:
+        """The order learns from what `state` holds now, and from no later verdict."""
         self.scan = scan
+        self._at_opening = dict(state.decisions)
+        self._learnt: tuple[Scan, Sequence[Row]] | None = None
+        self._placed: dict[str, Row] = {}  # the rows as they would stand if nothing were muted
+        self._muted: dict[str, str | None] = {}  # what hides each row, settled as it arrives
         self.by_key: dict[str, Row] = {}
         self.rows: tuple[Row, ...] = ()  # a new tuple whenever the rows change
         self.unfolded: frozenset[str] = frozenset()  # keys
-        # The panes ask for one row's suggestions several times at each move.
-        self._suggested: tuple[Row, tuple[Section, ...]] | None = None
 
-    def arrange(self, decisions: Mapping[str, Decision], carried: Sequence[Flag] = ()) -> None:
+    def arrange(self, state: EveningState, carried: Sequence[Flag] = ()) -> None:
         """Make the rows anew, after the scan or the decided candidates have changed.
 
         `carried` are the open flags of earlier evenings.
         """
+        if not self._learnt or self._learnt[0] is not self.scan:
+            rows = in_learnt_order(self.scan.rows, self.scan.experience, self._at_opening)
+            self._learnt = self.scan, rows
+        decisions = state.decisions
         decided = [decision.candidate for decision in decisions.values()]
         papers, doc = self.scan.papers, self.scan.doc
-        laid = overlay(self.scan.rows, [online.with_title(one, papers) for one in decided], doc)
+        laid = overlay(self._learnt[1], [online.with_title(one, papers) for one in decided], doc)
         laid = [online.with_hints(row, papers, doc.language) for row in laid] if papers else laid
-        self.rows = _in_order(with_flag_hints(laid, carried, doc), decisions, self.by_key)
+        placed = _in_order(with_flag_hints(laid, carried, doc), decisions, self._placed)
+        self._placed = {row.key: row for row in placed}
+        self.rows = tuple(sorted((self._with_mute(row, state) for row in placed), key=_fold_number))
         self.by_key = {row.key: row for row in self.rows}
         self.unfolded = frozenset(row.key for row in self.rows if not row.fold)
-        self._suggested = None
+
+    def _with_mute(self, row: Row, state: EveningState) -> Row:
+        if row.key not in self._muted:
+            decision = state.decisions.get(row.key)
+            is_wanted = (decision and decision.verdict != "skip") or row.is_unfinished
+            may_hide = state.muted and not is_wanted and row.fold not in ("seen", "dropped")
+            self._muted[row.key] = muted_by(row.candidate, state.muted) if may_hide else None
+        if name := self._muted[row.key]:
+            rank = replace(row.rank, reasons=(f"muted: {name}", *row.rank.reasons))
+            return replace(row, fold="muted", rank=rank)
+        return row
+
+    def mute_anew(self, keep: str | None = None) -> None:
+        """Let the next `arrange` follow a change of the mutes, but leave one row where it is."""
+        self._muted = {key: name for key, name in self._muted.items() if key == keep}
+
+    def hidden_by(self, name: str) -> int:
+        return sum(self._muted.get(row.key) == name for row in self.rows)
 
     def release(self, key: str) -> None:
         """Let the next `arrange` give a row a new place and fold, as if it had just arrived."""
-        self.by_key.pop(key, None)
+        self._placed.pop(key, None)
+        self._muted.pop(key, None)
 
     def find(self, key: str, decisions: Mapping[str, Decision]) -> Row:
         """The row with that key, that id or link in any spelling, or that title or name."""
@@ -72,18 +101,6 @@ class CandidateQueue:
             )
         return found[0]
 
-    def suggestions(self, row: Row) -> tuple[Section, ...]:
-        """The best three sections. If the doc has the candidate already, its section is first."""
-        doc = self.scan.doc
-        if self._suggested is None or self._suggested[0] is not row:
-            self._suggested = row, self.scan.router.suggest(doc, row.candidate)
-        found = self._suggested[1]
-        if row.status in ("anchored", "provisional") and row.presence.hits:
-            home = doc.find(row.presence.hits[0].section_key)
-            if home and home.target:
-                return (home, *(section for section in found if section.key != home.key))[:3]
-        return found
-
 
 def _in_order(
     laid: Sequence[Row], decisions: Mapping[str, Decision], before: Mapping[str, Row]
@@ -109,8 +126,12 @@ def _in_order(
             inherited = (source_places.get((s.path, s.item.line)) for s in row.candidate.sources)
             places[row.key] = next((at for at in inherited if at is not None), len(before))
         rows.append(row if fold == row.fold else replace(row, fold=fold))
-    rows.sort(key=lambda row: (FOLDS.index(row.fold) if row.fold else -1, places[row.key]))
+    rows.sort(key=lambda row: (_fold_number(row), places[row.key]))
     return tuple(rows)
+
+
+def _fold_number(row: Row) -> int:
+    return FOLDS.index(row.fold) if row.fold else -1
 
 
 def _has_member(decision: Decision, key: str) -> bool:

@@ -18,15 +18,17 @@ from e1tui.triage.candidates.merge import merge, sources_of
 from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.hints import Hint
 from e1tui.triage.previous import PreviousBrief, read_previous
-from e1tui.triage.ranking import memory
+from e1tui.triage.ranking import learning, memory
 from e1tui.triage.ranking.row import Fold, Row, presences_of, weakest
 from e1tui.triage.ranking.score import Rank, rank, usual_classes
 from e1tui.triage.routing import Router
 from e1tui.triage.store.database import Store
 from e1tui.triage.store.events import Opened
+from e1tui.triage.suggestions import Suggester
 
 # Finding the hints on so few candidates takes too little time to be worth putting off.
 _FEW = 100
+_FEW_ENTRIES = 300  # and so does learning the sections of so short a doc
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,9 @@ class Scan:
     rows: tuple[Row, ...]  # best first
     previous: PreviousBrief | None
     papers: online.Papers  # what arXiv has said, if it may be asked
-    has_hints: bool = False  # and likely duplicates
+    experience: learning.Experience  # of earlier evenings
+    suggester: Suggester
+    has_hints: bool = False  # and likely duplicates, and a suggester that is ready
 
     @property
     def problems(self) -> list[tuple[str, str]]:
@@ -58,6 +62,7 @@ class Scan:
             version_time=version.time if version else None,
             counters=dict(self.doc.counters),
             undated_cards=tuple(safe(card.path) for card in self.window.undated),
+            offered=memory.offered(self.rows),
         )
 
 
@@ -78,12 +83,18 @@ class Scanner:
     def scan(self, last: Scan | None = None, defer_hints: bool = False) -> Scan:
         """The queue as the files are now: `last` itself if nothing has changed.
 
-        With `defer_hints`, it may leave the hints, and the storing of the queue, to the next scan.
+        With `defer_hints`, it may leave the hints, the learning of sections and the storing of
+        the queue to the next scan.
         """
         self.index.save()
         scan = self._without_hints(last, defer_hints)
-        if scan.has_hints or (defer_hints and len(scan.rows) > _FEW):
+        if scan.has_hints:
             return scan
+        entries = sum(len(section.entries) for section in scan.doc.targets)
+        if defer_hints and (len(scan.rows) > _FEW or entries > _FEW_ENTRIES):
+            scan.suggester.load()
+            return scan
+        scan.suggester.learner()
         found = self.index.cached(
             f"hints {self.topic}", scan.stamp, lambda: self._hints_and_duplicates(scan)
         )
@@ -130,7 +141,15 @@ class Scanner:
         window, rows = self.index.cached(
             f"queue {self.topic}", stamp, lambda: self._read(doc, router, papers), store_later
         )
-        return Scan(stamp, doc, router, window, rows, previous, papers)
+        known = self.index.cached(
+            f"experience {self.topic}",
+            earlier,
+            lambda: learning.earlier(self.index, self.store, self.date, router.lexicon),
+        )
+        suggester = Suggester(self.index, doc, router, known.chosen, f"{doc.digest} {earlier}")
+        if last and last.suggester.stamp == suggester.stamp:
+            suggester = last.suggester
+        return Scan(stamp, doc, router, window, rows, previous, papers, known, suggester)
 
     def _read(
         self, doc: LivingDoc, router: Router, papers: online.Papers

@@ -162,7 +162,7 @@ def test_a_nearly_empty_doc_folds_nothing(text):
         (candidate("Wren", suggested="§2"), ("suggested for §2 KV Cache",)),
         (
             candidate("Wren", by=("jay", "tom"), main="llm-infra", rating=4, votes=164),
-            ("card: llm-infra", "2 authors", "rated 4 of 5", "164▲"),
+            ("card: llm-infra", "listed by 2 people", "rated 4 of 5", "164▲"),
         ),
     ],
 )

@@ -17,10 +17,11 @@ from e1tui.triage.ranking.overlay import overlay
 from e1tui.triage.ranking.row import Memory, Row, presences_of, reaches
 from e1tui.triage.ranking.same_item import ItemFinder
 from e1tui.triage.store.database import PastVerdict, Store
-from e1tui.triage.store.events import Decision, Exported
+from e1tui.triage.store.events import Decision, Exported, Opened
 from e1tui.triage.store.state import EveningState
 from e1tui.triage.store.stored_names import differ_by_omission
 
+_CARD_DAYS = 3  # a card is a candidate on this many evenings
 _Past = Mapping[str, list[PastVerdict]]
 
 
@@ -32,6 +33,8 @@ def remember(
     laid = overlay(rows, [old.candidate for _, old in owed.values()], doc)
     past = _past(store, [row.candidate for row in laid], date)
     earlier = _by_item(laid, store, since, date)
+    opened = sorted(store.latest("opened", date).items())[-_CARD_DAYS:]
+    known = {mark for _, seq in opened for mark in store.event(seq, Opened).offered}
     first, others = [], []
     for row in laid:
         if row.key in owed:
@@ -44,8 +47,24 @@ def remember(
                 # A flag may know it by no other name.
                 row = replace(row, candidate=row.candidate.also_called(title))
                 verdicts += [verdict] if verdict else []
-            others.append(_with_memory(row, verdicts) if verdicts else row)
+            others.append(_with_memory(row, verdicts) if verdicts else _left_over(row, known))
     return first + others
+
+
+def offered(rows: Sequence[Row]) -> tuple[str, ...]:
+    """What an evening stores, so that the next one knows which of its rows were there already."""
+    asked = (row for row in rows if row.fold in (None, "undecided"))
+    return tuple({source.fingerprint: 0 for row in asked for source in row.candidate.sources})
+
+
+def _left_over(row: Row, known: set[str]) -> Row:
+    """Folded if an earlier evening offered it, unless an author has reported it anew since."""
+    if row.fold or not known:
+        return row
+    sources = row.candidate.sources
+    reports = [source for source in sources if source.is_evidence] or sources
+    is_old = all(source.fingerprint in known for source in reports)
+    return replace(row, fold="undecided") if is_old else row
 
 
 def _by_item(

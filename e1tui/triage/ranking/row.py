@@ -15,7 +15,7 @@ from e1tui.triage.ranking.score import Rank
 from e1tui.triage.store.events import PAST_TENSE, Verdict
 from e1tui.triage.store.shape import IncrementShape
 
-Fold = Literal["anchored", "off-topic", "seen", "dropped"]
+Fold = Literal["undecided", "anchored", "off-topic", "muted", "seen", "dropped"]
 FOLDS: tuple[Fold, ...] = get_args(Fold)
 
 
@@ -52,6 +52,11 @@ class Row:
     @property
     def key(self) -> str:
         return self.candidate.key
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether it is an earlier evening's increment that never reached the doc."""
+        return self.memory is not None and self.memory.kind == "unfinished"
 
     @property
     def presence(self) -> Presence:

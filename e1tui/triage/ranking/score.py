@@ -33,6 +33,7 @@ class Rank:
     score: float
     off_topic: bool
     reasons: tuple[str, ...]
+    terms: tuple[str, ...] = ()  # of the candidate, for learning from verdicts
 
 
 def usual_classes(cards: Iterable[Card]) -> list[str]:
@@ -74,7 +75,7 @@ def _rank(
     elif closeness.words:
         degree = "close to the doc" if closeness.value >= _CLOSE else "shares with the doc"
         reasons.insert(0, f"{degree}: {', '.join(closeness.words)}")
-    return Rank(score, off_topic, tuple(reasons))
+    return Rank(score, off_topic, tuple(reasons), closeness.terms)
 
 
 def _claims(candidate: Candidate, router: Router, classes: Collection[str]) -> Iterator[_Reason]:
@@ -127,7 +128,7 @@ def _write_up(candidate: Candidate, usual: dict[str, float]) -> Iterator[_Reason
 def _support(candidate: Candidate) -> Iterator[_Reason]:
     """Authors, ratings and votes. They multiply, so a popular paper off the topic stays low."""
     if (authors := len(candidate.authors)) > 1:
-        yield 1 + 0.3 * math.log2(authors), f"{authors} authors"
+        yield 1 + 0.3 * math.log2(authors), f"listed by {authors} people"
     if rating := candidate.rating:
         yield 1 + 0.1 * (rating - 3), f"rated {rating} of 5"
     if votes := candidate.votes:

@@ -14,7 +14,6 @@ from e1tui.triage.routing.vectors import Vector
 _TYPICAL = 0.05  # a term in this share of the entries is half typical of the doc
 _COMMONPLACE = 0.35  # the weight of a word that papers on any topic have
 _PAIR = 0.3  # of two Chinese characters, which more often than not are no word
-_SUMMARY_LENGTH = 240
 _SUMMARY_TERMS = 6  # a summary weighs at most as much as a title of this many terms
 _FEW = 20  # added to the evening, since a few candidates cannot tell what is in fashion
 _FIRST_HAN = "\u3400"
@@ -34,6 +33,7 @@ class Closeness(NamedTuple):
     value: float  # the share of its terms that are typical of the doc, 0 to 1
     foreign: bool  # whether it is plainly about something else
     words: tuple[str, ...]  # those that count most, as the candidate spells them
+    terms: tuple[str, ...]  # all of its own
 
 
 class TopicProfile:
@@ -59,7 +59,7 @@ class TopicProfile:
         """Of each of one evening's candidates."""
         terms = self._lexicon.terms
         read = [
-            (terms(texts.titles(one)), terms(texts.summary(one, _SUMMARY_LENGTH)))
+            (terms(texts.titles(one)), terms(texts.summary(one, texts.GIST_LENGTH)))
             for one in candidates
         ]
         # A word that is commoner in tonight's notes than in the doc is in fashion everywhere.
@@ -74,6 +74,7 @@ class TopicProfile:
                 self._value(named, described, telling),
                 self._is_foreign(named, described),
                 self._leading_words({**named, **described, **named}),  # as the title spells them
+                tuple(named | described),
             )
             for named, described in read
         ]

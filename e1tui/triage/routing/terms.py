@@ -17,7 +17,6 @@ _ENDING = re.compile(
     r"(?<=...)(?:(?:i[sz]ation|iz(?:e[rd]?|ing)|at(?:ion|or|ive|ing|ed?)|ion|ing|ive|[eo]r|m?ent"
     r"|enc[ey]|ity|itie|ie|ed?|al|l?y)s?|(?<!s)s)$"
 )
-_GRAM = 3
 
 
 class Lexicon:
@@ -86,10 +85,3 @@ _read = lru_cache(maxsize=1 << 16)(Lexicon.read)
 def stem(word: str) -> str:
     """The same stem for `quantizing` and `quantization`. It is crude, but only ever compared."""
     return _ENDING.sub("", word, count=1)
-
-
-@lru_cache(maxsize=1 << 14)
-def grams(term: str) -> Mapping[str, float]:
-    """Its runs of three letters, by which `YOLOv3` resembles `YOLOv2`."""
-    marked = f"<{term}>"
-    return {marked[at : at + _GRAM]: 1 for at in range(len(marked) - _GRAM + 1)}

@@ -5,20 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from e1tui.kb.living.model import Entry, Section
 from e1tui.text import ids
 from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.routing.terms import Lexicon
-from e1tui.triage.routing.vectors import Vector, total
+from e1tui.triage.routing.vectors import Vector
 
-# Beyond these, more text changes no suggestion and only costs time.
-_ENTRIES = 1400
+_ENTRIES = 1400  # are enough to tell what a doc is about, which the first frame waits for
 _ENTRY_LENGTH = 160
-_TITLE_LENGTH = 400
+TITLE_LENGTH = 400
+GIST_LENGTH = 240
 
-_HEADING = 2  # a heading counts as this many entries
 _DESCRIPTION = 0.4  # the weight of what an entry says besides its title
 
 # Authors, link labels, affiliations and addresses say nothing about an entry's subject.
@@ -29,47 +27,25 @@ _NO_SUBJECT = re.compile(
 
 @dataclass(frozen=True)
 class SectionSample:
-    """A section as training data: the terms of its headings and entries."""
+    """The terms of a section's heading and entries."""
 
     heading: Vector
-    trail: Vector  # the headings above it
     entries: tuple[Vector, ...]  # its latest, if the doc is very long
-    months: tuple[int, ...]  # when those entries were published
-    origins: tuple[tuple[str, ...], ...]  # and where, for those that have a link
-    size: int  # of the whole section
-
-    @property
-    def parts(self) -> list[tuple[float, Vector]]:
-        """Its texts, each with the number of entries that it counts as."""
-        return [(_HEADING, self.heading), (1, self.trail), *((1, one) for one in self.entries)]
-
-    @property
-    def texts(self) -> int:
-        return _HEADING + 1 + len(self.entries)
-
-    @cached_property
-    def counts(self) -> Vector:
-        """How many of its texts have each term."""
-        return total(self.parts)
 
 
 def samples(sections: Sequence[Section], lexicon: Lexicon) -> list[SectionSample]:
-    filed = _filed_once(sections)
+    filed = filed_once(sections)
     kept = _fair_share([len(entries) for entries in filed])
     return [
         SectionSample(
-            heading=dict.fromkeys(lexicon.terms(section.heading[:_TITLE_LENGTH]), 1),
-            trail=dict.fromkeys(lexicon.terms(" ; ".join(section.trail)[-_TITLE_LENGTH:]), 1),
-            entries=tuple(entry_terms(entry, lexicon) for entry in entries[-kept:]),
-            months=tuple(filter(None, (month(entry.ids) for entry in entries[-kept:]))),
-            origins=tuple(filter(None, (origin(one.ids, one.urls) for one in entries[-kept:]))),
-            size=len(entries),
+            dict.fromkeys(lexicon.terms(section.heading[:TITLE_LENGTH]), 1),
+            tuple(entry_terms(entry, lexicon) for entry in entries[-kept:]),
         )
         for section, entries in zip(sections, filed, strict=True)
     ]
 
 
-def _filed_once(sections: Sequence[Section]) -> list[list[Entry]]:
+def filed_once(sections: Sequence[Section]) -> list[list[Entry]]:
     """Each section's entries. One that is listed twice stays where it has the fewest neighbours.
 
     Otherwise a section of highlights, which repeats the others, would seem to take everything.
@@ -94,9 +70,9 @@ def _fair_share(sizes: Sequence[int]) -> int:
 
 
 def entry_terms(entry: Entry, lexicon: Lexicon) -> Vector:
-    rest = entry.text[: _TITLE_LENGTH + _ENTRY_LENGTH].replace(entry.title, " ")[:_ENTRY_LENGTH]
+    rest = entry.text[: TITLE_LENGTH + _ENTRY_LENGTH].replace(entry.title, " ")[:_ENTRY_LENGTH]
     described = dict.fromkeys(lexicon.terms(_NO_SUBJECT.sub(" ", rest)), _DESCRIPTION)
-    return described | dict.fromkeys(lexicon.terms(entry.title[:_TITLE_LENGTH]), 1)
+    return described | dict.fromkeys(lexicon.terms(entry.title[:TITLE_LENGTH]), 1)
 
 
 def titles(candidate: Candidate) -> str:
@@ -104,7 +80,7 @@ def titles(candidate: Candidate) -> str:
     given = [candidate.title]
     for work in candidate.works:
         given += [*work.titles, work.card.title if work.card else ""]
-    return " ; ".join(dict.fromkeys(given))[:_TITLE_LENGTH]
+    return " ; ".join(dict.fromkeys(given))[:TITLE_LENGTH]
 
 
 def summary(candidate: Candidate, length: int) -> str:
@@ -112,6 +88,11 @@ def summary(candidate: Candidate, length: int) -> str:
     card = candidate.card
     parts = [card.tldr[: length // 2] if card else "", *candidate.points]
     return " ; ".join(part[:length] for part in dict.fromkeys(parts) if part)[:length]
+
+
+def subject(candidate: Candidate, lexicon: Lexicon) -> dict[str, str]:
+    """The terms of its titles and of the start of its summary."""
+    return lexicon.terms(f"{titles(candidate)} ; {summary(candidate, GIST_LENGTH)}")
 
 
 def month(identifiers: Iterable[str]) -> int | None:

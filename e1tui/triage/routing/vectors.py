@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -28,9 +28,20 @@ def dot(one: Vector, other: Vector) -> float:
     return math.fsum(one[term] * other[term] for term in one.keys() & other.keys())
 
 
-def rarity(having: float, among: float) -> float:
-    """Inverse document frequency."""
-    return math.log((among + 1) / (having + 1)) + 1
+class TermWeights:
+    """Weighs terms by how few of some texts have them (TF-IDF)."""
+
+    def __init__(self, texts: Sequence[Vector]) -> None:
+        having = Counter(term for text in texts for term in text)
+        self._unseen = math.log(len(texts) + 1) + 1
+        self._rarities = {term: self._unseen - math.log1p(count) for term, count in having.items()}
+
+    def __contains__(self, term: str) -> bool:
+        return term in self._rarities
+
+    def weigh(self, text: Vector) -> Vector:
+        rarities, unseen = self._rarities, self._unseen
+        return unit({term: weight * rarities.get(term, unseen) for term, weight in text.items()})
 
 
 class SparseMatrix(NamedTuple):

@@ -108,6 +108,7 @@ class Opened(Stored):
     version_time: dt.datetime | None = None
     counters: dict[str, int] = Field(default={})
     undated_cards: tuple[str, ...] = ()
+    offered: tuple[str, ...] = ()  # the fingerprints of the sources in the queue
 
 
 class Decided(Stored):
@@ -158,6 +159,14 @@ class Dismissed(Stored):
 
     event: Literal["dismissed"] = "dismissed"
     hint: str
+
+
+class Muted(Stored):
+    """A feed or a site was muted or unmuted, for this evening and those after it."""
+
+    event: Literal["muted"] = "muted"
+    name: str
+    is_muted: bool
 
 
 class Remarked(Stored):
@@ -215,11 +224,11 @@ class Redone(Stored):
     seq: int
 
 
-Action = Decided | Shaped | Regrouped | Moved | Flagged | Dismissed | Remarked
+Action = Decided | Shaped | Regrouped | Moved | Flagged | Dismissed | Muted | Remarked
 Event = Action | Batched | Opened | Writing | Exported | Applied | Undone | Redone
 
 EVENTS: dict[str, type[Event]] = {
     model.model_fields["event"].default: model for model in get_args(Event)
 }
 # The events that later evenings of the topic need too.
-LASTING = ("flagged", "dismissed", "applied", "undone", "redone")
+LASTING = ("flagged", "dismissed", "muted", "applied", "undone", "redone")

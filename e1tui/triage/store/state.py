@@ -37,6 +37,7 @@ class EveningState:
     increments: list[str] = field(default_factory=list)  # their keys, in the brief's order
     flags: dict[str, Flag] = field(default_factory=dict)  # of this and earlier evenings
     dismissed: set[str] = field(default_factory=set)
+    muted: set[str] = field(default_factory=set)  # feeds and sites
     remark: str = ""
     baseline: events.Opened | None = None
     since: dt.date | None = None
@@ -87,6 +88,8 @@ class EveningState:
                     self._update(event.subject)
             case events.Dismissed():
                 self.dismissed.add(event.hint)
+            case events.Muted():
+                (self.muted.add if event.is_muted else self.muted.discard)(event.name)
             case events.Applied():
                 for flag_id, number in event.ledger.items():
                     if flag := self.flags.get(flag_id):

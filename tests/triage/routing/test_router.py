@@ -9,6 +9,7 @@ from e1tui.kb.notes.model import Card, Item
 from e1tui.text.vocabulary import WORDS
 from e1tui.triage.candidates.model import Candidate, Source, Work
 from e1tui.triage.routing import Router
+from e1tui.triage.routing.sections import SectionLearner
 
 HOUSE = """# inference
 
@@ -54,16 +55,19 @@ def candidate(title, *, ids=(), links=(), other_titles=(), tldr="", brief_of=Non
 
 
 DOC = parse(HOUSE)
-ROUTER = Router.learn(DOC)
+ROUTER, LEARNER = Router.learn(DOC), SectionLearner.learn(DOC)
+
+
+def suggest(doc, one):
+    return Router.learn(doc).suggest(doc, one, SectionLearner.learn(doc).scores(one))
 
 
 def numbers(one):
-    return [section.number for section in ROUTER.suggest(DOC, one)]
+    return [section.number for section in ROUTER.suggest(DOC, one, LEARNER.scores(one))]
 
 
 def first(text, one):
-    doc = parse(text)
-    return Router.learn(doc).suggest(doc, one)[0].heading
+    return suggest(parse(text), one)[0].heading
 
 
 @pytest.mark.parametrize(
@@ -162,8 +166,8 @@ def test_a_small_section_is_learnt_beside_a_huge_one():
 
 @given(st.text(), st.text(), st.text("§1.()（3 ）+量化md"))
 def test_any_text_gets_three_different_targets(title, point, suggested):
-    found = ROUTER.suggest(DOC, candidate(title, points=(point,), suggested=suggested))
-    assert len({section.key for section in found if section.target}) == len(found) == 3
+    found = numbers(candidate(title, points=(point,), suggested=suggested))
+    assert len({number for number in found if number.startswith("§1.")}) == len(found) == 3
 
 
 @pytest.mark.parametrize(
@@ -171,13 +175,28 @@ def test_any_text_gets_three_different_targets(title, point, suggested):
     [parse(""), parse("# 📚\n"), parse("## A\n## B\n"), LivingDoc("t", "t.md", error="no access")],
 )
 def test_a_doc_with_fewer_targets_offers_them_all(doc):
-    assert Router.learn(doc).suggest(doc, candidate("Wren", ids=("2609.00001",))) == doc.targets
+    assert set(suggest(doc, candidate("Wren", ids=("2609.00001",)))) == set(doc.targets)
 
 
-def test_a_stored_router_holds_no_entries_and_suggests_the_same():
-    stored, one = pickle.dumps(ROUTER), candidate("跨节点的键值缓存", suggested="§1.(4)")
-    assert b"Entry" not in stored.replace(b"EntryNames", b"")
-    assert pickle.loads(stored).suggest(DOC, one) == ROUTER.suggest(DOC, one)
+def test_a_stored_learner_needs_no_numpy_and_scores_the_same():
+    stored, one = pickle.dumps(LEARNER), candidate("跨节点的键值缓存")
+    assert b"numpy" not in stored
+    assert pickle.loads(stored).scores(one) == LEARNER.scores(one)
+
+
+def test_a_chosen_section_teaches_at_once_and_for_later():
+    chosen, like = (
+        candidate("Carbon Budgets for Chat Fleets"),
+        candidate("Carbon Budgets of Fleets"),
+    )
+    later = SectionLearner.learn(DOC, [(chosen, DOC.targets[3].key)])
+    lessons = [LEARNER.lesson(chosen, 3)]
+    best = [
+        ROUTER.suggest(DOC, like, scores)[0]
+        for scores in (LEARNER.scores(like), LEARNER.scores(like, lessons), later.scores(like))
+    ]
+    assert best[0] != best[1] == best[2] == DOC.targets[3]
+    assert ROUTER.suggest(DOC, like, LEARNER.scores(candidate("EAGLE-4"), lessons))[0] != best[1]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,120 @@
+"""Learns the curator's taste from verdicts, and orders an opening's queue by it."""
+
+from __future__ import annotations
+
+import datetime as dt
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from e1tui.index.index import Index
+from e1tui.triage.candidates.model import Candidate
+from e1tui.triage.ranking.feeds import feeds_of, sites_of
+from e1tui.triage.ranking.row import Row
+from e1tui.triage.routing import texts
+from e1tui.triage.routing.terms import Lexicon
+from e1tui.triage.store.database import Store
+from e1tui.triage.store.events import INCREMENTS, Decision
+from e1tui.triage.store.state import EveningState
+
+_EVENINGS = 30  # that are remembered, since taste changes
+_DOUBT = 2  # a trait counts as if it had met this many more verdicts, all as expected
+_WORDS, _ORIGIN = 1.0, 0.5  # how far a row's words, and its feed and site, move it
+_MOST = 5.0  # the largest factor, so that no habit can bury what the doc plainly wants
+_WORTH_SAYING = 1.5
+
+
+@dataclass
+class Experience:
+    """What verdicts have taught: how often each word, feed and site was accepted or skipped.
+
+    The empty trait is that of every candidate.
+    """
+
+    wanted: Counter[str] = field(default_factory=Counter)
+    skipped: Counter[str] = field(default_factory=Counter)
+    chosen: list[tuple[Candidate, str]] = field(default_factory=list)  # with its section's key
+
+    def __add__(self, other: Experience) -> Experience:
+        wanted, skipped = self.wanted + other.wanted, self.skipped + other.skipped
+        return Experience(wanted, skipped, self.chosen + other.chosen)
+
+    def take(self, decision: Decision, terms: Iterable[str]) -> None:
+        candidate, section = decision.candidate, decision.shape.section
+        traits = ("", *terms, *_origins(candidate))
+        if decision.verdict in INCREMENTS:
+            self.wanted.update(traits)
+            if section and len(candidate.works) == 1:
+                self.chosen.append((candidate, section.key))
+        # To skip what the doc has already says nothing against its subject.
+        elif decision.verdict == "skip" and "anchored" not in decision.subject.statuses:
+            self.skipped.update(traits)
+
+
+def earlier(index: Index, store: Store, date: dt.date, lexicon: Lexicon) -> Experience:
+    """That of the last evenings. Each evening's is cached, so only last night's has to be read."""
+
+    def of(day: dt.date) -> Experience:
+        found = Experience()
+        for decision in EveningState.of(store.log(day), day).decisions.values():
+            found.take(decision, texts.subject(decision.candidate, lexicon))
+        return found
+
+    whole = Experience()
+    for number, day in list(enumerate(sorted(store.latest("opened", date))))[-_EVENINGS:]:
+        stamp = f"{store.path} {day} {store.stamp(day + dt.timedelta(days=1))}"
+        name = f"experience {store.name} {number % _EVENINGS}"
+        whole += index.cached(name, stamp, lambda day=day: of(day))  # type: ignore[misc]
+    return whole
+
+
+def in_learnt_order(
+    rows: Sequence[Row], before: Experience, tonight: Mapping[str, Decision]
+) -> Sequence[Row]:
+    """The rows that wait for a verdict, ordered anew among their own places."""
+    own = Experience()
+    for row in rows if tonight else ():
+        if decision := tonight.get(row.key):
+            own.take(decision, row.rank.terms)
+    known = before + own
+    if not known.wanted and not known.skipped:
+        return rows
+    traits = {row.key: (row.rank.terms, _origins(row.candidate)) for row in rows}
+    waiting = [
+        at for at, row in enumerate(rows) if row.key not in tonight and not row.is_unfinished
+    ]
+    seen = known.wanted + known.skipped
+    seen.update(trait for at in waiting for part in traits[rows[at].key] for trait in part)
+    seen[""] += len(waiting)
+    lifts = {trait: _lift(trait, known, seen) for trait in seen}
+    moved = [_moved(rows[at], *traits[rows[at].key], lifts) for at in waiting]
+    places = dict(zip(waiting, sorted(moved, key=lambda row: -row.rank.score), strict=True))
+    return [places.get(at, row) for at, row in enumerate(rows)]
+
+
+def _origins(candidate: Candidate) -> list[str]:
+    return [f"@{name}" for name in (*feeds_of(candidate), *sites_of(candidate))]
+
+
+def _lift(trait: str, known: Experience, seen: Counter[str]) -> float:
+    """How much oftener than its share it was accepted, less the same for skipped, as logarithms.
+
+    Against the share, a curator who only ever accepts, or only skips, teaches something too.
+    """
+    share = seen[trait] / seen[""]
+    wanted, skipped = (
+        math.log((counts[trait] + _DOUBT) / (share * counts[""] + _DOUBT))
+        for counts in (known.wanted, known.skipped)
+    )
+    return wanted - skipped
+
+
+def _moved(row: Row, terms: Sequence[str], origins: list[str], lifts: dict[str, float]) -> Row:
+    words = sum(lifts[term] for term in terms) / math.sqrt(len(terms) or 1)
+    origin = sum(lifts[name] for name in origins) / (len(origins) or 1)
+    factor = min(max(math.exp(_WORDS * words + _ORIGIN * origin), 1 / _MOST), _MOST)
+    reasons = row.rank.reasons
+    if max(factor, 1 / factor) >= _WORTH_SAYING:
+        reasons += ("like earlier accepts" if factor > 1 else "like earlier skips",)
+    return replace(row, rank=replace(row.rank, score=row.rank.score * factor, reasons=reasons))
