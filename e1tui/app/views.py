@@ -25,6 +25,8 @@ from e1tui.widgets.queue import FoldHeading, QueueRow, QueueView
 from e1tui.widgets.status import StatusMessage
 
 _FOLDS = {
+    "undecided": "An earlier evening left these undecided, and nobody has reported them since.",
+    "muted": "These come only from feeds or sites that were muted. The mute key brings them back.",
     "anchored": "The living doc has these already, so accepting one adds nothing to it.",
     "off-topic": "Little in these is like the living doc.",
     "seen": "An earlier evening decided on these, and no new source has appeared since.",
@@ -91,6 +93,8 @@ def placement(controller: AppController) -> DocPlacement | None:
     evening, row = controller.evening, controller.listing.here
     if not isinstance(row, Row):
         return None
+    if not evening.scan.suggester.is_ready:
+        return DocPlacement(evening.increment(row), (), (), "Learning the doc's sections…")
     increment = evening.increment(row)
     keys = (controller.key(f"section_{number}") for number in (1, 2, 3))
     suggestions = list(zip(keys, evening.suggestions(row), strict=False))

@@ -12,7 +12,7 @@ from e1tui.kb.living.model import Section
 from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.ranking.row import Row
 from e1tui.triage.routing import Router
-from e1tui.triage.routing.sections import Lesson, SectionLearner, doc_row
+from e1tui.triage.routing.sections import Correction, SectionLearner, doc_row
 from e1tui.triage.store.events import Decision
 
 
@@ -35,7 +35,7 @@ class Suggester:
         self._chosen, self.stamp = chosen, stamp
         self._lock = threading.Lock()
         self._learner: SectionLearner | None = None
-        self._lessons: dict[tuple[str, str], Lesson | None] = {}
+        self._corrections: dict[tuple[str, str], Correction | None] = {}
         # The panes ask for one row's suggestions several times at each move.
         self._last: tuple[object, tuple[Section, ...]] = (None, ())
 
@@ -70,8 +70,8 @@ class Suggester:
             if decision.shape.section and key != row.key
         ]
         if self._last[0] != (asked := (row.candidate, chosen)):
-            lessons = [self._lesson(decisions[key], section) for key, section in chosen]
-            scores = self.learner().scores(row.candidate, list(filter(None, lessons)))
+            corrections = [self._correction(decisions[key], section) for key, section in chosen]
+            scores = self.learner().scores(row.candidate, list(filter(None, corrections)))
             self._last = asked, self._router.suggest(self._doc, row.candidate, scores)
         found = self._last[1]
         if row.status in ("anchored", "provisional") and row.presence.hits:
@@ -80,10 +80,12 @@ class Suggester:
                 return (home, *(section for section in found if section.key != home.key))[:3]
         return found
 
-    def _lesson(self, decision: Decision, section: str) -> Lesson | None:
-        if (key := (decision.key, section)) not in self._lessons:
+    def _correction(self, decision: Decision, section: str) -> Correction | None:
+        if (key := (decision.key, section)) not in self._corrections:
             place = doc_row(self._doc, section)
             is_single = place is not None and len(decision.candidate.works) == 1
-            lesson = self.learner().lesson(decision.candidate, place or 0) if is_single else None
-            self._lessons[key] = lesson if lesson and lesson.lift else None
-        return self._lessons[key]
+            correction = (
+                self.learner().correction(decision.candidate, place or 0) if is_single else None
+            )
+            self._corrections[key] = correction if correction and correction.lift else None
+        return self._corrections[key]

@@ -37,6 +37,8 @@ def describe(action: events.Event) -> str:
             return f"{verb} flag {action.flag.id}"
         case events.Moved():
             return f"moved an increment to place {action.position}"
+        case events.Muted():
+            return f"muted {action.name}" if action.is_muted else f"unmuted {action.name}"
         case events.Dismissed():
             return "dismissed a hint"
     return "wrote the assessment"

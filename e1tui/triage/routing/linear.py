@@ -10,7 +10,7 @@ from e1tui.triage.routing.features import LENGTHS, Features
 from e1tui.triage.routing.vectors import Vector, unit
 
 
-class Example(NamedTuple):
+class FiledWork(NamedTuple):
     features: Features
     section: int  # its place among the doc's targets
     weight: float = 1  # as how many entries it counts

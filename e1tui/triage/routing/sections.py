@@ -10,7 +10,7 @@ from e1tui.kb.living.doc import LivingDoc
 from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.routing import texts
 from e1tui.triage.routing.features import Features, features
-from e1tui.triage.routing.linear import Example, LinearModel
+from e1tui.triage.routing.linear import FiledWork, LinearModel
 from e1tui.triage.routing.terms import Lexicon
 from e1tui.triage.routing.vectors import Vector, dot, total, unit
 
@@ -26,7 +26,7 @@ _TOPIC_WORD = 0.3  # the topic's own name says little, since every title may hav
 _MARGIN = 0.5  # by which a chosen section is to lead for the work that it was chosen for
 
 
-class Lesson(NamedTuple):
+class Correction(NamedTuple):
     """A choice of tonight, as a correction to the scores of works that are like its own."""
 
     vector: Vector
@@ -51,26 +51,26 @@ class SectionLearner:
         examples = list(_examples(doc, lexicon))
         for candidate, key in chosen:
             if (row := doc_row(doc, key)) is not None:
-                examples.append(Example(_features(candidate, lexicon, doc.topic), row, _CHOSEN))
+                examples.append(FiledWork(_features(candidate, lexicon, doc.topic), row, _CHOSEN))
         trails: dict[tuple[str, ...], int] = {}
         families = [trails.setdefault(section.trail, len(trails)) for section in doc.targets]
         return cls(lexicon, doc.topic, fit(examples, families))
 
-    def scores(self, candidate: Candidate, lessons: Sequence[Lesson] = ()) -> list[float]:
+    def scores(self, candidate: Candidate, corrections: Sequence[Correction] = ()) -> list[float]:
         """For each of the doc's targets."""
         own = _features(candidate, self.lexicon, self.topic)
-        scores, vector = self.model.scores(own), self._direction(own) if lessons else {}
-        for lesson in lessons:
-            scores[lesson.section] += lesson.lift * dot(vector, lesson.vector)
+        scores, vector = self.model.scores(own), self._direction(own) if corrections else {}
+        for correction in corrections:
+            scores[correction.section] += correction.lift * dot(vector, correction.vector)
         return scores
 
-    def lesson(self, candidate: Candidate, section: int) -> Lesson:
+    def correction(self, candidate: Candidate, section: int) -> Correction:
         """What a choice teaches at once: the more, the further it is from what was suggested."""
         own = _features(candidate, self.lexicon, self.topic)
         scores = self.model.scores(own)
         score = scores.pop(section)
         lift = max(scores, default=score) + _MARGIN - score
-        return Lesson(self._direction(own), section, max(lift, 0))
+        return Correction(self._direction(own), section, max(lift, 0))
 
     def _direction(self, own: Features) -> Vector:
         return unit(self.model.vector(own, unseen=1))
@@ -82,16 +82,16 @@ def doc_row(doc: LivingDoc, key: str) -> int | None:
     return next((row for row, target in enumerate(doc.targets) if target is section), None)
 
 
-def _examples(doc: LivingDoc, lexicon: Lexicon) -> Iterator[Example]:
+def _examples(doc: LivingDoc, lexicon: Lexicon) -> Iterator[FiledWork]:
     filed = texts.filed_once(doc.targets)
     for row, section in enumerate(doc.targets):
         for text, weight in (section.heading, _HEADING), (" ; ".join(section.trail), _TRAIL):
             terms = dict.fromkeys(lexicon.terms(text[-texts.TITLE_LENGTH :]), 1)
-            yield Example(features(text, terms), row, weight)
+            yield FiledWork(features(text, terms), row, weight)
         once = set(map(id, filed[row]))
         for entry in section.entries:
             own = features(entry.title, texts.entry_terms(entry, lexicon), entry.ids, entry.urls)
-            yield Example(own, row, 1 if id(entry) in once else _REPEATED)
+            yield FiledWork(own, row, 1 if id(entry) in once else _REPEATED)
 
 
 def _features(candidate: Candidate, lexicon: Lexicon, topic: str) -> Features:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from e1tui.triage.routing.features import LENGTHS, LETTERS, MONTH, SITE, TERM, Features
-from e1tui.triage.routing.linear import Example, LinearModel
+from e1tui.triage.routing.linear import FiledWork, LinearModel
 
 _Floats = NDArray[np.float32]
 _Row = tuple[NDArray[np.intp], _Floats]  # an example's features, and their values
@@ -30,7 +30,7 @@ _CENTROID = {TERM: 1.2, LETTERS: 0.6}
 _FAMILY, _FAMILY_CENTROID, _SIZE = 0.6, 0.6, 0.06
 
 
-def fit(examples: Sequence[Example], families: Sequence[int]) -> LinearModel:
+def fit(examples: Sequence[FiledWork], families: Sequence[int]) -> LinearModel:
     """`families` has a number for each section, which it shares with its siblings."""
     size = len(families)
     having = Counter(name for one in examples for kind in one.features.values() for name in kind)
@@ -103,7 +103,7 @@ def _scaled(values: _Floats, kinds: NDArray[np.intp]) -> _Floats:
 
 
 def _svm(
-    rows: Sequence[_Row], examples: Sequence[Example], families: Sequence[int], features: int
+    rows: Sequence[_Row], examples: Sequence[FiledWork], families: Sequence[int], features: int
 ) -> _Floats:
     """Each section, and each family, against the rest: all at once, by dual coordinate descent."""
     size = len(families)

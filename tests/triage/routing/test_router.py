@@ -190,13 +190,15 @@ def test_a_chosen_section_teaches_at_once_and_for_later():
         candidate("Carbon Budgets of Fleets"),
     )
     later = SectionLearner.learn(DOC, [(chosen, DOC.targets[3].key)])
-    lessons = [LEARNER.lesson(chosen, 3)]
+    corrections = [LEARNER.correction(chosen, 3)]
     best = [
         ROUTER.suggest(DOC, like, scores)[0]
-        for scores in (LEARNER.scores(like), LEARNER.scores(like, lessons), later.scores(like))
+        for scores in (LEARNER.scores(like), LEARNER.scores(like, corrections), later.scores(like))
     ]
     assert best[0] != best[1] == best[2] == DOC.targets[3]
-    assert ROUTER.suggest(DOC, like, LEARNER.scores(candidate("EAGLE-4"), lessons))[0] != best[1]
+    assert (
+        ROUTER.suggest(DOC, like, LEARNER.scores(candidate("EAGLE-4"), corrections))[0] != best[1]
+    )
 
 
 @pytest.mark.parametrize(
