@@ -171,7 +171,8 @@ def _odd_ones(reports: Sequence[Report], items: Sequence[Item]) -> Iterator[str]
     lines = {item.line for item in items if item.author_verdict is not AuthorVerdict.REJECTED}
     kept = [(match, item) for match, item in reports if item.line in lines]
     forms = Counter(match.draft.form for match, item in kept if item.ids or item.links)
-    are_papers = 3 * sum(bool(item.ids) for item in items) > 2 * len(items) > 2 * _FEW
+    usual = sum(count for count in forms.values() if count > 2 * _FEW)
+    is_list = 3 * max(usual, sum(bool(item.ids) for item in items)) > 2 * len(items) > 2 * _FEW
     plain = [
         (match, item) for match, item in kept if not (match.draft.describing_fields or match.remark)
     ]
@@ -183,7 +184,7 @@ def _odd_ones(reports: Sequence[Report], items: Sequence[Item]) -> Iterator[str]
         if match.detail is Detail.TITLE and match.node.kind is not Kind.ROW
         if (forms or match.node.kind is Kind.HEADING) and not match.node.text.opening(SpanKind.LINK)
     ]
-    for item in (apart * are_papers or bare[: len(bare) >= _FEW])[:1]:
+    for item in (apart * is_list or bare[: len(bare) >= _FEW])[:1]:
         yield f"line {item.line}: “{shorten(item.title, 40)}” may be no item"
 
 

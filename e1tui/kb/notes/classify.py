@@ -270,7 +270,9 @@ def is_about(outer: ItemDraft, thing: ItemMatch, votes: int = 0) -> bool:
     if not outer.titles or (outer.named and inner.titles):
         return False
     title = inner.titles[0] if inner.titles else ""
-    is_untitled = not title_strength(title) or inner.labels.words_of("lead_ins").ends(title)
+    is_untitled = not title_strength(title) or (
+        not inner.headline.is_set_off and inner.labels.words_of("lead_ins").ends(title)
+    )
     in_bullet = outer.node.kind is Kind.BULLET and kind in (Kind.TEXT, Kind.LEAD)
     if is_untitled or in_bullet or (kind is Kind.TEXT and votes > 0):
         return True

@@ -79,6 +79,9 @@ class ItemDraft:
             own = [full, *own] if same_name(own[0], full) and len(full) > len(own[0]) else own
         titles = given + own if given and self._is_mere_label(given[0]) else own + given
         titles += self._titles_in(Role.OTHER_TITLE)
+        site = next(iter(self.node.text.spans), None)
+        if not any(titles) and site and self.node.text.front_pages and self.headline.number:
+            titles = [self.node.text.text[site.start : site.stop]]  # named as its address is
         distinct: dict[str, str] = {}
         for title in [*filter(None, titles)] or [
             first.name for first in self.head[:1] if first.link_text
@@ -144,18 +147,21 @@ class ItemDraft:
     @cached_property
     def own(self) -> list[Reference]:
         """Those, and for want of any, the first link in its text."""
-        return self.named or ownership.first_link(self.node, self.labels)
+        is_linked = any(page.link for page in self.node.text.front_pages)
+        return self.named or ([] if is_linked else ownership.first_link(self.node, self.labels))
 
     @property
     def front_page(self) -> str:
-        """A link to a site's front page, in a field or a line of its own. It identifies nothing."""
+        """A link to a site's front page, in a field, a line of its own or a numbered title."""
         roles = (Role.LINK, Role.TITLE, Role.ORIGIN, Role.CODE)
         fields = (field for role in roles for field in self.fields.get(role, ()))
         below = (
             child for child in self.node.children[:1] if not self.labels.is_worded(child.text.text)
         )
+        itself = [self.node] if self.node.number or self.headline.number else []
         return next(
-            (page.address for node in (*fields, *below) for page in node.text.front_pages), ""
+            (page.address for node in (*fields, *below, *itself) for page in node.text.front_pages),
+            "",
         )
 
     @property

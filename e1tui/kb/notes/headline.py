@@ -123,15 +123,19 @@ def headline(whole: ShownText, labels: Labels, is_heading: bool) -> Headline:
         start, stop = set_off or (opening.start, _first_break(opening))
     goes_on = after_remarks(line, stop, remarks)
     inside = [(first, last) for first, last in remarks if first < stop and last > start]
+    is_linked = any(
+        one.kind is SpanKind.LINK and one.start <= start < stop <= one.stop
+        for one in line.spans[:9]
+    )
     if set_off:  # between the words of such a title, a bracket with a year is one of its words
         inside = [
             (first, last)
             for first, last in inside
             if first <= start
             or after_remarks(line, last, remarks) >= stop
-            or line.part(first, last).references
+            or (line.part(first, last).references and not is_linked)
         ]
-    title, trimmed = _trimmed(text, [(0, start), *inside, (stop, len(text))], labels)
+    title, trimmed = _trimmed(text, [(0, start), *inside, (stop, len(text))], labels, is_linked)
     ends = max(goes_on, before_remarks(line, remarks, labels)) if line is whole else _REST_CHARS
     taken = [text[: opening.start], *(text[a:b] for a, b in inside), trimmed]
     alias = text[opening.start : start] if _in_type(opening) else ""
@@ -199,7 +203,9 @@ def _is_inner_dash(sign: str, rest: str) -> bool:
     )
 
 
-def _trimmed(text: str, left_out: list[Stretch], labels: Labels) -> tuple[str, str]:
+def _trimmed(
+    text: str, left_out: list[Stretch], labels: Labels, is_linked: bool
+) -> tuple[str, str]:
     """The title that remains between the stretches left out, and what was cut from its end."""
     pieces = [text[stop:start] for (_, stop), (start, _) in pairwise(left_out)]
     pieces = [piece for piece in pieces if any(map(str.isalnum, piece))]
@@ -209,7 +215,7 @@ def _trimmed(text: str, left_out: list[Stretch], labels: Labels) -> tuple[str, s
     title = _without_end_signs(whole)
     if last := _LAST_WORDS.search(title):
         # A longer Chinese bracket at the end is a comment, but `(MLEB)` is part of the title.
-        is_comment = last[2] and any(map(is_han, last[2]))
+        is_comment = last[2] and not is_linked and any(map(is_han, last[2]))
         if is_comment or (last[1] and labels.only(last[1], VERDICTS, "remarks")):
             title = title[: last.start()]
     cut = whole[len(title) :]

@@ -43,7 +43,9 @@ def merge(reports: Sequence[Report]) -> tuple[Item, ...]:
     kept: list[Report] = []
     places: dict[tuple[_By, str], int] = {}
     for report in sorted(
-        _without_shared_links(_without_groupings(reports)), key=_fullness, reverse=True
+        _without_shared_links(_without_comments(_without_groupings(reports))),
+        key=_fullness,
+        reverse=True,
     ):
         keys = _keys(report.item)
         known = ((key[0], places[key]) for key in keys if key in places)
@@ -67,6 +69,29 @@ def _without_groupings(reports: Sequence[Report]) -> list[Report]:
         for report, own in zip(reports, papers, strict=True)
         if len(own) < 2 or report.match.detail is Detail.WRITE_UP or not alone.issuperset(own)
     ]
+
+
+def _without_comments(reports: Sequence[Report]) -> list[Report]:
+    """Nor is a paragraph whose only link is in a sentence, and is the title of another item."""
+
+    def is_titled(match: ItemMatch) -> bool:
+        return any(one.link_text.startswith(match.draft.headline.title) for one in match.draft.head)
+
+    titled = {own for match, item in reports if is_titled(match) for own in (*item.ids, *item.urls)}
+
+    def is_comment(match: ItemMatch) -> bool:
+        draft = match.draft
+        if (
+            match.node.kind is not Kind.LEAD
+            or match.remark
+            or draft.describing_fields
+            or not draft.own
+        ):
+            return False
+        is_in_prose = any(one.link_text for one in draft.head) and not is_titled(match)
+        return is_in_prose and titled.issuperset(one.identifier for one in draft.own)
+
+    return [report for report in reports if not is_comment(report.match)]
 
 
 def _without_shared_links(reports: Sequence[Report]) -> list[Report]:

@@ -138,3 +138,4 @@ class Decoded:
     nodes: tuple[Node, ...]  # in reading order; one that has children takes no more
     header: tuple[Node, ...] = ()  # the file's own fields, such as its front matter
     warnings: tuple[str, ...] = ()  # each begins `line N: `
+    misread: tuple[str, ...] = ()  # what it had to guess, in the same form

@@ -75,7 +75,7 @@ def _read(kb: KnowledgeBase, path: Path, note: Note) -> Note:
         strays, misread = account(root, reports, items, text, labels)
         if not known and path.suffix[1:].isalpha():
             misread += (f"line 1: the format {path.suffix} is not known, and was read as Markdown",)
-        note = replace(note, strays=strays, misread=misread)
+        note = replace(note, strays=strays, misread=decoded.misread + misread)
     title = note.title or root.text.line or ItemDraft(root, labels).value(Role.TITLE)
     if brief and note.brief_of:
         raised = briefs.doubts(brief, labels)

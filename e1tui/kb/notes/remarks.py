@@ -45,7 +45,7 @@ def remarks_in(line: ShownText, labels: Labels) -> list[Stretch]:
         or (_is_remark(bracket[0], labels) and not _FORMULA.match(text, bracket.start()))
     ]
     found += [figure.span() for figure in ratings.find(text)]
-    found += _dates_at_ends(text)
+    found += (date for date in _dates_at_ends(text) if not (date[0] and _is_in_link(line, date[0])))
     found += [tags.span() for tags in _HASH_TAGS.finditer(text)] if " #" in text else []
     # A link's text may open with the id, before the title.
     linked = (one for one in line.references[:1] if one.link and one.is_id)
@@ -101,6 +101,8 @@ def title_start(line: ShownText, remarks: list[Stretch], labels: Labels) -> int:
     at = 0 if style is Style.DOTTED and line.opening(SpanKind.LINK) else at  # `[2.5 Years of…](…)`
     for _ in range(6):
         at = after_remarks(line, at, remarks)
+        if line.text[at : at + 1] != "[" and _is_in_link(line, at):
+            break  # a link's text is the title that its page has
         if (bracket := _BRACKET.match(line.text, at)) and _is_tag(bracket, line, remarks):
             at = bracket.end()
         elif (prefix := _PREFIX.match(line.text, at)) and _is_prefix(prefix[1], labels):
@@ -108,6 +110,10 @@ def title_start(line: ShownText, remarks: list[Stretch], labels: Labels) -> int:
         else:
             break
     return at
+
+
+def _is_in_link(line: ShownText, at: int) -> bool:
+    return any(one.kind is SpanKind.LINK and one.start <= at < one.stop for one in line.spans[:9])
 
 
 def _is_tag(bracket: re.Match[str], line: ShownText, remarks: list[Stretch]) -> bool:

@@ -77,6 +77,7 @@ def _repeated_headings(nodes: Sequence[Node], labels: Labels) -> Sequence[Node]:
         for node in nodes
         if node.kind in (Kind.HEADING, Kind.LEAD) and node.style is not Style.GROUP
         if not node.role and len(node.text.text) < 40 and not node.text.references
+        if not (node.label and node.after_label.text)  # a name and its subtitle
     }
     counts = Counter(filter(None, names.values()))
     return [

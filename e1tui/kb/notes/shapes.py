@@ -178,6 +178,8 @@ def _without_strays(things: list[ItemMatch]) -> list[ItemMatch]:
     if papers == [0]:
         return things
 
+    is_long = 3 * len(papers) > 2 * len(things) > 2 * _CITED_AT_MOST
+
     def is_stray(match: ItemMatch) -> bool:
         draft, node = match.draft, match.node
         is_judged = match.remark and node.kind is not Kind.TEXT
@@ -193,8 +195,7 @@ def _without_strays(things: list[ItemMatch]) -> list[ItemMatch]:
         # Beside a long list, so is any rare thing but a heading with a link of its own.
         is_headline = node.kind is Kind.HEADING and draft.head
         is_rare = forms[draft.form] < 3 and not is_headline and not draft.headline.number
-        is_prose = node.kind in (Kind.TEXT, Kind.LEAD)
-        if is_rare and is_prose and 3 * len(papers) > 2 * len(things) > 2 * _CITED_AT_MOST:
+        if is_rare and node.kind not in (Kind.BULLET, Kind.ROW) and is_long:
             return True
         linked = sum(len(mention.link_text) for mention in draft.mentions[1:])
         has_text = len(draft.headline.rest) - linked > 6 or any(

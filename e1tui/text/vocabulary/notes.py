@@ -10,6 +10,7 @@ WORDS: dict[str, tuple[str, ...]] = {
     "title_labels": _words(
         "标题, 题目, 论文, 论文标题, 论文题目, 论文名称, 论文名, 文章, 文章标题, 名称, 条目, 候选",
         "title, paper, paper title, paper name, article, name, headline, item, entry, post",
+        "display name",
     ),
     "other_title_labels": _words(
         "原文标题, 原标题, 英文标题, 中文标题, 标题翻译, 译名, 中文题目, 英文题目",

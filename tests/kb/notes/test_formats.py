@@ -113,3 +113,13 @@ def test_a_refusal_names_the_format_or_the_cause(read, name, text, cause):
 def test_too_many_records(read, monkeypatch, name):
     monkeypatch.setattr(limits, "ITEMS", 1)
     assert read(sample(name), name).error == "more items than the limit of 1"
+
+
+def test_an_id_gets_back_the_zeros_that_a_spreadsheet_dropped(read):
+    [item] = read("Title;arXiv\rAlder;2601.901\r", "a.csv").items
+    assert item.ids == ("2601.90100",)
+
+
+def test_a_mail_whose_lines_were_padded(read):
+    padded = sample("newsletter.eml").replace("=\n", "= \n")
+    assert read(padded, "a.eml").items[0].ids == ("2601.90001",)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import email
 import email.policy
+import re
 from email.message import EmailMessage
 
 from e1tui import limits
@@ -13,6 +14,7 @@ from e1tui.kb.notes.formats import NotDecoded
 
 
 def unwrap(text: str) -> str:
+    text = re.sub(r"=[ \t]+\n", "=\n", text)  # a relay may pad a soft line break
     try:
         message = email.message_from_bytes(text.encode(), policy=email.policy.default)
         plain, page = (_part(message, kind) for kind in ("plain", "html"))

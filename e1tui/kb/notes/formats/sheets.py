@@ -16,7 +16,17 @@ from e1tui.text.shown import ShownText
 
 _Row = tuple[list[str], int, int]  # its cells, its first line and its last
 _ABOVE_HEAD = 10  # rows, such as a title
-_BY_WORD = {"journal": Role.VENUE, "title": Role.TITLE, "doi": Role.ID, "abstract": Role.SUMMARY}
+# The first of these words in a column's name gives its role.
+_BY_WORD = {
+    **dict.fromkeys(("keywords", "affiliations", "address"), Role.OTHER),
+    **dict.fromkeys(("author", "authors"), Role.AUTHORS),
+    "journal": Role.VENUE,
+    "title": Role.TITLE,
+    "doi": Role.ID,
+    "abstract": Role.SUMMARY,
+}
+# A spreadsheet takes an id for a number and drops its last zeros. Since 2015 all have five digits.
+_CUT_ID = re.compile(r"(?:1[5-9]|2\d)(?:0[1-9]|1[0-2])\.\d{1,4}")
 _NAMING = {Role.TITLE, Role.OTHER_TITLE, Role.ID, Role.LINK, Role.CODE}
 
 
@@ -54,13 +64,15 @@ def decode(text: str, labels: Labels) -> Decoded:
     warnings = (
         f"line {line}: more cells than columns; put the text in quotes" for line in long[:20]
     )
-    return Decoded(tuple(nodes), warnings=tuple(warnings))
+    is_guess = roles[title] not in _NAMING and bool(rows)
+    guess = f"line {top[1]}: no column is named Title, so column {title + 1} was taken"
+    return Decoded(tuple(nodes), warnings=tuple(warnings), misread=(guess,) * is_guess)
 
 
 def _role(name: str, labels: Labels) -> Role | None:
     """Each program qualifies its columns in its own way: `Title Primary`, `Article Title`."""
     words = re.findall(r"[^\W_]+", name[:80].lower())
-    by_word = (role for word, role in _BY_WORD.items() if word in words and len(words) < 4)
+    by_word = (role for word, role in _BY_WORD.items() if word in words and len(words) < 5)
     return labels.role(name[:80]) or next(by_word, None)
 
 
@@ -89,7 +101,9 @@ def _record(
 ) -> Node:
     fields: list[tuple[Role, str | ShownText]] = []
     for at, (cell, role) in enumerate(zip(cells, roles, strict=True)):
-        if role is Role.AUTHORS and (
+        if role is Role.ID and _CUT_ID.fullmatch(cell):
+            fields.append((role, cell.ljust(10, "0")))
+        elif role is Role.AUTHORS and (
             ";" in cell or (cell.count(",") == 1 and " " not in cell.partition(",")[0])
         ):
             fields.append((role, exports.people(cell.split(";"))))
