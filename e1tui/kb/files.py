@@ -82,9 +82,10 @@ def _encodings(data: bytes, declared: str | None) -> Iterator[str]:
     if name and not name.startswith(("utf", "gb", "unicode", "raw")):
         yield "cp1252" if name == "iso-8859-1" else name
     # A Chinese character is two high bytes, as a rule, or four bytes; an accented letter is one.
+    # Only the Mac's older programs end lines with a bare CR.
     runs = [len(run) for run in re.findall(rb"(?:[\x81-\xfe]\d){2}|[\x80-\xff]+", data)]
     if 2 * runs.count(1) > len(runs) and data.decode(errors="ignore").isascii():
-        yield "cp1252"
+        yield "mac_roman" if data.count(b"\r") > 2 * data.count(b"\n") else "cp1252"
     yield "gb18030"
 
 

@@ -24,7 +24,7 @@ _IN_REMARK = re.compile(
     r"|^.(?:[vP]?\d+|[-xX /!?>]|(?i:new|hot)).$"
 )
 _HASH_TAGS = re.compile(r"(?<= )(?:#[^\W\d][\w/-]*+ ?)++(?=$|[^\w]|http)|(?<= )\^[\w-]{4,}$")
-_FORMULA = re.compile(r"(?<=[A-Za-z])\(\w\)")  # `SE(2)`
+_FORMULA = re.compile(r"(?<=[A-Za-z\d])\(\w\)")  # `SE(2)`
 _NUMBERED_TAG = re.compile(r"【|\[(?:!|[A-Za-z]+-?\d+\])")
 _PREFIX = re.compile(r"([^\W\d]{2,10}(?: [A-Za-z]{2,10})?)(?:[:：｜]| ?\|)")
 

@@ -185,7 +185,7 @@ def _without_strays(things: list[ItemMatch]) -> list[ItemMatch]:
         is_judged = match.remark and node.kind is not Kind.TEXT
         if (
             draft.ids
-            or draft.describing_fields
+            or draft.describing_fields > (is_long and Role.ORIGIN in draft.fields)
             or is_judged
             or papers[0] <= node.line <= papers[-1]
         ):

@@ -123,3 +123,9 @@ def test_an_id_gets_back_the_zeros_that_a_spreadsheet_dropped(read):
 def test_a_mail_whose_lines_were_padded(read):
     padded = sample("newsletter.eml").replace("=\n", "= \n")
     assert read(padded, "a.eml").items[0].ids == ("2601.90001",)
+
+
+def test_a_sheet_from_an_older_mac(read):
+    assert titles(read("Title\rBirch in Zürich\r".encode("mac_roman"), "a.csv")) == [
+        "Birch in Zürich"
+    ]

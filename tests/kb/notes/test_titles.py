@@ -35,7 +35,7 @@ TABLE = f"| Title | Link |\n|-|-|\n{PAPERS}\n"
         ),
         (f"- A Long Name of Some Blog\n  - [What a Draft Is]({LINK})", "What a Draft Is"),
         (
-            f"| 이름 | repo |\n|-|-|\n| [Alder: Paged Drafts for Outputs]({LINK}) | example/alder |",
+            f"| 이름 | repo |\n|-|-|\n| [Alder: Paged Drafts for Outputs]({LINK}) | a/alder |",
             "Alder: Paged Drafts for Outputs",
         ),
     ],
@@ -62,7 +62,8 @@ def test_a_digests_own_words_are_no_items(read, text):
 
 
 def test_a_comment_does_not_take_the_link_of_a_title(read):
-    text = f"- [Alder: Paged Drafts]({LINK})\n\n## So\n\n**Pages win.** See how [the first one]({LINK}) does.\n\nMore.\n"
+    text = f"- [Alder: Paged Drafts]({LINK})\n\n## So\n\n"
+    text += f"**Pages win.** See how [the first one]({LINK}) does.\n\nMore.\n"
     assert [item.title for item in read(text).items] == ["Alder: Paged Drafts"]
 
 
@@ -90,3 +91,9 @@ def test_a_qualified_column_has_the_titles_and_a_guess_is_said(read):
     named, guessed = (read(head + rows, "a.csv") for head in ("Ref,Title Primary,URL", "Ref,B,URL"))
     assert [note.items[0].title for note in (named, guessed)] == ["Alder in Pages"] * 2
     assert (named.misread, len(guessed.misread)) == ((), 1)
+
+
+def test_a_records_list_of_addresses_is_not_a_list_of_records(read):
+    repos = ["https://example.org/a", "https://example.org/b"]
+    record = {"title": "Alder", "url": "https://example.org/alder", "details": {"mirrors": repos}}
+    assert [item.title for item in read(json.dumps([record]), "a.json").items] == ["Alder"]

@@ -56,20 +56,25 @@ def unwrap(text: str) -> str:
     records = _scripted(page)
     for node in reversed(page.css(_UNSEEN)):
         node.decompose()
-    if records and page.body and str(records[-1]["title"])[:20] not in page.body.text():
+    if (
+        records
+        and page.body
+        and str(records[-1].get("title") or records[-1].get("name"))[:20] not in page.body.text()
+    ):
         return json.dumps(records, ensure_ascii=False, indent=1)
     return "\n\n".join(_blocks(page.body, 0)) + "\n" if page.body else ""
 
 
 def _scripted(page: LexborHTMLParser) -> list[dict[str, object]]:
-    """The longest JSON list of titled records in a script, from which a browser draws the page."""
-    found: list[list[dict[str, object]]] = []
-    code = "\n".join(script.text() for script in page.css("script:not([type*='ld+json'])"))
-    for opening in islice(re.finditer(r'\[\s*\{\s*"', code), 20):
+    """The JSON lists of titled records in its scripts, from which a browser draws the page."""
+    records: list[dict[str, object]] = []
+    code, done = "\n".join(script.text() for script in page.css("script:not([type*='ld+json'])")), 0
+    for opening in islice(re.finditer(r'\[\s*\{\s*"', code), 200):
         with suppress(ValueError, RecursionError):
-            values = json.JSONDecoder().raw_decode(code, opening.start())[0]
-            found.append([one for one in values if isinstance(one, dict) and "title" in one])
-    records = max(found, key=len, default=[])
+            if opening.start() >= done:
+                values, done = json.JSONDecoder().raw_decode(code, opening.start())
+                found = (one for one in values if isinstance(one, dict))
+                records += (one for one in found if "title" in one or {"name", "url"} <= one.keys())
     return records if len(records) > len(page.css("body a[href^=http]")) / 2 + 1 else []
 
 

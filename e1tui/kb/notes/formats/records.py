@@ -114,10 +114,15 @@ def _in_object(found: _Object, id_field: list[Node], labels: Labels) -> Iterator
     fields = [*id_field, *_fields(found, found, labels)]
     titles = [field for field in fields if field.role is Role.TITLE]
     titles.sort(key=lambda field: "title" not in field.label.lower())
-    has_id = any(field.role is Role.ID and field.text.ids for field in fields)
+    naming = (Role.ID, Role.LINK) if titles else (Role.ID,)
+    has_id = any(field.role in naming and field.text.ids for field in fields)
     has_link = any(field.role is Role.LINK for field in fields)
     inner = [] if has_id else list(_inner_records(found, labels))
-    if len(inner) > has_link or not (titles or has_id or has_link):
+    # Bare addresses in a record with a title are its links, and no records of their own.
+    titled = [node for node in inner if node.children or labels.is_worded(node.text.text)]
+    if len(titled if titles and has_link else inner) > has_link or not (
+        titles or has_id or has_link
+    ):
         yield from inner
     else:
         others = [field for field in fields if field.role is not Role.TITLE]
