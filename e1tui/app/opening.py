@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 
@@ -14,6 +15,7 @@ Progress = Callable[[int, int], None]
 
 # Most openings are quicker than this, and are spared the frame that shows the bar.
 PATIENCE = 0.3
+_BETWEEN_FRAMES = 0.3  # seconds; each frame takes time from the reading
 _READING = 85  # percent of the bar; the rest is ranking, which reports nothing
 
 
@@ -26,7 +28,7 @@ class Opening:
     ) -> None:
         """`changed` is called from the thread, at each step and at the end."""
         self.evening: Future[Evening] = Future()
-        self.percent = 0
+        self.percent, self._shown_at = 0, 0.0
         self.keys: list[events.Key | events.Paste] = []  # those that wait for the queue
         self._changed = changed
         threading.Thread(target=self._run, args=(read, open_evening), daemon=True).start()
@@ -41,7 +43,7 @@ class Opening:
         self._changed()
 
     def _report(self, done: int, total: int) -> None:
-        # Each frame takes time from the reading, so the bar moves in tenths.
-        if (percent := _READING * done // max(total, 1)) // 10 > self.percent // 10:
-            self.percent = percent
+        self.percent = max(self.percent, _READING * done // max(total, 1))
+        if time.monotonic() - self._shown_at > _BETWEEN_FRAMES:
+            self._shown_at = time.monotonic()
             self._changed()

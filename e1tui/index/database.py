@@ -33,12 +33,16 @@ class Damaged(Exception):
 
 def with_checksum(value: bytes, name: bytes = b"") -> bytes:
     """`value` behind a checksum of it and its name: SQLite does not notice damage inside a row."""
-    return zlib.crc32(value, zlib.crc32(name)).to_bytes(4) + value
+    return _checksum(value, name) + value
+
+
+def _checksum(value: bytes, name: bytes) -> bytes:
+    return zlib.crc32(value, zlib.crc32(name)).to_bytes(4)
 
 
 def checked(stored: object, name: bytes = b"") -> bytes:
     """The value that `with_checksum` was given."""
-    if not isinstance(stored, bytes) or with_checksum(value := stored[4:], name) != stored:
+    if not isinstance(stored, bytes) or _checksum(value := stored[4:], name) != stored[:4]:
         raise Damaged("a stored value fails its checksum")
     return value
 

@@ -73,7 +73,7 @@ def _wide() -> re.Pattern[str]:
     return re.compile("[！-～\u3000’]")
 
 
-@lru_cache(maxsize=8)  # one text is mostly tried on several word lists in a row
+@lru_cache(maxsize=512)  # each line of a note is tried on several word lists
 def lowered(text: str) -> str:
     """Narrow and in lower case, at its own length. A pattern that ignores case is much slower."""
     return narrow(text).replace("İ", "I").lower()  # İ alone has a longer lower case
