@@ -80,6 +80,7 @@ class Form(Modal):
 
     def on_mount(self) -> None:
         self._enter(0, 1)
+        self.follow()
 
     def _enter(self, at: int, step: int) -> None:
         self._labels[self._at].remove_class("-here")

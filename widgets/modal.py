@@ -8,7 +8,6 @@ from pathlib import Path
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.events import ScreenResume
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input
@@ -47,11 +46,11 @@ class Modal(ModalScreen[None]):
         for box in self.query(Input):
             box.cursor_blink = False  # blinking sends 1.6 KB a second
             self.set_focus(box)
+            # An input method opens its window at the terminal's cursor.
+            self.call_after_refresh(self._point_at, box)
 
-    def on_screen_resume(self, event: ScreenResume) -> None:
-        event.refresh_styles = (
-            False  # they are new, and making them again is a fifth of its opening
-        )
+    def _point_at(self, box: Input) -> None:
+        self.app.cursor_position = box.cursor_screen_offset
 
     def leave_room(self, lines: int) -> None:
         """Keep so many lines at the foot in view: the status and the keys."""

@@ -69,7 +69,7 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
         KeyAction(moving.enlarge, "+", "enlarge"),
         KeyAction(moving.open, "enter", "open or close"),
         KeyAction(moving.fold, "z"),
-        KeyAction(muting.mute, "Z"),
+        KeyAction(muting.mute, "Z", "mute"),
         KeyAction(moving.filter, "/", "filter"),
         KeyAction(moving.show_all, "escape", "show all"),
     ),
@@ -86,7 +86,7 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
         KeyAction(writing.write, "w", "write"),
         KeyAction(writing.write_as, "W"),
         KeyAction(writing.remark, "C"),
-        KeyAction(reviewing.review, "V"),
+        KeyAction(reviewing.review, "V", "review"),
         KeyAction(writing.apply, "A", "apply"),
     ),
     "Program": (

@@ -34,6 +34,7 @@ def _on_candidate(controller: AppController, row: Row) -> list[str]:
     offers = {
         "flag_hint": evening.hints_of(row),
         "doubts": evening.doubts_of(row),
+        "review": row.memory and row.memory.kind == "unfinished",
         "merge": evening.duplicate_of(row),
     }
     waiting = [name for name, cause in offers.items() if cause]
@@ -45,4 +46,4 @@ def _on_candidate(controller: AppController, row: Row) -> list[str]:
     if verdict in INCREMENTS:
         first = ["edit", "note", "entry", *waiting, "section", "flag"]
         return [*first, "clear", "next_undecided", "order"]
-    return ["clear", "accept", "next_undecided", "undo", "note", "flag"]
+    return ["clear", "accept", "next_undecided", "undo", "mute", "note", "flag"]

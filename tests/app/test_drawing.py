@@ -154,3 +154,21 @@ async def test_without_colour_frames_and_text_keep_the_terminal_s_own(open_app, 
             styles = [run.style for row in widget.render_lines(widget.size.region) for run in row]
             colours = [each for style in styles if style for each in (style.color, style.bgcolor)]
             assert all(colour is None or colour.is_default for colour in colours)
+
+
+async def test_without_colour_the_caret_and_the_chosen_row_show(open_app, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with open_app() as me:
+        await me.send("s")
+        await me.until(lambda: "type to search" in me.text("sheet"))
+        for widget in me.app.screen.query("Input, OptionList"):
+            [first, *_] = widget.render_lines(widget.size.region)
+            assert any(run.style and (run.style.reverse or run.style.underline) for run in first), (
+                widget
+            )
+
+
+async def test_the_first_dialog_leaves_the_header_and_its_keys_in_view(open_app):
+    async with open_app() as me:
+        await me.send("f")
+        await me.until(lambda: "inference" in me.screen[0] and "enter save" in me.screen[-1])

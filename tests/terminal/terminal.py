@@ -136,7 +136,7 @@ class Terminal:
         deadline = time.monotonic() + PATIENCE
         while True:
             could_change = self.is_running and time.monotonic() < deadline
-            self._read()
+            self.read()
             if condition():
                 return self
             assert could_change, f"waited in vain for {what}; the screen:\n{self.text}"
@@ -144,7 +144,7 @@ class Terminal:
     def ends(self, may_crash=False):
         """The exit status, or the negative number of the signal."""
         self.until(lambda: not self.is_running, "the program's end")
-        self._read()
+        self.read()
         self._child.wait()
         assert may_crash or "Traceback" not in self.output, self.output[-3000:]
         return -self._child.signalstatus if self._child.signalstatus else self._child.exitstatus
@@ -160,7 +160,7 @@ class Terminal:
     def _look(self):
         return [dict(self.screen.buffer[y]) for y in range(self.screen.lines)]
 
-    def _read(self):
+    def read(self):
         data = b""
         try:
             while True:
@@ -174,3 +174,4 @@ class Terminal:
         text = self._held + text
         self._held = found[0] if (found := _UNFINISHED.search(text)) else ""
         self._stream.feed(_UNKNOWN.sub("", text.removesuffix(self._held)))
+        return self

@@ -29,8 +29,11 @@ def test_curators_who_type_at_once_lose_nothing_and_undo_only_their_own(team, ap
     doubts = {name: [f"{name} {number}" for number in range(20)] for name in screens}
     for name, screen in screens.items():
         screen.send("".join(f"f{text}\r" for text in doubts[name]))
-    for screen in screens.values():
-        screen.sees("40 flags")
+    # Both are read all the while, since a program waits when nobody reads its terminal.
+    screens["ann"].until(
+        lambda: "40 flags" in screens["bob"].read().text and "40 flags" in screens["ann"].text,
+        "40 flags on both",
+    )
     assert sorted(flags(team)) == sorted(doubts["ann"] + doubts["bob"])
     screens["ann"].send("a").counts(6)
     screens["bob"].counts(6).send("u").sees("39 flags")
