@@ -121,9 +121,9 @@ def _seen_in(chain: Chain, link: Entry) -> Iterator[tuple[str, object]]:
     """The habits that one link shows, each with its value."""
     if link is not chain.links[0]:
         before = chain.source[max(0, link.start - 12) : link.start]
-        if (gap := re.search(rf"(\S)( ?{re.escape(chain.sign)} ?)$", before)) is not None:
+        if (gap := re.search(rf"(\S)(\s*{re.escape(chain.sign)}\s*)\Z", before)) is not None:
             yield "sign", chain.sign
-            yield ")" * gap[1].endswith(_WIDE_CLOSING) + chain.sign, gap[2]
+            yield ")" * gap[1].endswith(_WIDE_CLOSING) + chain.sign, re.sub(r"\s+", " ", gap[2])
     text = chain.source[link.start : link.link_stop]
     yield "name width", width(link.title)
     wrap = re.match(rf"(\*\*|\*|`|《|\[|){re.escape(link.title)}(\*\*|\*|`|》|\]\(\S+\)|)", text)

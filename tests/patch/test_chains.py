@@ -29,6 +29,7 @@ THREE = (
         f"甲（{A}）+ TinyKV + ‹{LINK}+ ›SlimKV ⚠️ 待核",
         "- **稀疏**：BM25、甲（2401.00001）、乙（2401.00002）‹、NewKV（2609.00009）›等仍是基线。",
         f"**Ash** ({A}) + **Elm** +\n**Oak**‹ + **NewKV** ({NEW})›.",
+        f"Ash ({A}) +\nElm‹ + NewKV ({NEW})› + Oak are in use.",
         f"Ash [{A}], Elm [{B}]‹, NewKV [{NEW}]›, and Oak [arXiv:2401.00003].",
         "Trees: [Ash](https://arxiv.org/abs/2401.00001); [Elm](https://arxiv.org/abs/2401.00002); "
         "[Oak](https://arxiv.org/abs/2401.00003)‹; "

@@ -16,7 +16,7 @@ from e1tui.text.words import word_list
 
 _WORD = re.compile(r"[^\W\d_][A-Za-z'’-]+|[\u3400-\u9fff]{2}")
 _LABEL = re.compile(r"\W*([^:：]{1,24}?)\W*[:：](?!/)")
-_BYLINE = re.compile(r".* et al\b.*|(?:[A-Z][\w.'’*-]*+ ?){2,4}(?:, (?:and )?[A-Z][^,]{2,30})+")
+_BYLINE = re.compile(r".* et al\b.*|(?:[A-Z][\w.'’*-]*+ ?){2,4}(?:, (?:and )?[A-Z][^,]{2,30})+.*")
 
 
 class _UnderHeading:
@@ -39,6 +39,12 @@ class _UnderHeading:
         self.listed = sum(
             bool(one.title and (one.ids or one.urls)) and one.line not in lines for one in below
         )
+        labels = [found[1] for one in fields if (found := _LABEL.match(one.text))]
+        # Fields that repeat, or give several papers, are those of a category's entries.
+        papers = {own for one in fields for own in one.ids if ids.kind(own) == "arxiv"}
+        self.listed += 4 * (len(papers) > 2 or len(labels) > len(set(labels)) + 1)
+        # Beside a field of its own, a few further links are a talk or a write-up.
+        self.lists_works = self.listed > (3 if labels else 0) or (len(papers) > 1 and not labels)
 
     def _is_field(self, clause: Entry) -> bool:
         """Whether it is a labelled fact, a byline, a bare link, or the heading's title again."""
@@ -49,7 +55,11 @@ class _UnderHeading:
         is_bare = not _WORD.search(self._links.removed(re.sub(r"http\S+", "", clause.title)))
         is_title = len(self._name) > 8 and key_of(clause.title) == key_of(self._name)
         is_short = len(_WORD.findall(re.sub(r"http\S+", "", clause.text))) < 9
-        return (is_bare and is_short) or is_title or bool(_BYLINE.fullmatch(clause.title))
+        return (
+            (is_bare and is_short)
+            or is_title
+            or bool(_BYLINE.fullmatch(clause.title) and ":" not in clause.title)
+        )
 
 
 def find(sections: Sequence[Section], body: Body, words: Words) -> dict[int, int]:
@@ -72,12 +82,12 @@ def find(sections: Sequence[Section], body: Body, words: Words) -> dict[int, int
         is_habit = sum(map(_is_paper, blocks)) > 1
         for group in siblings.values():
             papers = sum(_is_paper(block) for _, _, block in group)
-            lists = sum(block.listed > 2 for _, _, block in group)
+            lists = sum(block.listed > 3 for _, _, block in group)
             is_list = is_habit and papers > lists and 3 * papers > len(group)
             for start, stop, block in group:
                 is_topic = sections[start].role is SectionRole.TOPIC
                 is_alike = (block.is_named + block.is_described + is_topic) > 1 and (
-                    block.listed < (3 if block.is_described else 1)
+                    block.listed < (4 if block.is_described else 1)
                 )
                 if (is_list and is_alike) or (block.has_id and block.listed < 2 and level > 1):
                     found[sections[start].line] = sections[stop - 1].end
@@ -85,7 +95,7 @@ def find(sections: Sequence[Section], body: Body, words: Words) -> dict[int, int
 
 
 def _is_paper(block: _UnderHeading) -> bool:
-    return block.is_named and block.is_described and not block.listed
+    return block.is_named and block.is_described and not block.lists_works
 
 
 def _spans(sections: Sequence[Section], level: int) -> Iterator[tuple[int, int]]:

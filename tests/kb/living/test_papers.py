@@ -63,6 +63,7 @@ def test_the_block_gives_the_heading_its_id_and_only_categories_are_sections():
 @pytest.mark.parametrize(
     "body",
     [
+        "".join(f"A Title\n\nPaper: arXiv:2501.{at}000{{0}}\n\n" for at in (1, 2, 3)),
         "- [One Paper on This](https://arxiv.org/abs/2501.0000{})",
         "We follow arXiv:2501.0000{}.",
         "",
