@@ -6,7 +6,7 @@ examples:
 """
 
 from e1tui.cli.arguments import Argument, Options
-from e1tui.cli.describe import row_json, say_row
+from e1tui.cli.describe import rows_json, say_row
 from e1tui.cli.options import open_evening, warn_of_problems
 from e1tui.cli.printing import emit, say, warn
 
@@ -32,7 +32,7 @@ def run(options: Options) -> int:
     if not evening.rows:
         warn(evening.why_empty)
     if options.json:
-        emit([row_json(evening, row) for row in rows])
+        emit(rows_json(evening, rows))
         return 0
     fold, width = None, min(24, max((len(row.key) for row in rows), default=0))
     for row in rows:

@@ -20,7 +20,19 @@ _STATUSES = {
 }
 
 
-def row_json(evening: Evening, row: Row) -> dict[str, Any]:
+def rows_json(evening: Evening, rows: Sequence[Row]) -> list[dict[str, Any]]:
+    """Drafting an entry is slow, so those of undecided rows are kept until the files change."""
+    undecided = [row for row in rows if row.key not in evening.state.decisions]
+    drafted = evening.scanner.index.cached(
+        f"entries {evening.topic}",
+        f"{evening.scan.stamp} {len(rows)}",
+        lambda: {row.key: _entry_json(evening, row) for row in undecided},
+    )
+    kept = {row.key: drafted.get(row.key) for row in undecided}
+    return [row_json(evening, row, kept.get(row.key)) for row in rows]
+
+
+def row_json(evening: Evening, row: Row, entry: dict[str, Any] | None = None) -> dict[str, Any]:
     candidate, verdict, twin = row.candidate, evening.verdict(row), evening.duplicate_of(row)
     shape, hits = evening.shape_of(row), row.presence.hits
     chosen = evening.doc.find(shape.section.key) if shape.section else None
@@ -42,7 +54,7 @@ def row_json(evening: Evening, row: Row) -> dict[str, Any]:
         ],
         "section": {"heading": chosen.heading, "line": chosen.line} if chosen else None,
         "sections": [{"heading": s.heading, "line": s.line} for s in evening.suggestions(row)],
-        **_entry_json(evening, row),
+        **(entry or _entry_json(evening, row)),
         "flags": [flag_json(evening, flag) for flag in evening.flags_of(row)],
         "hints": [
             {

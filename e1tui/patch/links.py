@@ -60,8 +60,11 @@ def link(doc: LivingDoc, style: LinkStyle, addition: Addition, marker: str) -> s
 
 def _read(doc: LivingDoc, style: LinkStyle, text: str) -> list[Entry]:
     """How a text reads within a chain. A quotation mark that it leaves open swallows a link."""
-    chain = style.chained(["A (arXiv:2001.00001)", "B (arXiv:2001.00002)", text, _CLOSING])
-    return reader_of(doc).entries(_ALONE, chain)[2:-1]
+    links = ["A (arXiv:2001.00001)", "B (arXiv:2001.00002)", text]
+    last, inner = (
+        reader_of(doc).entries(_ALONE, style.chained(links + more))[2:] for more in ([], [_CLOSING])
+    )
+    return last if [one.text for one in last] == [one.text for one in inner[:-1]] else []
 
 
 def short_name(style: LinkStyle, addition: Addition) -> str:

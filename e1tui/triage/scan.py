@@ -25,6 +25,7 @@ from e1tui.triage.routing import Router
 from e1tui.triage.store.database import Store
 from e1tui.triage.store.events import Opened
 from e1tui.triage.suggestions import Suggester
+from e1tui.triage.unfolding import with_corrections
 
 # Finding the hints on so few candidates takes too little time to be worth putting off.
 _FEW = 100
@@ -168,7 +169,7 @@ class Scanner:
                 candidates, presences, statuses, ranks, strict=True
             )
         ]
-        rows.sort(key=lambda row: -row.rank.score)
+        rows = sorted(with_corrections(rows, doc), key=lambda row: -row.rank.score)
         return window, tuple(memory.remember(rows, self.store, self.date, self.since, doc))
 
     def _classes(self, doc: LivingDoc) -> list[str]:
