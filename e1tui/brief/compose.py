@@ -5,7 +5,6 @@ from __future__ import annotations
 import datetime as dt
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import PurePath
 
 from e1tui.brief import context, model, sources
@@ -27,9 +26,6 @@ from e1tui.triage.store.events import Flag
 
 def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> model.Brief:
     """The brief's facts. `now` is None for an earlier evening, which has no time of writing."""
-    if written := frozenset(text for each in changes.increments for text in each.entries_written):
-        applied = [replace(each, written_tonight=written) for each in changes.increments]
-        changes = replace(changes, increments=applied)
     flags = sorted(evening.open_flags, key=lambda flag: flag.priority)
     numbers = {flag.id: number for number, flag in enumerate(flags, 1)}
     tonight = changes.increments

@@ -49,13 +49,13 @@ def _note(note: Note, brought: list[model.BroughtFacts], is_own: bool) -> model.
 def _brought(
     evening: Evening, increments: Sequence[Increment]
 ) -> dict[str, list[model.BroughtFacts]]:
-    """By file: its increments in the brief's order, then the rest in the queue's."""
+    """By file: its increments in the brief's order, then the rest."""
     found: list[tuple[Candidate, str, model.Fate, int]] = [
         (member.candidate, name_of(member), "increment", number)
         for number, increment in enumerate(increments, 1)
         for member in increment.members
     ]
-    for row in evening.rows:
+    for row in sorted(evening.rows, key=_place):
         if (fate := _fate(evening, row)) != "increment":
             title = evening.shape_of(row).title or row.candidate.title
             found.append((row.candidate, short_name(title), fate, 0))
@@ -68,6 +68,11 @@ def _brought(
             if is_taken or source.item.author_verdict != AuthorVerdict.REJECTED:
                 by_file[safe(source.path)].append(facts)
     return by_file
+
+
+def _place(row: Row) -> tuple[bool, int]:
+    """What the queue folds away comes last. The queue's own order changes with the patch."""
+    return bool(row.fold), min((source.item.line for source in row.candidate.sources), default=0)
 
 
 def _fate(evening: Evening, row: Row) -> model.Fate:

@@ -15,7 +15,7 @@ from e1tui.text.links import is_address
 from e1tui.triage.candidates.model import Work, short_name
 from e1tui.triage.evening import Evening
 from e1tui.triage.flags import is_about
-from e1tui.triage.increment import Increment
+from e1tui.triage.increment import Increment, together
 from e1tui.triage.own_entries import own_entry
 from e1tui.triage.stated import stated_by
 from e1tui.triage.store.events import Flag
@@ -34,7 +34,7 @@ class DocChanges:
 
 
 def changes_of(evening: Evening, bump: dt.datetime | None = None) -> DocChanges:
-    doc, increments = evening.doc, evening.increments
+    doc, increments = evening.doc, together(evening.increments)
     if doc.error:
         raise Failure(f"cannot read {doc.path}: {doc.error}")
     for increment in increments:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, Literal
 
 from e1tui.errors import Failure
@@ -205,7 +205,7 @@ class Evening:
     def shape(self, key: str, **changes: Any) -> None:
         """Set fields of `IncrementShape`. None gives a field back to the sources."""
         with self.acting():
-            self.journal.write(self._decisions.shaped(self.row(key), changes))
+            self._shape(self.row(key), changes)
         if "title" in changes:
             self._arrange()
 
@@ -214,9 +214,17 @@ class Evening:
         texts = tuple(quote.text for quote in quotes)
         changes = {field: texts if field == "points" else texts[0]}
         with self.acting():
-            self.journal.write(self._decisions.shaped(self.row(key), changes, quotes))
+            self._shape(self.row(key), changes, quotes)
         if field == "title":
             self._arrange()
+
+    def _shape(self, row: Row, changes: dict[str, Any], quotes: Sequence[Quote] = ()) -> None:
+        """Its flags follow a new title, in the same step for undo."""
+        old, shaped = self.increment(row).title, self._decisions.shaped(row, changes, quotes)
+        edits = self._flags.retitled(row.candidate, old, shaped.shape.title or row.candidate.title)
+        with self.journal.one_step() if edits else nullcontext():
+            for event in (shaped, *edits):
+                self.journal.write(event)
 
     def move(self, key: str, position: int) -> None:
         """Make an increment the brief's first, second, …"""
@@ -270,7 +278,8 @@ class Evening:
             subject, tie = None, {}
             if key is not None:
                 row = self.row(key)
-                subject, tie = self._decisions.snapshot(row), tie_to(row.candidate, key)
+                subject = self._decisions.snapshot(row)
+                tie = tie_to(row.candidate, key, self.shape_of(row).title)
             flag = self._flags.new({**tie, "text": text, **fields})
             self.journal.write(events.Flagged(how="raise", flag=flag, subject=subject))
         return flag
@@ -347,7 +356,8 @@ class Evening:
             changes_rows = True
         if changes_rows or not self._queue.by_key.keys() >= set(keys):
             self._arrange()
-        what = undo.describe(step[0]) if len(step) == 1 else f"a batch of {len(step)} actions"
+        is_one = len(step) == 1 or undo.is_retitling(step)
+        what = undo.describe(step[0]) if is_one else f"a batch of {len(step)} actions"
         message = f"{'Redone' if redo else 'Undone'}: {what}"
         if not redo and self.doc_keeps(about):
             message += ". The patch was applied, so the doc keeps the entry"

@@ -168,12 +168,18 @@ class Increment:
         return tuple(flag for flag in self.flags if flag.block)
 
 
+def together(increments: list[Increment]) -> list[Increment]:
+    """An evening's increments, so that no gist counts the entry of another as old news."""
+    written = frozenset(text for each in increments for text in each.entries_written)
+    return [replace(each, written_tonight=written) if written else each for each in increments]
+
+
 def gists_of(members: Sequence[Increment], named: bool = False) -> str:
-    """Their gists as one line. Of several, or with `named`, each is followed by whose it is."""
+    """Their gists as one line. Of several, or with `named`, each follows its work's name."""
     names = {each.gist.rstrip("。."): each.candidate.works[0].name for each in members if each.gist}
-    form, joint = ("{}（{}）", "；") if any(map(is_han, "".join(names))) else ("{} ({})", "; ")
+    form, joint = ("{}——{}", "；") if any(map(is_han, "".join(names))) else ("{} — {}", "; ")
     return joint.join(
-        form.format(gist, name) if (named or len(names) > 1) and name not in gist else gist
+        form.format(name, gist) if (named or len(names) > 1) and name not in gist else gist
         for gist, name in names.items()
     )
 

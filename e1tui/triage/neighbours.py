@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import heapq
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
@@ -17,9 +18,13 @@ from e1tui.text.words import LATIN_WORD
 from e1tui.triage.candidates.model import Source
 from e1tui.triage.hints import source_text
 from e1tui.triage.increment import Increment
+from e1tui.triage.routing import texts
 from e1tui.triage.routing.router import Router
+from e1tui.triage.routing.vectors import SparseMatrix
 
 _NAMED, _ENOUGH, _MOST = 4, 3, 6
+_COMPARED = 400  # of a longer section, only the latest entries
+_NEAR = 0.3  # one word that few entries have is enough, and one that most have is not
 _READ = 20_000  # characters of a source
 _LONGEST_NAME = 20  # in words, of which each Chinese character is one
 _WORD = re.compile(rf"{LATIN_WORD}[+#]*|\w")
@@ -30,7 +35,8 @@ class Neighbours:
     """Finds neighbours for an evening's increments, which are never each other's."""
 
     def __init__(self, router: Router, increments: Iterable[Increment]) -> None:
-        self._router = router
+        self._lexicon = router.lexicon
+        self._vectors: dict[str, SparseMatrix] = {}
         self._beside: dict[str, tuple[Entry, ...]] = {}
         # Their own entries, each with its status before tonight's patch.
         self.own: dict[Entry, Status] = {
@@ -59,10 +65,29 @@ class Neighbours:
         for member in members:
             if section := member.section:
                 there = sum(section_of(entry, doc).key == section.key for entry in found)
-                listed = replace(section, entries=self.beside(section))
-                nearest = self._router.nearest(listed, member.candidate, enough)
-                found += [one for one in nearest if one not in found][: max(enough - there, 0)]
-        return found[:_MOST]
+                nearest = [one for one in self._nearest(member, section) if one not in found]
+                # Where nothing is near, the section's latest entries at least say where it stands.
+                latest = [] if there else list(self.beside(section)[-2:])
+                found += (nearest or latest)[: max(enough - there, 0)]
+        return list(dict.fromkeys(found))[:_MOST]
+
+    def _nearest(self, member: Increment, section: Section) -> list[Entry]:
+        """Words weigh by their rarity among these entries, so tonight's patch changes nothing."""
+        entries = self.beside(section)[-_COMPARED:]
+        if section.key not in self._vectors:
+            terms = [texts.entry_terms(entry, self._lexicon) for entry in entries]
+            having = Counter(chain.from_iterable(terms))
+            # A long entry shares more words by chance.
+            weighed = [
+                {term: w / having[term] ** 0.7 / len(one) ** 0.3 for term, w in one.items()}
+                for one in terms
+            ]
+            self._vectors[section.key] = SparseMatrix.of(weighed)
+        query = dict.fromkeys(self._lexicon.terms(" ; ".join(member.points)[:_READ]), 0.5)
+        query |= dict.fromkeys(self._lexicon.terms(texts.titles(member.candidate)), 1)
+        likeness = self._vectors[section.key].times(query)
+        best = heapq.nlargest(_MOST, range(len(entries)), key=likeness.__getitem__)
+        return [entries[at] for at in best if likeness[at] >= _NEAR]
 
 
 def named_by(increment: Increment) -> list[Entry]:

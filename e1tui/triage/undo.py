@@ -42,3 +42,9 @@ def describe(action: events.Event) -> str:
         case events.Dismissed():
             return "dismissed a hint"
     return "wrote the assessment"
+
+
+def is_retitling(step: list[events.Event]) -> bool:
+    """Whether a step is one edit of a candidate, and its flags that followed the new title."""
+    follow = all(isinstance(each, events.Flagged) and each.how == "edit" for each in step[1:])
+    return isinstance(step[0], events.Shaped) and follow

@@ -63,6 +63,7 @@ def _references(
 def _source_of(line: CheckedLine) -> str | None:
     """The file's name in a line of the sources such as `inbox/ana/a.md → 增量 ①`."""
     path, _, rest = line.text.partition(" ")
+    path = re.sub(r"\([^()]*\)$", "", path)  # a remark on the file
     return path.rpartition("/")[2] if line.role == "sources" and rest.startswith("→ ") else None
 
 
@@ -89,6 +90,13 @@ def _credited_paper(
                 yield error(message, line.number, entry.fields["section"].line)
 
 
+def _names(brief: CheckedBrief, number: int, name: str) -> bool:
+    """Whether an increment's line of ids calls its works so, though its title does not."""
+    entry = next(each for each in brief.parsed.increments if each.number == number)
+    listed = " ".join(line.text for line in brief.within(entry, "ids"))
+    return all(piece in listed for piece in name.split(" + "))
+
+
 def _highlights(brief: CheckedBrief) -> Iterator[Finding]:
     """The summary's `① LMCache ② DualPath` numbers the increments as the body does."""
     titles = {each.number: set(folded(words_of(each.name))) for each in brief.parsed.increments}
@@ -97,10 +105,11 @@ def _highlights(brief: CheckedBrief) -> Iterator[Finding]:
             marks = list(line.own.find(lists.CIRCLED))[:_LAST_CIRCLED]
             for mark, following in zip_longest(marks, marks[1:]):
                 number, stop = lists.number_of(mark[0]), following.start() if following else None
-                said = set(folded(words_of(line.text[mark.end() : stop])))
+                name = line.text[mark.end() : stop].strip()
+                said = set(folded(words_of(name)))
                 shares = {at: len(said & title) / (len(said) or 1) for at, title in titles.items()}
                 best = max(shares, key=shares.__getitem__, default=number)
                 if number not in titles:
                     yield error(f'"{mark[0]}": the brief has no such increment', line.number)
-                elif shares[best] - shares[number] >= 0.5:
+                elif shares[best] - shares[number] >= 0.5 and not _names(brief, number, name):
                     yield error(f"what it lists as {mark[0]} is increment {best}", line.number)
