@@ -56,6 +56,7 @@ def page(markdown: str, brief: Brief) -> str:
         return f'<h{heading[1]} id="{anchor}">{heading[2]}</h{heading[1]}>'
 
     body = _HEADING.sub(anchored, pyromark.html(markdown, options=pyromark.Options.ENABLE_TABLES))
+    body = body.replace("<td>—</td>", '<td class="empty">—</td>')
     title, closing, rest = "".join(_linked(body, anchors)).partition("</h1>")
     environment = jinja2.Environment(loader=jinja2.FileSystemLoader(FOLDER), autoescape=True)
     shown = environment.get_template("page.html.j2").render(

@@ -40,7 +40,7 @@ def run(options: Options) -> int:
     tally = evening.tally
     least, most = tally.target
     if not least <= tally.increments <= most:
-        warn(f"the brief has {tally.increments} increments; the target is {least}-{most}")
+        warn(f"the target is {least}-{most} increments, and the brief has {tally.increments}")
     for increment in evening.increments:
         for flag in increment.blocked_by:
             warn(f"{flag.id} holds {increment.title!r} out of the patch")

@@ -223,8 +223,9 @@ class Evening:
         old, shaped = self.increment(row).title, self._decisions.shaped(row, changes, quotes)
         edits = self._flags.retitled(row.candidate, old, shaped.shape.title or row.candidate.title)
         with self.journal.one_step() if edits else nullcontext():
-            for event in (shaped, *edits):
-                self.journal.write(event)
+            self.journal.write(shaped)
+            for edit in edits:
+                self.journal.write(edit)
 
     def move(self, key: str, position: int) -> None:
         """Make an increment the brief's first, second, …"""
