@@ -163,7 +163,8 @@ class Evening:
     def doc_keeps(self, candidates: Sequence[Candidate]) -> bool:
         """Whether the doc has an entry from tonight's patch for one that is no increment now."""
         return any(
-            work.aliases & self.state.patched and reaches(presence.status, is_tentative=True)
+            {candidate.key, *work.aliases} & self.state.patched
+            and reaches(presence.status, is_tentative=True)
             for candidate in candidates
             if candidate.key not in self.state.increments
             for work, presence in zip(

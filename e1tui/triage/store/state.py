@@ -45,7 +45,7 @@ class EveningState:
     exported: events.Exported | None = None
     reviewed: str = ""  # the digest of the doc as the last review left it
     actions: int = 0  # a count that undo and redo raise too, so it shows any change
-    patched: set[str] = field(default_factory=set)  # aliases of exported or reviewed increments
+    patched: set[str] = field(default_factory=set)  # names of exported or reviewed increments
     wordings: dict[str, set[str]] = field(default_factory=dict)  # all that each flag has had
     _flag_dates: dict[str, dt.date] = field(default_factory=dict)
 
@@ -121,6 +121,7 @@ class EveningState:
                 self._note_patched(event.keys)
 
     def _note_patched(self, keys: Sequence[str]) -> None:
+        self.patched.update(keys)  # these outlast an undo of the decision
         for key in self.decisions.keys() & keys:
             self.patched |= self.decisions[key].candidate.aliases
 
