@@ -18,7 +18,7 @@ from e1tui.text.quantities import has_figure, is_gain
 from e1tui.text.strings import safe
 from e1tui.triage import key_points
 from e1tui.triage.candidates.merge import owns_several
-from e1tui.triage.candidates.model import Candidate, Source, short_name
+from e1tui.triage.candidates.model import Source, short_name
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import independent_authors, is_report
 from e1tui.triage.increment import Increment, gists_of
@@ -56,7 +56,7 @@ def facts_of(
         name=name_of(increment),
         verdict="adjacent" if increment.verdict == "adjacent" else "accept",
         works=works_of(increment, number, labels),
-        sources=_sources(candidate, evening),
+        sources=_sources(increment, evening),
         key_points=list(map(_point, increment.key_points)),
         gist=_clause(_addition(increment)),
         neighbours=[entry_facts(entry, doc) for entry in neighbours.of(increment)],
@@ -167,12 +167,14 @@ def _point(quote: Quote) -> model.PointFacts:
     )
 
 
-def _sources(candidate: Candidate, evening: Evening) -> list[model.SourceFacts]:
-    """One for each file, first-hand ones first. A reject is one only if there is no other."""
+def _sources(increment: Increment, evening: Evening) -> list[model.SourceFacts]:
+    """One for each file, reports first. A reject counts only if a work has no other."""
     by_file: dict[tuple[str, str], list[Source]] = {}
-    dropped = candidate.dropped
-    for source in candidate.sources:
-        if dropped or source.item.author_verdict != AuthorVerdict.REJECTED:
+    dropped = (member.candidate for member in increment.members if member.candidate.dropped)
+    only = {(source.path, source.item.line) for each in dropped for source in each.sources}
+    for source in increment.candidate.sources:
+        is_only = (source.path, source.item.line) in only
+        if is_only or source.item.author_verdict != AuthorVerdict.REJECTED:
             by_file.setdefault((source.path, source.author), []).append(source)
     found = []
     for (path, author), sources in by_file.items():

@@ -159,7 +159,9 @@ class Decisions:
         if row.key not in order:
             raise Failure("only an accepted or adjacent candidate has a place in the brief")
         if not 1 <= position <= len(order):
-            raise Failure(f"there is no place {position}; the brief has {len(order)} increments")
+            raise Failure(
+                f"there is no place {position}; the last place in the brief is {len(order)}"
+            )
         return events.Moved(key=row.key, position=position)
 
     def joined(self, rows: Sequence[Row], how: Literal["bundle", "merge"]) -> events.Regrouped:

@@ -49,7 +49,7 @@ def test_what_the_sources_name_comes_first_and_prose_never(team):
         "v1.9 已锚入 Lark（预备级）、FairTurn（arXiv:2601.90003 · §2 调度）、缓存复用池、MAX。"
         "本增量补充：缓存复用是本主题最密集的方向"
     ) in brief
-    assert "| arXiv:2601.90003 | FairTurn | — | — | v1.9 已锚入 §2 调度 |" in brief
+    assert "| arXiv:2601.90003 | FairTurn | — | — | v1.9 已锚入 · §2 调度 |" in brief
     assert "**§1 缓存** · v1.9 已覆盖：Heron、MAX、Lark（预备级）、缓存复用池\n" in brief
 
 
@@ -128,3 +128,15 @@ def test_the_page_links_ids_and_sources_and_keeps_tables(team):
     assert '<a href="#increment-2">② Notes on draining a cache pool</a>' in page.split("</nav>")[0]
     targets = set(re.findall(r'href="#(.*?)"', page))
     assert {"flag-1", "increment-1"} < targets <= set(re.findall(r' id="(.*?)"', page))
+
+
+def test_another_topic_reads_the_briefs_table_and_link(team):
+    table = "\n\n| Setting | Speed |\n|---|---|\n| Cold | 10 ms |\n| Warm | 2 ms |"
+    note = team.note("jay", (POST[0], POST[1] + table), SLOT)
+    team.json("decide", POST[0], "accept")
+    team.json("export")
+    note.unlink()
+    team.write("organized/knowledge/other.md", DOC)
+    [read] = team.queue("--topic", "other").values()
+    assert read["urls"] == ["https://example.org/draining"]
+    assert "Warm: Speed 2 ms" in read["points"]

@@ -8,12 +8,14 @@ from __future__ import annotations
 
 import dataclasses
 import datetime as dt
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Literal
 
 from e1tui.text import lists
 from e1tui.text.inline import Inline, Reference
+from e1tui.text.strings import labelled
 
 LineKind = Literal["text", "heading", "item", "row"]
 PartRole = Literal[
@@ -34,9 +36,25 @@ class BriefField:
     @property
     def verbatim(self) -> tuple[str, ...]:
         """Its lines for quoting: they keep their backticks, and no id is added."""
-        first, *rest = (line.shown if line.cells else line.markup[0].plain() for line in self.lines)
+        first, *rest = self._plain_lines()
         first = first if first.startswith(self.label) else self.lines[0].shown
         return tuple(filter(None, [first.removeprefix(self.label), *rest]))
+
+    def _plain_lines(self) -> Iterator[str]:
+        """A table gives a line for each row, in which a cell follows its column's name."""
+        head: list[str] = []
+        for line, below in zip_longest(self.lines, self.lines[1:]):
+            cells = [cell.plain() for cell in line.markup]
+            if not line.cells:
+                head = []
+                yield cells[0]
+            elif head:
+                named = zip(head[1:], cells[1:], strict=False)
+                yield labelled(cells[0], " · ".join(f"{name} {cell}" for name, cell in named))
+            elif below and below.cells:
+                head = cells
+            else:
+                yield line.shown
 
     @property
     def points(self) -> list[str]:

@@ -49,7 +49,7 @@ def _increments(brief: CheckedBrief, counts: Counts) -> Iterator[Finding]:
         if is_named or is_tally or _is_in_heading(count, "increments"):
             apart = count.line.own.search(rf"\+ ?{adjacent}\D{{1,4}}{brief.pattern('adjacent')}")
             if count.value != total and not (apart and count.value == total - adjacent):
-                message = f"says {count}, but the brief has {total} increments"
+                message = f"says {count}, but the brief has {_in_words(total)}"
                 yield error(message, count.line.number)
 
 
@@ -169,4 +169,8 @@ def _target_range(brief: CheckedBrief) -> Iterator[Finding]:
         if said and total and not brief.is_of_another_evening(line, said.start()):
             least, most = (int(group) for group in said.groups() if group)
             if not least <= total <= most:
-                yield error(f'says "{said[0]}", but has {total} increments', line.number)
+                yield error(f'says "{said[0]}", but has {_in_words(total)}', line.number)
+
+
+def _in_words(count: int) -> str:
+    return "1 increment" if count == 1 else f"{count} increments"
