@@ -84,9 +84,14 @@ def _encodings(data: bytes, declared: str | None) -> Iterator[str]:
     # A Chinese character is two high bytes, as a rule, or four bytes; an accented letter is one.
     # Only the Mac's older programs end lines with a bare CR.
     runs = [len(run) for run in re.findall(rb"(?:[\x81-\xfe]\d){2}|[\x80-\xff]+", data)]
-    if 2 * runs.count(1) > len(runs) and data.decode(errors="ignore").isascii():
+    if 2 * runs.count(1) > len(runs) and 10 * _utf8_letters(data) < len(runs):
         yield "mac_roman" if data.count(b"\r") > 2 * data.count(b"\n") else "cp1252"
     yield "gb18030"
+
+
+def _utf8_letters(data: bytes) -> int:
+    """A damaged UTF-8 file has many; in another encoding they are rare accidents."""
+    return sum(not char.isascii() for char in data.decode(errors="ignore"))
 
 
 def _is_utf8(data: bytes) -> bool:

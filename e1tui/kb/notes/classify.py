@@ -189,9 +189,9 @@ def _group(place: _NodeInPlace) -> list[ItemMatch] | None:
 
 
 def _paper(place: _NodeInPlace) -> list[ItemMatch] | None:
-    """A title with an id of its own is an item. Its bullets and its prose are its own."""
+    """A title with an id, or with a link and authors, is an item. What is under it is its own."""
     draft = place.draft
-    if not draft.ids:
+    if not (draft.ids or (Role.AUTHORS in draft.fields and Role.LINK in draft.fields)):
         return None
     if not draft.describing_fields:
         return with_other_items(place.itself, place.inner)

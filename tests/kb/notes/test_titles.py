@@ -97,3 +97,14 @@ def test_a_records_list_of_addresses_is_not_a_list_of_records(read):
     repos = ["https://example.org/a", "https://example.org/b"]
     record = {"title": "Alder", "url": "https://example.org/alder", "details": {"mirrors": repos}}
     assert [item.title for item in read(json.dumps([record]), "a.json").items] == ["Alder"]
+
+
+def test_a_list_line_kept_in_json(read):
+    text = json.dumps({"2601.90001": f"- 2026-01-08, **Alder**, Ada et al., Paper: {LINK}"})
+    assert [item.title for item in read(text, "a.json").items] == ["Alder"]
+
+
+def test_the_sections_of_a_paper_without_an_id_are_its_own(read):
+    text = "# Today\n\n### Alder\n- Authors: Ada\n- Link: https://example.org/a.pdf\n\n"
+    text += "#### Thesis\nPages.\n\n#### Rerunning it\nAt https://example.org/code today.\n"
+    assert [item.title for item in read(text).items] == ["Alder"]

@@ -15,6 +15,7 @@ from e1tui.kb.notes.labels import VERDICTS, Labels
 from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
 from e1tui.text import blocks, ids
 from e1tui.text.shown import ShownText
+from e1tui.text.spans import SpanKind
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _TOKEN = re.compile(rf"{_STRING}|[\[\]{{}}\n]")
@@ -106,7 +107,11 @@ def _records(value: Any, key: str, line: int, labels: Labels) -> Iterator[Node]:
         for row in tables.nodes(table, 0, labels):
             yield _record(row.text, [*id_field, *row.children], line, line)
     elif isinstance(value, str) and (id_field or (not key and ids.parse(value[:2000]))):
-        yield _record(ShownText.of_markdown(value), id_field, line, line)
+        text = ShownText.of_markdown(value)
+        # Tools that build a Markdown list keep its lines this way, with the title in bold.
+        bold = (text.part(one.start, one.stop) for one in text.spans if one.kind is SpanKind.STRONG)
+        title = next((one for one in bold if id_field and labels.is_worded(one.text)), text)
+        yield _record(title, id_field, line, line)
 
 
 def _in_object(found: _Object, id_field: list[Node], labels: Labels) -> Iterator[Node]:
@@ -149,6 +154,8 @@ def _inner_records(found: _Object, labels: Labels) -> Iterator[Node]:
 def _fields(found: _Object, record: _Object, labels: Labels) -> Iterator[Node]:
     """An object's values. Those of a `paper` that the record wraps count as its own."""
     for name, value in found.items():
+        if ids.parse(name):  # the key of a record
+            continue
         role = labels.role(name) or (Role.LINK if labels.only(name, "link_words") else Role.CELL)
         is_wrapped = role in (Role.TITLE, Role.DETAILS, Role.CELL) and found is record
         if isinstance(value, _Object) and is_wrapped:
