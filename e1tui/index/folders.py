@@ -7,6 +7,7 @@ import errno
 import os
 import stat
 from collections.abc import Container
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -24,6 +25,7 @@ class FileEntry(NamedTuple):
     kind: FileKind | Literal["skipped"]
     stamp: str
     problem: str | None = None
+    day: str | None = None  # of a skipped file with no date in its name, that of its last change
 
 
 @dataclass(frozen=True)
@@ -79,12 +81,14 @@ class FolderReader:
                 found.subfolders.append(path)
             elif not entry.is_file() or _is_read(entry.name, kind):
                 found.files[path] = self._file(path, kind, entry.is_file())
-            elif (
-                kind == "note"
-                and file_names.stamp(entry.name)
-                and not file_names.brief_topic(entry.name)
-            ):
-                found.files[path] = _skipped(formats.refusal(entry.name))
+            elif kind == "note" and not file_names.brief_topic(entry.name):
+                refused = _skipped(formats.refusal(entry.name))
+                if file_names.stamp(entry.name):
+                    found.files[path] = refused
+                elif formats.by_name(entry.name) and not entry.name.endswith(".toml"):
+                    with suppress(OSError, OverflowError, ValueError):
+                        day = str(dt.date.fromtimestamp(entry.stat().st_mtime))
+                        found.files[path] = refused._replace(stamp=checksum(day), day=day)
         return found
 
     def full(self, path: str) -> str:

@@ -139,7 +139,7 @@ def _row(path: bytes, folder: bytes, found: FileEntry) -> tuple[object, ...]:
         found.stamp,
         change_time(found.stamp),
         found.kind,
-        dated and moment(*dated),
+        moment(*dated) if dated else found.day,
         bool(dated),  # dated_by_name
         topic and os.fsencode(topic),  # brief_of
         found.problem,

@@ -12,7 +12,10 @@ import e1tui
 # The packages whose code decides what the index's tables hold.
 READERS = ("text", "kb", "index")
 # The libraries that take part in making any stored value.
-LIBRARIES = ("frontmatter", "pydantic", "pyromark", "rapidfuzz", "yaml")
+LIBRARIES = (
+    *("frontmatter", "pydantic", "pyromark", "rapidfuzz", "yaml"),
+    *("bibtexparser", "feedparser", "pylatexenc", "selectolax"),
+)
 _SECOND = 10**9
 # How long after a change a second change may still get the same time: on most file systems, and
 # on those that keep whole seconds.

@@ -2,6 +2,7 @@
 
 import base64
 import datetime as dt
+import os
 import socket
 from pathlib import Path
 
@@ -15,7 +16,7 @@ SHAPES = Path(__file__).parent / "shapes"
 SAMPLES = ["feed.rss", "feed.atom", "export.bib", "export.ris", "export.csv", "listing.eml"]
 
 
-def sample(name):
+def shape(name):
     return (SHAPES / name).read_text()
 
 
@@ -25,7 +26,7 @@ def titles(note):
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_the_facts_of_a_record(read, name):
-    note = read(sample(name), name)
+    note = read(shape(name), name)
     first = note.items[0]
     assert (first.authors, first.published[:7]) == ("Ada Example, Bo Sample", "2026-01")
     assert first.summary.startswith("We page drafts")
@@ -34,16 +35,16 @@ def test_the_facts_of_a_record(read, name):
 
 @pytest.mark.parametrize("name", [*SAMPLES[:4], "listing.eml", "newsletter.eml", "cards.html"])
 def test_a_format_is_known_by_its_opening_when_pasted(read, name):
-    assert titles(read(sample(name), "pasted.txt")) == titles(read(sample(name), name))
+    assert titles(read(shape(name), "pasted.txt")) == titles(read(shape(name), name))
 
 
 @pytest.mark.parametrize("name", ["export.csv", "export.ris", "cards.html"])
 def test_a_file_from_a_western_windows(read, name):
-    assert titles(read(sample(name).encode("cp1252"), name))[1].endswith("Zürich")
+    assert titles(read(shape(name).encode("cp1252"), name))[1].endswith("Zürich")
 
 
 def test_a_mail_in_base64_is_dated_by_its_header(read, tmp_path):
-    head, _, body = sample("listing.eml").partition("\n\n")
+    head, _, body = shape("listing.eml").partition("\n\n")
     encoded = base64.encodebytes(body.encode()).decode()
     note = read(f"{head}\nContent-Transfer-Encoding: base64\n\n{encoded}", "a.eml")
     assert (titles(note), note.date) == (["Alder: Paged Drafts", "Birch"], dt.date(2026, 1, 8))
@@ -71,7 +72,7 @@ def test_a_feed_that_holds_an_address_or_a_path_opens_neither(read, monkeypatch)
     [
         (
             "a.rss",
-            sample("feed.rss").replace("Drafts</title>", "A & B</title>"),
+            shape("feed.rss").replace("Drafts</title>", "A & B</title>"),
             "line 3: the feed",
         ),
         (
@@ -112,7 +113,7 @@ def test_a_refusal_names_the_format_or_the_cause(read, name, text, cause):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_too_many_records(read, monkeypatch, name):
     monkeypatch.setattr(limits, "ITEMS", 1)
-    assert read(sample(name), name).error == "more items than the limit of 1"
+    assert read(shape(name), name).error == "more items than the limit of 1"
 
 
 def test_an_id_gets_back_the_zeros_that_a_spreadsheet_dropped(read):
@@ -121,7 +122,7 @@ def test_an_id_gets_back_the_zeros_that_a_spreadsheet_dropped(read):
 
 
 def test_a_mail_whose_lines_were_padded(read):
-    padded = sample("newsletter.eml").replace("=\n", "= \n")
+    padded = shape("newsletter.eml").replace("=\n", "= \n")
     assert read(padded, "a.eml").items[0].ids == ("2601.90001",)
 
 
@@ -129,3 +130,17 @@ def test_a_sheet_from_an_older_mac(read):
     assert titles(read("Title\rBirch in Zürich\r".encode("mac_roman"), "a.csv")) == [
         "Birch in Zürich"
     ]
+
+
+def test_a_reference_to_no_character_does_not_stop_a_feed(read):
+    text = shape("feed.atom").replace("Alder:", "Alder&#xD800;&#99999999999;:")
+    assert titles(read(text, "a.atom"))[0] == "Alder\ufffd\ufffd: Paged Drafts"
+
+
+def test_an_undated_file_of_a_known_format_is_named_on_its_day_only(e1tui, sample):
+    for name, day in (("new.docx", 16), ("old.docx", 1)):
+        (path := sample / "inbox/jay" / name).write_bytes(b"PK")
+        os.utime(path, (0, dt.datetime(2026, 9, day, 12).timestamp()))
+    said = e1tui("candidates", "--kb", sample, "--topic", "inference", "--date", "2026-09-16").err
+    assert "new.docx: its format, Word, is not read" in said
+    assert "old.docx" not in said

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import io
 import re
 from typing import Any
@@ -20,6 +21,8 @@ _ENTRY = r"<(?:\w+:)?(?:item|entry)[\s>]"
 # What arXiv puts after a title and before an abstract.
 _AFTER_TITLE = re.compile(r"\.? \(arXiv:[^()]*\)$")
 _BEFORE_ABSTRACT = re.compile(r"^arXiv:\S+\s+Announce Type: \S+\s+Abstract: ")
+# A reference to half a surrogate pair, or to no character at all, would stop the parser.
+_REFERENCE = re.compile(r"(?i)&#(?:x[\da-f]{4,99}|\d{5,99});?")
 _READ_CHARS = 20_000  # of an entry's text, which may be a whole article
 
 
@@ -29,6 +32,7 @@ def decode(text: str, labels: Labels) -> Decoded:
     if "<!ENTITY" in text.partition("<![CDATA[")[0]:
         raise NotDecoded("it declares XML entities, which are not expanded; remove its DOCTYPE")
     places = [place[1:] for place in exports.pieces(text, _ENTRY)]
+    text = _REFERENCE.sub(lambda found: html.escape(html.unescape(found[0])), text)
     # Given a string, the parser would take it for an address or a path, and open that.
     feed = feedparser.parse(
         io.BytesIO(text.lstrip().encode()),
@@ -48,10 +52,10 @@ def decode(text: str, labels: Labels) -> Decoded:
 
 
 def _record(entry: Any, line: int, end: int) -> Node:
-    title = entry.get("title", "")
+    title = entry.get("title") or ""
     if "html" in entry.get("title_detail", {}).get("type", "") and re.search(r"</|&#?\w+;", title):
         title = plain(pages.unwrap(title), code_marks=False)
-    said = _BEFORE_ABSTRACT.sub("", entry.get("summary", "")[:_READ_CHARS])
+    said = _BEFORE_ABSTRACT.sub("", (entry.get("summary") or "")[:_READ_CHARS])
     if "html" in entry.get("summary_detail", {}).get("type", "html") and "<" in said:
         paragraphs = [
             ShownText.of_markdown(one.lstrip("#- ")) for one in pages.unwrap(said).split("\n")
@@ -66,9 +70,9 @@ def _record(entry: Any, line: int, end: int) -> Node:
         byline = paragraphs.pop(0).line
     else:
         byline = ""
-    guid, link = entry.get("id", ""), entry.get("link", "")
-    stated = (entry.get(key, "") for key in ("prism_doi", "arxiv_doi", "dc_identifier"))
-    names = ", ".join(one.get("name", "") for one in entry.get("authors", ()))
+    guid, link = entry.get("id") or "", entry.get("link") or ""
+    stated = (entry.get(key) or "" for key in ("prism_doi", "arxiv_doi", "dc_identifier"))
+    names = ", ".join(one.get("name") or "" for one in entry.get("authors", ()))
     day = entry.get("published_parsed") or dict.get(entry, "updated_parsed")
     fields: exports.Fields = [
         (Role.LINK, link if links.is_address(link) or not links.is_address(guid) else guid),
@@ -76,7 +80,7 @@ def _record(entry: Any, line: int, end: int) -> Node:
         *((Role.ID, one) for text in stated for one in ids.find_ids(text)[:1]),
         (Role.AUTHORS, plain(names).strip(", ") or byline),
         (Role.PUBLISHED, "{}-{:02}-{:02}".format(*day) if day else ""),
-        (Role.VENUE, entry.get("prism_publicationname") or entry.get("arxiv_journal_ref", "")),
+        (Role.VENUE, entry.get("prism_publicationname") or entry.get("arxiv_journal_ref") or ""),
         *((Role.SUMMARY, paragraph) for paragraph in paragraphs),
     ]
     return exports.record(_AFTER_TITLE.sub("", " ".join(title.split())), fields, line, end)

@@ -1,9 +1,11 @@
 """Titles and names that are written in LaTeX, as text."""
 
+import logging
 import re
 
 from pylatexenc.latex2text import LatexNodes2Text
 
+logging.getLogger("pylatexenc").addHandler(logging.NullHandler())  # it would print on the screen
 _CONVERTER = LatexNodes2Text(math_mode="verbatim")
 _LONGEST = 5000
 
