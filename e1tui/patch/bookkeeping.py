@@ -132,7 +132,8 @@ def _recount(doc: LivingDoc, listed: Sequence[_Listed], more: int) -> Iterator[E
         count = re.search(
             rf"[(（](?:共 ?)?({len(listed)}) ?[^\d()（）]{{0,6}}[)）]", doc.lines[line - 1]
         )
-        if count and len(listed) > 1:
+        # A figure that no word stands before is a section's number.
+        if count and len(listed) > 1 and re.search(r"[^\W\d]", count.string[: count.start()]):
             yield Edit(line, *count.span(1), str(len(listed) + more))
 
 
