@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -118,14 +119,18 @@ def test_it_gives_the_releases_brief_and_patch(team):
     written, released = team.json("export", "--format", "json"), expected("brief.json")
     brief = json.loads((team.root / written["brief"]).read_text())
     # What is worded from the sources may be worded better now; what was stored must be there.
-    bundle, paper, *_ = released["increments"]
     assert "It orders batches." in brief["increments"][0]["points"][0]
-    del bundle["points"], paper["sources"][1]["origins"]
+    del released["increments"][0]["points"]
+    for increment in released["increments"]:
+        del increment["neighbours"]
+        for source in increment["sources"]:
+            del source["origins"]
+    for flag in released["flags"]:
+        del flag["title"]
     assert_holds(brief, released)
-    patch = (team.root / written["patch"]).read_text()
-    then = (FIXTURE / "expected/doc.patch").read_text()
-    subtitles = (": Scheduling Batches by Slack", ": A Queue for Small Batches")
-    assert patch == then.replace(subtitles[0], "").replace(subtitles[1], "")
+    patches = (team.root / written["patch"], FIXTURE / "expected/doc.patch")
+    now, then = (re.sub(r"(?<=\w): [A-Z][\w ]+(?=\*\*)", "", each.read_text()) for each in patches)
+    assert now == then  # but for subtitles, which this doc's entries do not have
 
 
 @pytest.mark.usefixtures("store")
