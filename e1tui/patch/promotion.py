@@ -7,7 +7,7 @@ import re
 from e1tui.kb.living.clauses import source_of
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.markers import MarkerKind
-from e1tui.kb.living.model import Entry
+from e1tui.kb.living.model import Entry, Passage
 from e1tui.kb.living.pieces import WORDS, ParsedPassage, starting_in
 from e1tui.patch.edits import Change, changed
 from e1tui.patch.entries import reader_of
@@ -20,6 +20,8 @@ def promote(doc: LivingDoc, entry: Entry, style: LinkStyle | None) -> list[Chang
     wording, source = WORDING[doc.language], source_of(entry.passage, doc.lines)
     parsed = reader_of(doc).parse(source, entry.passage.kind)
     places = _provisional(parsed, entry)
+    if entry.passage.is_paper and not places and (changes := _in_block(doc, entry.passage)):
+        return changes
     end = parsed.trimmed(entry.start, entry.stop, " \t\n|.。")[1]
     ways = [[(start, stop, wording.anchored) for start, stop in places]]
     if style:
@@ -34,6 +36,19 @@ def promote(doc: LivingDoc, entry: Entry, style: LinkStyle | None) -> list[Chang
     # If the marker is not this clause's alone, it stays and is overruled.
     overruled = [(end, end, wording.bracketed([wording.promoted]))]
     return next((way for way in ways if way and _promotes_only(doc, entry, source, way)), overruled)
+
+
+def _in_block(doc: LivingDoc, heading: Passage) -> list[Change]:
+    """The changes to a field such as `Status: provisional` under a paper's heading."""
+    for passage in doc.body.passages:
+        if heading.line < passage.line <= heading.last and passage.status != "provisional":
+            for clause in doc.clauses_of(passage):
+                if clause.status == "provisional" and not clause.ids:
+                    at = sum(
+                        len(line) + 1 for line in doc.lines[heading.line - 1 : passage.line - 1]
+                    )
+                    return [(at + a, at + b, new) for a, b, new in promote(doc, clause, None)]
+    return []
 
 
 def _provisional(parsed: ParsedPassage, entry: Entry) -> list[tuple[int, int]]:

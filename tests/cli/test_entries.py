@@ -116,11 +116,27 @@ def test_a_revision_may_retract_or_demote(night, text):
     )
 
 
-def test_a_correction_is_in_the_queue_and_a_mere_rereading_is_folded(night):
+@pytest.mark.parametrize(
+    ("note", "hint"),
+    [
+        ("- **LowKV** arXiv:2401.00001 勘误：只在短文本上成立", "corrects"),
+        (
+            "## LowKV 更新\n\n- arXiv:2401.00001\n- 加了长文本实验\n\n## B\n\n- 2609.00009",
+            "corrects",
+        ),
+        ("- **LowKV** arXiv:2401.00001 The authors have withdrawn it.", "corrects"),
+        ("- **LowKV** arXiv:2401.00001 Update: it now runs on TPUs.", "corrects"),
+        ("- **LowKV** arXiv:2401.00001 我们无法复现。", "refutes"),
+        ("- **LowKV** arXiv:2401.00001 显存省 31%", "number-conflict"),
+        ("- **LowKV** arXiv:2401.00001 又读了一遍，参数更新更正确", None),
+        ("- **LowKV** arXiv:2401.00001 It was not retracted, and it updates pages.", None),
+    ],
+)
+def test_a_correction_is_in_the_queue_and_a_mere_rereading_is_folded(night, note, hint):
+    night.note.write_text(note)
     row = night.row(OLD)
-    assert row["fold"] is None
-    assert "corrects" in [hint["kind"] for hint in row["hints"]]
-    assert night.row("2401.00002")["fold"] == "anchored"
+    assert row["fold"] == (None if hint else "anchored")
+    assert [one["kind"] for one in row["hints"]] == ([hint] if hint else [])
 
 
 def test_news_on_an_open_flag_is_in_the_queue(night):

@@ -78,6 +78,8 @@ WORDS: dict[str, tuple[str, ...]] = {
     "correcting": _list(
         "勘误|更正|订正|撤稿|撤回|作废|有误|修正为|修订为|更新为|更新至|已更新|已修正|已修订|"
         "修订版|新版本|下调为|下调至|上调为|上调至|v2 更新|v3 更新|v2 修订|v2 修正|v2 将|v2 把|"
+        "发布 v2|发布了 v2|v2 发布|v2 版|已归档|已废弃|停止维护|is deprecated|was archived|"
+        "v2 is out|v2 released|v2 reports|v2 lowers|v2 raises|"
         "erratum|errata|corrigendum|retracted|retraction|retracts|withdrawn|withdrew|withdraws|"
         "was corrected|been corrected|corrected to|corrected from|authors corrected|"
         "revised to|revised down|revised up|revised version|been revised|was revised|been updated|"

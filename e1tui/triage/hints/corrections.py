@@ -53,7 +53,9 @@ def _corrections(source: Source, context: HintContext) -> Iterator[HintPassage]:
         text = sentences.searchable(plain).text
         for word in listed.find(text):
             before, after = text[: word.start()], text[word.end() :]
-            is_label = _LABEL_OPENS.search(before[-40:]) and _LABEL_ENDS.match(after)
+            is_in_title = (before + word[0]).lower()[-12:] in source.item.title.lower()
+            is_set_off = (is_in_title and before.endswith(" ")) or _LABEL_OPENS.search(before[-40:])
+            is_label = is_set_off and _LABEL_ENDS.match(after)
             # `Updated: 2026-09-16` is a field that any crawled paper has.
             is_dated_field = re.fullmatch(r"[\W\d]*", after) and re.search(r"\d{4}", after)
             is_sure = context.word_list("correcting").fullmatch(word[0])

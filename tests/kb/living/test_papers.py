@@ -4,6 +4,8 @@ import pytest
 
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.settings import Settings
+from e1tui.patch import Addition, plan
+from e1tui.triage.candidates.model import Work
 
 LIST = """# Reading
 
@@ -73,6 +75,12 @@ def test_a_long_heading_above_a_list_or_prose_is_a_section(body):
     names = ["Eviction of Cold Pages", "Routing: Prefixes and Load"]
     doc = read("".join(f"## {name}\n\n{body.format(at)}\n\n" for at, name in enumerate(names)))
     assert [section.heading for section in doc.sections] == names
+
+
+def test_a_promotion_changes_the_status_field_under_the_heading():
+    doc = read(LIST)
+    made = plan(doc, [Addition(Work("Fake News", ("2501.00002",)), doc.targets[0])])
+    assert made.data.decode() == LIST.replace("Status: provisional", "Status: anchored")
 
 
 def test_a_footnote_counts_where_it_is_cited():
