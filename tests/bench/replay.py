@@ -15,11 +15,12 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from e1tui.kb.layout import KnowledgeBase
+from e1tui.triage.evening import Evening
 from tests.bench.quality import (
     ARXIV_LINK,
     FIRST_ROWS,
     corpus_folder,
-    e1tui,
     removed_papers,
     share,
     show,
@@ -29,36 +30,30 @@ from tests.bench.quality import (
 DECIDED_ROWS, EVENINGS, CURATORS = 24, 10, 3
 
 
-def replay(doc, notes, wanted, homes=None):
-    """Counts over all evenings but the first. `homes` are each paper's right heading lines."""
+def replay(doc, notes, wanted):
+    """Counts over all evenings but the first."""
     counts = Counter()
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"], os.environ["E1TUI_STATE_DIR"] = f"{folder}/a", f"{folder}/b"
         for number, note in enumerate(notes):
+            kb = KnowledgeBase.open(doc=str(doc), inbox=[str(note)])
             day = dt.date(2026, 1, 1) + dt.timedelta(days=number)
-            evening = "--doc", doc, "--inbox", note, "--date", day
-            for name in ("without", "with"):
-                os.environ["XDG_CACHE_HOME"] = f"{folder}/cache-{name}"
-                os.environ["E1TUI_STATE_DIR"] = f"{folder}/{name}"
-                rows = [row for row in e1tui("candidates", *evening) if not row["memory"]]
-                rows = [row for row in rows if row["status"] != "anchored"]
-                places = [at for at, row in enumerate(rows, 1) if wanted & {*row["ids"]}]
+            evening = Evening(kb, date=day, defer_hints=True)
+            # The scan holds the rows as the files alone would rank them.
+            for name, rows in ("without", evening.scan.rows), ("with", evening.rows):
+                rows = [row for row in rows if not row.memory and row.status != "anchored"]
+                places = [at for at, row in enumerate(rows, 1) if row.key in wanted]
                 for found, at in enumerate(places if number else (), 1):
-                    row = rows[at - 1]
-                    is_home = homes and row["sections"][0]["line"] in homes[row["ids"][0]]
-                    own = {"all": 1, "first": at <= FIRST_ROWS, "rows": at, "home": bool(is_home)}
+                    own = {"all": 1, "first": at <= FIRST_ROWS, "rows": at, "precision": found / at}
                     counts.update({(name, key): value for key, value in own.items()})
-                    counts[name, "precision"] += found / at
-            decide(rows[:DECIDED_ROWS], wanted, homes, evening)
+            decide(evening, rows[:DECIDED_ROWS], wanted)
     return counts
 
 
-def decide(rows, wanted, homes, evening):
-    accepted = [row for row in rows if wanted & {*row["ids"]}]
-    for row in accepted:
-        section = ("--section", f"L{homes[row['ids'][0]][-1]}") if homes else ()
-        e1tui("decide", row["key"], "accept", *section, *evening)
-    if skipped := [row["key"] for row in rows if row not in accepted]:
-        e1tui("decide", *skipped, "skip", *evening)
+def decide(evening, rows, wanted):
+    if accepted := [row.key for row in rows if row.key in wanted]:
+        evening.decide(accepted, "accept", evening.doc.targets[0])
+    evening.decide([row.key for row in rows if row.key not in wanted], "skip")
 
 
 def simulated(corpus, scratch, seed):
@@ -72,7 +67,7 @@ def simulated(corpus, scratch, seed):
         note.parent.mkdir(exist_ok=True)
         write_note(note, papers[number::EVENINGS])
     wanted = {key for key, lines in homes.items() if lines[-1] in followed}
-    return replay(corpus / "routing" / "Xnhyacinth.md", notes, wanted, homes)
+    return replay(corpus / "routing" / "Xnhyacinth.md", notes, wanted)
 
 
 def main():
@@ -85,14 +80,13 @@ def main():
             counts = sum(runs, Counter())
     show(
         "The papers that the curator wants, without and with the earlier evenings' verdicts",
-        ("", f"in the first {FIRST_ROWS}", "mean row", "mean precision", "section right"),
+        ("", f"in the first {FIRST_ROWS}", "mean row", "mean precision"),
         *(
             (
                 name,
                 share(counts[name, "first"], whole := counts[name, "all"]),
                 f"{counts[name, 'rows'] / whole:.1f}",
                 f"{counts[name, 'precision'] / whole:.1%}",
-                share(counts[name, "home"], whole) if counts[name, "home"] else "-",
             )
             for name in ("without", "with")
         ),
