@@ -20,6 +20,7 @@ from e1tui.triage.routing.sections import SectionLearner
 from tests.bench.quality import corpus_folder, show
 
 FOLDS = 8
+LONG, LONG_FOLDS = 1200, 3  # of a list with more works, this many folds are enough
 
 
 def folds(doc, as_names=False):
@@ -29,7 +30,7 @@ def folds(doc, as_names=False):
         for entry in section.entries:
             works[entry.ids[:1] or entry.title][entry] = row
     filed = random.Random(0).sample(list(works.values()), len(works))
-    for fold in range(FOLDS):
+    for fold in range(LONG_FOLDS if len(works) > LONG else FOLDS):
         out = {entry for work in filed[fold::FOLDS] for entry in work}
         kept = (
             replace(section, entries=tuple(e for e in section.entries if e not in out))
@@ -102,7 +103,7 @@ def main():
         counts = {name: measure(doc, as_names) for name, doc in docs.items()}
         counts["pooled"] = sum(counts.values(), Counter())
         show(
-            f"Right first / among three, in {FOLDS} folds{', entries cut to names' * as_names}",
+            f"Right first / among three{', entries cut to names' * as_names}",
             ("", "works", "title and link", "title alone", "SVM", "off topic"),
             *((name, *cells(own)) for name, own in counts.items()),
         )
