@@ -58,7 +58,7 @@ def _gave(note: Note) -> Iterator[_Marked]:
         counted(len(note.items) - rejects, "item"),
         *[counted(rejects, "reject")] * bool(rejects),
     ]
-    yield _line(f"**{note.path}**  {', '.join(counts)}", note.path, 0, _NO_MARK)
+    yield _line(f"# {note.path}  {', '.join(counts)}", note.path, 0, _NO_MARK)
     yield from (_sign(f"May be misread: {text}", note.path, text) for text in note.misread)
     yield from (_sign(f"Read in part: {text}", note.path, text) for text in note.warnings)
     for item in note.items[:_LISTED]:

@@ -148,9 +148,15 @@ def _odd_titles(reports: Sequence[Report], items: Sequence[Item], labels: Labels
     are_keys = 2 * sum(bool(_KEY.fullmatch(title)) for title in exact) > len(exact)
     for item in (item for item in items if item.author_verdict is not AuthorVerdict.REJECTED):
         title, shown = item.title, shorten(item.title, 40)
-        is_guess, is_address = title not in exact, bool(ids.parse(title)) and " " not in title
-        is_label = is_guess and (
-            labels.role(title[:40]) or labels.only(title, "link_words") or VENUE.fullmatch(title)
+        is_guess, is_address = title not in exact, " " not in title and bool(ids.parse(title))
+        is_label = (
+            is_guess
+            and len(title) < 30
+            and (
+                labels.role(title[:40])
+                or labels.only(title, "link_words")
+                or VENUE.fullmatch(title)
+            )
         )
         is_sentence = _width(title) > 220 or (_width(title) > 100 and _SENTENCE.search(title))
         if (is_address and item.quotes and is_guess) or (

@@ -53,7 +53,7 @@ class Headline(NamedTuple):
     is_set_off: bool = False  # whether bold type, a link or quotes show where the title ends
 
 
-class _Opening(NamedTuple):
+class _TitledLine(NamedTuple):
     """A line, and where its title or the name before that begins."""
 
     line: ShownText
@@ -62,7 +62,7 @@ class _Opening(NamedTuple):
     labels: Labels
 
 
-def _linked_title(opening: _Opening) -> Stretch | None:
+def _linked_title(opening: _TitledLine) -> Stretch | None:
     """The first link that has words, if it is in quotes or only a short name stands before it."""
     line, start, _, labels = opening
     for kind, first, stop, *_ in line.spans:
@@ -90,7 +90,7 @@ def _linked_title(opening: _Opening) -> Stretch | None:
     return None
 
 
-def _in_type(opening: _Opening) -> Stretch | None:
+def _in_type(opening: _TitledLine) -> Stretch | None:
     """The bold or italic text, the wiki link or the quotation that the line opens with."""
     line, start, _, labels = opening
     kinds = (SpanKind.STRONG, SpanKind.EMPHASIS, SpanKind.WIKI_LINK)
@@ -99,14 +99,18 @@ def _in_type(opening: _Opening) -> Stretch | None:
     return next(((start, stop) for stop in stops if labels.is_worded(line.text[start:stop])), None)
 
 
-def _cited_title(opening: _Opening) -> Stretch | None:
+def _cited_title(opening: _TitledLine) -> Stretch | None:
     """The title after the authors of a citation."""
     found = _CITATION.match(opening.line.text, opening.start)
     return found.span(found.lastindex or 0) if found else None
 
 
 # The ways in which a title is set off. The first that fits decides.
-SET_OFF: tuple[Callable[[_Opening], Stretch | None], ...] = (_linked_title, _in_type, _cited_title)
+SET_OFF: tuple[Callable[[_TitledLine], Stretch | None], ...] = (
+    _linked_title,
+    _in_type,
+    _cited_title,
+)
 
 
 @lru_cache(512)  # the search for unlinked titles asks again
@@ -114,7 +118,7 @@ def headline(whole: ShownText, labels: Labels, is_heading: bool) -> Headline:
     """Take a line apart. All of a heading is its title, but other lines go on after theirs."""
     line = whole.part(0, _READ_CHARS) if len(whole.text) > _READ_CHARS else whole
     text, remarks = line.text, remarks_in(line, labels)
-    opening = _Opening(line, title_start(line, remarks, labels), remarks, labels)
+    opening = _TitledLine(line, title_start(line, remarks, labels), remarks, labels)
     set_off = next(filter(None, (rule(opening) for rule in SET_OFF)), None)
     set_off = set_off and _with_subtitle(opening, set_off)
     if is_heading and not (set_off and _ends_heading(opening, set_off)):
@@ -149,7 +153,7 @@ def headline(whole: ShownText, labels: Labels, is_heading: bool) -> Headline:
     )
 
 
-def _with_subtitle(opening: _Opening, name: Stretch) -> Stretch:
+def _with_subtitle(opening: _TitledLine, name: Stretch) -> Stretch:
     """Only the name may be set off, as in `**Alder**: Paged Drafts for Long Outputs`."""
     text, (start, stop) = opening.line.text, name
     ends = min((first for first, _ in opening.remarks if first >= stop), default=len(text))
@@ -168,14 +172,14 @@ def _without_end_signs(text: str) -> str:
     return text[: len(text) - signs.end()] if signs else text
 
 
-def _ends_heading(opening: _Opening, set_off: Stretch) -> bool:
+def _ends_heading(opening: _TitledLine, set_off: Stretch) -> bool:
     """Whether what follows a heading's link or bold title is no part of that title."""
     text, (start, stop) = opening.line.text, set_off
     is_last = after_remarks(opening.line, stop, opening.remarks) == len(text)
     return start == opening.start and (is_last or text[stop:].lstrip(" ")[:1] in "·|｜—–-(（[`\n")
 
 
-def _first_break(opening: _Opening) -> int:
+def _first_break(opening: _TitledLine) -> int:
     """The first remark, dash, summary or colon before a sentence, in a line with no markup."""
     line, start, remarks, labels = opening
     text = line.text
