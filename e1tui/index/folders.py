@@ -6,9 +6,10 @@ import datetime as dt
 import errno
 import os
 import stat
-from collections.abc import Container
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from e1tui.index.stamps import checksum, stamp
@@ -55,13 +56,18 @@ class FolderReader:
         self._passed_over = {*self.tops, *(kb.relative(path) for path in others if path)}
         self._real_tops = [self._real(top) for top in self.tops if not self._leaves_root(top)]
 
-    def contents(self, place: str, kind: FileKind, known: Container[str] = ()) -> FolderContents:
-        """What a folder holds, but for the `known` names. A file named outright holds itself."""
+    def contents(
+        self, place: str, kind: FileKind, only: Collection[str] | None = None
+    ) -> FolderContents:
+        """What a folder holds, or `only` these names of it. A file named outright holds itself."""
         if place in self.tops and self._leaves_root(place):
             return FolderContents({}, [], _LEAVES)
         try:
-            with os.scandir(self.full(place)) as listing:
-                entries = [entry for entry in listing if entry.name not in known]
+            entries: list[os.DirEntry[str] | Path] = (
+                list(os.scandir(self.full(place)))
+                if only is None
+                else [Path(self.full(place), name) for name in only]
+            )
         except NotADirectoryError:
             return FolderContents(
                 {place: self._file(place, kind, os.path.isfile(self.full(place)))}, []

@@ -50,10 +50,11 @@ def _walk(
         stored = known.pop(folder, None)
         if stored is None or is_due(folder):
             before = stamp(reader.full(place))
-            kept, others = _known(database, reader, place, edited if kind == "note" else None)
-            contents = reader.contents(place, kind, kept)
+            is_known = kind == "note" and stored is not None
+            kept, fresh, others = _known(database, reader, place, edited if is_known else None)
+            contents = reader.contents(place, kind, fresh)
             before += changes.BY_NAME if kept else ""
-            _store(database, folder, before, contents, len(kept), others)
+            _store(database, folder, before, contents, kept, others)
             subfolders = contents.subfolders
         else:
             subfolders = pickles.load(stored)
@@ -68,10 +69,10 @@ def _walk(
 
 def _known(
     database: Database, reader: FolderReader, place: str, edited: Collection[bytes] | None
-) -> tuple[set[str], list[bytes] | None]:
-    """The names of the folder's notes that can be trusted, and the paths of its other files."""
+) -> tuple[int, set[str] | None, list[bytes] | None]:
+    """How many of the folder's notes are trusted, its other names, and its other stored paths."""
     if edited is None:
-        return set(), None
+        return 0, None, None
     folder, start = os.fsencode(place), "" if place == "." else f"{place}/"
     # One string for all names is many times faster than a row for each.
     [(joined,)] = database.rows(
@@ -81,15 +82,17 @@ def _known(
         folder,
     )
     try:
-        present = os.listdir(reader.full(place))
+        # With the dot, this also fails in a folder whose files cannot be looked at.
+        present = set(os.listdir(f"{reader.full(place)}/."))
     except OSError:
-        return set(), None
+        return 0, None, None
     names = set(os.fsdecode(joined).split("/")) if joined else set()
     query = "SELECT path FROM files INDEXED BY problems WHERE problem NOT NULL AND folder = ?"
     doubtful = (*edited, *(path for (path,) in database.rows(query, folder)))
-    kept = names.intersection(present)
-    kept -= {os.fsdecode(path).removeprefix(start) for path in doubtful}
-    return kept, [os.fsencode(start + name) for name in names - kept]
+    again = {os.fsdecode(path).removeprefix(start) for path in doubtful}
+    others = (names - present) | (names & again)
+    fresh = (present - names) | (present & again)
+    return len(names) - len(others), fresh, [os.fsencode(start + name) for name in others]
 
 
 def _store(

@@ -240,6 +240,6 @@ def test_an_old_note_replaced_before_an_evening_is_still_seen_by_a_lookup(root, 
 def test_after_the_index_command_an_evening_reads_and_ranks_nothing(root, e1tui, monkeypatch):
     evening = ("--kb", root, "--date", DATE)
     assert e1tui("index", *evening).status == 0
-    for slow in ("e1tui.triage.scan.rank", "e1tui.kb.living.doc.read_with"):
+    for slow in ("e1tui.triage.scan.rank", "e1tui.index.index.read_doc"):
         monkeypatch.setattr(slow, None)
     assert e1tui("candidates", *evening, "--topic", "serving", "--json").json
