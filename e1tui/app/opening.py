@@ -9,9 +9,8 @@ from concurrent.futures import Future, wait
 
 from textual import events
 
+from e1tui.index.history import Progress
 from e1tui.triage.evening import Evening
-
-Progress = Callable[[int, int], None]
 
 # Most openings are quicker than this, and are spared the frame that shows the bar.
 PATIENCE = 0.3

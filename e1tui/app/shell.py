@@ -22,9 +22,10 @@ from e1tui.app.driver import TerminalDriver, end_within
 from e1tui.app.keyboard import AltOrEscape, binding_name, key_of, plain_key, text_of
 from e1tui.app.keymap import Keymap, unknown_name
 from e1tui.app.keys import GROUPS
-from e1tui.app.opening import Opening, Progress
+from e1tui.app.opening import Opening
 from e1tui.app.watch import Watcher
 from e1tui.errors import Failure
+from e1tui.index.history import Progress
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.triage.evening import Evening
 from e1tui.widgets import colours

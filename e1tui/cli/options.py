@@ -54,7 +54,8 @@ def evening_of(
 def ask_arxiv(evening: Evening, identifiers: Iterable[str]) -> bool:
     """If online, get these papers; say whether any may have come."""
     try:
-        return evening.scanner.ask_arxiv(identifiers)
+        with progress_bar("asking arXiv") as bar:
+            return evening.scanner.ask_arxiv(identifiers, bar)
     except Failure as failure:
         warn(str(failure))
         return True  # earlier batches may have come

@@ -11,7 +11,7 @@ import json
 import os
 import time
 from collections import namedtuple
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from e1tui import __version__
@@ -61,10 +61,14 @@ class Arxiv:
         self._load()
         return str(max((at for at, _ in self._answers.values()), default=0))
 
-    def ask(self, identifiers: Iterable[str]) -> None:
+    def ask(
+        self, identifiers: Iterable[str], progress: Callable[[int, int], None] | None = None
+    ) -> None:
         """Get what the cache lacks. A failure is raised once, and ends all asking."""
         wanted = [one for one in dict.fromkeys(identifiers) if ids.kind(one) == "arxiv"]
-        while not self._has_failed and self._lacking(wanted):
+        while not self._has_failed and (left := self._lacking(wanted)):
+            if progress:
+                progress(len(wanted) - len(left), len(wanted))
             try:
                 with self._turn():
                     # Another program may have asked for them while this one waited.

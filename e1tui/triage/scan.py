@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from e1tui.index.history import Progress
 from e1tui.index.index import Index
 from e1tui.index.window import Window
 from e1tui.kb.layout import KnowledgeBase
@@ -105,12 +106,12 @@ class Scanner:
         )
         return replace(scan, rows=rows, has_hints=True)
 
-    def ask_arxiv(self, identifiers: Iterable[str]) -> bool:
+    def ask_arxiv(self, identifiers: Iterable[str], progress: Progress | None = None) -> bool:
         """If online, get these papers for the next scan; say whether any came. This is slow."""
         if not (arxiv := self.index.arxiv):
             return False
         before = arxiv.stamp()
-        arxiv.ask(identifiers)
+        arxiv.ask(identifiers, progress)
         return arxiv.stamp() != before
 
     def why_empty(self, window: Window) -> str:
