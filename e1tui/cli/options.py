@@ -52,13 +52,14 @@ def evening_of(
 
 
 def ask_arxiv(evening: Evening, identifiers: Iterable[str]) -> bool:
-    """If online, get these papers; say whether any may have come."""
+    """If online, get these papers; say whether all went well and any were new."""
     try:
         with progress_bar("asking arXiv") as bar:
             return evening.scanner.ask_arxiv(identifiers, bar)
     except Failure as failure:
         warn(str(failure))
-        return True  # earlier batches may have come
+        evening.refresh()  # earlier batches may have come
+        return False
 
 
 def warn_of_problems(evening: Evening) -> None:
