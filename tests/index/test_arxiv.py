@@ -175,7 +175,7 @@ def test_an_evening_gains_titles_and_a_hint(server, team):
     assert {each["message"] for each in findings if each["rule"] == "id-typo"} == {
         "on arXiv, 2603.90012 is another paper: " + PAPERS["2603.90012"]
     }
-    assert len(server.asked) == 1
+    assert sum(batch.count("2603.90011") for batch in server.asked) == 1
 
 
 def test_an_added_id_keeps_its_real_title(server, team):
