@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from e1tui import messages
 from e1tui.cli import main
 from tests.team import Team
 
@@ -28,6 +29,8 @@ settings.load_profile("seeded")
 def _own_environment(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
     monkeypatch.setenv("E1TUI_CURATOR", "tom")
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    messages.speak("en")
     for name in ("E1TUI_KB", "E1TUI_STATE_DIR", "NO_COLOR", "FORCE_COLOR", "EDITOR", "VISUAL"):
         monkeypatch.delenv(name, raising=False)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent / "e1tui"
 # A package may import those before it.
-LAYERS = ["text", "kb", "index", "triage", "patch", "brief", "widgets", "app", "cli"]
+LAYERS = ["messages", "text", "kb", "index", "triage", "patch", "brief", "widgets", "app", "cli"]
 
 
 def name_of(path):

@@ -1,0 +1,3 @@
+"""The commands' help and output, and the findings of `check`."""
+
+MESSAGES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""The app's panes, keys and dialogs."""
+
+MESSAGES: dict[str, str] = {}
