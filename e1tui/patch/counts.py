@@ -9,7 +9,7 @@ from itertools import takewhile
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import PassageKind, SectionRole
 from e1tui.patch.edits import Edit
-from e1tui.patch.neighbours import neighbours_in
+from e1tui.patch.neighbours import in_section
 
 _COUNT = re.compile(
     r"(?i)(?<![\w.§#-])([0-9]+)(?=\** ?(?:papers?|works?|entries|publications)\b)"
@@ -86,4 +86,4 @@ def _scope(doc: LivingDoc, contents: str, place: int, is_heading: bool) -> range
 
 
 def _works(doc: LivingDoc, place: int) -> int:
-    return len(neighbours_in(doc, place)) if doc.outline[place].target else 0
+    return len(in_section(doc, place)) if doc.outline[place].target else 0

@@ -46,7 +46,7 @@ def draft(
 
 
 def lesson_for(doc: LivingDoc, place: int, addition: Addition) -> Lesson:
-    return lessons.lesson(doc, place, order.slot(doc, place, EntryFacts.of(addition))[0])
+    return lessons.lesson(doc, place, order.spot(doc, place, EntryFacts.of(addition))[0])
 
 
 def plain_line(doc: LivingDoc, addition: Addition) -> str:
@@ -83,7 +83,7 @@ def _drafts(
     for taught in (lesson, lessons.plain(doc, lesson)):
         for one in spellings:
             writer = EntryWriter(doc, taught.examples, one)
-            for text, score, example in writer.votes("".join(taught.head[:1]))[:_TRIED]:
+            for text, agreed, example in writer.votes("".join(taught.head[:1]))[:_TRIED]:
                 defined = [
                     f"[{label}]: {to}"
                     for label, to in writer.definitions.items()
@@ -97,7 +97,7 @@ def _drafts(
                     )
                 text = _completed(text, "\n".join(defined), one, doc)
                 lines = (*taught.lines(example.opening + text), *defined)
-                yield EntryDraft(lines, taught.is_guess or score % 1.0001 < _AGREED)
+                yield EntryDraft(lines, taught.is_guess or agreed < _AGREED)
 
 
 def _footnote(doc: LivingDoc, facts: EntryFacts) -> tuple[int, str]:

@@ -10,6 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 from rapidfuzz.distance import Indel
 
@@ -27,6 +28,7 @@ from e1tui.text.words import word_list
 IN_STATUS, IN_BRACKETS, AFTER_TITLE = PLACES = "\2\3\4"
 _PLACEHOLDER = re.compile(r"[-–—/]+|N/?A|n/a|None|无|⚠\ufe0f?|❌|✗")
 _BREAK = re.compile(r"\n|<br|\|", re.IGNORECASE)
+_FACTS = (R.TITLE, R.ID, R.AUTHOR, R.DATE, R.VENUE, R.SUMMARY, *LINKS)
 _ONCE = (R.TITLE, R.SUMMARY, R.AUTHOR)  # these stand in one field only
 
 
@@ -50,7 +52,7 @@ class Example(NamedTuple):
 
 class Vote(NamedTuple):
     text: str
-    score: float  # at most 1 for agreement, and a little more for each fact that it has room for
+    agreed: float  # the share of the neighbours that would write it so
     example: Example
 
 
@@ -81,7 +83,8 @@ class EntryWriter:
         """A preprint is best written like another preprint, and a post like another post."""
         is_other_kind = bool(example.arxiv) != bool(self._facts.arxiv)
         is_other_stage = self._has_venue(example) != bool(self._facts.venue)
-        return 0.4 ** (is_other_kind + is_other_stage)
+        lacks_code = bool(self._facts.code) and not example.of(R.CODE)
+        return 0.4 ** (is_other_kind + is_other_stage + lacks_code)
 
     def _preprint_word(self) -> str:
         """What the neighbours put for the venue of a paper that has none yet, which may be ""."""
@@ -100,7 +103,8 @@ class EntryWriter:
         drafts: dict[str, tuple[Sequence[Part], Example]] = {}
         weights: dict[str, float] = {}
         for parts, example in forms:
-            parts = _with_links(parts, [other for other, _ in forms])
+            if not (example.head and parts is example.parts):
+                parts = _with_links(parts, [other for other, _ in forms])
             if text := self._joined(parts, example):
                 drafts.setdefault(text, (parts, example))
                 weights[text] = weights.get(text, 0) + example.weight
@@ -127,9 +131,12 @@ class EntryWriter:
                 weight * Indel.normalized_similarity(outlines[text], outlines[other]) ** 4
                 for other, weight in weights.items()
             )
-            told = sum(bool(_of(parts, role)) for role in wanted)
-            votes.append(Vote(text, agreed / sum(weights.values()) + told, example))
-        return sorted(votes, key=lambda vote: -vote.score)
+            share = agreed / sum(weights.values())
+            told = sum(
+                0.3 if role in (R.NAME, R.DATE) else 1 for role in wanted if _of(parts, role)
+            )
+            votes.append((share + told, Vote(text, share, example)))
+        return [vote for _, vote in sorted(votes, key=lambda vote: -vote[0])]
 
     def _outline(self, text: str) -> str:
         """A draft with its long values cut short, so that what differs is its form."""
@@ -245,13 +252,6 @@ class EntryWriter:
         inside = self._joined(part.inside, example, True).replace(AFTER_TITLE, "")
         if not address:
             return inside if _of(part.inside, R.TITLE, R.NAME) else ""
-        if (
-            not inside
-            and _of(part.inside, R.NAME, R.REPOSITORY, R.BADGE, R.FIXED)
-            and part.role is not R.LINK
-            and self._has_plain(part.role)
-        ):
-            return ""
         inside = inside or ("paper" if part.role is R.LINK else str(part.role))
         if part.address in part.text + part.closing:
             opening, closing = (
@@ -265,9 +265,6 @@ class EntryWriter:
             self.definitions[self._label(part)] = address
         label = next(label for label, its in self.definitions.items() if its == address)
         return f"[{inside}][{label}]"
-
-    def _has_plain(self, role: PartRole) -> bool:
-        return False
 
     def _label(self, like: Part) -> str:
         """A label for a reference link that the doc does not use yet: a number, or the name."""
@@ -293,18 +290,14 @@ class EntryWriter:
             (example.arxiv, facts.arxiv),
             (starred[1] if starred else code, spelling.repository(facts.code)),
         ):
-            if old and old in text:
+            if old and old in text and re.search("badge|shields", text):
                 return text.replace(old, new) if new else ""
-        known = word_list(self._doc.words["venues"], self._doc.words["preprints"]).pattern
-        spaced = text.replace("%20", " ")
-        if (
-            found := re.search(
-                rf"(?<=/badge/)(?:\w*-)?({known}(?:(?:[ _']|--)?[0-9]{{2,4}})?)(?=-)", spaced
-            )
-        ) and not (is_link and self._preprints.fullmatch(found[1])):
-            venue = self._venue(found[1].replace("--", "-")).replace("-", "--")
-            is_plain = re.fullmatch(r"[\w '-]+", venue)
-            return spaced.replace(found[1], venue.replace(" ", "%20")) if is_plain else ""
+        if part.inside:
+            shown = part.inside[1]._replace(text=unquote(part.inside[1].text).replace("--", "-"))
+            # On a link to arXiv, the word names the site and no venue.
+            is_site = is_link and self._preprints.fullmatch(shown.text) and facts.arxiv
+            value = shown.text if is_site else self._value(shown, example, is_link)
+            return value and text + quote(value.replace("-", "--"), safe="'") + part.closing
         times = sum(part in other.of(R.BADGE) for other in self._examples)
         return text if is_link and (times > 1 or not re.search(r"\d{4}[.-]|%2F", text)) else ""
 
@@ -315,12 +308,11 @@ class EntryWriter:
         if not example.head:
             return part.text + value if value else ""
         widths = {len(_written(one)) for one, _ in self._alike(part.key)[:6]}
-        padding = " " * bool(part.text or part.closing)
-        cell = padding + value + padding if value.strip(IN_STATUS) else f" {value}"
-        return (
-            cell.ljust(min(widths))
-            if len(part.closing) > 1 or (len(part.text) > 1 and not part.inside)
-            else cell
+        if not value.strip(IN_STATUS):
+            return f" {value}".ljust(min(widths) * (len(widths) == 1 and not part.inside))
+        is_padded = [bool(part.text), bool(part.closing or (part.text and not part.inside))]
+        return (" " * is_padded[0] + value + " " * is_padded[1]).ljust(
+            min(widths) * (len(widths) < 3 and len(part.closing) > 1)
         )
 
     def _alike(self, key: str) -> list[tuple[Part, Example]]:
@@ -352,7 +344,8 @@ class EntryWriter:
         }
         named |= {R.LINK: "" if filled else "".join(facts.references[:1])}
         is_status = role is R.STATUS and alike[0][1].head
-        blank = next((text for text in shown if _PLACEHOLDER.fullmatch(text)), "")
+        blanks = Counter(text for text in shown if text not in filled)
+        blank = max(blanks, key=blanks.__getitem__, default="")
         return IN_STATUS if is_status else named.get(role) or blank
 
     def _home(self, role: PartRole) -> str:
@@ -364,30 +357,28 @@ class EntryWriter:
 
 
 def _with_links(parts: Sequence[Part], others: Sequence[Sequence[Part]]) -> Sequence[Part]:
-    """With a link to code and to a project page, from another neighbour where this has none."""
+    """With links to code and to a project page where it has none, as another neighbour has them."""
     for role in (R.CODE, R.PROJECT):
-        linked = [at for at, part in enumerate(parts) if _of([part], *LINKS)]
         lent = (
             (other, at)
             for other in others
             for at, part in enumerate(other)
             if _of([part], role) and not _of([part], R.TITLE, R.LINK)
         )
-        is_row = any(
-            part.role is R.FIELD and "|" in parts[at - 1].text for at, part in enumerate(parts)
+        other, at = next(lent, ((), 0))
+        if not other or _of(parts, role) or any(other[at].key == one.key != "" for one in parts):
+            continue
+        # It follows what it follows there, or else opens the entry.
+        followed = (
+            max(places)
+            for before in reversed(other[:at])
+            for one in _of([before], *_FACTS)
+            if (places := [to for to, part in enumerate(parts) if _of([part], one.role)])
         )
-        if linked and not is_row and not _of(parts, role) and (found := next(lent, None)):
-            other, at = found
-            keys = [part.key for part in parts if part.key]
-            if other[at].key not in keys:
-                is_last = at == len(other) - 2 and not _of(other[at - 2 : at], *LINKS)
-                after = len(parts) - 1 if is_last else linked[-1] + 1
-                gap = other[at - 1] if at > 1 else Part(R.GAP, " ")
-                if is_last:
-                    gap = gap._replace(text=_add(parts[-1].text.rstrip(), gap.text))
-                    parts = (*parts[:-1], gap, other[at], other[-1])
-                else:
-                    parts = (*parts[:after], gap, other[at], *parts[after:])
+        if after := next(followed, 0):
+            parts = (*parts[: after + 1], *other[at - 1 : at + 1], *parts[after + 1 :])
+        elif at < len(other) - 2:
+            parts = (parts[0], *other[at : at + 2], *parts[1:])
     return parts
 
 

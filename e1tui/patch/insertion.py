@@ -12,6 +12,7 @@ from e1tui.patch.edits import Edit
 from e1tui.patch.facts import EntryFacts
 from e1tui.patch.lessons import Lesson
 from e1tui.patch.model import Addition
+from e1tui.patch.order import Spot
 from e1tui.text import lists
 
 
@@ -35,38 +36,43 @@ def _in_section(
     written: Sequence[tuple[Addition, Sequence[str]]],
     references: Sequence[str],
 ) -> list[Edit]:
-    own = neighbours.neighbours_in(doc, place)
-    slots: dict[int, list[list[str]]] = defaultdict(list)
-    placed = [(order.slot(doc, place, EntryFacts.of(one)), lines) for one, lines in written]
-    for (slot, _), lines in sorted(placed, key=lambda one: one[0]):
-        slots[slot].append([*lines])
+    end = Spot(len(neighbours.in_section(doc, place)), False)
+    spots: dict[Spot, list[list[str]]] = defaultdict(list)
+    placed = [(order.spot(doc, place, EntryFacts.of(one)), lines) for one, lines in written]
+    for (spot, _), lines in sorted(placed, key=lambda one: one[0]):
+        spots[spot if end.passed else end].append([*lines])
     if references:
-        slots.setdefault(len(own), [])
-    made = list(_renumbered(doc, place, slots))
-    for slot, blocks in slots.items():
-        lesson = lessons.lesson(doc, place, slot)
-        lines = _laid_out(doc, lesson, blocks, references if slot == len(own) else ())
+        spots.setdefault(end, [])
+    made = list(_renumbered(doc, place, spots))
+    for spot, blocks in spots.items():
+        lesson = lessons.lesson(doc, place, spot)
+        lines = _laid_out(doc, lesson, blocks, references if spot == end else ())
         made.append(edits.insert(doc, lesson.after, lines))
     return made
 
 
-def _renumbered(doc: LivingDoc, place: int, slots: dict[int, list[list[str]]]) -> Iterator[Edit]:
-    """Number the new entries, and move on the old ones of a list that counted without a slip."""
-    own = neighbours.neighbours_in(doc, place)
-    found = [spelling.number(doc.lines[one.line - 1]) for one in own]
-    numbers = [int(one[1]) for one in found if one]
-    step = (numbers[-1] > numbers[-2]) - (numbers[-1] < numbers[-2]) if len(numbers) > 1 else 1
-    is_right = len(numbers) == len(own) and all(b - a == step for a, b in zip(numbers, numbers[1:]))  # noqa
-    passed = 0  # the new entries that have a lower number
-    for slot in range(len(own) + 1)[:: step or 1]:
-        blocks = slots.get(slot, [])
-        for turn, block in enumerate(blocks[:: step or 1]):
-            first = lessons.lesson(doc, place, slot).number
-            block[:] = lessons.numbered(block, first + abs(step) * (passed * is_right + turn))
-        passed += len(blocks)
-        at = slot if step > 0 else slot - 1
-        if is_right and step and passed and 0 <= at < len(own) and (old := found[at]):
-            yield Edit(own[at].line, *old.span(1), str(int(old[1]) + passed).zfill(len(old[1])))
+def _renumbered(doc: LivingDoc, place: int, spots: dict[Spot, list[list[str]]]) -> Iterator[Edit]:
+    """Number the new entries, and move on the old ones as far as they count without a slip."""
+    own = neighbours.in_section(doc, place)
+    numbers, step = neighbours.counted(doc, own)
+    added, expected = 0, None  # the new entries so far, and the next old number
+    for at in range(len(own) + 1)[:: step or 1]:
+        for spot in (Spot(at, False), Spot(at, True))[:: step or 1]:
+            for block in spots.get(spot, [])[:: step or 1]:
+                number = lessons.lesson(doc, place, spot).number
+                added, expected = added * (number == expected), number
+                block[:] = lessons.numbered(block, number + added)
+                added += abs(step)
+        old = at - (step < 0)
+        if added and old in range(len(own)) and numbers[old] == expected:
+            line = doc.lines[own[old].line - 1]
+            if found := spelling.number(line):
+                expected = int(found[1]) + 1
+                yield Edit(
+                    own[old].line, *found.span(1), f"{expected - 1 + added:0{len(found[1])}}"
+                )
+        else:
+            added = 0
 
 
 def _laid_out(

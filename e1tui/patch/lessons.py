@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 from e1tui.kb.living import columns
 from e1tui.kb.living.doc import LivingDoc
@@ -14,6 +14,7 @@ from e1tui.kb.living.model import Passage, PassageKind
 from e1tui.patch import neighbours, spelling
 from e1tui.patch.forms import Example
 from e1tui.patch.neighbours import Neighbour
+from e1tui.patch.order import Spot
 from e1tui.patch.parts import R, column_names
 from e1tui.patch.section_ends import passages_of, text_end
 from e1tui.patch.wording import WORDING
@@ -67,45 +68,50 @@ def numbered(lines: Sequence[str], number: int) -> list[str]:
 
 
 @lru_cache(maxsize=128)
-def lesson(doc: LivingDoc, place: int, slot: int) -> Lesson:
-    """For an entry with `slot` of the entries of the section at `place` before it."""
-    own = neighbours.neighbours_in(doc, place)
+def lesson(doc: LivingDoc, place: int, spot: Spot) -> Lesson:
+    """For an entry at this spot of the section at `place` in the outline."""
+    own = neighbours.in_section(doc, place)
     if not own:
         return _first_lesson(doc, place)
-    beside = own[max(0, slot - 1)]
-    nearest = [own[at] for at in sorted(range(len(own)), key=lambda at: abs(at - slot + 0.4))]
+    slot, beside = spot.passed, own[spot.passed - (not spot.is_before)]
+    nearest = sorted(own, key=lambda one: abs(one.line - beside.line))
     others = (
         one for found in neighbours.siblings(doc, place) for one in found[:4] + found[4:][-4:]
     )
     alike = (one for one in others if one.style == beside.style)
     asked = nearest[:_EXAMPLES] + list(islice(alike, max(0, _EXAMPLES - len(own))))
+    # Few entries have code or a project page, so some that do are sought further off.
+    for host in ("//github.com/", ".github.io"):
+        further = chain(nearest, *neighbours.siblings(doc, place))
+        linked = (
+            one
+            for one in further
+            if one.style == beside.style and host in neighbours.source(doc, one)
+        )
+        asked += [one for one in islice(linked, 3) if one not in asked]
     head, line = _head(doc, beside), doc.lines[beside.line - 1]
     is_loose = neighbours.is_loose(doc, own[max(0, slot - 5) : slot + 5])
     if is_loose is None:
         is_loose = neighbours.is_loose(doc, sorted(asked)) or beside.style[0] in "¶#"
     found = Lesson(
         _examples(doc, asked, min(len(own), _NEAREST)),
-        beside.last if slot else beside.line - 1,
+        beside.line - 1 if spot.is_before else beside.last,
         beside.passage,
         head,
         line.removesuffix(line.lstrip(" \t>")),
-        _number(doc, own, slot),
+        _number(doc, own, spot),
         is_loose and not head,
-        not slot,
+        spot.is_before,
         is_guess=False,
     )
     is_taught = any(one.head == "".join(head[:1]) for one in found.examples)
     return found if is_taught else plain(doc, found)
 
 
-def _number(doc: LivingDoc, own: Sequence[Neighbour], slot: int) -> int:
-    """A list counts up, counts down, or says 1. 1. 1."""
-    written = (spelling.number(doc.lines[one.line - 1]) for one in own[max(0, slot - 2) : slot + 2])
-    numbers = [int(found[1]) for found in written if found] or [1]
-    step = (numbers[-1] > numbers[0]) - (numbers[-1] < numbers[0]) if len(numbers) > 1 else 1
-    if step < 0:
-        return numbers[min(slot, 2, len(numbers) - 1)] + (slot < len(own))
-    return numbers[min(slot, 2, len(numbers)) - 1] + step if slot else numbers[0]
+def _number(doc: LivingDoc, own: Sequence[Neighbour], spot: Spot) -> int:
+    numbers, step = neighbours.counted(doc, own)
+    beside = numbers[spot.passed - (not spot.is_before)]
+    return 1 if beside is None else beside + abs(step) * (spot.is_before == (step < 0))
 
 
 def _first_lesson(doc: LivingDoc, place: int) -> Lesson:

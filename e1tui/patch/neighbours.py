@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import NOTE_SIGNS, Entry, Passage, PassageKind
+from e1tui.patch import spelling
 from e1tui.patch.section_ends import is_footer, last_line, passages_of
 from e1tui.text import dates, ids, lists
 
@@ -40,7 +41,7 @@ def source(doc: LivingDoc, neighbour: Neighbour) -> str:
 
 
 @lru_cache(maxsize=256)
-def neighbours_in(doc: LivingDoc, place: int) -> tuple[Neighbour, ...]:
+def in_section(doc: LivingDoc, place: int) -> tuple[Neighbour, ...]:
     """The works of the section at `place` in the outline, in the style that most of them have."""
     passages = passages_of(doc, doc.outline[place])
     clauses: dict[int, list[Entry]] = defaultdict(list)
@@ -72,7 +73,7 @@ def siblings(doc: LivingDoc, place: int) -> Iterator[tuple[Neighbour, ...]]:
         for at, other in enumerate(doc.outline)
         if other.target and other.entries and at != place
     )
-    return filter(None, (neighbours_in(doc, at) for *_, at in nearest[:_SIBLINGS]))
+    return filter(None, (in_section(doc, at) for *_, at in nearest[:_SIBLINGS]))
 
 
 def _blocks(
@@ -157,6 +158,15 @@ def _with_followers(
             arxiv=one.arxiv or (arxiv[0] if arxiv else ""),
             is_cited=one.is_cited or "://" in text,
         )
+
+
+def counted(doc: LivingDoc, found: Sequence[Neighbour]) -> tuple[list[int | None], int]:
+    """The entries' numbers, and their usual step: a list counts up or down, or says 1. 1. 1."""
+    written = (spelling.number(doc.lines[one.line - 1]) for one in found)
+    numbers = [int(number[1]) if number else None for number in written]
+    given = [number for number in numbers if number is not None]
+    steps = Counter((b > a) - (b < a) for a, b in pairwise(given))
+    return numbers, max(steps, key=steps.__getitem__, default=1)
 
 
 def is_loose(doc: LivingDoc, found: Sequence[Neighbour]) -> bool | None:

@@ -107,7 +107,11 @@ class PartReader:
     """Reads one entry. `others` are the texts of its neighbours, and `head` that of its table."""
 
     def __init__(self, text: str, head: str, others: Sequence[str], doc: LivingDoc) -> None:
-        self._text, self._head, self._others, self._doc = text[:_LONGEST], head, others, doc
+        text = re.sub(r"<sup>.*?</sup>", "", text[:_LONGEST])
+        # What follows a row's last column is not shown.
+        cells, width = columns.cell_places(text), len(columns.cell_places(head))
+        text = text[: cells[width - 1][1] + 1] if head and len(cells) > width else text
+        self._text, self._head, self._others, self._doc = text, head, others, doc
         self._start = lists.text_start(self._text)
         self.opening = self._text[: self._start]
         self._claims: list[_Claim] = []
@@ -174,7 +178,7 @@ class PartReader:
             elif kind is SpanKind.LINK and written.startswith("<http"):
                 self._claim(start, stop, R.LINK, target)
             elif kind is SpanKind.IMAGE:
-                self._claim(start, stop, R.BADGE, target)
+                self._badge(start, stop)
             elif kind is SpanKind.FOOTNOTE:
                 self._claim(start, stop, R.FOOTNOTE)
             elif kind is SpanKind.TAG and not re.search(r"\b(?:id|name) ?=", written):
@@ -192,8 +196,29 @@ class PartReader:
             self._claim(span.start, span.stop, R.OWN)
         for one in bare_references(self._left.replace(_MARK, " ").replace(_TAKEN, " ")):
             self._claim(one.start, one.stop, R.LINK if one.address else R.ID, one.address)
+        for code in re.finditer(r"(?<![\w:]):[a-z][\w+-]*:", self._left):
+            is_usual = self._repeats(*code.span()) >= max(2, 0.7 * len(self._others))
+            self._claim(*code.span(), R.FIXED if is_usual else R.OWN)
         if (found := spelling.number(self._text)) and found.start(1) >= self._start:
             self._claim(*found.span(1), R.NUMBER)
+
+    def _badge(self, start: int, stop: int) -> None:
+        """An image, and the venue or the date that it shows."""
+        known = word_list(self._doc.words["venues"], self._doc.words["preprints"]).pattern
+        venue = rf"(?P<venue>{known}(?:(?:[ _']|--|%20|%27)?[0-9]{{2,4}})?)"
+        shown = re.compile(rf"/badge/(?:\w*-)??(?:{venue}|{spelling.YEAR}(?:\.[0-9]+)*)(?=-)")
+        found = shown.search(self._text, start, stop)
+        if not found or (self.arxiv and self.arxiv in self._text[start:stop]):
+            self._claim(start, stop, R.BADGE)
+            return
+        first = (
+            found.start("venue")
+            if found["venue"]
+            else found.end() - len(re.split("[-/]", found[0])[-1])
+        )
+        self._claims.append(_Claim(start, stop, R.BADGE, (first, found.end())))
+        self._strike(start, stop, _TAKEN)
+        self._claim(first, found.end(), R.VENUE if found["venue"] else R.DATE)
 
     def _fields(self) -> None:
         """The cells of a row; or the lines whose label is a known word, or is repeated."""
@@ -219,7 +244,9 @@ class PartReader:
             )
             value = found.end() if is_whole else first
             is_known = role_named(label, self._doc) is not R.OWN and label.count(" ") < 2
-            is_label = self._repeats(*found.span(1)) or (is_known and start > self._start)
+            is_label = 4 * self._repeats(*found.span(1)) > len(self._others) or (
+                is_known and start > self._start
+            )
             if value > found.end(1) and (is_label or self._words("entry_fields").fullmatch(label)):
                 stop = (self._left + "\n").index("\n", value)
                 self._claims.append(_Claim(start, stop, R.FIELD, (value, stop), key=label))
@@ -247,7 +274,7 @@ class PartReader:
         venue = rf"(?:{known})(?:[-, '’_]{{0,2}}(?:{spelling.YEAR}|[0-3][0-9])(?![-./]?[0-9]))?"
         date = rf"(?:{spelling.DATE.pattern})"
         for found in re.finditer(
-            rf"{_OPENS}(?:(?:{venue}|{date}) ?)+(?:{_CLOSES}|(?<=[0-9] ))", self._left
+            rf"{_OPENS}(?:(?:{venue}|{date})[ -]?)+(?:{_CLOSES}|(?<=[0-9] ))", self._left
         ):
             for one in re.finditer(rf"(?P<venue>{venue})|{date}", found[0]):
                 start, stop = (found.start() + at for at in one.span())
@@ -297,6 +324,9 @@ class PartReader:
                 or is_set_off
                 or ": " in text
             )
+            is_like_title &= (
+                not ranked or is_set_off or "\n" not in self._text[:start] or self._has(R.AUTHOR)
+            )
             is_elsewhere = field not in (None, R.TITLE, R.LINK)
             rank = (
                 0
@@ -337,7 +367,10 @@ class PartReader:
             else:
                 role = (
                     R.CODE
-                    if is_code and named is not R.PROJECT
+                    if is_code
+                    and (
+                        named is not R.PROJECT or len(re.findall(r"//github\.com", self._text)) == 1
+                    )
                     else R.LINK
                     if named is R.TITLE
                     else named
