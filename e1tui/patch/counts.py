@@ -9,7 +9,7 @@ from itertools import takewhile
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import PassageKind, SectionRole
 from e1tui.patch.edits import Edit
-from e1tui.patch.neighbours import in_section
+from e1tui.patch.form.neighbours import in_section
 
 _COUNT = re.compile(
     r"(?i)(?<![\w.§#-])([0-9]+)(?=\** ?(?:papers?|works?|entries|publications)\b)"

@@ -12,10 +12,10 @@ from e1tui.kb.living import columns
 from e1tui.kb.living.clauses import ClauseReader
 from e1tui.kb.living.doc import LivingDoc, read_with
 from e1tui.kb.living.model import CROSS_REFERENCE, Passage, PassageKind, Section
-from e1tui.patch import forms, lessons, order
 from e1tui.patch.facts import EntryFacts, cite
-from e1tui.patch.forms import EntryWriter
-from e1tui.patch.lessons import Lesson
+from e1tui.patch.form import filling, lessons, order
+from e1tui.patch.form.lessons import Lesson
+from e1tui.patch.form.voting import EntryWriter
 from e1tui.patch.model import Addition
 from e1tui.patch.wording import WORDING, PatchWording
 from e1tui.text import ids, lists
@@ -86,13 +86,13 @@ def _drafts(
             for text, agreed, example in writer.votes("".join(taught.head[:1]))[:_TRIED]:
                 defined = [
                     f"[{label}]: {to}"
-                    for label, to in writer.definitions.items()
+                    for to, label in writer.filler.definitions.items()
                     if f"][{label}]" in text
                 ]
-                if "[^]" in text:
+                if filling.NEW_FOOTNOTE in text:
                     label, note = _footnote(doc, one)
                     text, defined = (
-                        text.replace("[^]", f"[^{label}]"),
+                        text.replace(filling.NEW_FOOTNOTE, f"[^{label}]"),
                         [*defined, f"[^{label}]: {note}"],
                     )
                 text = _completed(text, "\n".join(defined), one, doc)
@@ -116,14 +116,18 @@ def _completed(text: str, defined: str, facts: EntryFacts, doc: LivingDoc) -> st
     if not facts.ids and facts.url and facts.url not in text + defined:
         missing = facts.references
     marker = [facts.marker] if facts.marker else []
-    if forms.IN_STATUS in text:
-        text, marker = text.replace(forms.IN_STATUS, "".join(f"{one} " for one in marker), 1), []
-    if forms.IN_BRACKETS in text:
-        text = text.replace(forms.IN_BRACKETS, "".join(f" · {one}" for one in missing + marker), 1)
+    if filling.IN_STATUS in text:
+        text, marker = text.replace(filling.IN_STATUS, "".join(f"{one} " for one in marker), 1), []
+    if filling.IN_BRACKETS in text:
+        text = text.replace(
+            filling.IN_BRACKETS, "".join(f" · {one}" for one in missing + marker), 1
+        )
     elif missing or marker:
-        text = re.sub(rf"([:：])(\*\*{forms.AFTER_TITLE})", r"\2\1", text)
-        text = text.replace(forms.AFTER_TITLE, WORDING[doc.language].bracketed(missing + marker), 1)
-    return re.sub(f"[{forms.PLACES}]", "", text)
+        text = re.sub(rf"([:：])(\*\*{filling.AFTER_TITLE})", r"\2\1", text)
+        text = text.replace(
+            filling.AFTER_TITLE, WORDING[doc.language].bracketed(missing + marker), 1
+        )
+    return re.sub("|".join(filling.PLACES), "", text)
 
 
 def _from_template(template: str, facts: EntryFacts, wording: PatchWording) -> str:

@@ -11,7 +11,7 @@ from string import Formatter
 
 from e1tui.errors import Failure
 from e1tui.kb.living.matching import split_title
-from e1tui.patch import spelling
+from e1tui.patch.form import spelling
 from e1tui.patch.model import Addition
 from e1tui.text import dates, ids
 from e1tui.text.escaping import escape, escape_address

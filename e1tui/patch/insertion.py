@@ -7,12 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.patch import counts, edits, entries, lessons, neighbours, order, spelling
+from e1tui.patch import counts, edits, entries
 from e1tui.patch.edits import Edit
 from e1tui.patch.facts import EntryFacts
-from e1tui.patch.lessons import Lesson
+from e1tui.patch.form import lessons, neighbours, order, spelling
+from e1tui.patch.form.lessons import Lesson
+from e1tui.patch.form.order import Spot
 from e1tui.patch.model import Addition
-from e1tui.patch.order import Spot
 from e1tui.text import lists
 
 

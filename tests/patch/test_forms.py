@@ -105,7 +105,7 @@ ENTRY = "- NewKV: A Cache (arXiv:2609.00009)"
             f'- Ng, Cy, and Di Yu. ["An Older Kind of Cache."]({OLD}), 2024.',
             f'- A. Li and B. Wu. ["NewKV: A Cache."]({NEW}), 2026.',
         ),
-        ("Name | Size\n---|---\nOld | 3", "| NewKV: A Cache (arXiv:2609.00009) | |"),
+        ("Name | Size\n---|---\nOld | 3", "|NewKV: A Cache (arXiv:2609.00009) | |"),
     ],
 )
 def test_form(added, old, new):

@@ -9,9 +9,9 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.patch import neighbours, spelling
 from e1tui.patch.facts import EntryFacts
-from e1tui.patch.neighbours import Neighbour
+from e1tui.patch.form import neighbours, spelling
+from e1tui.patch.form.neighbours import Neighbour
 from e1tui.text.words import word_list
 
 _NOT_SHOWN = re.compile(r"\]\((?![^)]*/badge/)[^)]*\)|(?<!\()https?://\S+")

@@ -26,7 +26,7 @@ _SURNAME_FIRST = rf"{_WORD}, {_INITIALS}"
 _ONE = rf"(?:{_SURNAME_FIRST}|{PERSON})(?:\\?[*†‡](?=,| and ))*"
 _AND = r",? (?:and|&) |[,;，、] ?"
 _ET_AL = r",? et\.? al\b\.?"
-AUTHORS = re.compile(
+AUTHORS = (
     rf"{_ONE}(?:(?:{_AND}) *{_ONE})++(?:{_ET_AL})?|(?:{_ONE}|{_WORD}(?:, {_WORD})?){_ET_AL}"
     rf"|{_SURNAME_FIRST}|{_WORD}, {_WORD}(?:, {PERSON})*, and {PERSON}"
 )
@@ -136,6 +136,12 @@ def split_venue(text: str) -> tuple[str, str, str, str]:
         rf"(.*?)([-, '’_]*)({YEAR}|(?<![0-9])[0-3][0-9])(?![0-9]|st|nd|rd|th)(.*)", text
     )
     return (found[1], found[2], found[3], found[4]) if found else (text, "", "", "")
+
+
+def venue(new: str, like: str) -> str:
+    """With its year if `like` has one, and as long: `ICML 2025` or `ICML'25`."""
+    (name, _, year, rest), (_, gap, old_year, _) = split_venue(new), split_venue(like)
+    return name + (gap + f"20{year}"[-len(old_year) :] if year and old_year else "") + rest
 
 
 def arxiv_address(new: str, like: str) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import NOTE_SIGNS, Entry, Passage, PassageKind
-from e1tui.patch import spelling
+from e1tui.patch.form import spelling
 from e1tui.patch.section_ends import is_footer, last_line, passages_of
 from e1tui.text import dates, ids, lists
 

@@ -11,11 +11,10 @@ from itertools import chain, islice
 from e1tui.kb.living import columns
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Passage, PassageKind
-from e1tui.patch import neighbours, spelling
-from e1tui.patch.forms import Example
-from e1tui.patch.neighbours import Neighbour
-from e1tui.patch.order import Spot
-from e1tui.patch.parts import R, column_names
+from e1tui.patch.form import neighbours, recognition, spelling
+from e1tui.patch.form.neighbours import Neighbour
+from e1tui.patch.form.order import Spot
+from e1tui.patch.form.parts import Example, Is
 from e1tui.patch.section_ends import passages_of, text_end
 from e1tui.patch.wording import WORDING
 from e1tui.text import ids, lists
@@ -149,9 +148,16 @@ def plain(doc: LivingDoc, place: Lesson | None = None) -> Lesson:
         head = place.head[0]
         title = max(0, columns.column(head, "title", doc.words))
         text = "|".join(
-            ["", *(" Title " if at == title else " " for at in range(len(column_names(head)))), ""]
+            [
+                "",
+                *(
+                    " Title " if at == title else " "
+                    for at in range(len(columns.cell_places(head)))
+                ),
+                "",
+            ]
         )
-    example = Example.read(text, head, (), doc)
+    example = recognition.example(text, head, (), doc)
     return replace(place or Lesson(()), examples=(example,), is_guess=True)
 
 
@@ -178,7 +184,7 @@ def _read(doc: LivingDoc, texts: Sequence[tuple[str, str]], near: int) -> tuple[
     found = []
     for at, (text, head) in enumerate(texts):
         others = [other for other, _ in (*texts[:at], *texts[at + 1 :])]
-        example = Example.read(text, head, others, doc)
-        if example.of(R.TITLE):
+        example = recognition.example(text, head, others, doc)
+        if example.of(Is.TITLE):
             found.append(example._replace(weight=1 / (1 + at / 3) if at < near else 0.04))
     return tuple(found)
