@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from itertools import takewhile
 
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import PassageKind, SectionRole
+from e1tui.kb.living.model import Passage, PassageKind, SectionRole
 from e1tui.patch.edits import Edit
 from e1tui.patch.form.neighbours import in_section
 
@@ -16,74 +16,55 @@ _COUNT = re.compile(
     r"|(?<![0-9A-Za-z.§第前])(?<![第前] )([0-9]+)(?=\** ?篇)"
     r"|(?:papers|paper count|entries|论文数量?|论文总数)(?:\**[:：]\** ?|-)([0-9]+)(?![.0-9])"
 )
+_UNIT = re.compile(r"[Pp]aper|[Ww]ork|[Ee]ntries|ublications|篇|论文")
 _AFTER_HEADING = re.compile(r"[(（\[]([0-9]{1,3})[)）\]]|(?<![0-9.])([0-9]+) ?[件项个条]")
 _NAME = re.compile(r"[^\W\d][\w &/-]*[^\W\d]")
 
 
 def raised(doc: LivingDoc, added: Mapping[int, int]) -> Iterator[Edit]:
     """`added` says how many new entries each section gets, by its place in the outline."""
-    works = {one.passage.line for section in doc.outline for one in section.entries}
     for passage in doc.body.passages if added else ():
         is_heading = passage.kind is PassageKind.HEADING and not passage.is_paper
         for number in range(passage.line, passage.end + 1):
             line = doc.lines[number - 1]
             is_contents = "](#" in line and not is_heading
-            if (
-                passage.line in works
-                and not is_heading
-                and ("://" in line or len(line) > 200)
-                and "badge" not in line
-            ):
+            found = [*_COUNT.finditer(line)] if _UNIT.search(line) else []
+            found += _AFTER_HEADING.finditer(line) if is_heading or is_contents else ()
+            if not found or _is_in_work(doc, passage):
                 continue
-            found = [
-                *_COUNT.finditer(line),
-                *(_AFTER_HEADING.finditer(line) if is_heading or is_contents else ()),
-            ]
-            scope = (
-                _scope(doc, line if is_contents else "", passage.section, is_heading)
-                if found
-                else range(0)
-            )
-            more = sum(added.get(place, 0) for place in scope)
-            for count in found if more else ():
-                start, stop = count.span(count.lastindex or 0)
-                old = line[start:stop]
-                if (
-                    int(old) == sum(_works(doc, place) for place in scope)
-                    and "](#" not in line[:start].rpartition(")")[2]
+            place = _named(doc, line) if is_contents else passage.section
+            scope = _scope(doc, place, is_heading or is_contents)
+            if more := sum(added.get(at, 0) for at in scope):
+                old = str(sum(len(in_section(doc, at)) for at in scope if doc.outline[at].target))
+                spans = {count.span(count.lastindex or 0) for count in found}
+                spans = {span for span in spans if line[slice(*span)] == old}
+                # The count in a heading is a part of its anchor too.
+                anchor = re.search(rf"\]\(#[^)]*(?<![0-9])({old})(?![0-9])", line)
+                for span in spans | (
+                    {anchor.span(1)} if anchor and spans and is_contents else set()
                 ):
-                    yield Edit(number, start, stop, str(int(old) + more))
-                    # The count in a heading is a part of its anchor.
-                    if is_contents and (
-                        anchor := re.compile(rf"[^)]*\]\(#[^)]*(?<![0-9])({old})(?![0-9])").match(
-                            line, stop + 1
-                        )
-                    ):
-                        yield Edit(number, *anchor.span(1), str(int(old) + more))
-                    break
+                    yield Edit(number, *span, str(int(old) + more))
 
 
-def _scope(doc: LivingDoc, contents: str, place: int, is_heading: bool) -> range:
+def _is_in_work(doc: LivingDoc, passage: Passage) -> bool:
+    """A survey's "reviews 30 papers" counts no entries."""
+    works = in_section(doc, passage.section) if doc.outline[passage.section].target else ()
+    return any(one.is_cited and one.line <= passage.line <= one.last for one in works)
+
+
+def _named(doc: LivingDoc, contents: str) -> int | None:
+    """The place of the section that a line of the contents leads to."""
+    names = ((_NAME.search(one.heading), at) for at, one in enumerate(doc.outline))
+    named = {at: len(name[0]) for name, at in names if name and name[0] in contents}
+    return max(named, key=named.__getitem__, default=None)
+
+
+def _scope(doc: LivingDoc, place: int | None, is_of_heading: bool) -> range:
     """The sections that a count speaks of: one with its subsections, or all."""
-    if contents:
-        names = ((_NAME.search(one.heading), at) for at, one in enumerate(doc.outline))
-        named = [(len(name[0]), -at) for name, at in names if name and name[0] in contents]
-        if not named:
-            return range(0)
-        place = -max(named)[1]
-    section = doc.outline[place]
-    if not contents and (section.role in (SectionRole.NEWS, SectionRole.IDS)):
+    if place is None or (section := doc.outline[place]).role in (SectionRole.NEWS, SectionRole.IDS):
         return range(0)
-    if (
-        not contents
-        and not is_heading
-        and (section.level < 2 or section.role is not SectionRole.TOPIC)
-        and not section.target
-    ):
+    is_introduction = section.level < 2 or section.role is not SectionRole.TOPIC
+    if is_introduction and not section.target and not is_of_heading:
         return range(len(doc.outline))
     below = takewhile(lambda one: one.level > section.level, doc.outline[place + 1 :])
     return range(place, place + 1 + len([*below]))
-
-
-def _works(doc: LivingDoc, place: int) -> int:
-    return len(in_section(doc, place)) if doc.outline[place].target else 0

@@ -44,12 +44,12 @@ def _in_section(
         spots[spot if end.passed else end].append([*lines])
     if references:
         spots.setdefault(end, [])
-    made = list(_renumbered(doc, place, spots))
+    made, renumbered = [], list(_renumbered(doc, place, spots))
     for spot, blocks in spots.items():
         lesson = lessons.lesson(doc, place, spot)
         lines = _laid_out(doc, lesson, blocks, references if spot == end else ())
         made.append(edits.insert(doc, lesson.after, lines))
-    return made
+    return made + renumbered
 
 
 def _renumbered(doc: LivingDoc, place: int, spots: dict[Spot, list[list[str]]]) -> Iterator[Edit]:

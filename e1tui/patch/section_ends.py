@@ -44,7 +44,7 @@ def text_end(doc: LivingDoc, section: Section) -> int:
     for passage in reversed(passages):
         lines = doc.lines[passage.line - 1 : passage.last]
         is_unclosed = sum(line.lstrip().startswith(("```", "~~~")) for line in lines) == 1
-        is_closing = all(map(is_footer, lines)) or lines[0].startswith("<!--")
+        is_closing = all(map(is_footer, lines)) or lines[0].startswith(("<!--", "[^"))
         is_own_anchor = passage.line == section.line + 1 and re.search(r"(?:id|name)=", lines[0])
         if passage.kind is PassageKind.HEADING:
             below = "".join(doc.lines[passage.line : passage.line + 1]).strip()

@@ -6,17 +6,19 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
+from math import log
 from typing import NamedTuple
 
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.patch.facts import EntryFacts
 from e1tui.patch.form import neighbours, spelling
 from e1tui.patch.form.neighbours import Neighbour
+from e1tui.text.inline import plain
 from e1tui.text.words import word_list
 
 _NOT_SHOWN = re.compile(r"\]\((?![^)]*/badge/)[^)]*\)|(?<!\()https?://\S+")
-_SORTED = 0.9  # the share of steps that go one way, in a list that is kept sorted
-_SHAKY = 0.3  # a trend weaker than this says little
+_SHAKY, _STEADY = 0.3, 0.7  # of a trend
+_RECENT = 5  # entries
 
 SortKey = tuple[int, ...]
 
@@ -35,7 +37,6 @@ class _Keys(NamedTuple):
     arxiv: SortKey
     date: SortKey
     venue: str
-    says_preprint: bool
 
 
 def spot(doc: LivingDoc, place: int, facts: EntryFacts) -> tuple[Spot, SortKey]:
@@ -44,34 +45,74 @@ def spot(doc: LivingDoc, place: int, facts: EntryFacts) -> tuple[Spot, SortKey]:
     Whatever the list is sorted or grouped by narrows the choice. Of the stretch that is left,
     the work takes the end at which the newest entries are.
     """
-    keys = _keys_in(doc, place)
+    own, keys = neighbours.in_section(doc, place), _keys_in(doc, place)
     date = tuple(map(int, facts.date))
     if facts.venue_year and all(len(one.date) < 2 for one in keys):
         date = (int(facts.venue_year),)
-    start, stop, rank = 0, len(keys), list[int]()
+    numbers, step = neighbours.counted(doc, own)
+    step *= len(numbers) - numbers.count(None) > 1
+    # Lists under labels that are one run of dates are years; any others are topics.
+    first, last = (0, len(own)) if abs(_trend(keys)[0]) > _STEADY else _topic(doc, own, facts)
+    start, stop, rank = first, last, list[int]()
 
-    def follow(column: Sequence[SortKey], mine: SortKey, least: int) -> None:
+    def follow(column: Sequence[SortKey], mine: SortKey, least: int, share: float) -> None:
         nonlocal start, stop
-        if mine and (way := _way(column, least)):
+        # Nobody renumbers a list to keep an order that it only roughly has.
+        if mine and (way := _way(column, least, 1 if step else share)):
             # The best places are those that leave the fewest entries on the wrong side.
             signs = (way * _compare(one, mine) for one in column[start:stop])
             wrong = list(accumulate(signs, initial=0))
             start, stop = start + wrong.index(min(wrong)), stop - wrong[::-1].index(min(wrong))
             rank.extend(way * part for part in mine)
 
-    follow([one.name for one in keys], _name_key(facts.title), 5)
-    follow([one.date for one in keys], date, 3)
-    is_said, venue = any(one.says_preprint for one in keys), _venue(doc, facts.venue)
-    preprints = [(one.says_preprint if is_said else one.arxiv) and not one.venue for one in keys]
-    start, stop = _group([bool(one) != bool(facts.venue) for one in preprints], start, stop)
-    start, stop = _group([one.venue == venue != "" for one in keys], start, stop)
-    is_newest_first = _is_newest_first(doc, place, keys[start:stop] if stop - start > 3 else keys)
-    follow([one.arxiv for one in keys], _arxiv_key(facts.arxiv), 3)
+    follow([one.name for one in keys], _name_key(facts.title), 5, 0.9)
+    follow([one.date for one in keys], date, 3, 0.8)
+    venues = [(one.venue, at) for at, one in enumerate(keys[start:stop], start) if one.venue]
+    alike = [at for venue, at in venues if venue == _venue(doc, facts.venue)]
+    together = sum(one[0] == other[0] for one, other in pairwise(venues))
+    if 0 < len(alike) < len(venues) <= 2 * together:
+        start, stop = alike[0], alike[-1] + 1
+    is_newest_first = _is_newest_first(
+        doc, place, keys[start:stop] if stop - start > 3 else keys, step
+    )
+    follow([one.arxiv for one in keys], _arxiv_key(facts.arxiv), 3, 0.9)
     at = start if is_newest_first else stop
-    if not 0 < at < len(keys):
-        return Spot(at, not at), tuple(rank)
-    above, below = (one.date[:1] == date[:1] for one in keys[at - 1 : at + 1])
-    return Spot(at, is_newest_first if above == below else below), tuple(rank)
+    if first < at < last:
+        above, below = (one.date[:1] == date[:1] for one in keys[at - 1 : at + 1])
+        return Spot(at, is_newest_first if above == below else below), tuple(rank)
+    return Spot(at, at == first), tuple(rank)
+
+
+def _topic(doc: LivingDoc, own: Sequence[Neighbour], facts: EntryFacts) -> tuple[int, int]:
+    """Where a section has several lists under labels: the one with the label and the titles that
+    are most like the work's, and rather one that has been added to of late."""
+    labels = [
+        "\n".join(doc.lines[above.last : below.line - 1]) if above is not below else ""
+        for above, below in zip([*own[:1], *own], own, strict=False)
+    ]
+    cuts = [at for at, label in enumerate(labels) if re.search(r"\w\w", plain(label))]
+    if not cuts or 2 * len(cuts) > len(own):
+        return 0, len(own)
+    labels[0] = "\n".join(doc.lines[max(0, own[0].line - 3) : own[0].line - 1])
+    titles = [_stems(one.title) for one in own]
+    stage = f"conference {facts.venue}" if facts.venue else "arxiv preprint"
+    mine = _stems(f"{facts.title} {stage}")
+    weight = {
+        stem: log(1 + len(own) / (1 + sum(stem in its for its in titles))) ** 2 for stem in mine
+    }
+    newest = sorted(range(len(own)), key=lambda at: _arxiv_key(own[at].arxiv))[-_RECENT:]
+
+    def fit(stretch: tuple[int, int]) -> float:
+        texts = (*titles[slice(*stretch)], _stems(plain(labels[stretch[0]])[-200:]))
+        *shared, labelled = (sum(weight[stem] for stem in mine & its) for its in texts)
+        recent = sum(at in range(*stretch) for at in newest) / _RECENT
+        return (0.1 + sum(sorted(shared)[-3:]) + 3 * labelled) * (0.3 + recent)
+
+    return max(pairwise([0, *cuts, len(own)]), key=fit)
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:6] for word in re.findall(r"[a-z]{3,}|[㐀-鿿]{2}", text.lower())}
 
 
 def _compare(one: SortKey, other: SortKey) -> int:
@@ -80,31 +121,17 @@ def _compare(one: SortKey, other: SortKey) -> int:
     return (one > other) - (one < other)
 
 
-def _way(column: Sequence[SortKey], least: int) -> int:
-    """1 if the keys rise, -1 if they fall, and 0 if fewer than `least` steps show either."""
+def _way(column: Sequence[SortKey], least: int, share: float) -> int:
+    """1 if the keys rise, -1 if they fall, or 0; it takes `least` steps, and that share of them."""
     steps = [step for a, b in pairwise(filter(None, column)) if (step := _compare(b, a))]
     way = 1 if sum(steps) > 0 else -1
-    return way if len(steps) >= least and steps.count(way) >= _SORTED * len(steps) else 0
+    return way if len(steps) >= least and steps.count(way) >= share * len(steps) else 0
 
 
-def _group(is_alike: Sequence[bool], start: int, stop: int) -> tuple[int, int]:
-    """The stretch of entries like the new one, if they keep together far more than by chance."""
-    marks = is_alike[start:stop]
-    changes, alike = sum(a != b for a, b in pairwise(marks)), sum(marks)
-    if not changes or changes > alike * (len(marks) - alike) / len(marks):
-        return start, stop
-    sums = list(accumulate((1 if one else -1 for one in marks), initial=0))
-    lows = list(accumulate(sums, min))
-    last = max(range(len(sums)), key=lambda at: (sums[at] - lows[at], at))
-    return start + max(at for at in range(last) if sums[at] == lows[last]), start + last
-
-
-def _is_newest_first(doc: LivingDoc, place: int, keys: Sequence[_Keys]) -> bool:
+def _is_newest_first(doc: LivingDoc, place: int, keys: Sequence[_Keys], step: int) -> bool:
     """As the section's numbers or dates show; if they are few, its siblings have a say."""
-    numbers, step = neighbours.counted(doc, neighbours.in_section(doc, place))
-    counted = step if len(numbers) - numbers.count(None) > 1 else 0
-    if counted < 0 or (counted and not _way([one.date or one.arxiv for one in keys], 2)):
-        return counted < 0
+    if step < 0 or (step and not _way([one.date or one.arxiv for one in keys], 2, 0.9)):
+        return step < 0
     trend, count = _trend(keys)
     if count < 5 or abs(trend) < _SHAKY:
         places = (its[0].passage.section for its in neighbours.siblings(doc, place))
@@ -134,10 +161,7 @@ def _keys(doc: LivingDoc, one: Neighbour) -> _Keys:
     text = text.replace(one.title, " ") if one.title.count(" ") > 1 else text
     written = (spelling.read_date(found[0], one.arxiv) for found in spelling.DATE.finditer(text))
     date = max((date.value for date in written if date), key=len, default=())
-    says_preprint = bool(word_list(doc.words["preprints"]).search(text))
-    return _Keys(
-        _name_key(one.title), _arxiv_key(one.arxiv), date, _venue(doc, text), says_preprint
-    )
+    return _Keys(_name_key(one.title), _arxiv_key(one.arxiv), date, _venue(doc, text))
 
 
 def _venue(doc: LivingDoc, text: str) -> str:

@@ -99,7 +99,7 @@ def _links(entry: ClaimedText, title: Claim) -> None:
     for at, one in sorted(enumerate(entry.claims), key=lambda one: one[1].start):
         if not one.address:
             continue
-        if entry.arxiv and entry.arxiv in one.address:
+        if entry.arxiv and entry.arxiv in one.address and links.is_address(one.address):
             role = Is.LINK
         elif one.start <= title.start < one.stop:
             role = Is.CODE if entry.arxiv and spelling.repository(one.address) else Is.LINK
@@ -195,6 +195,8 @@ def _remaining(entry: ClaimedText, title: Claim, start: int, stop: int) -> None:
         role = Is.REPOSITORY
     elif _is_name(entry, title, start, stop):
         role = Is.NAME
+    elif start > title.stop and re.fullmatch(r"\**[:：]\** ?", entry.text[title.stop : start]):
+        role = Is.OWN if entry.text[title.start : title.stop].count(" ") > 1 else Is.SUBTITLE
     elif address and not dated and (entry.repeats(start, stop) or not re.search(r"\w", unknown)):
         role = Is.FIXED
     elif not entry.has(Is.VENUE) and (is_venue or (field is Is.VENUE and text[0].isalnum())):

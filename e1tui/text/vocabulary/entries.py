@@ -23,7 +23,7 @@ WORDS: dict[str, tuple[str, ...]] = {
     "preprints": _words("arxiv preprint, arxiv, preprint, corr, 预印本"),
     # Any other venue is told by the date that follows it.
     "venues": _words(
-        "aaai, aamas, accv, acl, acm mm, aistats, asplos, atc, bmvc, ccs, chi, cikm, coling, colm, "
+        "aaai, aamas, accv, acl, acm mm, aistats, asplos, atc, bmvc, ccs, cikm, coling, colm, "
         "colt, corl, cvpr, eacl, ecai, eccv, emnlp, eurosys, fse, hpca, icassp, iccv, icde, icdm, "
         "icip, iclr, icme, icml, icra, icse, ijcai, ijcv, interspeech, iros, isca, jmlr, kdd, "
         "miccai, mlsys, naacl, ndss, neurips, nips, nsdi, osdi, ra-l, recsys, rss, sigcomm, "

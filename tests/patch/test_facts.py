@@ -1,0 +1,102 @@
+"""Each fact is spelt as the neighbours spell it, and nothing of a neighbour's own is copied."""
+
+import pytest
+
+from e1tui.kb.living.doc import parse_doc
+from e1tui.kb.settings import Settings
+from e1tui.patch import Addition, entries
+from e1tui.triage.candidates.model import Work
+
+OLD, NEW = "https://arxiv.org/abs/2401.00001", "https://arxiv.org/abs/2609.00009"
+CODE, PROJECT = "https://github.com/new/kv", "https://new.example/kv/"
+STARS = "![Stars](https://img.shields.io/github/stars/{}.svg?style=social)"
+AUTHORS = {"authors": "Ada Li, Bo Wu, Cy Ng"}
+
+
+@pytest.mark.parametrize(
+    ("old", "given", "new"),
+    [
+        ("arXiv 24.01", {}, "arXiv 26.09"),
+        ("Jan., 2024", {}, "Sep., 2026"),
+        ("January 5, 2024", {"published": "2026-09-03"}, "September 3, 2026"),
+        ("5 Jan 2024", {}, "Sep 2026"),
+        ("2024/01/05", {"published": "2026-09-03"}, "2026/09/03"),
+        ("01/24", {}, "09/26"),
+        ("2024年1月", {}, "2026年9月"),
+        ("ICLR'24", {"venue": "ICML 2027"}, "ICML'27"),
+        ("ICLR2024", {"venue": "ICML 2027 Oral"}, "ICML2027 Oral"),
+        ("2024-ICLR", {"venue": "ICML 2027"}, "2027-ICML"),
+        ("Journal of Keys 2024", {}, "arXiv 2026"),
+        ("Preprint", {"venue": "ICML 2027"}, "ICML"),
+        ("Yu et al., 2024", AUTHORS, "Li et al., 2026"),
+        ("Di Yu et al., 2024", AUTHORS, "Ada Li et al., 2026"),
+        ("Di Yu, Ed Ho, and Flo Ma, 2024", AUTHORS, "Ada Li, Bo Wu, and Cy Ng, 2026"),
+        ("D. Yu; E. Ho, 2024", AUTHORS, "A. Li; B. Wu; C. Ng, 2026"),
+        ("Di Yu, Ed Ho, 2024", {}, "2026"),
+        ("[[code](https://github.com/a/b)], 2024", {}, "2026"),
+        ("[[code](https://github.com/a/b)]", {"code": CODE}, f"[[code]({CODE})]"),
+        ("[Website](https://a.example/b)", {"project": PROJECT}, f"[Website]({PROJECT})"),
+        (STARS.format("a/b"), {"code": CODE}, STARS.format("new/kv")),
+        (
+            "![](https://img.shields.io/badge/ACL2024-red) ![](https://img.shields.io/badge/Own-red)",
+            {"venue": "ICML 2027"},
+            "![](https://img.shields.io/badge/ICML2027-red)",
+        ),
+        ("2024 `Own tag` ![](https://arxiv.org/html/2401.00001/x1.png)", {}, "2026"),
+    ],
+)
+def test_spelling(added, old, given, new):
+    assert (
+        added(f"- [An Old Cache]({OLD}), {old}\n", **given) == f"- [NewKV: A Cache]({NEW}), {new}"
+    )
+
+
+def papers(*endings):
+    return "".join(
+        f"- **An Old Cache {'ABCDE'[at]}** [[paper]](https://arxiv.org/abs/2401.0000{at}){ending}\n"
+        for at, ending in enumerate(endings)
+    )
+
+
+def test_one_odd_neighbour_is_outvoted(added):
+    text = papers(", 2024", ", 2024", ", 2024", " (2024)")
+    assert added(text) == f"- **NewKV: A Cache** [[paper]]({NEW}), 2026"
+
+
+def test_links_that_no_one_neighbour_has_together(added):
+    text = papers(" [[repo]](https://github.com/a/b)", " [[site]](https://a.github.io/b)", "")
+    line = added(text, code=CODE, project=PROJECT)
+    assert f"[[repo]]({CODE})" in line
+    assert f"[[site]]({PROJECT})" in line
+
+
+def test_a_labelled_line_takes_the_usual_blank_or_is_left_out(added):
+    text = papers(*(f"\n  - Venue: {one}\n  - Metrics: F{at}" for at, one in enumerate("--")))
+    assert added(text) == f"- **NewKV: A Cache** [[paper]]({NEW})\n  - Venue: -"
+    assert added(text, venue="ICML 2027").endswith("\n  - Venue: ICML 2027")
+
+
+def test_a_list_of_short_names_gets_a_short_name(added):
+    text = "".join(f"- **Old{at}** (arXiv:2401.0000{at}): does things\n" for at in range(3))
+    assert added(text) == "- **NewKV** (arXiv:2609.00009): A Cache"
+
+
+@pytest.mark.parametrize(
+    ("summary", "written"),
+    [
+        ("Can old keys be reused? We find out.", "Can old keys be reused?"),
+        (
+            "The way of Wu et al. Is made faster. Very much so.",
+            "The way of Wu et al. Is made faster.",
+        ),
+    ],
+)
+def test_a_summary_ends_once_and_where_its_sentence_does(added, summary, written):
+    assert added(f"- [Old]({OLD}) - Does things.\n", summary=summary).endswith(f" - {written}")
+
+
+@pytest.mark.parametrize(("place", "is_guess"), [(1, False), (2, True)])
+def test_a_borrowed_form_is_a_guess(place, is_guess):
+    doc = parse_doc(f"## A\n{papers('', '')}## B\n".encode(), "list.md", Settings())
+    addition = Addition(Work("NewKV", ("2609.00009",)), doc.outline[place])
+    assert entries.draft(doc, place, addition).is_guess is is_guess
