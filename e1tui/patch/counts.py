@@ -17,7 +17,11 @@ _COUNT = re.compile(
     r"|(?:papers|paper count|entries|论文数量?|论文总数)(?:\**[:：]\** ?|-)([0-9]+)(?![.0-9])"
 )
 _UNIT = re.compile(r"[Pp]aper|[Ww]ork|[Ee]ntries|ublications|篇|论文")
-_AFTER_HEADING = re.compile(r"[(（\[]([0-9]{1,3})[)）\]]|(?<![0-9.])([0-9]+) ?[件项个条]")
+# After a heading's words, and not in its number: `Memory (12)`, but not `§1.(2) Memory`.
+_AFTER_HEADING = re.compile(
+    r"(?:[(（\[](?<![0-9.§#].)([0-9]{1,3})[)）\]]|(?<![0-9.§第])([0-9]+) ?[件项个条])"
+    r"(?=\W*(?:$|\]\(#))"
+)
 _NAME = re.compile(r"[^\W\d][\w &/-]*[^\W\d]")
 
 

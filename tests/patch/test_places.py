@@ -132,8 +132,18 @@ def test_counts_that_were_right_stay_right(patched):
     assert patched(old, "L10", WORK) == new
 
 
-def test_a_count_that_was_wrong_is_left(added):
-    assert added(f"## Keys (7)\n\n{listed(2301)}", work=WORK) == listed(2405).strip()
+@pytest.mark.parametrize("heading", ["Keys ({})", "记忆 — {} 篇", "Keys: {} papers"])
+def test_a_section_is_found_again_after_its_count_is_raised(heading):
+    doc = parse_doc(f"## {heading.format(2)}\n\n{listed(2301, 2302)}".encode(), "a.md", Settings())
+    new = parse_doc(plan(doc, [Addition(WORK, doc.targets[0])]).data, "a.md", Settings())
+    assert new.find(doc.targets[0].key).heading == heading.format(3)
+
+
+@pytest.mark.parametrize(
+    "heading", ["Keys (7)", "§1.(1) Keys", "(1) Keys", "Keys §2.(1)", "第 1 篇"]
+)
+def test_a_wrong_count_or_a_sections_number_is_left(added, heading):
+    assert added(f"## {heading}\n\n{listed(2301)}", work=WORK) == listed(2405).strip()
 
 
 def test_footnotes_are_numbered_on_and_written_as_the_others():

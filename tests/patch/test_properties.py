@@ -35,6 +35,8 @@ BODIES = [
     "常用的有 AshKV（2401.00006）、ElmKV（2401.00007，预备级）、OakKV 等方法，详见附录。",
     "Both **Ash** (arXiv:2401.00008) +\n**Elm** + **Oak** are in use.",
     "预备级：\n\n- Old",
+    "- [Old][old], 2024\n\n[old]: https://arxiv.org/abs/2401.00005",
+    "- **Old**: Ng et al., *ICLR'24*\n  - Code: https://github.com/a/b\n  - arXiv: 2401.00006",
     "<details>\n<summary>More</summary>\n\n- Old\n\n</details>",
     "```\n# no heading\n```\n\n---",
 ]
@@ -52,6 +54,8 @@ verdicts = st.fixed_dictionaries(
         "summary": texts,
         "gist": texts,
         "authors": texts,
+        "venue": texts,
+        "published": texts,
         "warnings": st.lists(texts, max_size=1).map(tuple),
     }
 )

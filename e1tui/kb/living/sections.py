@@ -135,6 +135,12 @@ def _was_respelled(old: SectionKey, new: SectionKey) -> bool:
     return old.turn == "1" and name_key(new.path) == name_key(old.path) != ""
 
 
+def _was_recounted(old: SectionKey, new: SectionKey) -> bool:
+    """Only a count of its entries is another, as in `Memory (12)` or `记忆 — 12 篇`."""
+    count = r"(?<![\w.])[0-9]{1,3}(?=[)）\]]| ?(?:[篇件项个条]|paper|work|entries|publication))"
+    return old.turn == "1" and re.sub(count, "", old.path) == re.sub(count, "", new.path)
+
+
 def _was_reworded(old: SectionKey, new: SectionKey) -> bool:
     """The name must still be alike, since a number may have passed to another subject."""
     if not old.number or new.number != old.number:
@@ -150,7 +156,15 @@ def _was_extended(old: SectionKey, new: SectionKey) -> bool:
 
 
 # The ways in which a section can change and stay the same one, the surest first.
-_CHANGES = _was_moved, _was_renumbered, _is_unique, _was_respelled, _was_reworded, _was_extended
+_CHANGES = (
+    _was_moved,
+    _was_renumbered,
+    _is_unique,
+    _was_respelled,
+    _was_recounted,
+    _was_reworded,
+    _was_extended,
+)
 
 
 def in_text(sections: Sequence[Section], text: str, topic: str) -> list[Section]:

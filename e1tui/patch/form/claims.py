@@ -83,7 +83,9 @@ class ClaimedText:
         return sum(self.text[max(0, start - 1) : stop + 1] in other for other in self.others)
 
     def fixed_or_own(self, start: int, stop: int) -> Is:
-        return Is.FIXED if self.repeats(start, stop) >= max(2, 0.7 * len(self.others)) else Is.OWN
+        """A sign such as 🔥 is a verdict on one work, unless all have it."""
+        share = 0.7 if re.match(r"\w", self.text[start:]) else 1
+        return Is.FIXED if self.repeats(start, stop) >= max(2, share * len(self.others)) else Is.OWN
 
     def has(self, role: Is) -> bool:
         return any(one.role is role for one in self.claims)
@@ -99,7 +101,7 @@ class ClaimedText:
     def field(self, at: int) -> Is | None:
         """What the field at a place is for, going by its name."""
         fields = (one for one in self.claims if one.role is Is.FIELD and one.start <= at < one.stop)
-        return next((role_named(one.key, self.doc.words) for one in fields), None)
+        return next((role_named(one.key, self.doc) for one in fields), None)
 
     def phrases(self) -> Iterator[tuple[int, int, bool]]:
         """Each run of words that is left, and whether markup or quotation marks set it off."""
@@ -181,7 +183,7 @@ class ClaimedText:
             start, label = max(found.start(), self.start), found[1].strip().lower()
             opened = (one.start for one in self.claims if one.start < found.end() < one.stop)
             value = min(opened, default=found.end())
-            is_known = role_named(label, self.doc.words) is not Is.OWN and label.count(" ") < 2
+            is_known = role_named(label, self.doc) is not Is.OWN and label.count(" ") < 2
             if value > found.end(1) and (
                 4 * self.repeats(*found.span(1)) > len(self.others)
                 or (is_known and start > self.start)
@@ -217,7 +219,8 @@ class ClaimedText:
             first, last = one.inside or (one.stop, one.stop)
             inside = self._tree(claims, first, last) if first < last else ()
             text, closing = self.text[one.start : first], self.text[last : one.stop]
-            part = Part(one.role, text, inside, closing, one.address, one.key)
+            roles = frozenset([one.role]).union(*(part.roles for part in inside))
+            part = Part(one.role, text, inside, closing, one.address, one.key, roles)
             parts += [self._gap(at, one.start), part]
             at = one.stop
         return (*parts, self._gap(at, stop))

@@ -12,10 +12,9 @@ from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.matching import key_of, split_title
 from e1tui.patch.facts import EntryFacts, standing_alone
 from e1tui.patch.form import spelling
-from e1tui.patch.form.parts import Example, Is, Part, has, within
+from e1tui.patch.form.parts import Example, Is, Part, has
 from e1tui.patch.wording import WORDING
 from e1tui.text.escaping import escape
-from e1tui.text.inline import plain
 from e1tui.text.words import word_list
 
 # Where a marker or an id that has no place of its own can go; the first that is there is used.
@@ -32,9 +31,12 @@ class Filler:
         self._preprints = word_list(doc.words["preprints"])
         self.fields: dict[str, str] = {}  # the value of each cell or labelled line, by its key
         self.definitions: dict[str, str] = {}  # the label of each new reference link's address
+        self._widths = defaultdict[str, list[int]](list)
+        for cell in (cell for one in examples if one.head for cell in one.parts[1::2]):
+            self._widths[cell.key].append(len(cell.written))
         summaries = [len(part.text) for one in examples for part in one.of(Is.SUMMARY)]
         self.summary = facts.summary_within(int(1.5 * max(summaries, default=0)))
-        titles = [plain(part.text) for one in examples for part in one.of(Is.TITLE)]
+        titles = [part.text for one in examples for part in one.of(Is.TITLE)]
         short = sum(title.count(" ") < 2 and ":" not in title for title in titles)
         # Where the neighbours go by their short names, so does a work that has an id.
         self._is_by_name = bool(facts.name and facts.ids and short >= max(3, 0.8 * len(titles)))
@@ -57,6 +59,8 @@ class Filler:
 
     def filled(self, parts: Sequence[Part], example: Example, is_link: bool = False) -> str:
         """The parts that have a value, with the punctuation that belongs to those."""
+        if not parts:
+            return ""
         gaps, items = [part.text for part in parts[::2]], parts[1::2]
         values = [self._value(part, example, is_link) for part in items]
         if example.head and parts is example.parts:
@@ -65,7 +69,7 @@ class Filler:
             return row.strip() if is_open else f"|{row}|"
         for at in reversed(range(0 if is_link else len(items))):
             # Fixed words lead up to a value, and go where it goes.
-            roles = {one.role for one in within(items[at : at + 1], *Is)} - {Is.GAP, Is.GROUP}
+            roles = items[at].roles - {Is.GAP, Is.GROUP}
             if roles == {Is.FIXED} and (
                 _BREAK.search(gaps[at + 1]) or not any(values[at + 1 : at + 2])
             ):
@@ -74,7 +78,7 @@ class Filler:
         for part, value, gap in zip(items, values, gaps[1:], strict=True):
             if value:
                 text = _add(text, _gap(passed)) if text else ""
-                text, passed = text + value + AFTER_TITLE * has([part], Is.TITLE), []
+                text, passed = text + value + AFTER_TITLE * (Is.TITLE in part.roles), []
             passed.append(gap)
         stop = "." * passed[0].startswith(".")
         ending = stop + passed[-1].lstrip(",:：，;" + stop) if passed[1:] else passed[0]
@@ -134,12 +138,7 @@ class Filler:
             return value and part.text + value
         # A cell has a blank where the neighbour's has any, and its width if all have that width.
         left, right = " " * bool(part.text), " " * bool(part.closing if part.inside else part.text)
-        widths = [
-            len(cell.written)
-            for one in self._examples[:6]
-            for cell in one.of(Is.FIELD)
-            if cell.key == part.key
-        ]
+        widths = self._widths[part.key][:6]
         is_aligned = widths.count(min(widths)) > max(1, len(widths) / 2)
         cell = left + value + right if value.strip(IN_STATUS) else f" {value}"
         return cell.ljust(min(widths) * (is_aligned and len(part.text + part.closing) > 2))

@@ -19,7 +19,7 @@ from e1tui.patch.section_ends import passages_of, text_end
 from e1tui.patch.wording import WORDING
 from e1tui.text import ids, lists
 
-_NEAREST, _EXAMPLES = 14, 28  # how many entries are asked: those nearest to the place, and in all
+_NEAREST, _EXAMPLES = 12, 18  # how many entries are asked: those nearest to the place, and in all
 _NO_CONTEXT = Passage(PassageKind.ITEM, 0, 0, 0)
 
 
@@ -57,12 +57,7 @@ def numbered(lines: Sequence[str], number: int) -> list[str]:
     if (marker := lists.marker(first)) and marker.number:
         indent = len(marker.indent + marker.sign) + 1
         wider = " " * (len(new) - len(found[1]))
-        rest = [
-            line + ""
-            if line[indent : indent + 1].isspace() or line[:indent].strip() or not line
-            else wider + line
-            for line in rest
-        ]
+        rest = [wider + line if line[:indent].isspace() else line for line in rest]
     return [first[: found.start(1)] + new + first[found.end(1) :], *rest]
 
 
@@ -81,7 +76,7 @@ def lesson(doc: LivingDoc, place: int, spot: Spot) -> Lesson:
     asked = nearest[:_EXAMPLES] + list(islice(alike, max(0, _EXAMPLES - len(own))))
     # Few entries have code or a project page, so some that do are sought further off.
     for host in ("//github.com/", ".github.io"):
-        further = chain(nearest, *neighbours.siblings(doc, place))
+        further = chain(nearest, chain.from_iterable(neighbours.siblings(doc, place)))
         linked = (
             one
             for one in further
@@ -93,7 +88,7 @@ def lesson(doc: LivingDoc, place: int, spot: Spot) -> Lesson:
     if is_loose is None:
         is_loose = neighbours.is_loose(doc, sorted(asked)) or beside.style[0] in "¶#"
     found = Lesson(
-        _examples(doc, asked, min(len(own), _NEAREST)),
+        _weighted([_example(doc, one) for one in asked], min(len(own), _NEAREST)),
         beside.line - 1 if spot.is_before else beside.last,
         beside.passage,
         head,
@@ -127,7 +122,7 @@ def _first_lesson(doc: LivingDoc, place: int) -> Lesson:
     if not lent:
         return plain(doc, found)
     asked = [one for its in lent for one in its[::-1] if one.style == lent[0][0].style]
-    examples = _examples(doc, asked[:_NEAREST], _NEAREST)
+    examples = _weighted([_example(doc, one) for one in asked[:_NEAREST]], _NEAREST)
     head = _head(doc, asked[0])
     is_loose = neighbours.is_loose(doc, lent[0]) or asked[0].style[0] in "¶#"
     if asked[0].style == "#":
@@ -166,7 +161,11 @@ def footnotes(doc: LivingDoc) -> tuple[Example, ...]:
     """The doc's last footnotes that cite a work."""
     notes = [text for label, text in doc.definitions.items() if label[0] == "^" and ids.scan(text)]
     texts = [" ".join(text.split()) for text in notes[::-1][:_NEAREST]]
-    return _read(doc, [(text, "") for text in texts], _NEAREST) or _read(doc, [("Title", "")], 1)
+    examples = [
+        recognition.example(text, "", texts[:at] + texts[at + 1 :], doc)
+        for at, text in enumerate(texts)
+    ]
+    return _weighted(examples, _NEAREST) or (recognition.example("Title", "", (), doc),)
 
 
 def _head(doc: LivingDoc, one: Neighbour) -> tuple[str, ...]:
@@ -174,17 +173,24 @@ def _head(doc: LivingDoc, one: Neighbour) -> tuple[str, ...]:
     return tuple(line.lstrip(" \t>") for line in lines)
 
 
-def _examples(doc: LivingDoc, asked: Sequence[Neighbour], near: int) -> tuple[Example, ...]:
-    texts = [(neighbours.source(doc, one), "".join(_head(doc, one)[:1])) for one in asked]
-    return _read(doc, texts, near)
+@lru_cache(maxsize=2048)
+def _example(doc: LivingDoc, one: Neighbour) -> Example:
+    """An entry, aligned with those around it; in a short section, with its siblings' too."""
+    place = one.passage.section
+    own = neighbours.in_section(doc, place)
+    around = own[max(0, own.index(one) - _NEAREST // 2) :]
+    further = chain(around, chain.from_iterable(neighbours.siblings(doc, place)))
+    alike = (other for other in further if other.style == one.style and other != one)
+    others = [neighbours.source(doc, other) for other in islice(alike, _NEAREST)]
+    return recognition.example(
+        neighbours.source(doc, one), "".join(_head(doc, one)[:1]), others, doc
+    )
 
 
-def _read(doc: LivingDoc, texts: Sequence[tuple[str, str]], near: int) -> tuple[Example, ...]:
+def _weighted(examples: Sequence[Example], near: int) -> tuple[Example, ...]:
     """The first `near` count the more, the nearer they are. The others only fill gaps."""
-    found = []
-    for at, (text, head) in enumerate(texts):
-        others = [other for other, _ in (*texts[:at], *texts[at + 1 :])]
-        example = recognition.example(text, head, others, doc)
-        if example.of(Is.TITLE):
-            found.append(example._replace(weight=1 / (1 + at / 3) if at < near else 0.04))
-    return tuple(found)
+    return tuple(
+        one._replace(weight=1 / (1 + at / 3) if at < near else 0.04)
+        for at, one in enumerate(examples)
+        if one.of(Is.TITLE)
+    )

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
-from e1tui.text.vocabulary import Words
+from e1tui.kb.living.doc import LivingDoc
 from e1tui.text.words import word_list
 
 
@@ -50,6 +51,7 @@ class Part(NamedTuple):
     closing: str = ""
     address: str = ""  # of a link
     key: str = ""  # of a field: its label, or the name of its column
+    roles: frozenset[Is] = frozenset()  # its own, and those of all inside it
 
     @property
     def written(self) -> str:
@@ -74,17 +76,18 @@ def within(parts: Sequence[Part], *roles: Is) -> Iterator[Part]:
     for part in parts:
         if part.role in roles:
             yield part
-        if part.inside:
+        if part.inside and not part.roles.isdisjoint(roles):
             yield from within(part.inside, *roles)
 
 
 def has(parts: Sequence[Part], *roles: Is) -> bool:
-    return any(within(parts, *roles))
+    return any(not part.roles.isdisjoint(roles) for part in parts)
 
 
-def role_named(label: str, words: Words) -> Is:
+@lru_cache(maxsize=1024)
+def role_named(label: str, doc: LivingDoc) -> Is:
     """What a column, a labelled line or a link of this name holds."""
     label = re.sub(r"[(（].*", "", label).strip() or label
-    lists = [(role, word_list(words[f"{role}_columns"])) for role in (*_NAMED, Is.LINK)]
+    lists = [(role, word_list(doc.words[f"{role}_columns"])) for role in (*_NAMED, Is.LINK)]
     whole = (role for role, listed in lists if listed.fullmatch(label))
     return next(whole, next((role for role, listed in lists if listed.search(label)), Is.OWN))

@@ -114,7 +114,7 @@ def _leads_to(entry: ClaimedText, link: Claim, has_paper: bool) -> Is:
     """By the link's text, else by the field that it is in, else by its address."""
     shown = entry.text[slice(*link.inside)] if link.inside else ""
     label = re.sub(r"\]\([^)]*\)|https?://[^/]*|badge|[\W_]+", " ", shown).strip()
-    named = role_named(label, entry.doc.words)
+    named = role_named(label, entry.doc)
     named = (entry.field(link.start) or named) if named is Is.OWN else named
     is_other = entry.words("other_links").search(label) and named not in LINKS
     if is_other or not links.is_address(link.address):
@@ -152,12 +152,12 @@ def _summary(entry: ClaimedText, title: Claim) -> None:
             found.append((field is Is.SUMMARY, len(text), start, words[-1].end(), bool(is_said)))
     if not found:
         return
-    *_, start, stop, follows_title = max(found)
-    for one in entry.claims:
-        straddles = one.start < start < one.stop < stop or start < one.start < stop < one.stop
-        opens = one.role is Is.DATE and one.stop <= start and entry.text[one.stop : start] in "，"
-        if opens or (straddles and one.role is Is.GROUP):
-            start, stop = min(start, one.start), max(stop, one.stop)
+    start, stop, follows_title = max(found)[2:]
+    for first, last, role, *_ in entry.claims:
+        straddles = first < start < last < stop or start < first < stop < last
+        opens = role is Is.DATE and last <= start and entry.text[last:start] in "，"
+        if opens or (straddles and role is Is.GROUP):
+            start, stop = min(start, first), max(stop, last)
     text, name = entry.text[start:stop], entry.text[title.start : title.stop]
     if (
         follows_title
@@ -174,10 +174,8 @@ def _remaining(entry: ClaimedText, title: Claim, start: int, stop: int) -> None:
     """A phrase that is left: one author, a name, a venue that no list knows, or a label."""
     text, field = entry.text[start:stop], entry.field(start)
     address = next((one.address for one in entry.around(start) if one.address), "")
-    is_person = (
-        start > title.start and not (address or field) and re.fullmatch(spelling.PERSON, text)
-    )
-    is_person = is_person and not entry.has(Is.AUTHOR)
+    may_be_author = start > title.start and not (address or field or entry.has(Is.AUTHOR))
+    is_person = may_be_author and re.fullmatch(spelling.PERSON, text)
     dated = re.fullmatch(rf"(.*?[A-Za-z])\W*?({spelling.DATE.pattern})(?: \w+)?", text)
     is_dated = dated or any(
         one.role is Is.DATE

@@ -65,7 +65,9 @@ class EntryWriter:
 
     def votes(self, head: str) -> list[Vote]:
         """The drafts for a list, or for the table under `head`; the best first."""
-        return self._voted([(one.parts, one) for one in self._examples if one.head == head])
+        forms = [(one.parts, one) for one in self._examples if one.head == head]
+        # Rows differ only in their padding, once their cells have been voted on.
+        return self._voted(forms[:3] if head else forms)
 
     def _likeness(self, example: Example) -> float:
         """A preprint is best written like another preprint, and a post like another post."""
@@ -109,7 +111,7 @@ class EntryWriter:
 
     def _field(self, key: str, forms: Sequence[_Form]) -> str:
         """What the fields of one name agree on; else what the name asks for, or their blank."""
-        role = role_named(key, self._doc.words)
+        role = role_named(key, self._doc)
         shown = ["".join(part.written for part in parts) for parts, _ in forms]
         blanks = Counter(text for text in shown if _PLACEHOLDER.fullmatch(text))
         usable = [
@@ -133,7 +135,7 @@ def _lent(role: Is, forms: Sequence[_Form]) -> tuple[Sequence[Part], int] | None
     """The nearest neighbour's parts that have such a link by itself, and its place among them."""
     for parts, _ in forms:
         for at, part in enumerate(parts):
-            if has([part], role) and not has([part], Is.TITLE, Is.LINK):
+            if role in part.roles and part.roles.isdisjoint((Is.TITLE, Is.LINK)):
                 return parts, at
     return None
 
@@ -145,6 +147,8 @@ def _with_link(parts: Sequence[Part], other: Sequence[Part], at: int) -> Sequenc
     if has(parts, *roles) or (link.key and any(link.key == one.key for one in parts)):
         return parts
     for before in reversed(list(within(other[:at], *_FACTS))):
-        if ends := [end for end, part in enumerate(parts, 1) if has([part], before.role)]:
-            return (*parts[: ends[-1]], other[at - 1], link, *parts[ends[-1] :])
+        if ends := [end for end, part in enumerate(parts, 1) if before.role in part.roles]:
+            is_last = ends[-1] == len(parts) - 1 and at == len(other) - 2
+            rest = other[-1:] if is_last else parts[ends[-1] :]
+            return (*parts[: ends[-1]], other[at - 1], link, *rest)
     return (parts[0], link, other[at + 1], *parts[1:]) if at < len(other) - 2 else parts
