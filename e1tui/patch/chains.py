@@ -26,9 +26,10 @@ _TERM = re.compile(r"[a-z][a-z0-9]+|(?=([\u3400-\u9fff]{2}))")
 _WORDY_END = re.compile(r"[\u3400-\u9fff]{5}$|(?: [a-z]+){2}$|.(?:[和与及]| and | & ).")
 _ARROW_ENDS = re.compile(r" ?(?:→|->|⇒) ?(?:v[0-9]|§|闭合)")
 _COUNT = re.compile(
-    rf"(?<![\d.])(\d{{1,3}}|[两{lists.HAN_DIGITS}])(?= ?(?:[件篇项个]|works|papers))"
+    rf"(?<![\d.])(\d{{1,3}}|[两{lists.HAN_DIGITS}])(?= ?(?:[件篇项个者]|works|papers))"
 )
 _DESCRIBED = r"(?:[：，]|: )(?![^(（]*[)）])"  # outside brackets
+_GROUP = re.compile(r"[^(（]*[(（](?![^(（]*[)）])")  # opens a bracket around the chain: 三件套（
 _PROBE = "Zq"
 
 
@@ -100,16 +101,30 @@ class Chain:
             return True
         return not (_WORDY_END.search(text) or rest.lstrip().startswith(("→", "->")))
 
+    def numbered(self, texts: Sequence[str]) -> list[str]:
+        """New last links with the next circled numbers, if the others have them."""
+        size, own = (
+            len(self.links),
+            [self.source[link.start : link.start + 2] for link in self.links],
+        )
+        is_last = self.slot and self.slot[0] is self.links[-1] and size + len(texts) <= 20
+        if not is_last or [one[0] for one in own] != [chr(ord("①") + at) for at in range(size)]:
+            return list(texts)
+        blank = " " * own[-1].endswith(" ")
+        return [chr(ord("①") + at) + blank + text for at, text in enumerate(texts, size)]
+
     def counts(self, more: int) -> list[tuple[int, int, str]]:
         """What keeps a count of the links right, in the label or just after them: 三件构成…."""
         end, size = self.links[-1].link_stop, sum(bool(link.title) for link in self.links)
         stretches = [(end, end + 8), *([self._label.span()] if self._label else [])]
+        if opening := _GROUP.match(self.source, self.links[0].start, self.links[0].stop):
+            stretches.append(opening.span())
         found = (_COUNT.search(self.source, *stretch) for stretch in stretches)
         return [
             (*count.span(), _spelt(size + more, count[0]))
             for count in found
             if count and more and lists.number_of(count[0].replace("两", "二")) == size
-            if count.start() < end or not self.source[end : count.start()].strip(" ，,共等这")
+            if count.start() < end or not self.source[end : count.start()].strip(" ，,共等这=＝—")
         ]
 
     @cached_property

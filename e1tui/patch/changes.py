@@ -188,7 +188,8 @@ class Changes:
         end = chain.end_of(after)
         old, following = chain.source[after.start : end], chain.source[end:]
         left = self._rewritten[after][0] if after in self._rewritten else old
-        text = style.chained([left, *self._links[chain], *self._pointers[chain]])[len(left) :]
+        new = chain.numbered([*self._links[chain], *self._pointers[chain]])
+        text = style.chained([left, *new])[len(left) :]
         gap = style.gap(text, old, following)
         grown = (end, end + following.startswith(" "), text + gap)
         return [grown, *chain.counts(len(self._links[chain]))]

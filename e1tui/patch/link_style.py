@@ -12,7 +12,7 @@ from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import WARNING, Entry
 from e1tui.patch.chains import Chain, all_chains
 from e1tui.patch.wording import WORDING
-from e1tui.text import ids
+from e1tui.text import ids, lists
 from e1tui.text.inline import Inline
 from e1tui.text.strings import is_han
 
@@ -20,7 +20,7 @@ ID, NAME, ADDRESS = "\x01", "\x02", "\x03"  # their places in a learned spelling
 _CITED = "\x04"
 _WIDE_CLOSING = tuple("）】》」”")
 _BRACKET = re.compile(r"( ?[(（\[【])(.*)([)）\]】])$", re.S)
-_COMMA = re.compile(r" ?· ?|[，；]|[,;] | [—–|] ")
+_COMMA = re.compile(r" ?· ?|[，；]|[,;](?: |(?!\d))| [—–|] ")
 _EXAMPLES = 300
 
 
@@ -83,9 +83,7 @@ def style_of(doc: LivingDoc, chain: Chain | None) -> LinkStyle:
         return max([0, *own.get(habit, ()), *common.get(habit, ())])
 
     sign = usual("sign", otherwise="+")
-    separator = usual(
-        sign, otherwise={"+": " + ", "·": " · "}.get(sign, sign + " " * sign.isascii())
-    )
+    separator = usual(sign, otherwise=f" {sign} " if sign in "+·/" else sign + " " * sign.isascii())
     opening, closing = WORDING[doc.language].brackets.split("{}")
     return LinkStyle(
         sign,
@@ -124,7 +122,7 @@ def _seen_in(chain: Chain, link: Entry) -> Iterator[tuple[str, object]]:
         if (gap := re.search(rf"(\S)(\s*{re.escape(chain.sign)}\s*)\Z", before)) is not None:
             yield "sign", chain.sign
             yield ")" * gap[1].endswith(_WIDE_CLOSING) + chain.sign, re.sub(r"\s+", " ", gap[2])
-    text = chain.source[link.start : link.link_stop]
+    text = re.sub(rf"^{lists.CIRCLED} ?", "", chain.source[link.start : link.link_stop])
     yield "name width", width(link.title)
     wrap = re.match(rf"(\*\*|\*|`|《|\[|){re.escape(link.title)}(\*\*|\*|`|》|\]\(\S+\)|)", text)
     if not wrap or bool(wrap[1]) != bool(wrap[2]):

@@ -56,4 +56,4 @@ def is_written(doc: LivingDoc, text: str) -> bool:
 
 def _bare(text: str) -> str:
     """An entry's words, without what a patch may add or change: its ⚠️ notes and its number."""
-    return re.sub(r"^[\W\d]*?\d+[.)|]|[\s·,，;；、()（）*-]", "", _NOTE.sub("", text))
+    return re.sub(r"^[\W\d]*?\d+[.)|]|[\s·,，;；、()（）*①-⑳-]", "", _NOTE.sub("", text))

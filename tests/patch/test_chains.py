@@ -30,6 +30,8 @@ THREE = (
         "- **稀疏**：BM25、甲（2401.00001）、乙（2401.00002）‹、NewKV（2609.00009）›等仍是基线。",
         f"**Ash** ({A}) + **Elm** +\n**Oak**‹ + **NewKV** ({NEW})›.",
         f"Ash ({A}) +\nElm‹ + NewKV ({NEW})› + Oak are in use.",
+        f"① 甲（{A}）+ ② 乙（{B}）‹+ ③ {LINK}›。",
+        f"甲（{A}）/ 乙（{B}）‹/ {LINK}›。",
         f"Ash [{A}], Elm [{B}]‹, NewKV [{NEW}]›, and Oak [arXiv:2401.00003].",
         "Trees: [Ash](https://arxiv.org/abs/2401.00001); [Elm](https://arxiv.org/abs/2401.00002); "
         "[Oak](https://arxiv.org/abs/2401.00003)‹; "
@@ -61,6 +63,17 @@ def test_what_is_no_chain_of_works_is_left_alone(added, text):
 def test_a_count_of_the_links_stays_right_and_a_wrong_one_stays(patched):
     assert f"+ {LINK}四件构成小族" in patched("## 甲\n\nAshKV + ElmKV + OakKV 三件构成小族。\n")
     assert f"+ {LINK}五件构成小族" in patched("## 甲\n\nAshKV + ElmKV + OakKV 五件构成小族。\n")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("AshKV + ElmKV + OakKV = 3 件", f"AshKV + ElmKV + OakKV + {LINK} = 4 件"),
+        (f"两件套（甲 {A} + 乙 {B}）已成型。", f"三件套（甲 {A} + 乙 {B} + NewKV {NEW}）已成型。"),
+    ],
+)
+def test_a_total_after_a_chain_or_before_its_bracket_stays_right(patched, old, new):
+    assert patched(f"## 甲乙\n\n{old}\n") == f"## 甲乙\n\n{new}\n"
 
 
 def test_it_joins_the_closest_chain_unless_another_is_chosen(patched):

@@ -12,8 +12,8 @@ from e1tui.text.strings import is_han
 from e1tui.text.vocabulary import Words
 from e1tui.text.words import word_list
 
-SIGNS = "+＋、;；,，·"
-_ENDING = re.compile(r"[，。；;]|[,.](?![\w])|→|->|⇒|——")
+SIGNS = "+＋、;；,，·/"
+_ENDING = re.compile(r"[，。；;]|[,.](?![\w])|→|->|⇒|——|[=＝] ?[0-9]")
 _AND_SO_ON = re.compile(r"(?<=[ -~])等(?![价待级效于同])|等$")
 _RUNS_ON = re.compile(r" ?[a-z\u3400-\u9fff]")
 _BEFORE_MARKER = re.compile(r"[ ,，·*]*")
@@ -54,6 +54,9 @@ class ChainReader:
         end = stop
         for at, last, kind in passage.between(first, stop):
             at, last = max(at, first), min(last, stop)
+            if kind is PieceKind.GROUP_END and is_last:
+                end = at
+                break
             if kind is not WORDS or at >= last:
                 continue
             is_after_bracket = passage.at(at - 1).kind is PieceKind.BRACKET

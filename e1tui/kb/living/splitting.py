@@ -47,7 +47,7 @@ _BREAKS = {
 # A full stop needs a blank after it. The plus of C++, of +29% and of a+b is no separator.
 _CHECKS = r"(?:(?<![+.])|(?<=\.) |(?<=\+)(?<![!-)+-^`-~]\+)(?![0-9+]))"
 _STOPS = re.compile(rf"[+＋、;；。\n.]{_CHECKS}")
-_STOPS_AND_PAUSES = re.compile(rf"[+＋、;；。\n.,，·|]{_CHECKS}")
+_STOPS_AND_PAUSES = re.compile(rf"[+＋、;；。\n.,，·|]{_CHECKS}|/(?= )")
 _MIXED_CASE = r"\b([A-Za-z]*(?:[a-z][A-Z]|[A-Z]{2}[a-z])[A-Za-z0-9-]*+)"
 _NAME_AT_END = rf"(?a){_MIXED_CASE} ?(?:is |[仍为是尚也已]){{0,3}}$"
 _COINED = re.compile(rf"{COINED} ?")
