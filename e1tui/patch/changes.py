@@ -10,7 +10,7 @@ from e1tui.errors import Failure
 from e1tui.kb import files
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.matching import key_of
-from e1tui.kb.living.model import CROSS_REFERENCE, Entry, PassageKind, Section
+from e1tui.kb.living.model import CROSS_REFERENCE, Entry, Section
 from e1tui.kb.living.presence import STRENGTH
 from e1tui.kb.living.written import written
 from e1tui.patch import bookkeeping, chains, edits, entries, facts, insertion, links, own_text
@@ -19,10 +19,9 @@ from e1tui.patch.edits import Change, Edit
 from e1tui.patch.facts import EntryFacts
 from e1tui.patch.link_style import style_of
 from e1tui.patch.model import Addition, Outcome
-from e1tui.patch.promotion import promote
+from e1tui.patch.rewriting import Rewriting, rewrite
 from e1tui.patch.section_ends import text_end
 from e1tui.patch.wording import WORDING
-from e1tui.text import lists
 from e1tui.text.inline import plain
 from e1tui.triage import own_entries
 
@@ -39,7 +38,7 @@ class Changes:
         self._links: dict[Chain, list[str]] = defaultdict(list)
         self._pointers: dict[Chain, list[str]] = defaultdict(list)  # links that only refer
         self._new_chains: dict[int, list[str]] = defaultdict(list)  # in sections without entries
-        self._rewritten: dict[Entry, tuple[str, list[Edit]]] = {}  # its new text, and the edits
+        self._rewritten: dict[Entry, Rewriting] = {}
         self._added: list[str] = []  # the ids of the new entries, or else their links
 
     def add(self, addition: Addition) -> Outcome:
@@ -108,40 +107,8 @@ class Changes:
         return Outcome("added", doc.outline[place], tuple(noted), "\n".join(lines), is_guess)
 
     def _rewrite(self, entry: Entry, addition: Addition, own: str = "") -> Outcome:
-        """Revise an entry to the curator's `own` text, or else promote it. It gets its ⚠️ notes."""
-        doc, passage = self._doc, entry.passage
-        start, stop, old, is_whole = written(doc, entry)
-        chain = next((c for c in chains.chains_in(doc, passage.section) if entry in c.links), None)
-        style = style_of(doc, chain) if chain else None
-        promoting = [] if own else promote(doc, entry, style)
-        outside = [change for change in promoting if change[1] > stop or change[0] < start]
-        inside = [(a - start, b - start, new) for a, b, new in promoting if start <= a <= b <= stop]
-        text = edits.changed(old, inside)
-        if own:
-            text = own_text.like(own, old) if is_whole else own_text.as_link(own)
-        is_row, around = passage.kind is PassageKind.ROW, doc.lines[passage.line - 1 : passage.last]
-        notes = links.notes(addition.warnings) if style else entries.notes(addition, is_row)
-        said = text if style or is_row else "\n".join([text, *around])
-        notes, noted, below = [note for note in notes if note not in said], text, []
-        if style:
-            noted = style.with_parts(text, notes)
-        elif is_row:
-            end = len(text.rstrip(" |"))
-            noted = text[:end] + "".join(f" {note}" for note in notes) + text[end:]
-        else:
-            is_heading = passage.kind is PassageKind.HEADING
-            opening = "" if is_heading else around[0][: lists.text_start(around[0])]
-            below = entries.note_lines(opening, notes, doc.lines[passage.end - 1])
-        changes: list[Change] = [edits.narrowed(start, old, noted), *outside]
-        made = [edits.within(doc, passage, *change) for change in changes]
-        last = passage.last if passage.is_paper else passage.end
-        self._rewritten[entry] = noted, made + [edits.insert(doc, last, below)] * bool(below)
-        lines = (*noted.split("\n"), *below)
-        is_raised = (entry.status, addition.status) == ("provisional", "anchored")
-        section, name = doc.outline[passage.section], chain.name if chain else ""
-        return Outcome(
-            "promoted" if is_raised else "revised", section, lines, text, False, name, entry
-        )
+        self._rewritten[entry] = rewrite(self._doc, entry, addition, own)
+        return self._rewritten[entry].outcome
 
     def refer(self, addition: Addition, home: Outcome) -> None:
         """Point from each of the addition's further sections to its entry, which `home` tells."""
@@ -171,7 +138,7 @@ class Changes:
 
     def edits(self) -> list[Edit]:
         doc = self._doc
-        made = [edit for _, edited in self._rewritten.values() for edit in edited]
+        made = [edit for one in self._rewritten.values() for edit in one.edits]
         for chain in dict.fromkeys([*self._links, *self._pointers]):
             made += (edits.within(doc, chain.passage, *change) for change in self._extended(chain))
         for place, texts in self._new_chains.items():
@@ -187,7 +154,7 @@ class Changes:
         after, style = chain.slot[0] if chain.slot else chain.links[-1], style_of(self._doc, chain)
         end = chain.end_of(after)
         old, following = chain.source[after.start : end], chain.source[end:]
-        left = self._rewritten[after][0] if after in self._rewritten else old
+        left = self._rewritten[after].text if after in self._rewritten else old
         new = chain.numbered([*self._links[chain], *self._pointers[chain]])
         text = style.chained([left, *new])[len(left) :]
         gap = style.gap(text, old, following)

@@ -1,5 +1,7 @@
 """The curator's own entry, revisions, and the notes of closed flags, from the command line."""
 
+import shutil
+
 import pytest
 
 DOC = """# 推理
@@ -161,3 +163,22 @@ def test_closing_a_flag_takes_out_its_note_and_no_other(night, section):
     assert text.index("NextKV") < text.index("⚠️")
     night("flag", "--close", "F2", **later)
     assert "⚠️" not in night.applied(**later)
+
+
+def test_the_increments_of_the_house_evening_all_become_links(e1tui, corpus, tmp_path):
+    kb = shutil.copytree(corpus / "house", tmp_path / "house")
+    path = kb / "organized/knowledge/inference.md"
+    before = path.read_text()
+    options = ("--kb", kb, "--topic", "inference", "--date", "2026-09-16", "--curator", "tom")
+    rows = e1tui("candidates", "--json", *options).json
+    wanted = ("2510.09665", "2602.21548", "2607.08057", "2502.07115", "2609.15504")
+    wanted += ("Prefill-Decode", "SGLang vs", "P-EAGLE", "MCP ×")
+    keys = [
+        next(r["key"] for r in rows if one == r["key"] or r["title"].startswith(one))
+        for one in wanted
+    ]
+    for command in (("decide", *keys, "accept"), ("export",), ("apply",)):
+        assert e1tui(*command, *options).status == 0
+    assert path.read_text().count("\n") == before.count("\n")
+    after = {row["key"]: row for row in e1tui("candidates", "--json", *options).json}
+    assert [after[key]["status"] for key in keys] == ["anchored"] * len(wanted)
