@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.style import Style
@@ -24,7 +25,7 @@ class QueueRow(NamedTuple):
     verdict: Verdict | None
     authors: int
     is_marked: bool
-    signs: list[str]  # such as `marks.FLAG`
+    signs: tuple[str, ...]  # such as `marks.FLAG`
 
 
 class FoldHeading(NamedTuple):
@@ -75,6 +76,7 @@ class QueuePane(Pane[QueueView]):
         return top
 
 
+@lru_cache(256)  # a move changes two rows of a screenful
 def _item(item: QueueRow, lead: StyledText, width: int) -> Line:
     tag, _, colour = marks.STATUSES[item.status]
     is_out = item.verdict in ("skip", "mention")

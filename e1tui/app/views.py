@@ -64,7 +64,7 @@ def queue(controller: AppController) -> QueueView:
             decision.verdict if decision else None,
             times_reported(row.candidate, evening.doc.words),
             row.key in listing.marked,
-            [sign for sign, cause in signs.items() if cause],
+            tuple(sign for sign, cause in signs.items() if cause),
         )
 
     if_empty = "Nothing matches the filter." if listing.query else "No candidates."

@@ -1,11 +1,12 @@
 """The app on the sample, driven by the bytes that a terminal would send."""
 
 import datetime as dt
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from io import StringIO
 
 import pytest
 from rich.console import Console
+from textual.worker import WorkerCancelled
 
 from e1tui.app import watch
 from e1tui.app.keyboard import KeyParser
@@ -48,7 +49,8 @@ class Curator:
         await self.pilot.pause(0)
         if self.controller and self.app.return_code is None:
             await self.until(lambda: self.app.is_doc_ready)
-        await self.app.workers.wait_for_complete()
+        with suppress(WorkerCancelled):  # the palette cancels its search at each key
+            await self.app.workers.wait_for_complete()
         await self.pilot.pause(0)
 
     async def go_to(self, words):
