@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: demo test lint lock
+.PHONY: demo test snapshots lint lock
 
 demo: $(READY)
 	@$(BIN)/e1tui demo
 
 test: $(READY)
 	$(BIN)/pytest -q -n auto
+
+snapshots: $(READY)
+	E1TUI_RENEW_SNAPSHOTS=1 $(BIN)/pytest -q tests/terminal/test_snapshots.py
 
 lint: $(READY)
 	$(BIN)/ruff check .
