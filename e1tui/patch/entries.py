@@ -11,7 +11,7 @@ from typing import NamedTuple
 from e1tui.kb.living import columns
 from e1tui.kb.living.clauses import ClauseReader
 from e1tui.kb.living.doc import LivingDoc, read_with
-from e1tui.kb.living.model import CROSS_REFERENCE, Passage, PassageKind, Section
+from e1tui.kb.living.model import CROSS_REFERENCE, Passage, PassageKind, Section, Status
 from e1tui.patch.facts import EntryFacts, cite
 from e1tui.patch.form import filling, lessons, order
 from e1tui.patch.form.lessons import Lesson
@@ -31,6 +31,14 @@ DEFINITION = re.compile(r"\[(\^?[^\[\]]+)\]: ")
 class EntryDraft(NamedTuple):
     lines: tuple[str, ...]  # as they will stand in the doc; then any footnote or link definitions
     is_guess: bool  # whether the section's own entries do not show this form
+
+
+class _Meant(NamedTuple):
+    """What an entry must read back as, besides its ids and its title."""
+
+    urls: tuple[str, ...]
+    status: Status
+    adjacent: bool
 
 
 @lru_cache(maxsize=4)
@@ -57,8 +65,16 @@ def plain_line(doc: LivingDoc, addition: Addition) -> str:
 def _draft(doc: LivingDoc, lesson: Lesson, addition: Addition, template: str | None) -> EntryDraft:
     marker = _marker(lesson.context, addition, WORDING[doc.language])
     facts = EntryFacts.of(addition, marker, bool(lesson.head))
+    meant = _Meant(addition.work.urls, addition.status, addition.adjacent)
+    return _first_that_reads_back(doc, lesson, facts, meant, template)
+
+
+@lru_cache(maxsize=512)
+def _first_that_reads_back(
+    doc: LivingDoc, lesson: Lesson, facts: EntryFacts, meant: _Meant, template: str | None
+) -> EntryDraft:
     for found in _drafts(doc, lesson, facts, template):
-        if _reads_back(doc, lesson, addition, facts, found.lines):
+        if _reads_back(doc, lesson, meant, facts, found.lines):
             break
     return found
 
@@ -70,34 +86,32 @@ def _drafts(
 
     Quotation marks keep a title such as "A + B" or "Provisional" from being read as syntax.
     """
-    wording = WORDING[doc.language]
-    brief = replace(facts, sentences=(), authors="")
+    brief = replace(facts, sentences=(), authors="", venue="")
     spellings = [facts, brief, *(replace(one, written=facts.quoted) for one in (facts, brief))]
     if template and template.lstrip().startswith("|") == bool(lesson.head):
         opening = lesson.examples[0].opening
         for one in spellings:
-            text = _from_template(template, one, wording).replace(
-                "\n", "\n" + indent_under(opening)
+            lines = _from_template(template, one, WORDING[doc.language]).split("\n")
+            yield EntryDraft(
+                lesson.lines(opening + f"\n{indent_under(opening)}".join(lines)), False
             )
-            yield EntryDraft(lesson.lines(opening + text), False)
-    for taught in (lesson, lessons.plain(doc, lesson)):
-        for one in spellings:
-            writer = EntryWriter(doc, taught.examples, one)
-            for text, agreed, example in writer.votes("".join(taught.head[:1]))[:_TRIED]:
-                defined = [
-                    f"[{label}]: {to}"
-                    for to, label in writer.filler.definitions.items()
-                    if f"][{label}]" in text
-                ]
-                if filling.NEW_FOOTNOTE in text:
-                    label, note = _footnote(doc, one)
-                    text, defined = (
-                        text.replace(filling.NEW_FOOTNOTE, f"[^{label}]"),
-                        [*defined, f"[^{label}]: {note}"],
-                    )
-                text = _completed(text, "\n".join(defined), one, doc)
-                lines = (*taught.lines(example.opening + text), *defined)
-                yield EntryDraft(lines, taught.is_guess or agreed < _AGREED)
+    yield from (found for one in spellings for found in _by_example(doc, lesson, one))
+    plain = lessons.plain(doc, lesson)
+    yield from (found for one in spellings for found in _by_example(doc, plain, one))
+
+
+def _by_example(doc: LivingDoc, lesson: Lesson, facts: EntryFacts) -> Iterator[EntryDraft]:
+    writer = EntryWriter(doc, lesson.examples, facts)
+    for text, agreed, example in writer.votes("".join(lesson.head[:1]))[:_TRIED]:
+        links = writer.filler.definitions.items()
+        defined = [f"[{label}]: {address}" for address, label in links if f"][{label}]" in text]
+        if filling.NEW_FOOTNOTE in text:
+            label, note = _footnote(doc, facts)
+            text = text.replace(filling.NEW_FOOTNOTE, f"[^{label}]")
+            defined.append(f"[^{label}]: {note}")
+        text = _completed(text, "\n".join(defined), facts, doc)
+        lines = (*lesson.lines(example.opening + text), *defined)
+        yield EntryDraft(lines, lesson.is_guess or agreed < _AGREED)
 
 
 def _footnote(doc: LivingDoc, facts: EntryFacts) -> tuple[int, str]:
@@ -142,7 +156,7 @@ def _from_template(template: str, facts: EntryFacts, wording: PatchWording) -> s
 
 
 def _reads_back(
-    doc: LivingDoc, lesson: Lesson, addition: Addition, facts: EntryFacts, lines: Sequence[str]
+    doc: LivingDoc, lesson: Lesson, meant: _Meant, facts: EntryFacts, lines: Sequence[str]
 ) -> bool:
     """Whether the doc's reader would find this work, with its status, and no other work's id."""
     own, defined = parted(lines)
@@ -152,16 +166,14 @@ def _reads_back(
     if own[0].startswith("#"):
         own = ["- " + lists.text_of(own[0]), *(f"  {line}" for line in own[1:])]
     read = read_with("\n".join([*lesson.head, *own, "", *defined]).encode(), doc.path, doc.words)
-    work = addition.work
-    found = read.presence(facts.ids, [facts.title], work.urls)
+    found = read.presence(facts.ids, [facts.title], meant.urls)
     bare = reader_of(doc).entries(Passage(PassageKind.ITEM, 0, 0, 0), f"- {facts.written}")
     is_syntax = len([one for one in bare if one.title]) != 1 or bare[0].status != "anchored"
-    is_set_off = re.search(
-        rf'[*\["“《_]{re.escape(facts.written)}|"{re.escape(facts.quoted[1:])}', "".join(own)
-    )
+    before, title, _ = "".join(own).partition(facts.written)
+    is_set_off = not title or before.endswith((*'*["“《_',)) or facts.quoted in "".join(own)
     return (
-        (found.status, found.adjacent) == (addition.status, addition.adjacent)
-        and (bool(is_set_off) or not is_syntax or facts.written not in "".join(own))
+        (found.status, found.adjacent) == (meant.status, meant.adjacent)
+        and (is_set_off or not is_syntax)
         and {key for key in read.body.ids if ids.kind(key) != "url" and "/" not in key}
         <= {*facts.ids}
         and set(facts.ids) <= read.body.ids.keys()

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from string import Formatter
 
@@ -23,7 +24,7 @@ _TITLE, _NAME, _SUMMARY, _LONGEST_SUMMARY, _AUTHORS = 400, 30, 160, 2000, 2000  
 FIELDS = ("title", "id", "arxiv", "url", "authors", "date", "year", "summary", "marker")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class EntryFacts:
     title: str  # plain
     written: str  # the title as Markdown
@@ -63,19 +64,19 @@ class EntryFacts:
             in_table,
         )
 
-    @property
+    @cached_property
     def name(self) -> str:
         """The short name before the title's colon, as Markdown; "" if it has none."""
         name, subtitle = split_title(self.title)
         is_name = subtitle and name.isascii() and name.count(" ") < 3 and self.written[0] != '"'
         return escape(name, self.in_table) if is_name and len(name) <= _NAME else ""
 
-    @property
+    @cached_property
     def venue_year(self) -> str:
         year = spelling.split_venue(self.venue)[2]
         return year and f"20{year}"[-4:]
 
-    @property
+    @cached_property
     def summary(self) -> str:
         return self.summary_within(0)
 
@@ -85,16 +86,16 @@ class EntryFacts:
         text = "".join(self.sentences[: max(1, bisect_right(ends, length))]).strip()
         return escape(shorten(text, max(length, _SUMMARY)).rstrip("。."), self.in_table)
 
-    @property
+    @cached_property
     def arxiv(self) -> str:
         return self.ids[0] if self.ids and ids.kind(self.ids[0]) == "arxiv" else ""
 
-    @property
+    @cached_property
     def written_url(self) -> str:
         """The address as it can stand in running text."""
         return standing_alone(self.url) if self.url else ""
 
-    @property
+    @cached_property
     def quoted(self) -> str:
         """The title as Markdown in quotation marks, within which nothing reads as syntax."""
         literal = _literal_places(self.written)
@@ -104,7 +105,7 @@ class EntryFacts:
 
         return '"' + re.sub(r'["()]', escaped, self.written) + '"'
 
-    @property
+    @cached_property
     def references(self) -> list[str]:
         """The identifiers as people write them, or else the address."""
         return [cite(one) for one in self.ids] or ([self.written_url] if self.url else [])

@@ -19,7 +19,7 @@ from e1tui.text.words import word_list
 
 # Where a marker or an id that has no place of its own can go; the first that is there is used.
 IN_STATUS, IN_BRACKETS, AFTER_TITLE = PLACES = "\2", "\3", "\4"
-NEW_FOOTNOTE = "[^]"
+NEW_FOOTNOTE = "\5"
 _BREAK = re.compile(r"(?i)\n|<br|\|")
 
 
@@ -184,8 +184,8 @@ class Filler:
         for old, new in (repository, (example.arxiv, facts.arxiv)):
             if old and old in text:
                 return text.replace(old, new) if new and re.search("badge|shields", text) else ""
-        is_usual = sum(part in one.of(Is.BADGE) for one in self._examples) > 1
-        return text if is_link and is_usual else ""
+        is_icon = is_link and sum(part in one.of(Is.BADGE) for one in self._examples) > 1
+        return text if is_icon else ""
 
 
 def _add(text: str, gap: str) -> str:

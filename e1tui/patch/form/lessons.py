@@ -23,7 +23,7 @@ _NEAREST, _EXAMPLES = 12, 18  # how many entries are asked: those nearest to the
 _NO_CONTEXT = Passage(PassageKind.ITEM, 0, 0, 0)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Lesson:
     examples: tuple[Example, ...]
     after: int = 0  # the line that the entry follows

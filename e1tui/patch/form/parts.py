@@ -68,7 +68,7 @@ class Example(NamedTuple):
     weight: float = 1
 
     def of(self, *roles: Is) -> list[Part]:
-        return list(within(self.parts, *roles))
+        return list(within([one for one in self.parts if not one.roles.isdisjoint(roles)], *roles))
 
 
 def within(parts: Sequence[Part], *roles: Is) -> Iterator[Part]:

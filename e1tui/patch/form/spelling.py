@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from e1tui.text import lists
@@ -47,6 +48,7 @@ def number(line: str) -> re.Match[str] | None:
     return _NUMBER.match(line, marker.stop if marker and not marker.number else 0)
 
 
+@lru_cache(maxsize=2048)
 def read_date(text: str, arxiv: str) -> DateSpelling | None:
     """A match of `DATE`. The entry's arXiv id tells `24.05` from `05.24` and from a version."""
     pieces = re.split(rf"({YEAR}|[0-9]{{1,2}}(?:st|nd|rd|th)?|[A-Za-z]+)", text)
@@ -91,6 +93,7 @@ def date(new: tuple[str, ...], like: DateSpelling) -> str:
     return text.rstrip("-./, ")
 
 
+@lru_cache(maxsize=2048)
 def authors(new: str, like: str) -> str:
     """The names, as many and as short as in `like`, and joined in the same way."""
     more, is_cut = re.search(_ET_AL + "$", like), re.search(_ET_AL + "$", new)
@@ -113,6 +116,7 @@ def authors(new: str, like: str) -> str:
     return last.join(filter(None, [first.join(names[:-1]), names[-1]]))
 
 
+@lru_cache(maxsize=2048)
 def _names(text: str) -> list[str]:
     found = re.findall(rf"(?:{_SURNAME_FIRST}(?=[,;]| and | &|$)|(?:(?!{_AND}).)+|{_AND})", text)
     return [name.strip() for name in found if not re.fullmatch(_AND, name) and name.strip()]
@@ -130,6 +134,7 @@ def _name(name: str, like: list[str]) -> str:
     return f"{initials} {surname}" if all(re.match(_INITIALS, one) for one in like) else name
 
 
+@lru_cache(maxsize=2048)
 def split_venue(text: str) -> tuple[str, str, str, str]:
     """`ICML'25 Oral` as its name, what leads to the year, the year and the rest."""
     found = re.fullmatch(
@@ -144,6 +149,7 @@ def venue(new: str, like: str) -> str:
     return name + (gap + f"20{year}"[-len(old_year) :] if year and old_year else "") + rest
 
 
+@lru_cache(maxsize=2048)
 def arxiv_address(new: str, like: str) -> str:
     """The address of an arXiv id, `abs` or `pdf` as in `like`; empty if that has no such id."""
     found = re.match(

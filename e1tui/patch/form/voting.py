@@ -27,6 +27,7 @@ _SHARE_AND_GAIN = {
     **dict.fromkeys((Is.LINK, Is.SUMMARY), (0.4, 1)),
     **dict.fromkeys((Is.NAME, Is.DATE), (0.4, 0.3)),
 }
+_VOTERS = 7
 _Form = tuple[Sequence[Part], Example]
 
 
@@ -80,12 +81,6 @@ class EntryWriter:
         drafts: dict[str, _Form] = {}
         weights = defaultdict[str, float](float)
         lent = [_lent(role, forms) for role in (Is.CODE, Is.PROJECT) if self._given[role]]
-        for parts, example in forms:
-            for found in filter(None, () if example.head and parts is example.parts else lent):
-                parts = _with_link(parts, *found)
-            if text := self.filler.filled(parts, example):
-                drafts.setdefault(text, (parts, example))
-                weights[text] += example.weight
         total = sum(example.weight for _, example in forms)
         gains = {
             role: gain
@@ -93,6 +88,15 @@ class EntryWriter:
             if self._given[role]
             and sum(one.weight for parts, one in forms if has(parts, role)) > share * total
         }
+        # The weightiest vote, and for each fact that counts, the weightiest that has it.
+        ranks = sorted(range(len(forms)), key=lambda at: -forms[at][1].weight)
+        having = (next(at for at in ranks if has(forms[at][0], role)) for role in gains)
+        for parts, example in (forms[at] for at in sorted({*ranks[:_VOTERS], *having})):
+            for found in filter(None, () if example.head and parts is example.parts else lent):
+                parts = _with_link(parts, *found)
+            if text := self.filler.filled(parts, example):
+                drafts.setdefault(text, (parts, example))
+                weights[text] += example.weight
         outlines, ranked = {text: self._outline(text) for text in drafts}, []
         for text, (parts, example) in drafts.items():
             agreed = sum(
