@@ -39,7 +39,7 @@ LEGEND = (
     ("✓ ≈ · ✗", "accepted, adjacent, mentioned, skipped"),
     ("NEW PROV", "not in the living doc; in it as provisional"),
     ("MENT ANCH", "only mentioned in the doc; anchored in it"),
-    ("×2", "so many authors bring it"),
+    ("×2", "so many authors report it independently"),
     (f"{FLAG} {HINT} {DOUBT}", "it has an open flag; a hint; a doubt that a source raises"),
     (f"{DUPLICATE} {MEMORY}", "a likely duplicate; decided on an earlier evening"),
     (MARKED, "marked for a bundle"),
