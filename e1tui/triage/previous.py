@@ -102,9 +102,9 @@ def _listed_as_closed(text: str, date: dt.date, words: Words) -> Iterator[Flag]:
     closed = "|".join(map(re.escape, words["brief_closed"]))
     for line in re.findall(r"(?m)^[-*] \**F[0-9]+\b.*", text):
         said = Inline(lists.text_of(line)).plain()
-        if found := re.match(rf"F[0-9]+ (.+?) ?[(（](?:{closed})[)）][:： ]*(.*)", said):
+        if found := re.match(rf"(F[0-9]+) (.+?) ?[(（](?:{closed})[)）][:： ]*(.*)", said):
             yield Flag(
-                id="", title=found[1], text="", resolution=found[2], raised=date, closed=date
+                id=found[1], title=found[2], text="", resolution=found[3], raised=date, closed=date
             )
 
 
@@ -136,13 +136,22 @@ def closed_elsewhere(previous: PreviousBrief, known: Collection[Flag]) -> list[F
     closed = {}
     for flag in known:
         for other in previous.closed if flag.closed is None else ():
-            is_same_text = name_key(other.text) == name_key(flag.text) and (
-                not (flag.aliases and other.aliases) or flag.aliases & other.aliases
-            )
-            is_same = is_same_text or name_key(other.title) == name_key(flag.heading)
-            if is_same and other.closed and flag.raised <= other.closed:
+            if other.closed and flag.raised <= other.closed and _is_same(flag, other):
                 closed[flag.id] = flag.changed(closed=other.closed, resolution=other.resolution)
     return list(closed.values())
+
+
+def _is_same(flag: Flag, written: Flag) -> bool:
+    """A brief gives a flag's text, or only a heading: `Its work · the start of its text…`."""
+    text = name_key(flag.text)
+    if text == name_key(written.text):
+        return not (flag.aliases and written.aliases) or bool(flag.aliases & written.aliases)
+    name, _, opening = written.title.rpartition(" · ")
+    start = name_key(opening.removesuffix("…"))
+    fits = text.startswith(start) if opening.endswith("…") else text == start
+    # The curator may have retitled the work, and another store may number its flags otherwise.
+    is_of_work = flag.id == written.id or name_key(name) in name_key(flag.title)
+    return (fits and is_of_work) or name_key(written.title) == name_key(flag.heading)
 
 
 def inherited(previous: PreviousBrief, known: Collection[Flag], last_number: int) -> list[Flag]:
