@@ -31,10 +31,10 @@ def note(controller: AppController) -> None:
 
     if not controller.row.candidate.sources:
         raise Failure("it was added by hand, so no note has it")
-    controller.open(_Picker(controller).reader)
+    controller.open(_Picking(controller).reader)
 
 
-class _Picker:
+class _Picking:
     """One tab for each source, and a last one with the points that are taken."""
 
     def __init__(self, controller: AppController) -> None:
