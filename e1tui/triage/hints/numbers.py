@@ -17,13 +17,14 @@ from e1tui.triage.hints.names import equipment, word_keys
 
 
 def number_conflict(
-    candidate: Candidate, presence: Presence, context: HintContext
+    candidate: Candidate, presence: Presence, context: HintContext, among_notes: bool = True
 ) -> Iterator[HintDraft]:
     """Two sources, or a source and the doc, give different values for the same measure."""
     if len(candidate.works) == 1 and (len(candidate.sources) > 1 or presence.hits):
         reports = context.reports(candidate)
         hits = [hit for hit in presence.hits[:MOST_SOURCES] if hit.match == "id" or hit.title]
-        pairs = [pair for pair in combinations(reports, 2) if pair[0].path != pair[1].path]
+        compared = combinations(reports if among_notes else (), 2)
+        pairs = [pair for pair in compared if pair[0].path != pair[1].path]
         pairs += [(one, context.entry(hit.clause)) for one in reports for hit in hits]
         for one, other in pairs:
             own = _own_names(*candidate.works[0].titles, one.title, other.title)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from e1tui.kb.living.doc import LivingDoc
@@ -48,9 +49,9 @@ def find_hints(
 
 def corrects_doc(candidate: Candidate, presence: Presence, context: HintContext) -> bool:
     """Whether it has a hint that an entry of the doc is wrong or out of date."""
-    rules = [corrections.corrects, disputes.refutes]
+    rules: list[_Rule] = [corrections.corrects, disputes.refutes]
     if presence.status == "anchored" and context.entry(presence.hits[0].clause).quantities:
-        rules.append(numbers.number_conflict)
+        rules.append(partial(numbers.number_conflict, among_notes=False))
     drafts = (draft for rule in rules for draft in rule(candidate, presence, context))
     return any(draft.passages[1].path == context.doc.path for draft in drafts)
 
