@@ -76,6 +76,23 @@ def test_a_labelled_line_takes_the_usual_blank_or_is_left_out(added):
     assert added(text, venue="ICML 2027").endswith("\n  - Venue: ICML 2027")
 
 
+def test_a_label_over_the_summary_does_not_repeat_it(added):
+    text = papers(
+        *(f"\n  - Summary:{gap}It does some good things" for gap in (" ", *["\n    - "] * 3))
+    )
+    assert added(text, summary="Keeps keys").endswith(")\n  - Summary:\n    - Keeps keys")
+
+
+def test_a_paper_is_not_called_its_own_dataset(added):
+    text = papers(*(f"\n  - Datasets: [Set](https://arxiv.org/abs/2401.0000{at})" for at in (0, 1)))
+    assert "Datasets" not in added(text)
+
+
+def test_a_word_that_leads_to_the_venue_stays_with_it(added):
+    text = "".join(f"- An Old Cache {one}, in *ICLR* 2024. arXiv:2401.0000{one}\n" for one in "123")
+    assert added(text, venue="ICML 2027") == "- NewKV: A Cache, in *ICML* 2027. arXiv:2609.00009"
+
+
 def test_a_list_of_short_names_gets_a_short_name(added):
     text = "".join(f"- **Old{at}** (arXiv:2401.0000{at}): does things\n" for at in range(3))
     assert added(text) == "- **NewKV** (arXiv:2609.00009): A Cache"

@@ -27,7 +27,7 @@ _LETTER = rf"[^\0\1\s,.:;，。：；、·—–|/\\\-{_BRACKETS}]"
 WORDS = re.compile(
     rf"{_LETTER}(?:(?:[^\0\1\n：。；{_BRACKETS}]|\([^()\0\1\n]*\)(?=:? ?\w))*{_LETTER})?"
 )
-_PHRASE_END = re.compile(r"(?<!\bvs)(?<!\b[A-Z])\. | [-–—·]+ |——|: (?=[a-z])|，")
+_PHRASE_END = re.compile(r"(?<!\bvs)(?<!\b[A-Z])\. | [-–—·]+ |——|: (?=[a-z])|，|, (?=[Ii]n$)")
 _LONGEST = 4000  # characters of an entry that are looked at
 
 

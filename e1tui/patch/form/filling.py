@@ -70,7 +70,9 @@ class Filler:
         for at in reversed(range(0 if is_link else len(items))):
             # Fixed words lead up to a value, and go where it goes.
             roles = items[at].roles - {Is.GAP, Is.GROUP}
-            if roles == {Is.FIXED} and (
+            if roles == {Is.FIELD} and has(items[at + 1 : at + 2], Is.SUMMARY):
+                values[at] = values[at + 1] and items[at].text  # a label over its own line
+            elif roles == {Is.FIXED} and (
                 _BREAK.search(gaps[at + 1]) or not any(values[at + 1 : at + 2])
             ):
                 values[at] = ""

@@ -16,6 +16,7 @@ from e1tui.kb.living.doc import LivingDoc
 from e1tui.patch.facts import EntryFacts
 from e1tui.patch.form.filling import IN_STATUS, Filler
 from e1tui.patch.form.parts import LINKS, Example, Is, Part, has, role_named, within
+from e1tui.text.words import word_list
 
 _PLACEHOLDER = re.compile(r"(?i)|[-–—/]+|n/?a|none|null|无|⚠\ufe0f?|❌|✗")
 _FACTS = (Is.TITLE, Is.ID, Is.AUTHOR, Is.DATE, Is.VENUE, Is.SUMMARY, *LINKS)
@@ -126,6 +127,9 @@ class EntryWriter:
         # What a stray cell or two hold says nothing of a column that holds other things.
         known = sum(has(parts, *_FACTS, Is.NAME, Is.NUMBER, Is.BADGE) for parts, _ in usable)
         is_known = role is not Is.OWN or 3 * known > len(shown) - blanks.total()
+        # That a neighbour's paper is its own dataset says nothing of the new one.
+        if role is Is.OWN and not forms[0][1].head:
+            is_known &= not word_list(self._doc.words["other_links"]).search(key)
         if is_known and (votes := self._voted(usable)):
             return votes[0].text
         if role is Is.STATUS and forms[0][1].head:
