@@ -93,6 +93,11 @@ def test_a_word_that_leads_to_the_venue_stays_with_it(added):
     assert added(text, venue="ICML 2027") == "- NewKV: A Cache, in *ICML* 2027. arXiv:2609.00009"
 
 
+def test_a_neighbour_with_endless_brackets(added):
+    text = papers(" " + "(" * 700 + "x" + ")" * 700)
+    assert added(text) == f"- **NewKV: A Cache** [[paper]]({NEW})"
+
+
 def test_a_list_of_short_names_gets_a_short_name(added):
     text = "".join(f"- **Old{at}** (arXiv:2401.0000{at}): does things\n" for at in range(3))
     assert added(text) == "- **NewKV** (arXiv:2609.00009): A Cache"

@@ -28,7 +28,7 @@ WORDS = re.compile(
     rf"{_LETTER}(?:(?:[^\0\1\n：。；{_BRACKETS}]|\([^()\0\1\n]*\)(?=:? ?\w))*{_LETTER})?"
 )
 _PHRASE_END = re.compile(r"(?<!\bvs)(?<!\b[A-Z])\. | [-–—·]+ |——|: (?=[a-z])|，|, (?=[Ii]n$)")
-_LONGEST = 4000  # characters of an entry that are looked at
+_LONGEST, _DEEPEST = 4000, 12  # the characters of an entry, and the levels, that are looked at
 
 
 class Claim(NamedTuple):
@@ -209,7 +209,7 @@ class ClaimedText:
 
         return self._tree(sorted(self.claims, key=outer_first)[::-1], self.start, len(self.text))
 
-    def _tree(self, claims: list[Claim], at: int, stop: int) -> tuple[Part, ...]:
+    def _tree(self, claims: list[Claim], at: int, stop: int, depth: int = 0) -> tuple[Part, ...]:
         """The parts from `at` to `stop`. `claims` has the next one last, and is used up."""
         parts = []
         while claims and claims[-1].start < stop:
@@ -217,7 +217,11 @@ class ClaimedText:
             if one.start < at or one.stop > stop:  # it lies inside another part, or straddles one
                 continue
             first, last = one.inside or (one.stop, one.stop)
-            inside = self._tree(claims, first, last) if first < last else ()
+            inside = (
+                self._tree(claims, first, last, depth + 1)
+                if first < last and depth < _DEEPEST
+                else ()
+            )
             text, closing = self.text[one.start : first], self.text[last : one.stop]
             roles = frozenset([one.role]).union(*(part.roles for part in inside))
             part = Part(one.role, text, inside, closing, one.address, one.key, roles)

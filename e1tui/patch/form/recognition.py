@@ -52,7 +52,9 @@ def _authors(entry: ClaimedText) -> None:
 def _venues_and_dates(entry: ClaimedText) -> None:
     year = rf"[-, '’_]{{0,2}}(?:{spelling.YEAR}|[0-3][0-9])(?![-./]?[0-9])"
     one = rf"({entry.words('venues', 'preprints').pattern}(?:{year})?)|{spelling.DATE.pattern}"
-    for run in re.finditer(rf"{_OPENS}(?:(?:{one})[ -]?)+(?:{_CLOSES}|(?<=[0-9] ))", entry.left):
+    for run in re.finditer(
+        rf"{_OPENS}(?:(?:{one})[ -]?){{1,4}}(?:{_CLOSES}|(?<=[0-9] ))", entry.left
+    ):
         for found in re.compile(one).finditer(entry.left, *run.span()):
             if found[1] or spelling.read_date(found[0], entry.arxiv):
                 entry.claim(*found.span(), Is.VENUE if found[1] else Is.DATE)
