@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from e1tui.kb.living.doc import read_with
@@ -168,3 +170,11 @@ def test_a_nearly_empty_doc_folds_nothing(text):
 )
 def test_the_reasons(one, reasons):
     assert ranked(one).reasons == reasons
+
+
+def test_a_broad_list_folds_nothing_that_is_as_typical_as_its_own_entries():
+    words = ["".join(letters) for letters in product("bcdfg", "aiou", "klmnp", "aou", "tvxz")]
+    titles = (" ".join(words[at : at + 6]) for at in range(0, len(words), 6))
+    broad = router("# Papers\n## Other\n" + "".join(f"- {title}\n" for title in titles))
+    assert not ranked(candidate(" ".join(words[:120:7])), learnt=broad).off_topic
+    assert ranked(candidate(FAR), learnt=broad).off_topic

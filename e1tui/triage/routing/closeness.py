@@ -54,6 +54,11 @@ class TopicProfile:
         self._shares = {term: count / max(self._entries, 1) for term, count in counts.items()}
         self._key_terms = frozenset(_key_terms(samples)) - lexicon.commonplace
         self._pair = _PAIR if any(term >= _FIRST_HAN for term in counts) else 0
+        # In a broad list many of its own entries are untypical, and a new one may be as much so.
+        titles = (_title(entry) for sample in samples for entry in sample.entries)
+        own = [self._weigh(one, self._typical) for one in titles if self._key_terms.isdisjoint(one)]
+        shares = [shared / (size + 1) for shared, size in own if size >= _FEWEST_TERMS]
+        self._least_share = min([_FOREIGN, *shares])
 
     def closeness(self, candidates: Sequence[Candidate]) -> list[Closeness]:
         """Of each of one evening's candidates."""
@@ -92,7 +97,7 @@ class TopicProfile:
         return (
             self._entries >= _FEWEST_ENTRIES
             and sum(size for _, size in parts) >= _FEWEST_TERMS
-            and all(shared / (size + 1) < _FOREIGN for shared, size in parts)
+            and all(shared / (size + 1) < self._least_share for shared, size in parts)
             and self._key_terms.isdisjoint(named)
         )
 
@@ -120,6 +125,9 @@ def _key_terms(samples: Sequence[texts.SectionSample]) -> Iterator[str]:
     for sample in samples:
         yield from sample.heading
         for entry in sample.entries:
-            title = [term for term, weight in entry.items() if weight == 1]
-            if len(title) <= _NAME_TERMS:
+            if len(title := _title(entry)) <= _NAME_TERMS:
                 yield from title[:1]
+
+
+def _title(entry: Vector) -> list[str]:
+    return [term for term, weight in entry.items() if weight == 1]
