@@ -19,7 +19,8 @@ TERM, PAIR, LETTERS, ENDING, MONTH, SITE = "tplems"
 LENGTHS = {TERM: 1.0, PAIR: 0.6, LETTERS: 0.8, ENDING: 0.3, MONTH: 0.8, SITE: 0.3}
 
 _WORD = re.compile(r"[^\W_]{1,40}")
-_RUN = 4
+_RUNS, _RUNS_OF_A_NAME = (4,), (3, 4, 5)  # in letters; a bare name has little else to go by
+_NAME_WORDS = 3
 _EARLIER = 0.7  # a title tends to end in its task, so each word before the last counts less
 _SEASON = 4  # in months
 
@@ -32,10 +33,11 @@ def features(
     """`terms` are those of the title and of what else is said of the work."""
     words = _WORD.findall(fold(title[: texts.TITLE_LENGTH]))
     stems = list(map(stem, words))
+    sizes = _RUNS_OF_A_NAME if len(words) <= _NAME_WORDS else _RUNS
     return {
         TERM: {TERM + term: weight for term, weight in terms.items()},
         PAIR: {f"{PAIR}{one} {other}": 1 for one, other in pairwise(stems)},
-        LETTERS: {run: 1 for word in words for run in _runs(word)},
+        LETTERS: {run: 1 for word in words for size in sizes for run in _runs(word, size)},
         ENDING: {ENDING + own: _EARLIER ** (len(stems) - at) for at, own in enumerate(stems, 1)},
         MONTH: _season(texts.month(ids)),
         SITE: {SITE + place: 1 for place in texts.origin(ids, urls)},
@@ -43,10 +45,10 @@ def features(
 
 
 @lru_cache(maxsize=1 << 14)
-def _runs(word: str) -> list[str]:
+def _runs(word: str, size: int) -> list[str]:
     """By its runs of letters, `YOLOv3` resembles `YOLOv2`."""
     marked = f"<{word}>"
-    return [LETTERS + marked[at : at + _RUN] for at in range(len(marked) - _RUN + 1)]
+    return [LETTERS + marked[at : at + size] for at in range(len(marked) - size + 1)]
 
 
 @lru_cache(maxsize=1 << 10)

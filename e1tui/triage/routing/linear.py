@@ -17,6 +17,7 @@ class FiledWork(NamedTuple):
 
 
 class LinearModel(NamedTuple):
+    lengths: dict[str, float]  # of each kind of feature
     places: dict[str, int]  # of the features
     importance: array[float]  # of each feature
     weights: array[int]  # for each feature in turn, one for each section
@@ -27,7 +28,7 @@ class LinearModel(NamedTuple):
     @classmethod
     def empty(cls) -> LinearModel:
         """For a doc without sections."""
-        return cls({}, array("f"), array("h"), 1, [], {})
+        return cls(LENGTHS, {}, array("f"), array("h"), 1, [], {})
 
     def vector(self, features: Features, unseen: float = 0) -> Vector:
         """The features as the model weighs them. `unseen` is the importance of one that is new."""
@@ -37,7 +38,9 @@ class LinearModel(NamedTuple):
                 name: value * (self.importance[at] if (at := self.places.get(name)) else unseen)
                 for name, value in values.items()
             }
-            found |= {name: LENGTHS[kind] * value for name, value in unit(weighed).items() if value}
+            found |= {
+                name: self.lengths[kind] * value for name, value in unit(weighed).items() if value
+            }
         return found
 
     def scores(self, features: Features) -> list[float]:

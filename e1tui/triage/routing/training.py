@@ -10,7 +10,16 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from e1tui.triage.routing.features import LENGTHS, LETTERS, MONTH, SITE, TERM, Features
+from e1tui.triage.routing.features import (
+    ENDING,
+    LENGTHS,
+    LETTERS,
+    MONTH,
+    PAIR,
+    SITE,
+    TERM,
+    Features,
+)
 from e1tui.triage.routing.linear import FiledWork, LinearModel
 
 _Floats = NDArray[np.float32]
@@ -28,6 +37,8 @@ _SMOOTHING = 3  # and each section this many
 _BAYES = {TERM: 0.07, LETTERS: 0.025, MONTH: 0.04, SITE: 1.5}
 _CENTROID = {TERM: 1.2, LETTERS: 0.6}
 _FAMILY, _FAMILY_CENTROID, _SIZE = 0.6, 0.6, 0.06
+_MANY, _LEAST_HELP = 1300, 0.4
+_LONG_DOC = LENGTHS | {PAIR: 1.0, LETTERS: 1.0, ENDING: 0.4, MONTH: 0.4}
 
 
 def fit(examples: Sequence[FiledWork], families: Sequence[int]) -> LinearModel:
@@ -46,14 +57,19 @@ def fit(examples: Sequence[FiledWork], families: Sequence[int]) -> LinearModel:
         sizes[one.section] += one.weight
     importance = _importance(counts, sizes)
     importance[of[MONTH]] = importance[of[SITE]] = 1
-    rows = [(own, _scaled(values * importance[own], kinds[own])) for own, values in rows]
+    # With many examples the SVM needs less help, and pairs of words recur often enough to tell.
+    need = min(1, _MANY / len(examples)) ** 2
+    lengths = {kind: need * LENGTHS[kind] + (1 - need) * _LONG_DOC[kind] for kind in LENGTHS}
+    goal = np.array(list(lengths.values()))
+    rows = [(own, _scaled(values * importance[own], kinds[own], goal)) for own, values in rows]
 
     sums = np.zeros_like(counts)
     for (own, values), one in zip(rows, examples, strict=True):
         sums[own, one.section] += one.weight * values
     siblings = np.equal.outer(families, families).astype(np.float32)
 
-    weights = _svm(rows, examples, families, len(kinds))
+    svm, weights = _svm(rows, examples, families, len(kinds))
+    weights *= _FAMILY
     expected = (counts.sum(1, keepdims=True) + 0.5) / sizes.sum()
     odds = np.log((counts / expected + _SMOOTHING) / (sizes + _SMOOTHING))
     for kind, share in _BAYES.items():
@@ -61,14 +77,18 @@ def fit(examples: Sequence[FiledWork], families: Sequence[int]) -> LinearModel:
     for kind, share in _CENTROID.items():
         weights[of[kind]] += share * _unit(sums[of[kind]])
     weights[of[TERM]] += _FAMILY_CENTROID * _unit(sums[of[TERM]] @ siblings)
-    bias = _BIAS * weights[0] + _SIZE * np.log(sizes)
+    weights[0] += _SIZE / _BIAS * np.log(sizes)
+    weights = svm + (_LEAST_HELP + (1 - _LEAST_HELP) * need) * weights
+    bias = _BIAS * weights[0]
 
     # A work of unknown month or site is taken to be like the doc's other works.
     mean = sums.sum(1) / sizes.sum()
     usual = {kind: (mean[of[kind]] @ weights[of[kind]]).tolist() for kind in (MONTH, SITE)}
     step = float(np.abs(weights).max()) / 32000 or 1
     packed = array("h", np.rint(weights / step).astype(np.int16).tobytes())
-    return LinearModel(places, array("f", importance.tobytes()), packed, step, bias.tolist(), usual)
+    return LinearModel(
+        lengths, places, array("f", importance.tobytes()), packed, step, bias.tolist(), usual
+    )
 
 
 def _unit(columns: _Floats) -> _Floats:
@@ -94,17 +114,17 @@ def _importance(counts: _Floats, sizes: _Floats) -> _Floats:
     return np.asarray(rarity**0.7 * (gathering + 0.05) ** 0.5, np.float32)
 
 
-def _scaled(values: _Floats, kinds: NDArray[np.intp]) -> _Floats:
+def _scaled(values: _Floats, kinds: NDArray[np.intp], goal: _Floats) -> _Floats:
     """Each kind of feature at its length."""
     lengths = np.sqrt(np.bincount(kinds, values * values, len(LENGTHS))) + 1e-9
-    scaled = np.asarray(values * (list(LENGTHS.values()) / lengths)[kinds], np.float32)
+    scaled = np.asarray(values * (goal / lengths)[kinds], np.float32)
     scaled[0] = _BIAS
     return scaled
 
 
 def _svm(
     rows: Sequence[_Row], examples: Sequence[FiledWork], families: Sequence[int], features: int
-) -> _Floats:
+) -> tuple[_Floats, _Floats]:
     """Each section, and each family, against the rest: all at once, by dual coordinate descent."""
     size = len(families)
     members = np.array([[*range(size)], [size + family for family in families]])
@@ -121,4 +141,4 @@ def _svm(
             change = np.maximum(-slope / (values @ values + slack), -duals[at])
             weights[own] = known + values[:, None] * (change * sign)
             duals[at] += change
-    return np.asarray(weights[:, :size] + _FAMILY * weights[:, members[1]], np.float32)
+    return weights[:, :size], weights[:, members[1]]
