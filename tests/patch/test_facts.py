@@ -1,10 +1,12 @@
 """Each fact is spelt as the neighbours spell it, and nothing of a neighbour's own is copied."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.settings import Settings
-from e1tui.patch import Addition, entries
+from e1tui.patch import Addition, entries, plan
 from e1tui.triage.candidates.model import Work
 
 OLD, NEW = "https://arxiv.org/abs/2401.00001", "https://arxiv.org/abs/2609.00009"
@@ -122,3 +124,25 @@ def test_a_borrowed_form_is_a_guess(place, is_guess):
     doc = parse_doc(f"## A\n{papers('', '')}## B\n".encode(), "list.md", Settings())
     addition = Addition(Work("NewKV", ("2609.00009",)), doc.outline[place])
     assert entries.draft(doc, place, addition).is_guess is is_guess
+
+
+PIECES = [
+    *'*[]()|`"\\ \n',
+    *("**", ": ", "\n  - ", "<br>", "<td>", "</td>", "Code: ", "[^1]", "Old Title Here", "24.01"),
+    *(f"]({OLD})", "](https://github.com/old/kv)", "Di Yu, Ed Ho", "ICLR 2024", "，旧的方法很好用"),
+]
+
+
+@given(
+    st.sampled_from(["- ", "1. ", "", "|"]),
+    st.lists(st.lists(st.sampled_from(PIECES), max_size=8).map("".join), min_size=1, max_size=3),
+)
+def test_any_neighbours_give_an_entry_that_reads_back(opening, neighbours):
+    head = "|Title|Code|Date|\n|-|-|-|\n" * (opening == "|")
+    text = "## A\n\n" + head + "".join(f"{opening}{one}\n" for one in neighbours)
+    doc = parse_doc(text.encode(), "list.md", Settings())
+    addition = Addition(Work("NewKV", ("2609.00009",)), doc.targets[0], code=CODE, **AUTHORS)
+    new = parse_doc(plan(doc, [addition]).data, "list.md", Settings())
+    assert new.presence(["2609.00009"]).status == "anchored"
+    assert new.data.count(b"2401.00001") == text.count("2401.00001")
+    assert new.data.count(b"old/kv") == text.count("old/kv")

@@ -134,7 +134,7 @@ class ClaimedText:
                 self.claim(start, stop, Is.LINK, target)
             elif kind is SpanKind.IMAGE:
                 self._badge(start, stop)
-            elif kind is SpanKind.TAG and not re.search(r"\b(?:id|name) ?=", written):
+            elif kind is SpanKind.TAG and re.match(r"(?s)<(?!.*\b(?:id|name) ?=)", written):
                 name = re.findall(r"\w+", written.lower())[0]
                 if written[1] == "/" and (tag := opened.pop(name, None)):
                     self._enclose(Claim(tag.start, stop, Is.GROUP, (tag.stop, start)))
