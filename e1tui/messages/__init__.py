@@ -33,12 +33,25 @@ def later(template: str) -> str:
     return template
 
 
+def in_language(language: str, text: str) -> str:
+    """A message as a plain text in `zh` or `en`, whichever the interface speaks: for what is
+    stored, compared or written to a file. A text that is no message stays as it is."""
+    if not isinstance(text, Message):
+        return text
+    template = _catalogue_of(language).get(text.template, text.template)
+    nested = {k: in_language(language, v) for k, v in text.values.items() if isinstance(v, Message)}
+    return _filled(template, text.values | nested)
+
+
 def _worded(template: str, values: dict[str, object]) -> Message:
-    text = _catalogue.get(template, template)
-    counts = {name: _Count(value) for name, value in values.items() if type(value) is int}
-    message = Message(text.format_map(values | counts) if values else text)
+    message = Message(_filled(_catalogue.get(template, template), values))
     message.template, message.values = template, values
     return message
+
+
+def _filled(text: str, values: dict[str, object]) -> str:
+    counts = {name: _Count(value) for name, value in values.items() if type(value) is int}
+    return text.format_map(values | counts) if values else text
 
 
 class _Count(int):
@@ -56,7 +69,12 @@ def language_of_locale() -> str:
 def speak(language: str) -> None:
     """Word all later messages in `zh` or `en`."""
     _catalogue.clear()
-    if language == "zh":
-        from e1tui.messages.zh import CATALOGUE
+    _catalogue.update(_catalogue_of(language))
 
-        _catalogue.update(CATALOGUE)
+
+def _catalogue_of(language: str) -> dict[str, str]:
+    if language != "zh":
+        return {}
+    from e1tui.messages.zh import CATALOGUE
+
+    return CATALOGUE
