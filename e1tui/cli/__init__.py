@@ -5,9 +5,11 @@ import gc
 import os
 import sys
 
+from e1tui.cli.language import language_of
 from e1tui.cli.parser import parse
 from e1tui.cli.printing import outlive_readers, warn
 from e1tui.errors import Failure
+from e1tui.messages import speak
 
 # Nearly all that a command makes lives to its end. Searching it for garbage after every 700
 # objects, as Python does, and again at exit, would add a tenth to a lookup.
@@ -24,7 +26,9 @@ def main(argv: list[str] | None = None) -> int:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
     try:
-        options = parse(sys.argv[1:] if argv is None else argv)
+        words = sys.argv[1:] if argv is None else argv
+        speak(language_of(words))
+        options = parse(words)
         status: int = options.run(options)
         sys.stdout.flush()
     except (Failure, OSError) as failure:

@@ -34,6 +34,8 @@ _SETTINGS = """\
 
 [app]
 # theme = "dark"
+# The language of the screen and of what commands print: "auto" (the locale's), "zh" or "en".
+# language = "auto"
 
 [keys]
 # accept = "y"
