@@ -95,6 +95,6 @@ def _context(value: DocPlacement, width: int, room: int) -> list[Line]:
     for entry in nearest:
         number = f"L{entry.line}"
         inner = width - len(number) - 1
-        first, *rest = at_most(wrap([(entry.text, "")], inner, [("- ", "muted")]), each, inner)
+        first, *rest = at_most(wrap([(entry.text, "")], inner, [("• ", "muted")]), each, inner)
         rows += [spread(first, [(number, "muted")], width), *rest]
     return rows[: max(room, 0)]

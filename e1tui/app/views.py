@@ -142,7 +142,7 @@ def _outcome(controller: AppController, increment: Increment) -> tuple[str, list
     remarks = [f"{who} {what}"]
     for outcome in changes[:1]:
         if outcome.chain and len(chain_choices(doc, outcome)) > 1:
-            remarks.append(f"Its chain is {outcome.chain}; {controller.key('chain')} changes it.")
+            remarks.append(f"{controller.key('chain')} chain: {outcome.chain}")
     if any(outcome.is_guess for outcome in changes):
         remarks.append(f"The form is a guess; {controller.key('entry')} edits it.")
     return " · ".join(remarks), [line for outcome in changes for line in outcome.lines]

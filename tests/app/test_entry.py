@@ -7,9 +7,9 @@ PATCH = "inbox/tom/2026-09-16-inference-e1prep.patch"
 async def test_the_next_chain_and_an_edited_entry_reach_the_patch(open_app, sample):
     async with open_app(size=(240, 50)) as me:
         await me.go_to(LMCACHE)
-        assert "Its chain is 分层存储与传输" in me.text("doc")
+        assert "] chain: 分层存储与传输" in me.text("doc")
         await me.send("]")
-        assert "Its chain is 压缩" in me.text("doc")
+        assert "] chain: 压缩" in me.text("doc")
         await me.send("=\x7f · mine）\raw")
     patch = (sample / PATCH).read_text()
     assert "按需重建）+ LMCache（arXiv:2510.09665 · " in patch
