@@ -28,6 +28,8 @@ class LooseDoubts:
         self._text = "\n".join(doubt.text for doubt in self._doubts).lower()
 
     def about(self, candidate: Candidate) -> list[Doubt]:
+        if not self._doubts:
+            return []
         names = (name for work in candidate.works for name in (*work.ids, work.name))
         if found := tuple(name for name in names if len(name) > 3 and name.lower() in self._text):
             return [doubt for doubt in self._doubts if word_list(found).search(doubt.text)]
