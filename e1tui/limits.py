@@ -1,5 +1,7 @@
 """The largest input that is read. Each is far above real use; past one, the file is refused."""
 
+from e1tui.messages import tr
+
 NOTE_BYTES = 8 * 2**20
 DOC_BYTES = 64 * 2**20
 LINE_CHARS = 2 * 2**20
@@ -14,9 +16,9 @@ class Exceeded(ValueError):
 
 class TooMany(Exceeded):
     def __init__(self) -> None:
-        super().__init__(f"more items than the limit of {ITEMS:,}")
+        super().__init__(tr("more items than the limit of {limit:,}", limit=ITEMS))
 
 
 class TooDeep(Exceeded):
     def __init__(self) -> None:
-        super().__init__(f"nested deeper than the limit of {NESTING} levels")
+        super().__init__(tr("nested deeper than the limit of {limit} levels", limit=NESTING))

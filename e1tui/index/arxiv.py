@@ -19,6 +19,7 @@ from e1tui.errors import Failure
 from e1tui.index.cache_file import cache_folder
 from e1tui.index.stamps import checksum, stamp
 from e1tui.kb import files
+from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.strings import one_line, shorten
 
@@ -77,7 +78,9 @@ class Arxiv:
             except (OSError, ValueError) as error:
                 self._has_failed = True
                 cause = shorten(one_line(str(getattr(error, "reason", error))), 100)
-                raise Failure(f"arXiv gave no answer ({cause}); going on without it") from error
+                raise Failure(
+                    tr("arXiv gave no answer ({cause}); going on without it", cause=cause)
+                ) from error
 
     def _lacking(self, identifiers: list[str]) -> list[str]:
         self._load()
@@ -121,12 +124,12 @@ class Arxiv:
             with refusal:
                 if refusal.code == 400:  # its body names the cause
                     return refusal.read(_LARGEST_REPLY)
-            raise ValueError(f"HTTP status {refusal.code}") from None
+            raise ValueError(tr("HTTP status {code}", code=refusal.code)) from None
         except error.URLError:
             was_sent = False  # so the next command need not pause
             raise
         except HTTPException as broken:
-            raise ValueError("the reply broke off") from broken
+            raise ValueError(tr("the reply broke off")) from broken
         finally:
             self._last_request = time.time() if was_sent else self._last_request
 
@@ -165,7 +168,7 @@ def _read(reply: bytes, batch: list[str]) -> dict[str, ArxivPaper | None]:
     except ElementTree.ParseError:
         feed = None
     if feed is None or feed.tag != f"{_ATOM}feed":
-        raise ValueError("the reply is not an Atom feed")
+        raise ValueError(tr("the reply is not an Atom feed"))
     papers: dict[str, ArxivPaper | None] = {}
     entries = feed.findall(f"{_ATOM}entry")
     for entry in entries:
@@ -185,5 +188,5 @@ def _read(reply: bytes, batch: list[str]) -> dict[str, ArxivPaper | None]:
     if int(feed.findtext(_TOTAL) or 0) <= len(entries):
         return dict.fromkeys(batch) | papers
     if not papers:
-        raise ValueError("the reply is empty")
+        raise ValueError(tr("the reply is empty"))
     return papers

@@ -14,6 +14,7 @@ from e1tui.index.database import Damaged, Database, is_unavailable
 from e1tui.index.stamps import READERS, checksum, code_stamp
 from e1tui.kb.files import Unreadable, read_bytes
 from e1tui.kb.location import SETTINGS_FILE, Location
+from e1tui.messages import in_language
 
 if TYPE_CHECKING:
     from typing import TypeVar
@@ -33,7 +34,7 @@ def path_for(location: Location) -> str:
     try:
         settings = read_bytes(os.path.join(location.root, SETTINGS_FILE))
     except Unreadable as error:
-        settings = error.reason.encode()
+        settings = in_language("en", error.reason).encode()
     files = checksum((location.root, location.doc, location.inboxes))
     reading = checksum((sys.version, code_stamp(READERS), settings))
     return os.path.join(cache_folder(), f"{files}-{reading}.sqlite")

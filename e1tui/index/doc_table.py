@@ -16,6 +16,7 @@ from functools import lru_cache
 from e1tui import TYPE_CHECKING
 from e1tui.index.database import Database
 from e1tui.index.stamps import stamp
+from e1tui.kb.files import Unreadable
 from e1tui.kb.living.matching import Searchable
 from e1tui.kb.living.presence import Hit
 
@@ -38,7 +39,10 @@ class DocTable(Searchable):
         self._database, self._topic, self._read_doc = database, topic, read_doc
         self._stamp = stamp(path)
         self._rows: dict[str, Any] = {}
-        self.error = self._value("error")
+        self.error = None
+        # A marshalled row cannot hold a message, so the doc itself is asked for the reason.
+        if self._value("is_unreadable") and (doc := read_doc(topic)).error:
+            self.error = str(Unreadable(doc.path, doc.error))
 
     def ids(self) -> list[str]:
         return list(self._value("ids"))
@@ -106,7 +110,7 @@ def _doc_paths(database: Database, open_kb: Callable[[], KnowledgeBase]) -> dict
 
 def _rows_of(doc: LivingDoc) -> dict[str, Any]:
     rows: dict[str, Any] = {f"shard {number}": {} for number in range(_SHARDS)}
-    rows["error"] = doc.error and f"cannot read {doc.path}: {doc.error}"
+    rows["is_unreadable"] = bool(doc.error)
     rows["ids"], rows["titles"] = list(doc.body.ids), list(doc.names)
     hits = {f"id {key}": doc.id_hits(key) for key in doc.body.ids}
     hits |= {f"name {key}": doc.name_hits(key) for key in doc.body.names}

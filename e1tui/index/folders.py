@@ -12,14 +12,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from e1tui.errors import reason_of
 from e1tui.index.stamps import checksum, stamp
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes import file_names, formats
+from e1tui.messages import in_language, later, tr
 
 FileKind = Literal["note", "card"]
 _CARD_SUFFIXES = (".md", ".markdown", ".txt")
-_LEAVES = "a link that leaves the knowledge base"
-_LOOPS = "a symlink loop"
+_LEAVES = later("a link that leaves the knowledge base")
+_LOOPS = later("a symlink loop")
 
 
 class FileEntry(NamedTuple):
@@ -61,7 +63,7 @@ class FolderReader:
     ) -> FolderContents:
         """What a folder holds, or `only` these names of it. A file named outright holds itself."""
         if place in self.tops and self._leaves_root(place):
-            return FolderContents({}, [], _LEAVES)
+            return FolderContents({}, [], tr(_LEAVES))
         try:
             entries: list[os.DirEntry[str] | Path] = (
                 list(os.scandir(self.full(place)))
@@ -73,7 +75,7 @@ class FolderReader:
                 {place: self._file(place, kind, os.path.isfile(self.full(place)))}, []
             )
         except FileNotFoundError:
-            return FolderContents({}, [], "no such folder" if kind == "note" else None)
+            return FolderContents({}, [], tr("no such folder") if kind == "note" else None)
         except OSError as error:
             return FolderContents({}, [], _reason(error))
         found = FolderContents({}, [])
@@ -106,7 +108,7 @@ class FolderReader:
     def _file(self, path: str, kind: FileKind, is_regular: bool) -> FileEntry:
         if is_regular:
             return FileEntry(kind, stamp(self.full(path)))
-        return _skipped("not a regular file")
+        return _skipped(tr("not a regular file"))
 
     def _leaves_root(self, top: str) -> bool:
         """Whether a folder under the root links to outside it, and `--inbox` did not name it."""
@@ -119,25 +121,25 @@ class FolderReader:
         try:
             is_folder = stat.S_ISDIR(os.stat(self.full(link)).st_mode)
         except FileNotFoundError:
-            return "a link to nothing"
+            return tr("a link to nothing")
         except OSError as error:
             return _reason(error)
         target = self._real(link)
         if not target.startswith((self._real("."), *self._real_tops)):
-            return _LEAVES
+            return tr(_LEAVES)
         if not is_folder:
             return None
         above = link
         while (above := os.path.dirname(above)) not in ("", "/"):
             if self._real(above).startswith(target):
-                return _LOOPS
+                return tr(_LOOPS)
         if target.startswith(tuple(self._real_tops)):
-            return "a link to a folder that is read anyway"
+            return tr("a link to a folder that is read anyway")
         return None
 
 
 def _skipped(problem: str) -> FileEntry:
-    return FileEntry("skipped", checksum(problem), problem)
+    return FileEntry("skipped", checksum(in_language("en", problem)), problem)
 
 
 def _is_read(name: str, kind: FileKind) -> bool:
@@ -147,4 +149,4 @@ def _is_read(name: str, kind: FileKind) -> bool:
 
 
 def _reason(error: OSError) -> str:
-    return _LOOPS if error.errno == errno.ELOOP else (error.strerror or str(error)).lower()
+    return tr(_LOOPS) if error.errno == errno.ELOOP else reason_of(error)

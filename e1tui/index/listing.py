@@ -125,7 +125,8 @@ def _store(
             ),
         )
         kinds["note"] += kept
-        row = (folder, folder_stamp, subfolders, kinds["note"], kinds["card"], contents.problem)
+        problem = pickles.dump_problem(contents.problem)
+        row = (folder, folder_stamp, subfolders, kinds["note"], kinds["card"], problem)
         database.rows("REPLACE INTO folders VALUES (?, ?, ?, ?, ?, ?)", *row)
         # Entered without a stamp, so that they count as changed if this run is cut off.
         unlisted = [(os.fsencode(path),) for path in contents.subfolders]
@@ -145,7 +146,7 @@ def _row(path: bytes, folder: bytes, found: FileEntry) -> tuple[object, ...]:
         moment(*dated) if dated else found.day,
         bool(dated),  # dated_by_name
         topic and os.fsencode(topic),  # brief_of
-        found.problem,
+        pickles.dump_problem(found.problem),
         found.kind != "skipped",  # unread
         found.kind == "note",  # untitled
     )

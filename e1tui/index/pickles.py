@@ -21,6 +21,11 @@ def dump(value: object) -> bytes:
     return with_checksum(pickle.dumps(value))
 
 
+def dump_problem(problem: str | None) -> bytes | None:
+    """Why a file is not read, for the column `problem`. As a pickle it reads in either language."""
+    return None if problem is None else dump(problem)
+
+
 def load(stored: object) -> Any:
     """The value that `dump` was given."""
     return _unpickle(checked(stored))

@@ -52,7 +52,11 @@ def read_cards(database: Database, kb: KnowledgeBase, unread: Sequence[FileRow])
             database.for_each(
                 "UPDATE files SET unread = 0, moment = ?, problem = ? WHERE id = ?",
                 [
-                    (card.added and moment(card.added.date(), card.added.time()), card.error, file)
+                    (
+                        card.added and moment(card.added.date(), card.added.time()),
+                        pickles.dump_problem(card.error),
+                        file,
+                    )
                     for file, card in cards.items()
                 ],
             )
@@ -71,14 +75,14 @@ def read_mentions(database: Database, kb: KnowledgeBase, unread: Sequence[FileRo
     query = "SELECT id, moment FROM files WHERE id IN ({})"
     moments = dict(database.rows_among(query, [file for file, _ in unread]))
     mentions: list[tuple[str, str, int, int]] = []
-    outcomes: list[tuple[str | None, int]] = []
+    outcomes: list[tuple[bytes | None, int]] = []
     for file, path in unread:
         if not moments.get(file):
             continue  # another program has listed it anew
         try:
             lines = _first_lines(note_text(_full(kb, path)))
         except files.Unreadable as error:
-            outcomes.append((error.reason, file))
+            outcomes.append((pickles.dump_problem(error.reason), file))
         else:
             outcomes.append((None, file))
             mentions += [(key, moments[file], file, line) for key, line in lines.items()]

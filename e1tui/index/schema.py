@@ -6,12 +6,12 @@
 _TABLES = (
     """CREATE TABLE folders (
         path BLOB PRIMARY KEY, stamp TEXT, subfolders BLOB, notes INTEGER, cards INTEGER,
-        problem TEXT)""",
+        problem BLOB)""",
     # `unread`: not yet scanned for identifiers. `untitled`: not yet split into items.
     """CREATE TABLE files (
         id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB UNIQUE, folder BLOB, stamp TEXT,
         changed INTEGER, kind TEXT, moment TEXT, dated_by_name INTEGER, brief_of BLOB,
-        problem TEXT, unread INTEGER, untitled INTEGER)""",
+        problem BLOB, unread INTEGER, untitled INTEGER)""",
     "CREATE INDEX files_by_folder ON files (folder, path)",
     "CREATE INDEX files_by_moment ON files (kind, moment)",
     "CREATE INDEX files_by_change ON files (changed)",

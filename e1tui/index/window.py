@@ -15,6 +15,7 @@ from e1tui.index.stamps import stamp
 from e1tui.kb.files import digest
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes.model import Card, Note, WorkQueue
+from e1tui.messages import in_language
 
 CARD_DAYS = 3
 _WORTH_A_PROCESS = 50  # notes to parse
@@ -87,8 +88,10 @@ def outline(
         authors=_authors(database, inboxes),
     )
     stamps = [[row[1:] for row in rows] for rows in (notes, cards, undated)]
+    skipped = tuple((path, in_language("en", reason)) for path, reason in window.skipped)
+    plain = replace(window, skipped=skipped)  # the stamp is the same in either language
     # All cards count, since one dated before the window may be a candidate's.
-    state = (window, stamps, all_cards, kb.work_queue and stamp(kb.work_queue))
+    state = (plain, stamps, all_cards, kb.work_queue and stamp(kb.work_queue))
     return replace(window, stamp=digest(ascii(state).encode())), [notes, cards, undated]
 
 
@@ -153,7 +156,7 @@ def problems(database: Database, condition: str = "1", *values: str) -> tuple[tu
         f"FROM files INDEXED BY problems WHERE problem NOT NULL AND ({condition}) ORDER BY path",
         *values,
     )
-    return tuple((os.fsdecode(path), problem) for path, problem in rows)
+    return tuple((os.fsdecode(path), pickles.load(problem)) for path, problem in rows)
 
 
 def _moments(first: dt.date, last: dt.date) -> tuple[str, str]:

@@ -34,7 +34,7 @@ def read_card(kb: KnowledgeBase, path: Path) -> Card:
     except files.Unreadable as error:
         return Card(kb.relative(path), number, named, error=error.reason)
     except limits.Exceeded as error:
-        return Card(kb.relative(path), number, named, error=str(error))
+        return Card(kb.relative(path), number, named, error=error.args[0])
     fields = _best(_fields(front, labels), labels)
 
     def value(*roles: Role | None) -> str:

@@ -9,7 +9,8 @@ import stat
 from collections.abc import Iterable, Iterator
 
 from e1tui import limits
-from e1tui.errors import Failure
+from e1tui.errors import Failure, reason_of
+from e1tui.messages import tr
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -24,7 +25,7 @@ class Unreadable(Failure):
     """A file that cannot be used. `reason` is the cause alone, without the file's name."""
 
     def __init__(self, path: str | os.PathLike[str], reason: str) -> None:
-        super().__init__(f"cannot read {os.fspath(path)}: {reason}")
+        super().__init__(tr("cannot read {path}: {reason}", path=os.fspath(path), reason=reason))
         self.reason = reason
 
 
@@ -37,15 +38,19 @@ def read_bytes(path: str | os.PathLike[str], limit: int = limits.NOTE_BYTES) -> 
             facts = os.fstat(descriptor)
             if not stat.S_ISREG(facts.st_mode):
                 is_folder = stat.S_ISDIR(facts.st_mode)
-                raise Unreadable(path, "it is a folder" if is_folder else "not a regular file")
+                raise Unreadable(
+                    path, tr("it is a folder") if is_folder else tr("not a regular file")
+                )
             if facts.st_size > limit:
-                raise Unreadable(path, f"larger than the limit of {limit // 2**20} MB")
+                raise Unreadable(
+                    path, tr("larger than the limit of {limit} MB", limit=limit // 2**20)
+                )
             with open(descriptor, "rb", closefd=False) as file:
                 return file.read()
         finally:
             os.close(descriptor)
     except OSError as error:
-        raise Unreadable(path, (error.strerror or str(error)).lower()) from error
+        raise Unreadable(path, reason_of(error)) from error
 
 
 def decode(
@@ -62,7 +67,7 @@ def decode(
             # Any even number of bytes passes for UTF-16, so a stray NUL must not lead there.
             if 10 * data.count(0) < len(data) and _is_utf8(data):
                 line = data.count(b"\n", 0, data.index(0)) + 1
-                raise Unreadable(path, f"line {line} has a NUL byte; remove it")
+                raise Unreadable(path, tr("line {line} has a NUL byte; remove it", line=line))
             guesses = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
     for encoding in guesses:
         try:
@@ -71,7 +76,7 @@ def decode(
             continue
         if "\0" not in text:
             return text, encoding
-    raise Unreadable(path, "not text in UTF-8, UTF-16, GB18030 or Windows-1252")
+    raise Unreadable(path, tr("not text in UTF-8, UTF-16, GB18030 or Windows-1252"))
 
 
 def _encodings(data: bytes, declared: str | None) -> Iterator[str]:
@@ -118,7 +123,8 @@ def check_lines(text: str, path: str | os.PathLike[str]) -> None:
     """Refuse a text with a line past the limit."""
     if len(text) > limits.LINE_CHARS and max(map(len, text.split("\n"))) > limits.LINE_CHARS:
         raise Unreadable(
-            path, f"a line is longer than the limit of {limits.LINE_CHARS:,} characters"
+            path,
+            tr("a line is longer than the limit of {limit:,} characters", limit=limits.LINE_CHARS),
         )
 
 
@@ -145,8 +151,9 @@ def replace(path: str | os.PathLike[str], data: bytes) -> None:
         finally:
             os.close(descriptor)
     except OSError as error:
-        reason = (error.strerror or str(error)).lower()
-        raise Failure(f"cannot write {os.fspath(path)}: {reason}") from error
+        raise Failure(
+            tr("cannot write {path}: {reason}", path=os.fspath(path), reason=reason_of(error))
+        ) from error
 
 
 def _copy_access(source: str, descriptor: int) -> None:

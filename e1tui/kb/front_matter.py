@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from e1tui import limits
+from e1tui.messages import tr
 
 _FENCED = re.compile(
     r"(?ms)\n{0,9}(?P<fence>---|\+\+\+)[ \t\r]*\n(?P<source>.*?)^(?:(?P=fence)|\.\.\.)[ \t\r]*$"
@@ -49,7 +50,13 @@ def read(text: str) -> FrontMatter:
     except _Invalid as fault:
         values = {key[1]: key[2].strip().strip("\"'[]") for _, key in keyed}
         line = first + fault.args[0]
-        warnings = (f"line {line}: the front matter is not valid {language}; read as plain text",)
+        warnings = (
+            tr(
+                "line {line}: the front matter is not valid {language}; read as plain text",
+                line=line,
+                language=language,
+            ),
+        )
     lines = dict.fromkeys(values, first) | {key[1]: number for number, key in keyed}
     return FrontMatter(mask(text), values, lines, warnings)
 
@@ -103,7 +110,9 @@ def _load_yaml(source: str) -> dict[str, Any]:
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
             if aliases > limits.YAML_ALIASES:
-                raise limits.Exceeded(f"more YAML aliases than the limit of {limits.YAML_ALIASES}")
+                raise limits.Exceeded(
+                    tr("more YAML aliases than the limit of {limit}", limit=limits.YAML_ALIASES)
+                )
             if depth > limits.NESTING:
                 raise limits.TooDeep
         loaded = YAMLHandler().load(source, Loader=loader)

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from e1tui.errors import Failure
+from e1tui.errors import Failure, reason_of
 from e1tui.kb import settings
 from e1tui.kb.location import SETTINGS_FILE, Location, locate
 from e1tui.kb.settings import Settings
+from e1tui.messages import tr
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,13 @@ class KnowledgeBase:
             names = sorted(os.listdir(folder))
         except OSError as error:
             raise Failure(
-                f"cannot list the living docs in {folder}: {str(error.strerror).lower()}. "
-                f"Create the folder, set folders.docs in {SETTINGS_FILE}, or use --doc FILE"
+                tr(
+                    "cannot list the living docs in {folder}: {reason}. "
+                    "Create the folder, set folders.docs in {settings}, or use --doc FILE",
+                    folder=folder,
+                    reason=reason_of(error),
+                    settings=SETTINGS_FILE,
+                )
             ) from error
         return {topic: folder / name for name in names if (topic := topic_of(name))}
 
@@ -79,13 +85,19 @@ class KnowledgeBase:
         """The topic called `name`; without a name, the only one."""
         topics = self.docs()
         if not topics:
-            raise Failure(f"no living doc in {self.docs_folder}; add one")
+            raise Failure(tr("no living doc in {folder}; add one", folder=self.docs_folder))
         if name is None:
             if len(topics) == 1:
                 return next(iter(topics))
-            raise Failure(f"choose a topic with --topic: {', '.join(topics)}")
+            raise Failure(tr("choose a topic with --topic: {topics}", topics=", ".join(topics)))
         if name not in topics:
-            raise Failure(f"unknown topic {name!r}; the choices are {', '.join(topics)}")
+            raise Failure(
+                tr(
+                    "unknown topic {name!r}; the choices are {topics}",
+                    name=name,
+                    topics=", ".join(topics),
+                )
+            )
         return name
 
     def relative(self, path: Path) -> str:

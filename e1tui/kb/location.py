@@ -9,6 +9,7 @@ import os
 from collections.abc import Iterator, Sequence
 
 from e1tui.errors import Failure
+from e1tui.messages import tr
 
 SETTINGS_FILE = "e1tui.toml"
 DOCS_FOLDER = "organized/knowledge"
@@ -33,10 +34,10 @@ def locate(
     if doc is None:
         return Location(find_root(kb), None, inboxes, online)
     if kb is not None:
-        raise Failure("--kb and --doc exclude each other; give one of them")
+        raise Failure(tr("--kb and --doc exclude each other; give one of them"))
     path = _existing(doc, "--doc")
     if os.path.isdir(path):
-        raise Failure(f"--doc {doc} is a folder; name a Markdown file, or use --kb")
+        raise Failure(tr("--doc {doc} is a folder; name a Markdown file, or use --kb", doc=doc))
     return Location(os.path.dirname(path), path, inboxes, online)
 
 
@@ -45,7 +46,9 @@ def find_root(kb: str | None, otherwise: str | None = None) -> str:
     if given := kb or os.environ.get("E1TUI_KB"):
         root = _existing(given, "--kb" if kb else "E1TUI_KB")
         if not os.path.isdir(root):
-            raise Failure(f"{given} is not a folder; for one Markdown file, use --doc")
+            raise Failure(
+                tr("{given} is not a folder; for one Markdown file, use --doc", given=given)
+            )
         return root
     for folder in upward(os.getcwd()):
         if has_settings(folder) or os.path.isdir(os.path.join(folder, DOCS_FOLDER)):
@@ -53,8 +56,10 @@ def find_root(kb: str | None, otherwise: str | None = None) -> str:
     if otherwise:
         return otherwise
     raise Failure(
-        "no knowledge base here or above. Give --kb DIR, or --doc FILE with --inbox PATH, "
-        "or try `e1tui demo`"
+        tr(
+            "no knowledge base here or above. Give --kb DIR, or --doc FILE with --inbox PATH, "
+            "or try `e1tui demo`"
+        )
     )
 
 
@@ -72,5 +77,5 @@ def has_settings(folder: str) -> bool:
 
 def _existing(path: str, option: str) -> str:
     if not os.path.exists(path):
-        raise Failure(f"{option} {path}: no such file or folder")
+        raise Failure(tr("{option} {path}: no such file or folder", option=option, path=path))
     return os.path.abspath(path)

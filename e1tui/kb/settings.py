@@ -13,17 +13,20 @@ from pydantic import BaseModel, ConfigDict, ValidationError, field_validator, mo
 from e1tui.errors import Failure
 from e1tui.kb import files
 from e1tui.kb.location import DOCS_FOLDER, SETTINGS_FILE
+from e1tui.messages import later, tr
 from e1tui.text.vocabulary import WORDS, Words, extended
 
 # Pydantic's errors that speak of Python's types, in the words of TOML.
 _EXPECTED = {
-    "tuple_type": 'must be a list in brackets, such as ["a", "b"] or [3, 8]',
-    "too_long": "has too many values",
-    "missing": "is missing",
-    "string_type": "must be a text in quotes",
-    **dict.fromkeys(("dict_type", "model_type"), "must be a table, with its [name] above it"),
-    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "must be a whole number"),
-    **dict.fromkeys(("bool_type", "bool_parsing"), "must be true or false"),
+    "tuple_type": later('must be a list in brackets, such as ["a", "b"] or [3, 8]'),
+    "too_long": later("has too many values"),
+    "missing": later("is missing"),
+    "string_type": later("must be a text in quotes"),
+    **dict.fromkeys(
+        ("dict_type", "model_type"), later("must be a table, with its [name] above it")
+    ),
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), later("must be a whole number")),
+    **dict.fromkeys(("bool_type", "bool_parsing"), later("must be true or false")),
 }
 
 
@@ -39,14 +42,20 @@ class _TomlTable(BaseModel):
             _refuse_unknown(given, cls.model_fields)
             for name, value in given.items():
                 if isinstance(value, str) and "\0" in value:
-                    raise ValueError(f"{name} has a NUL character in it")
+                    raise ValueError(tr("{name} has a NUL character in it", name=name))
         return given
 
 
 def _refuse_unknown(given: dict[str, Any], known: Collection[str]) -> None:
     for name in given:
         if name not in known:
-            raise ValueError(f"unknown name {name!r}; the choices are {', '.join(known)}")
+            raise ValueError(
+                tr(
+                    "unknown name {name!r}; the choices are {choices}",
+                    name=name,
+                    choices=", ".join(known),
+                )
+            )
 
 
 class Folders(_TomlTable):
@@ -65,7 +74,7 @@ class BriefSettings(_TomlTable):
     @model_validator(mode="after")
     def _ordered(self) -> Self:
         if not 0 <= self.target[0] <= self.target[1]:
-            raise ValueError("target must be [least, most], such as [3, 8]")
+            raise ValueError(tr("target must be [least, most], such as [3, 8]"))
         return self
 
 
@@ -90,7 +99,7 @@ class ArxivSettings(_TomlTable):
     @classmethod
     def _is_web_address(cls, given: str) -> str:
         if not given.startswith(("http://", "https://")):
-            raise ValueError("the address must begin with http:// or https://")
+            raise ValueError(tr("the address must begin with http:// or https://"))
         return given
 
 
@@ -131,10 +140,14 @@ def load(root: Path) -> Settings:
     try:
         return Settings.model_validate(tomllib.loads(files.read_text(path)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise Failure(f"{path} is not valid TOML: {error}") from error
+        raise Failure(tr("{path} is not valid TOML: {error}", path=path, error=error)) from error
     except ValidationError as error:
         first = error.errors()[0]
         name = ".".join(map(str, first["loc"]))
-        message = _EXPECTED.get(first["type"], first["msg"].removeprefix("Value error, "))
-        message = message.replace("Input should be", "must be")
+        message = first["msg"].removeprefix("Value error, ")
+        if first["type"] == "literal_error":
+            some, _, last = first["ctx"]["expected"].rpartition(" or ")
+            message = tr("must be {some} or {last}", some=some, last=last)
+        elif first["type"] in _EXPECTED:
+            message = tr(_EXPECTED[first["type"]])
         raise Failure(f"{path}: {name + ': ' if name else ''}{message}") from error

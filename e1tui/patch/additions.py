@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from e1tui import patch
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.patch import Addition, LedgerEntry, Outcome
 from e1tui.patch.model import ClosedNote
 from e1tui.text import ids
@@ -35,13 +36,18 @@ class DocChanges:
 
 def changes_of(evening: Evening, bump: dt.datetime | None = None) -> DocChanges:
     doc, increments = evening.doc, together(evening.increments)
-    if doc.error:
-        raise Failure(f"cannot read {doc.path}: {doc.error}")
+    doc.require_readable()
     for increment in increments:
         if increment.section is None and (lost := increment.shape.section):
             raise Failure(
-                f"{doc.path} no longer has the section {lost.heading!r} for {increment.title!r}. "
-                f"Choose another: `e1tui edit {increment.row.key} --section S`, or `s` in the app"
+                tr(
+                    "{path} no longer has the section {heading!r} for {title!r}. "
+                    "Choose another: `e1tui edit {key} --section S`, or `s` in the app",
+                    path=doc.path,
+                    heading=lost.heading,
+                    title=increment.title,
+                    key=increment.row.key,
+                )
             )
     asked = {each.row.key: additions_of(each) for each in increments if not each.blocked_by}
     filing = [flag for flag in evening.open_flags if flag.ledger and not flag.filed]

@@ -12,12 +12,12 @@ from e1tui import limits
 from e1tui.errors import Failure
 from e1tui.kb import files
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.messages import tr
 from e1tui.patch import apply_diff
 from e1tui.triage.evening import Evening
 from e1tui.triage.ranking.memory import unapplied_patches
 from e1tui.triage.store import events
 
-_AGAIN = "Export again (`e1tui export`, or `w` in the app), then apply"
 _CONFLICT = re.compile(r"<{7}(?: .*)?\n(?>(?:.*\n)*?={7}\n)(?:.*\n)*?>{7}(?: |$)", re.MULTILINE)
 
 
@@ -28,32 +28,55 @@ def apply(evening: Evening) -> str:
     if conflict := conflict_in(evening.doc):
         raise Failure(conflict)
     if evening.state.exported is None:
+        advice = earlier_patches(evening) or tr("Run `e1tui export` first")
         raise Failure(
-            f"{evening.topic} has no export on {evening.date}. "
-            + (earlier_patches(evening) or "Run `e1tui export` first")
+            tr(
+                "{topic} has no export on {date}. {advice}",
+                topic=evening.topic,
+                date=evening.date,
+                advice=advice,
+            )
         )
+    again = tr("Export again (`e1tui export`, or `w` in the app), then apply")
     with rewriting(evening) as old:
         exported = evening.state.exported
         if evening.state.actions != exported.actions:
-            raise Failure(f"the decisions have changed since the export. {_AGAIN}")
+            raise Failure(tr("the decisions have changed since the export. {again}", again=again))
         if files.digest(old) != exported.doc_digest:
             waiting = dict(unapplied_patches(evening.store, evening.state, evening.doc))
             if exported.diff and evening.date not in waiting:
-                raise Failure(f"{name} has changed since the export, and has its patch. {_AGAIN}")
+                raise Failure(
+                    tr(
+                        "{name} has changed since the export, and has its patch. {again}",
+                        name=name,
+                        again=again,
+                    )
+                )
             raise Failure(
-                f"{name} has changed since the export. {_AGAIN}; "
-                "or take what still waits with `e1tui review` or `e1tui apply --all`"
+                tr(
+                    "{name} has changed since the export. "
+                    "{again}; or take what still waits with `e1tui review` or `e1tui apply --all`",
+                    name=name,
+                    again=again,
+                )
             )
         if exported.patch and evening.journal.is_hand_made(evening.kb.root / exported.patch):
             raise Failure(
-                f"{exported.patch} was edited by hand. Apply it with `git apply`, "
-                "or export again with --force"
+                tr(
+                    "{patch} was edited by hand. "
+                    "Apply it with `git apply`, or export again with --force",
+                    patch=exported.patch,
+                )
             )
         evening.journal.write(events.Applied(keys=exported.keys, ledger=exported.ledger))
         if exported.diff:
             write(evening, apply_diff(old, exported.diff.encode("latin-1")))
     evening.refresh()
-    return f"Applied {exported.patch} to {name}" if exported.diff else f"Nothing to add to {name}"
+    return (
+        tr("Applied {patch} to {name}", patch=exported.patch, name=name)
+        if exported.diff
+        else tr("Nothing to add to {name}", name=name)
+    )
 
 
 def earlier_patches(evening: Evening) -> str:
@@ -63,9 +86,11 @@ def earlier_patches(evening: Evening) -> str:
     if not earlier:
         return ""
     paths = ", ".join(path for _, path in earlier)
-    return (
-        f"Still waiting: {paths}. Go through the entries with `e1tui review`, "
-        f"or run `e1tui apply --date {earlier[0][0]}`"
+    return tr(
+        "Still waiting: {paths}. Go through the entries with `e1tui review`, or run "
+        "`e1tui apply --date {date}`",
+        paths=paths,
+        date=earlier[0][0],
     )
 
 
@@ -78,7 +103,11 @@ def conflict_in(doc: LivingDoc) -> str:
         fences = re.findall(r"(?m)^ {0,3}(?:```|~~~)[^`\n]*$", text[: opening.start()])
         if len(fences) % 2 == 0 and _CONFLICT.match(text, opening.start()):
             line = text.count("\n", 0, opening.start()) + 1
-            return f"{doc.path} has an unresolved merge conflict on line {line}. Resolve it first"
+            return tr(
+                "{path} has an unresolved merge conflict on line {line}. Resolve it first",
+                path=doc.path,
+                line=line,
+            )
     return ""
 
 
@@ -102,5 +131,11 @@ def rewriting(evening: Evening) -> Iterator[bytes]:
 def write(evening: Evening, data: bytes) -> None:
     path = evening.kb.root / evening.doc.path
     if not os.access(path, os.W_OK):
-        raise Failure(f"cannot write {evening.doc.path}: permission denied")
+        raise Failure(
+            tr(
+                "cannot write {path}: {reason}",
+                path=evening.doc.path,
+                reason=tr("permission denied"),
+            )
+        )
     files.replace(path, data)

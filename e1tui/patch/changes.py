@@ -7,12 +7,12 @@ from collections import defaultdict
 from dataclasses import replace
 
 from e1tui.errors import Failure
-from e1tui.kb import files
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.matching import key_of
 from e1tui.kb.living.model import CROSS_REFERENCE, Entry, Section
 from e1tui.kb.living.presence import STRENGTH
 from e1tui.kb.living.written import written
+from e1tui.messages import tr
 from e1tui.patch import bookkeeping, chains, edits, entries, facts, insertion, links, own_text
 from e1tui.patch.chains import Chain
 from e1tui.patch.edits import Change, Edit
@@ -28,8 +28,7 @@ from e1tui.triage import own_entries
 
 class Changes:
     def __init__(self, doc: LivingDoc, template: str | None) -> None:
-        if doc.error:
-            raise files.Unreadable(doc.path, doc.error)
+        doc.require_readable()
         if template:
             facts.check_template(template)
         self._doc, self._template, self._wording = doc, template, WORDING[doc.language]
@@ -165,7 +164,11 @@ class Changes:
         found = self._doc.find(section.key)
         if not found:
             raise Failure(
-                f"{self._doc.path} has no section {section.heading!r} now; choose another"
+                tr(
+                    "{path} has no section {heading!r} now; choose another",
+                    path=self._doc.path,
+                    heading=section.heading,
+                )
             )
         return next(place for place, one in enumerate(self._doc.outline) if one is found)
 

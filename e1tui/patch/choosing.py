@@ -8,6 +8,7 @@ from e1tui import patch
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.written import written
+from e1tui.messages import tr
 from e1tui.patch import Addition, Outcome, chains, own_text
 from e1tui.patch.additions import additions_of, preview_of
 from e1tui.patch.wording import WORDING
@@ -28,7 +29,13 @@ def with_entry(doc: LivingDoc, addition: Addition, text: str, template: str | No
     if own_text.is_row(drafted.entry):
         count = len(blocks.cells(drafted.entry.lstrip(" >").partition("\n")[0]))
         if len(blocks.cells(text.lstrip(" >").partition("\n")[0])) != count:
-            raise Failure(f"an entry of this table is a row of {count} cells: {drafted.entry}")
+            raise Failure(
+                tr(
+                    "an entry of this table is a row of {count} cells: {entry}",
+                    count=count,
+                    entry=drafted.entry,
+                )
+            )
     marker = own_text.marker_of(addition, WORDING[doc.language])
     old = written(doc, drafted.found).text if drafted.found else ""
     return replace(bare, entry=text, entry_marker=None if old else marker, revises=old)
@@ -62,7 +69,12 @@ def set_entry(evening: Evening, key: str, text: str, at: int | None = None) -> b
     if at is not None or count == 1:
         return set_entries(evening, key, {at or 0: text})
     if text.strip() and len(lines) != count:
-        raise Failure(f"this bundle has {count} entries: give a line for each, or name a --member")
+        raise Failure(
+            tr(
+                "this bundle has {count} entries: give a line for each, or name a --member",
+                count=count,
+            )
+        )
     return set_entries(evening, key, dict(enumerate(lines if text.strip() else [""] * count)))
 
 
@@ -85,9 +97,19 @@ def set_chain(evening: Evening, key: str, name: str, at: int | None = None) -> N
         names = [one for at in places for one in chain_choices(evening.doc, outcomes[at])]
         if not names:
             raise Failure(
-                f"{increment.title!r} has no chain to join in {outcomes[0].section.heading}"
+                tr(
+                    "{title!r} has no chain to join in {heading}",
+                    title=increment.title,
+                    heading=outcomes[0].section.heading,
+                )
             )
-        raise Failure(f"no chain {name!r} in this section; its chains are: {', '.join(names)}")
+        raise Failure(
+            tr(
+                "no chain {name!r} in this section; its chains are: {names}",
+                name=name,
+                names=", ".join(names),
+            )
+        )
     for place, chain in found.items():
         if chain or not name:
             shape = with_own_entry(shape, increment.candidate.works[place], chain=chain)
@@ -110,8 +132,9 @@ def _chain_named(doc: LivingDoc, outcome: Outcome, name: str) -> str:
 
 def _placed(evening: Evening, key: str) -> Increment:
     increment = evening.increment(evening.row(key))
-    if evening.doc.error:
-        raise Failure(f"cannot read {evening.doc.path}: {evening.doc.error}")
+    evening.doc.require_readable()
     if increment.section is None:
-        raise Failure(f"{increment.title!r} has no section in this doc; choose one first")
+        raise Failure(
+            tr("{title!r} has no section in this doc; choose one first", title=increment.title)
+        )
     return increment

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from e1tui.errors import Failure
+from e1tui.messages import tr
 
 _CONTEXT = 3
 _Change = tuple[int, int, int, int]  # the lines it removes, from and to, and those it adds
@@ -51,7 +52,7 @@ def apply_diff(old: bytes, diff: bytes) -> bytes:
             after += [text] if sign == b" " else []
             at += 1
         elif sign != b"\\":
-            raise Failure("the patch does not fit the living doc; export again")
+            raise Failure(tr("the patch does not fit the living doc; export again"))
     return b"".join(after + before[at:])
 
 

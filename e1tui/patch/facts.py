@@ -12,6 +12,7 @@ from string import Formatter
 
 from e1tui.errors import Failure
 from e1tui.kb.living.matching import split_title
+from e1tui.messages import tr
 from e1tui.patch.form import spelling
 from e1tui.patch.model import Addition
 from e1tui.text import dates, ids
@@ -193,15 +194,25 @@ def check_template(template: str) -> None:
     try:
         found = list(Formatter().parse(template))
     except ValueError as error:
-        raise Failure(f"patch.entry: {error}; write {{{{ and }}}} for a brace itself") from error
+        raise Failure(
+            tr("patch.entry: {error}; write {{{{ and }}}} for a brace itself", error=error)
+        ) from error
     for _, name, spec, conversion in found:
         if name in FIELDS and (spec or conversion):
-            raise Failure(f"patch.entry: a field takes no format; write {{{name}}} by itself")
+            raise Failure(
+                tr("patch.entry: a field takes no format; write {{{name}}} by itself", name=name)
+            )
         if name is not None and name not in FIELDS:
             choices = ", ".join(f"{{{field}}}" for field in FIELDS)
-            raise Failure(f"patch.entry: unknown field {{{name}}}; the choices are {choices}")
+            raise Failure(
+                tr(
+                    "patch.entry: unknown field {{{name}}}; the choices are {choices}",
+                    name=name,
+                    choices=choices,
+                )
+            )
     if all(name != "title" for _, name, _, _ in found):
-        raise Failure("patch.entry: an entry needs its title; add {title}")
+        raise Failure(tr("patch.entry: an entry needs its title; add {title}"))
 
 
 def _quotable(text: str, length: int) -> str:

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from e1tui.errors import Failure
 from e1tui.kb import files
 from e1tui.kb.living.doc import LivingDoc, parse_doc
+from e1tui.messages import later, tr
 from e1tui.patch import Plan, bookkeeping, edits
 from e1tui.patch.apply import conflict_in, rewriting, write
 from e1tui.patch.change_log import Change
@@ -23,12 +24,12 @@ from e1tui.triage.evening import Evening
 from e1tui.triage.store.events import Applied, Exported
 
 _SUMMARIES = {
-    "added": "A new entry in {}",
-    "promoted": "A promotion in {}",
-    "revised": "A revision in {}",
-    "noted": "A note or a cross-reference for its entry in {}",
-    "filed": "A new item of the ledger, {}",
-    "closed": "The flag is closed, so its note goes",
+    "added": later("A new entry in {place}"),
+    "promoted": later("A promotion in {place}"),
+    "revised": later("A revision in {place}"),
+    "noted": later("A note or a cross-reference for its entry in {place}"),
+    "filed": later("A new item of the ledger, {place}"),
+    "closed": later("The flag is closed, so its note goes"),
 }
 
 
@@ -44,8 +45,8 @@ class Proposal:
 
     @property
     def summary(self) -> str:
-        parts = _SUMMARIES[self.action].format(self.place), self.request.curator, self.request.date
-        return " · ".join(str(part) for part in (*parts, self.request.key) if part)
+        request, change = self.request, tr(_SUMMARIES[self.action], place=self.place)
+        return " · ".join(filter(None, (change, request.curator, str(request.date), request.key)))
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,7 @@ class Review:
     def __init__(self, evening: Evening, bump: bool = False) -> None:
         evening.refresh()
         self._evening, self._doc, self._bump = evening, evening.doc, bump
-        if self._doc.error:
-            raise Failure(f"cannot read {self._doc.path}: {self._doc.error}")
+        self._doc.require_readable()
         self._refuse_conflict()
         self._asked = requests_of(evening)
         self.obstacles = [request.obstacle for request in self._asked if request.obstacle]
@@ -98,13 +98,13 @@ class Review:
         """The text of the next request."""
         if text := self.proposal(self.waiting[0]).text:
             return text
-        raise Failure("this change has no text to edit")
+        raise Failure(tr("this change has no text to edit"))
 
     def edit(self, text: str) -> None:
         """Give the next request the maintainer's own text. It is not taken yet."""
         request = self.waiting[0]
         if not text.strip():
-            raise Failure("an entry needs a text; to keep it out of the doc, leave it")
+            raise Failure(tr("an entry needs a text; to keep it out of the doc, leave it"))
         if request.item:
             request = replace(request, item=replace(request.item, text=one_line(text)))
         elif request.addition:
@@ -113,7 +113,7 @@ class Review:
             request = replace(request, addition=addition)
             after = self._parsed(self._planned([request]).data)
             if planned(self._evening, after, self.waiting[:1]).outcomes[0].action == "added":
-                raise Failure("keep its id, its link or its title, or it would go on waiting")
+                raise Failure(tr("keep its id, its link or its title, or it would go on waiting"))
         self.waiting[0] = request
 
     def leave(self) -> None:
@@ -123,8 +123,14 @@ class Review:
         """Leave the requests with these keys, ids or titles. Each name must be known."""
         for name in names:
             if not any(request.is_called(name) for request in self._asked):
-                keys = ", ".join(request.key for request in self.waiting) or "none"
-                raise Failure(f"nothing called {name!r} is waiting; the keys that are: {keys}")
+                keys = ", ".join(request.key for request in self.waiting) or tr("none")
+                raise Failure(
+                    tr(
+                        "nothing called {name!r} is waiting; the keys that are: {keys}",
+                        name=name,
+                        keys=keys,
+                    )
+                )
         self.leave_all(lambda request: any(map(request.is_called, names)))
 
     def leave_all(self, is_left: Callable[[Request], bool]) -> None:
@@ -158,12 +164,17 @@ class Review:
     def back(self) -> None:
         """Take back the last answer, in the doc too."""
         if not self._answers:
-            raise Failure("there is no answer to take back")
+            raise Failure(tr("there is no answer to take back"))
         last = self._answers[-1]
         if last.before:
             with rewriting(self._evening) as data:
                 if files.digest(data) != last.digest:
-                    raise Failure(f"{self._doc.path} has changed since; take the entry out by hand")
+                    raise Failure(
+                        tr(
+                            "{path} has changed since; take the entry out by hand",
+                            path=self._doc.path,
+                        )
+                    )
                 self._write(last.before.data)
             self._doc = last.before
         self.waiting[:0] = self._answers.pop().requests
@@ -178,10 +189,12 @@ class Review:
                 _, made = bookkeeping.bump(self._doc, dt.datetime.now(), changes)
                 self._write(edits.apply(self._doc, made))
         if not taken and not left:
-            return f"Nothing is waiting for {name}"
+            return tr("Nothing is waiting for {name}", name=name)
         if not taken:
-            return f"{name} is unchanged; {left} still waiting"
-        return f"Took {taken} into {name}; {left} still waiting"
+            return tr("{name} is unchanged; {left} still waiting", name=name, left=left)
+        return tr(
+            "Took {taken} into {name}; {left} still waiting", taken=taken, name=name, left=left
+        )
 
     def _was_exported_with_bump(self) -> bool:
         """Whether a patch with one of the entries would have raised the present version."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from e1tui import patch
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.messages import tr
 from e1tui.patch import Addition, LedgerEntry, Plan
 from e1tui.patch.additions import additions_of, closed_notes, ledger_text
 from e1tui.patch.model import ClosedNote
@@ -73,11 +74,17 @@ def requests_of(evening: Evening) -> list[Request]:
 def _of_increment(increment: Increment, date: dt.date, decision: Decision) -> Iterator[Request]:
     whole = Request(increment.row.key, increment.title, date, decision.curator)
     if increment.blocked_by:
-        obstacle = f"{increment.blocked_by[0].id} holds {whole.title!r} out of the doc"
+        obstacle = tr(
+            "{flag} holds {title!r} out of the doc",
+            flag=increment.blocked_by[0].id,
+            title=whole.title,
+        )
     elif increment.section is None:
-        obstacle = (
-            f"the doc no longer has the section for {whole.title!r}. "
-            f"Choose another: `e1tui edit {whole.key} --section S`, or `s` in the app"
+        obstacle = tr(
+            "the doc no longer has the section for {title!r}. "
+            "Choose another: `e1tui edit {key} --section S`, or `s` in the app",
+            title=whole.title,
+            key=whole.key,
         )
     else:
         additions = additions_of(increment)

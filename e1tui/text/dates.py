@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from typing import NamedTuple
 
+from e1tui.messages import tr
 from e1tui.text.strings import lowered, narrow, one_line, shorten
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -142,4 +143,8 @@ def moment(text: str) -> dt.datetime | None:
 
 def unclear(line: int, text: str) -> str:
     """The warning for a date that `moment` cannot read."""
-    return f"line {line}: {shorten(one_line(text), 40)} is not a clear date; write YYYY-MM-DD"
+    return tr(
+        "line {line}: {text} is not a clear date; write YYYY-MM-DD",
+        line=line,
+        text=shorten(one_line(text), 40),
+    )

@@ -7,6 +7,7 @@ import getpass
 import os
 
 from e1tui.errors import Failure
+from e1tui.messages import tr
 
 _DAY_ENDS = dt.timedelta(hours=5)
 
@@ -26,7 +27,9 @@ def parse_date(text: str, what: str) -> dt.date:
     except ValueError:
         date = None
     if date is None or not 1900 < date.year < 9000:
-        raise Failure(f"{what} {text!r} is not a date; write it as YYYY-MM-DD")
+        raise Failure(
+            tr("{what} {text!r} is not a date; write it as YYYY-MM-DD", what=what, text=text)
+        )
     return date
 
 
@@ -35,10 +38,13 @@ def curator_name(given: str | None) -> str:
     try:
         name = given if given is not None else os.environ.get("E1TUI_CURATOR") or getpass.getuser()
     except (KeyError, OSError) as error:
-        raise Failure("cannot tell who you are; give --curator NAME") from error
+        raise Failure(tr("cannot tell who you are; give --curator NAME")) from error
     if not name.strip() or name[0] == "." or {"/", "\\"} & set(name) or not name.isprintable():
         raise Failure(
-            f"{name!r} cannot be a curator's name, which is also a folder's: "
-            "leave out slashes and a leading dot"
+            tr(
+                "{name!r} cannot be a curator's name, which is also a folder's: leave out "
+                "slashes and a leading dot",
+                name=name,
+            )
         )
     return name

@@ -10,6 +10,7 @@ from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section
 from e1tui.kb.notes.model import Quote
+from e1tui.messages import tr
 from e1tui.text.strings import name_key
 from e1tui.triage import regroup
 from e1tui.triage.candidates.model import Candidate
@@ -112,11 +113,13 @@ class Decisions:
         """The section that was chosen, if the doc still has it; else the best suggestion."""
         doc, chosen = self._doc, self.shape(row).section
         if doc.error:
-            raise Failure(f"cannot place an entry: {doc.path}: {doc.error}")
+            raise Failure(
+                tr("cannot place an entry: {path}: {reason}", path=doc.path, reason=doc.error)
+            )
         section = doc.find(chosen.key) if chosen else None
         if section := section or self._suggested(row):
             return section
-        raise Failure(f"{doc.path} has no section to suggest; choose one yourself")
+        raise Failure(tr("{path} has no section to suggest; choose one yourself", path=doc.path))
 
     def shaped(
         self, row: Row, changes: Mapping[str, Any], picked: Sequence[Quote] = ()
@@ -133,7 +136,7 @@ class Decisions:
             kept = (StoredQuote.of(quotes[text]) for text in texts if text in quotes)
             shape = shape.changed(picked=tuple(kept))
         if shape.section is None and self.verdict(row) in INCREMENTS:
-            raise Failure("an increment needs a section")
+            raise Failure(tr("an increment needs a section"))
         row = replace(row, candidate=self._retitled(row, shape.title))
         return events.Shaped(subject=self.snapshot(row), shape=shape)
 
@@ -157,17 +160,25 @@ class Decisions:
     def moved(self, row: Row, position: int) -> events.Moved:
         order = self._journal.state.increments
         if row.key not in order:
-            raise Failure("only an accepted or adjacent candidate has a place in the brief")
+            raise Failure(tr("only an accepted or adjacent candidate has a place in the brief"))
         if not 1 <= position <= len(order):
             raise Failure(
-                f"there is no place {position}; the last place in the brief is {len(order)}"
+                tr(
+                    "there is no place {position}; the last place in the brief is {count}",
+                    position=position,
+                    count=len(order),
+                )
             )
         return events.Moved(key=row.key, position=position)
 
     def joined(self, rows: Sequence[Row], how: Literal["bundle", "merge"]) -> events.Regrouped:
         members = {row.key: self._current(row) for row in rows}
         if len(members) < 2:
-            raise Failure(f"it takes two or more different candidates to {how}")
+            raise Failure(
+                tr("it takes two or more different candidates to merge")
+                if how == "merge"
+                else tr("it takes two or more different candidates to bundle")
+            )
         parts = list(members.values())
         whole = regroup.merged(parts, self._doc) if how == "merge" else regroup.bundled(parts)
         if how == "bundle":

@@ -17,6 +17,7 @@ from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section
 from e1tui.kb.notes.model import Doubt, Quote
+from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.strings import safe
 from e1tui.triage import doubts, online, regroup, undo
@@ -58,7 +59,13 @@ class Evening:
         self.journal = Journal(self.store, self.date, self.curator)
         self.since = since or self.state.since or day_before(self.date)
         if self.since > self.date:
-            raise Failure(f"--since {self.since} lies after the evening, {self.date}")
+            raise Failure(
+                tr(
+                    "--since {since} lies after the evening, {date}",
+                    since=self.since,
+                    date=self.date,
+                )
+            )
         self.scanner = Scanner(kb, self.store, self.topic, self.date, self.since)
         self._queue = CandidateQueue(self.scanner.scan(defer_hints=defer_hints), self.state)
         self._decisions = Decisions(self.journal, self._queue)
@@ -326,14 +333,16 @@ class Evening:
             muted = self.state.muted
             name = text if text in muted else feeds.named(text, (r.candidate for r in self.rows))
             if name not in muted and not is_muted:
-                raise Failure(f"{name} is not muted; `e1tui mute` lists what is")
+                raise Failure(tr("{name} is not muted; `e1tui mute` lists what is", name=name))
             if (name in muted) != is_muted:
                 self.journal.write(events.Muted(name=name, is_muted=is_muted))
         self._queue.mute_anew(keep)
         self._arrange()
         if is_muted:
-            return f"Muted {name}; rows folded away tonight: {self.mutes[name]}"
-        return f"Unmuted {name}"
+            return tr(
+                "Muted {name}; rows folded away tonight: {count}", name=name, count=self.mutes[name]
+            )
+        return tr("Unmuted {name}", name=name)
 
     def remark(self, text: str) -> None:
         """Set the curator's own assessment of the evening."""
@@ -359,8 +368,15 @@ class Evening:
         if changes_rows or not self._queue.by_key.keys() >= set(keys):
             self._arrange()
         is_one = len(step) == 1 or undo.is_retitling(step)
-        what = undo.describe(step[0]) if is_one else f"a batch of {len(step)} actions"
-        message = f"{'Redone' if redo else 'Undone'}: {what}"
-        if not redo and self.doc_keeps(about):
-            message += ". The patch was applied, so the doc keeps the entry"
+        what = (
+            undo.describe(step[0]) if is_one else tr("a batch of {count} actions", count=len(step))
+        )
+        if redo:
+            message = tr("Redone: {what}", what=what)
+        elif self.doc_keeps(about):
+            message = tr(
+                "Undone: {what}. The patch was applied, so the doc keeps the entry", what=what
+            )
+        else:
+            message = tr("Undone: {what}", what=what)
         return message, next((key for key in keys if key in self._queue.by_key), None)

@@ -12,6 +12,7 @@ from typing import Any
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section
+from e1tui.messages import tr
 from e1tui.text import ids, lists
 from e1tui.text.strings import fold, name_key
 from e1tui.triage import neighbours
@@ -89,7 +90,13 @@ def member_named(increment: Increment, member: str) -> int:
     ]
     if len(found) != 1:
         listed = "; ".join(f"{at} {work.name}" for at, work in enumerate(works, 1))
-        raise Failure(f"{member!r} does not name one member; the members are: {listed}")
+        raise Failure(
+            tr(
+                "{member!r} does not name one member; the members are: {listed}",
+                member=member,
+                listed=listed,
+            )
+        )
     return found[0]
 
 
@@ -119,7 +126,7 @@ def _value(name: str, text: str, doc: LivingDoc) -> object:
             )
         case Input.YES_NO:
             if folded not in _YES + _NO:
-                raise Failure(f"{name}: {text!r} is neither yes nor no")
+                raise Failure(tr("{name}: {text!r} is neither yes nor no", name=name, text=text))
             return folded in _YES
         case _ if not text:
             return None
@@ -129,11 +136,20 @@ def _value(name: str, text: str, doc: LivingDoc) -> object:
             for choice, house_word in field.choices:
                 if folded in (choice, house_word):
                     return choice
-            raise Failure(f"{name}: {text!r} is none of {field.help}")
+            raise Failure(
+                tr(
+                    "{name}: {text!r} is none of {choices}",
+                    name=name,
+                    text=text,
+                    choices=tr(field.help),
+                )
+            )
         case Input.STARS:
             stars = str(text.count("★") + text.count("⭐") or folded)
             if stars not in _STARS:
-                raise Failure(f"{name}: {text!r} is not a number from 1 to 5")
+                raise Failure(
+                    tr("{name}: {text!r} is not a number from 1 to 5", name=name, text=text)
+                )
             return int(stars)
         case Input.LINES:
             return tuple(lines)

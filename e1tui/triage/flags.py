@@ -9,6 +9,7 @@ from typing import Any
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import LedgerItem
+from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.merge import is_distinctive
@@ -80,7 +81,7 @@ class FlagList:
     def closed(self, flag_id: str, resolution: str) -> Flagged:
         flag = self._find(flag_id)
         if flag.closed:
-            raise Failure(f"{flag.id} was closed on {flag.closed}")
+            raise Failure(tr("{flag} was closed on {date}", flag=flag.id, date=flag.closed))
         closed = flag.changed(closed=self._journal.date, resolution=resolution)
         return Flagged(how="close", flag=closed)
 
@@ -88,15 +89,22 @@ class FlagList:
         flags = self._journal.state.flags | {flag.id: flag for flag in self.current}
         if flag := flags.get("F" + flag_id.strip().upper().removeprefix("F")):
             return flag
-        choices = ", ".join(flag.id for flag in self.open) or "none"
-        raise Failure(f"no flag {flag_id!r} in {self._topic}; the open ones are: {choices}")
+        choices = ", ".join(flag.id for flag in self.open) or tr("none")
+        raise Failure(
+            tr(
+                "no flag {flag_id!r} in {topic}; the open ones are: {choices}",
+                flag_id=flag_id,
+                topic=self._topic,
+                choices=choices,
+            )
+        )
 
 
 def _with_text(flag: Flag, changes: Mapping[str, Any]) -> Flag:
     """The flag with those changes, which must leave it a text."""
     flag = flag.changed(**changes)
     if not flag.text:
-        raise Failure("a flag needs a text: what is doubtful?")
+        raise Failure(tr("a flag needs a text: what is doubtful?"))
     return flag
 
 

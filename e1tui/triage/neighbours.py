@@ -12,6 +12,7 @@ from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Entry, Section, Status
 from e1tui.kb.living.presence import Hit
+from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.strings import name_key
 from e1tui.text.words import LATIN_WORD
@@ -139,7 +140,13 @@ def chosen(text: str, doc: LivingDoc) -> str:
     """The label of the entry that a typed name, id or link means."""
     if entry := _find(text, doc):
         return label(entry)
-    raise Failure(f"{doc.path} has no entry {text!r}; `e1tui lookup` finds its name or id")
+    raise Failure(
+        tr(
+            "{path} has no entry {text!r}; `e1tui lookup` finds its name or id",
+            path=doc.path,
+            text=text,
+        )
+    )
 
 
 def _find(text: str, doc: LivingDoc) -> Entry | None:

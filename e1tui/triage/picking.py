@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from e1tui.errors import Failure
 from e1tui.kb.notes.model import Quote
+from e1tui.messages import tr
 
 _NEAR = 4  # lines; between a lead-in and its table stand a blank line and the table's head
 
@@ -48,7 +49,9 @@ def _slot(points: Sequence[Quote], quote: Quote) -> tuple[int, int]:
 def _end(points: Sequence[Quote], at: int) -> int:
     """Where a point ends, with all that it leads."""
     if not 0 <= at < len(points):
-        raise Failure(f"there is no point {at + 1}; it has {len(points)}")
+        raise Failure(
+            tr("there is no point {number}; it has {count}", number=at + 1, count=len(points))
+        )
     later = (i for i in range(at + 1, len(points)) if points[i].depth <= points[at].depth)
     return next(later, len(points))
 

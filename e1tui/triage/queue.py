@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.strings import name_key
 from e1tui.triage import online
@@ -59,7 +60,7 @@ class CandidateQueue:
             may_hide = state.muted and not is_wanted and row.fold not in ("seen", "dropped")
             self._muted[row.key] = muted_by(row.candidate, state.muted) if may_hide else None
         if name := self._muted[row.key]:
-            rank = replace(row.rank, reasons=(f"muted: {name}", *row.rank.reasons))
+            rank = replace(row.rank, reasons=(tr("muted: {name}", name=name), *row.rank.reasons))
             return replace(row, fold="muted", rank=rank)
         return row
 
@@ -91,14 +92,19 @@ class CandidateQueue:
             found = [row for row in self.rows if name in _names(row)]
         if len(found) > 1:
             keys = ", ".join(row.key for row in found[:8])
-            raise Failure(f"{key!r} fits {len(found)} candidates; give one of their keys: {keys}")
-        if not found:
-            near = set(ids.neighbours(identifier or "")) & self.by_key.keys()
             raise Failure(
-                f"no candidate {key!r} tonight. "
-                + (f"Did you mean {min(near)}? " if near else "")
-                + "`e1tui candidates --all` lists the keys, and `e1tui add` adds one"
+                tr(
+                    "{key!r} fits {count} candidates; give one of their keys: {keys}",
+                    key=key,
+                    count=len(found),
+                    keys=keys,
+                )
             )
+        if not found:
+            advice = tr("`e1tui candidates --all` lists the keys, and `e1tui add` adds one")
+            if near := set(ids.neighbours(identifier or "")) & self.by_key.keys():
+                advice = tr("Did you mean {key}? {advice}", key=min(near), advice=advice)
+            raise Failure(tr("no candidate {key!r} tonight. {advice}", key=key, advice=advice))
         return found[0]
 
 

@@ -12,6 +12,7 @@ from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Status
 from e1tui.kb.notes.model import Card, Item, Note, Quote
+from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.links import is_address
 from e1tui.text.strings import name_key, one_line
@@ -68,9 +69,15 @@ def merged(members: Sequence[Decision], doc: LivingDoc) -> Decision:
     """One work made of candidates that are duplicates of each other."""
     works = [work for member in members for work in member.candidate.works]
     if len(works) > len(members):
-        raise Failure("a bundle cannot be merged; split it first, or bundle instead")
+        raise Failure(tr("a bundle cannot be merged; split it first, or bundle instead"))
     if len(papers := sorted({work.arxiv for work in works if work.arxiv})) > 1:
-        raise Failure(f"{' and '.join(papers)} are different papers; bundle them instead")
+        raise Failure(
+            tr(
+                "{papers} and {last} are different papers; bundle them instead",
+                papers=", ".join(papers[:-1]),
+                last=papers[-1],
+            )
+        )
     titles = tuple(dict.fromkeys(title for work in works for title in work.titles))
     work = Work(
         titles[0],
@@ -107,7 +114,7 @@ def parts(
         return list(_inheriting(whole.members, whole))
     if len(candidate.works) > 1:
         if source is not None:
-            raise Failure("a bundle splits into its members; split it, then the member")
+            raise Failure(tr("a bundle splits into its members; split it, then the member"))
         return list(_inheriting(_by_work(whole.subject, taken), whole))
     cards = {own: work.card for work in candidate.works for own in work.ids if work.card}
     pieces = [_candidate_of(group, cards) for group in _source_groups(candidate, source)]
@@ -144,11 +151,17 @@ def _inheriting(members: Iterable[Decision], whole: Decision) -> Iterator[Decisi
 def _source_groups(candidate: Candidate, number: int | None) -> list[list[Source]]:
     sources = [source for source in candidate.sources if not owns_several(source.item)]
     if len(sources) < 2:
-        raise Failure("it has one source and is no bundle, so there is nothing to split")
+        raise Failure(tr("it has one source and is no bundle, so there is nothing to split"))
     if number is not None:
         apart = dict(enumerate(candidate.sources, 1)).get(number)
         if apart is None or apart not in sources:
-            raise Failure(f"source {number} cannot be split off; it has {len(sources)} of its own")
+            raise Failure(
+                tr(
+                    "source {number} cannot be split off; it has {count} of its own",
+                    number=number,
+                    count=len(sources),
+                )
+            )
         return [[source for source in sources if source is not apart], [apart]]
     by_title: dict[str, list[Source]] = {}
     for source in sources:
@@ -168,7 +181,7 @@ def by_hand(text: str, title: str, cards: Mapping[str, Card], doc: LivingDoc) ->
     own = tuple(dict.fromkeys(found for found in named.values() if not is_address(found)))
     links = ids.distinct_links(found for found in named.values() if found not in own)
     if len(own) > 1:
-        raise Failure("that names several ids; add them one at a time, then bundle them")
+        raise Failure(tr("that names several ids; add them one at a time, then bundle them"))
     card = cards.get(own[0]) if own else None
     typed = " ".join(word for word in words if word not in named and word.lower() != "arxiv")
     hits = doc.presence(own, (), ids.pages(links)).hits
@@ -176,7 +189,7 @@ def by_hand(text: str, title: str, cards: Mapping[str, Card], doc: LivingDoc) ->
     titles = [one_line(title), typed, card.title if card else "", *listed]
     best = next(filter(name_key, [*titles, *map(ids.spell, own), *links]), None)
     if best is None:
-        raise Failure("give an id, a link or a title to add")
+        raise Failure(tr("give an id, a link or a title to add"))
     work = Work(best, own, links, card=card)
     return Candidate(key_of(work), work.title, (work,))
 
@@ -196,7 +209,10 @@ def note_named(name: str, notes: Sequence[Note], root: Path) -> Note:
     found = found or [note for note in notes if note.path.endswith(f"/{name}")]
     if len(found) != 1:
         raise Failure(
-            f"{name} is not one of tonight's notes; give its path, or name it with --inbox"
+            tr(
+                "{name} is not one of tonight's notes; give its path, or name it with --inbox",
+                name=name,
+            )
         )
     return found[0]
 

@@ -12,6 +12,7 @@ from e1tui.index.index import Index
 from e1tui.index.window import Window
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.messages import in_language, tr
 from e1tui.text import ids
 from e1tui.text.strings import safe
 from e1tui.triage import online
@@ -116,16 +117,30 @@ class Scanner:
 
     def why_empty(self, window: Window) -> str:
         """Why a window gave no candidates, and what to do about it."""
-        days = f"{self.since} to {self.date}" if self.since < self.date else str(self.date)
+        days = (
+            tr("{since} to {date}", since=self.since, date=self.date)
+            if self.since < self.date
+            else str(self.date)
+        )
         if not self.kb.inboxes:
-            return "No inbox was given. Name a note or a folder of notes with --inbox."
+            return tr("No inbox was given. Name a note or a folder of notes with --inbox.")
         if window.notes:
-            return f"The {len(window.notes)} notes of {days} hold no item for {self.topic}."
+            return tr(
+                "The {count} notes of {days} hold no item for {topic}.",
+                count=len(window.notes),
+                days=days,
+                topic=self.topic,
+            )
         if window.latest is None:
-            return f"There are no notes in {', '.join(map(self.kb.relative, self.kb.inboxes))}."
-        return (
-            f"No notes are dated {days}. The latest day with notes is {window.latest}: "
-            f"open it with --date {window.latest}."
+            return tr(
+                "There are no notes in {folders}.",
+                folders=", ".join(map(self.kb.relative, self.kb.inboxes)),
+            )
+        return tr(
+            "No notes are dated {days}. The latest day with notes is {latest}: "
+            "open it with --date {latest}.",
+            days=days,
+            latest=window.latest,
         )
 
     def _without_hints(self, last: Scan | None, store_later: bool) -> Scan:
@@ -133,7 +148,8 @@ class Scanner:
         previous = read_previous(self.kb, self.index, self.store, self.topic, self.date)
         files = self.index.stamp(self.date, self.since)
         earlier = f"{self.store.path} {self.store.stamp(self.date)}"
-        stamp = f"{self.date} {self.since} {doc.digest} {doc.error} {files} {earlier}"
+        error = in_language("en", doc.error or "")
+        stamp = f"{self.date} {self.since} {doc.digest} {error} {files} {earlier}"
         arxiv = self.index.arxiv
         stamp += f" {arxiv.stamp()}" if arxiv else ""
         if last and (last.stamp, last.previous) == (stamp, previous):

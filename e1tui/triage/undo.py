@@ -2,11 +2,25 @@
 
 from __future__ import annotations
 
+from e1tui.messages import later, tr
 from e1tui.text.strings import shorten
 from e1tui.triage.store import events
 from e1tui.triage.store.snapshots import StoredCandidate
 
-_REGROUPED = {"bundle": "bundled", "merge": "merged", "split": "split into", "add": "added"}
+_DECIDED = {
+    "accept": later("accepted {name}"),
+    "adjacent": later("marked adjacent {name}"),
+    "mention": later("mentioned {name}"),
+    "skip": later("skipped {name}"),
+    None: later("cleared {name}"),
+}
+_REGROUPED = {
+    "bundle": later("bundled {name}"),
+    "merge": later("merged {name}"),
+    "split": later("split into {name}"),
+    "add": later("added {name}"),
+}
+_FLAGGED = {"edit": later("edited flag {flag}"), "close": later("closed flag {flag}")}
 
 
 def candidates_of(action: events.Event) -> list[StoredCandidate]:
@@ -24,24 +38,31 @@ def candidates_of(action: events.Event) -> list[StoredCandidate]:
 def describe(action: events.Event) -> str:
     """An action in a few words, in the past tense."""
     about = candidates_of(action)
-    name = shorten(about[0].title, 50) if len(about) == 1 else f"{len(about)} candidates"
+    name = (
+        shorten(about[0].title, 50)
+        if len(about) == 1
+        else tr("{count:candidate|candidates}", count=len(about))
+    )
     match action:
         case events.Decided():
-            return f"{events.PAST_TENSE[action.verdict]} {name}"
+            return tr(_DECIDED[action.verdict], name=name)
         case events.Shaped():
-            return f"edited {name}"
+            return tr("edited {name}", name=name)
         case events.Regrouped():
-            return f"{_REGROUPED[action.how]} {name}"
+            return tr(_REGROUPED[action.how], name=name)
         case events.Flagged():
-            verb = {"edit": "edited", "close": "closed"}.get(action.how, "raised")
-            return f"{verb} flag {action.flag.id}"
+            return tr(_FLAGGED.get(action.how, later("raised flag {flag}")), flag=action.flag.id)
         case events.Moved():
-            return f"moved an increment to place {action.position}"
+            return tr("moved an increment to place {position}", position=action.position)
         case events.Muted():
-            return f"muted {action.name}" if action.is_muted else f"unmuted {action.name}"
+            return (
+                tr("muted {name}", name=action.name)
+                if action.is_muted
+                else tr("unmuted {name}", name=action.name)
+            )
         case events.Dismissed():
-            return "dismissed a hint"
-    return "wrote the assessment"
+            return tr("dismissed a hint")
+    return tr("wrote the assessment")
 
 
 def is_retitling(step: list[events.Event]) -> bool:

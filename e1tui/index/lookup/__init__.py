@@ -15,6 +15,7 @@ from e1tui.index.cache_file import CacheFile, path_for
 from e1tui.index.database import Database
 from e1tui.index.lookup import by_id
 from e1tui.kb.location import Location
+from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.strings import safe
 
@@ -88,7 +89,9 @@ class _Lookup:
             named = by_name.gather(database, self.index, tables, names)
             identifiers += [found.id for found in named.values() if found.id]
             if left := catch_up.read_notes(database, kb, set(identifiers)):
-                warnings.append(f"{left:,} older notes were not searched; `e1tui index` adds them")
+                warnings.append(
+                    tr("{left:,} older notes were not searched; `e1tui index` adds them", left=left)
+                )
         sources = self._sources(database, identifiers)
         # The index remembers the setting, since loading the settings is slow.
         if (self.location.online or any(database.get("online") or b"")) and self.index.arxiv:

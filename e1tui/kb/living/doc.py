@@ -92,10 +92,13 @@ class LivingDoc(matching.Searchable):
     def name_hits(self, key: str) -> list[Hit]:
         return [self._hit(occurrence, "name") for occurrence in self.body.names.get(key, ())]
 
-    def section(self, spec: str) -> Section:
-        """The section that `§1.(3)`, a heading's text or `L41` means."""
+    def require_readable(self) -> None:
         if self.error:
             raise files.Unreadable(self.path, self.error)
+
+    def section(self, spec: str) -> Section:
+        """The section that `§1.(3)`, a heading's text or `L41` means."""
+        self.require_readable()
         return finding.named(self.sections, spec, self.path)
 
     def find(self, key: str) -> Section | None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from e1tui.errors import Failure
 from e1tui.kb.living.model import Section
+from e1tui.messages import tr
 from e1tui.text import lists
 from e1tui.text import sections as numbers
 from e1tui.text.sections import steps
@@ -34,11 +35,25 @@ def named(sections: Sequence[Section], spec: str, path: str) -> Section:
     if len(found) == 1:
         return found[0]
     if found:
-        raise Failure(f"section {spec!r} is ambiguous in {path}; choose one of {_listed(found)}")
+        raise Failure(
+            tr(
+                "section {spec!r} is ambiguous in {path}; choose one of {sections}",
+                spec=spec,
+                path=path,
+                sections=_listed(found),
+            )
+        )
     by_name = {name_of(section.heading): section for section in sections}
     near = [by_name[name] for name in get_close_matches(name_of(spec), by_name, 5, 0.5)]
     choices = near or [section for section in sections if section.target]
-    raise Failure(f"no section {spec!r} in {path}; try {_listed(choices)}")
+    raise Failure(
+        tr(
+            "no section {spec!r} in {path}; try {sections}",
+            spec=spec,
+            path=path,
+            sections=_listed(choices),
+        )
+    )
 
 
 def _matching(sections: Sequence[Section], spec: str) -> list[Section]:

@@ -15,6 +15,7 @@ from e1tui.kb.notes.labels import SECTIONS, VENUE, Labels
 from e1tui.kb.notes.merge import Report
 from e1tui.kb.notes.model import AuthorVerdict, Item, Stray
 from e1tui.kb.notes.node import Kind, Node, Role
+from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import is_han, shorten
@@ -118,9 +119,14 @@ def _lost(strays: list[Stray]) -> Iterator[str]:
     if lost := sorted(stray for stray in strays if stray.is_lost):
         line, name = lost[0].line, shorten(lost[0].identifier, 60)
         if len(lost) == 1:
-            yield f"line {line}: {name} belongs to no item"
+            yield tr("line {line}: {name} belongs to no item", line=line, name=name)
         else:
-            yield f"line {line}: {name} and {len(lost) - 1} more ids or links belong to no item"
+            yield tr(
+                "line {line}: {name} and {count} more ids or links belong to no item",
+                line=line,
+                name=name,
+                count=len(lost) - 1,
+            )
 
 
 def _swallowed(others: list[_Seen], items: Sequence[Item], labels: Labels) -> Iterator[str]:
@@ -132,12 +138,20 @@ def _swallowed(others: list[_Seen], items: Sequence[Item], labels: Labels) -> It
     }
     if headed or len(titled) >= max(_FEW, len(items)):
         node = (headed or titled)[0].node
-        yield f"line {node.line}: this looks like an item, but was read as part of another"
+        yield tr(
+            "line {line}: this looks like an item, but was read as part of another", line=node.line
+        )
     elif len(papers) > 10 * len(items) > 0:
-        yield f"line {items[0].line}: {len(papers)} papers are only cited, and may be items"
+        yield tr(
+            "line {line}: {count} papers are only cited, and may be items",
+            line=items[0].line,
+            count=len(papers),
+        )
     for item in items:
         if (count := sum(ids.kind(one) == "arxiv" for one in item.ids)) > _FEW:
-            yield f"line {item.line}: one item has the ids of {count} papers"
+            yield tr(
+                "line {line}: one item has the ids of {count} papers", line=item.line, count=count
+            )
             break
 
 
@@ -162,11 +176,19 @@ def _odd_titles(reports: Sequence[Report], items: Sequence[Item], labels: Labels
         if (is_address and item.quotes and is_guess) or (
             _KEY.fullmatch(title) and (is_guess or are_keys)
         ):
-            yield f"line {item.line}: the title “{shown}” looks like a key"
+            yield tr(
+                "line {line}: the title “{title}” looks like a key", line=item.line, title=shown
+            )
         elif counts[title] >= max(_FEW, len(items) // 4) or (is_label and not is_address):
-            yield f"line {item.line}: the title “{shown}” looks like a label"
+            yield tr(
+                "line {line}: the title “{title}” looks like a label", line=item.line, title=shown
+            )
         elif is_guess and is_sentence and not (title in linked and item.ids):
-            yield f"line {item.line}: the title “{shown}” looks like a sentence"
+            yield tr(
+                "line {line}: the title “{title}” looks like a sentence",
+                line=item.line,
+                title=shown,
+            )
         else:
             continue
         return
@@ -191,7 +213,9 @@ def _odd_ones(reports: Sequence[Report], items: Sequence[Item]) -> Iterator[str]
         if (forms or match.node.kind is Kind.HEADING) and not match.node.text.opening(SpanKind.LINK)
     ]
     for item in (apart * is_list or bare[: len(bare) >= _FEW])[:1]:
-        yield f"line {item.line}: “{shorten(item.title, 40)}” may be no item"
+        yield tr(
+            "line {line}: “{title}” may be no item", line=item.line, title=shorten(item.title, 40)
+        )
 
 
 def _list_as_one(reports: Sequence[Report]) -> Iterator[str]:
@@ -200,7 +224,7 @@ def _list_as_one(reports: Sequence[Report]) -> Iterator[str]:
         if match.node.kind is Kind.NOTE and not (match.draft.own or match.draft.is_titled_reading):
             titles = [node for node in match.node.walk() if node.kind in (Kind.HEADING, Kind.LEAD)]
             if sum(_width(node.text.text) > 40 and not node.role for node in titles) > _FEW:
-                yield f"line {item.line}: it was read as one item, but may be a list"
+                yield tr("line {line}: it was read as one item, but may be a list", line=item.line)
 
 
 def _width(text: str) -> int:

@@ -16,6 +16,7 @@ from e1tui.kb.notes.loading import load
 from e1tui.kb.notes.model import Item
 from e1tui.kb.notes.node import Decoded, Kind, Node, Style
 from e1tui.kb.notes.read import nodes_of
+from e1tui.messages import tr
 from e1tui.text import ids, lists
 from e1tui.text.shown import ShownText
 
@@ -26,7 +27,7 @@ def item_at(kb: KnowledgeBase, path: str, number: int, known: Container[str]) ->
     labels, (found, text) = labels_of(kb.settings.vocabulary), load(kb.root / path)
     lines = text.split("\n")
     if not 1 <= number <= len(lines) or not any(map(str.isalnum, lines[number - 1])):
-        raise Failure(f"line {number} of {path} has no words")
+        raise Failure(tr("line {number} of {path} has no words", number=number, path=path))
     nodes = list(tree.build(Decoded(tuple(nodes_of(kb, found, text))), labels).walk())
     here = [node for node in nodes if node.line == number and not node.text.is_empty]
     here += (

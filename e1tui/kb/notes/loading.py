@@ -28,7 +28,7 @@ def load(path: Path) -> tuple[formats.Format | None, str]:
     try:
         text = reader(found).unwrap(text)
     except (limits.Exceeded, NotDecoded) as error:
-        raise files.Unreadable(path, str(error)) from error
+        raise files.Unreadable(path, error.args[0]) from error
     inner = formats.by_opening(text)
     return inner if inner and inner.module and not inner.wraps else formats.MARKDOWN, text
 

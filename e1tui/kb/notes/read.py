@@ -25,6 +25,7 @@ from e1tui.kb.notes.merge import Report, merge
 from e1tui.kb.notes.model import AuthorVerdict, Note
 from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
 from e1tui.kb.notes.shapes import classify
+from e1tui.messages import tr
 from e1tui.text import dates, ids
 from e1tui.text.shown import ShownText
 from e1tui.text.strings import one_line, shorten
@@ -42,7 +43,7 @@ def read_note(kb: KnowledgeBase, path: Path) -> Note:
     except files.Unreadable as error:
         return replace(note, error=error.reason)
     except (limits.Exceeded, NotDecoded) as error:
-        return replace(note, error=str(error))
+        return replace(note, error=error.args[0])
 
 
 def _read(kb: KnowledgeBase, path: Path, note: Note) -> Note:
@@ -74,7 +75,12 @@ def _read(kb: KnowledgeBase, path: Path, note: Note) -> Note:
     if not note.brief_of:  # which names many papers besides its increments
         strays, misread = account(root, reports, items, text, labels)
         if not known and path.suffix[1:].isalpha():
-            misread += (f"line 1: the format {path.suffix} is not known, and was read as Markdown",)
+            misread += (
+                tr(
+                    "line 1: the format {suffix} is not known, and was read as Markdown",
+                    suffix=path.suffix,
+                ),
+            )
         note = replace(note, strays=strays, misread=decoded.misread + misread)
     title = note.title or root.text.line or ItemDraft(root, labels).value(Role.TITLE)
     if brief and note.brief_of:

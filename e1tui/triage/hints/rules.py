@@ -27,10 +27,7 @@ _RULES: dict[str, tuple[Priority, _Rule]] = {
     "rating-cap": ("P2", ratings.rating_cap),
     "no-card": ("P2", ratings.no_card),
 }
-KINDS = (
-    *_RULES,
-    "open-flag",
-)  # the last depends on the flags, and is found in `triage/unfolding.py`
+KINDS = (*_RULES, "open-flag")  # `triage/unfolding.py` finds the last, which depends on the flags
 _MOST_OF_A_KIND = 3  # on one candidate
 
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import PurePath
 
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.links import is_address
 from e1tui.text.strings import fold, safe
@@ -85,5 +86,11 @@ def named(text: str, candidates: Iterable[Candidate]) -> str:
         return _site(name)
     if _SITE.fullmatch(name) and not name.endswith(".md"):
         return name.removeprefix("www.")
-    feeds = ", ".join(sorted({_feed(*note) for note in notes})[:12]) or "none"
-    raise Failure(f"{text!r} is no site, and no author or feed of tonight. Its feeds are: {feeds}")
+    feeds = ", ".join(sorted({_feed(*note) for note in notes})[:12]) or tr("none")
+    raise Failure(
+        tr(
+            "{text!r} is no site, and no author or feed of tonight. Its feeds are: {feeds}",
+            text=text,
+            feeds=feeds,
+        )
+    )

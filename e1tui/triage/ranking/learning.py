@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from e1tui.index.index import Index
+from e1tui.messages import tr
 from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.ranking.feeds import feeds_of, sites_of
 from e1tui.triage.ranking.row import Row
@@ -116,5 +117,5 @@ def _moved(row: Row, terms: Sequence[str], origins: list[str], lifts: dict[str, 
     factor = min(max(math.exp(_WORDS * words + _ORIGIN * origin), 1 / _MOST), _MOST)
     reasons = row.rank.reasons
     if max(factor, 1 / factor) >= _WORTH_SAYING:
-        reasons += ("like earlier accepts" if factor > 1 else "like earlier skips",)
+        reasons += (tr("like earlier accepts") if factor > 1 else tr("like earlier skips"),)
     return replace(row, rank=replace(row.rank, score=row.rank.score * factor, reasons=reasons))

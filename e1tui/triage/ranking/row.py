@@ -9,14 +9,27 @@ from typing import Literal, get_args
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Status
 from e1tui.kb.living.presence import STRENGTH, Presence
+from e1tui.messages import later, tr
 from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.hints import Hint
 from e1tui.triage.ranking.score import Rank
-from e1tui.triage.store.events import PAST_TENSE, Verdict
+from e1tui.triage.store.events import Verdict
 from e1tui.triage.store.shape import IncrementShape
 
 Fold = Literal["undecided", "anchored", "off-topic", "muted", "seen", "dropped"]
 FOLDS: tuple[Fold, ...] = get_args(Fold)
+
+_DECIDED = {
+    "accept": later("accepted on {date}"),
+    "adjacent": later("marked adjacent on {date}"),
+    "mention": later("mentioned on {date}"),
+    "skip": later("skipped on {date}"),
+}
+_SINCE = {
+    "seen": later("{earlier}; nothing new since"),
+    "new-source": later("{earlier}; new source from {authors}"),
+    "unfinished": later("{earlier}; it never reached the doc"),
+}
 
 
 @dataclass(frozen=True)
@@ -31,12 +44,8 @@ class Memory:
 
     @property
     def text(self) -> str:
-        since = {
-            "seen": "nothing new since",
-            "new-source": f"new source from {', '.join(self.authors)}",
-            "unfinished": "it never reached the doc",
-        }
-        return f"{PAST_TENSE[self.verdict]} on {self.date}; {since[self.kind]}"
+        earlier = tr(_DECIDED[self.verdict], date=self.date)
+        return tr(_SINCE[self.kind], earlier=earlier, authors=", ".join(self.authors))
 
 
 @dataclass(frozen=True)

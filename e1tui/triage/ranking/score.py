@@ -10,6 +10,7 @@ from statistics import median
 
 from e1tui.kb.living.model import Status
 from e1tui.kb.notes.model import AuthorVerdict, Card, Item
+from e1tui.messages import tr
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.routing import Router
@@ -71,27 +72,33 @@ def _rank(
 
     reasons = [reason for _, reason in (*claims, *support) if reason]
     if off_topic:
-        reasons.insert(0, "little in common with the doc")
+        reasons.insert(0, tr("little in common with the doc"))
     elif closeness.words:
-        degree = "close to the doc" if closeness.value >= _CLOSE else "shares with the doc"
-        reasons.insert(0, f"{degree}: {', '.join(closeness.words)}")
+        words = ", ".join(closeness.words)
+        if closeness.value >= _CLOSE:
+            reasons.insert(0, tr("close to the doc: {words}", words=words))
+        else:
+            reasons.insert(0, tr("shares with the doc: {words}", words=words))
     return Rank(score, off_topic, tuple(reasons), closeness.terms)
 
 
 def _claims(candidate: Candidate, router: Router, classes: Collection[str]) -> Iterator[_Reason]:
     """What ties it to this topic besides its words. Each amount adds to its closeness."""
     if place := router.advice.place(candidate):
-        yield 0.25, f"suggested for {place}"
+        yield 0.25, tr("suggested for {place}", place=place)
     if names := router.names.named_by(candidate):
         # A long text names something by chance, so names count by the page.
         pages = max(1, *(_length(source.item) / _PAGE for source in candidate.sources))
-        yield 0.15 * math.log2(1 + len(names) / pages), f"names {', '.join(names[:_NAMES_SHOWN])}"
+        yield (
+            0.15 * math.log2(1 + len(names) / pages),
+            tr("names {names}", names=", ".join(names[:_NAMES_SHOWN])),
+        )
     cards = [work.card for work in candidate.works if work.card]
     named = [(0.25, card.main_class) for card in cards]
     named += [(0.1, name) for card in cards for name in card.other_classes]
     for amount, name in named:
         if name and name_key(name) in classes:
-            yield amount, f"card: {name}"
+            yield amount, tr("card: {name}", name=name)
             break
 
 
@@ -122,19 +129,22 @@ def _write_up(candidate: Candidate, usual: dict[str, float]) -> Iterator[_Reason
     ]
     times, author = max(written, default=(0, ""))
     if times > 1:
-        yield min(times, 4) ** 0.7, f"written up by {author}" if times >= 2 else ""
+        yield (
+            min(times, 4) ** 0.7,
+            tr("written up by {author}", author=author) if times >= 2 else "",
+        )
 
 
 def _support(candidate: Candidate) -> Iterator[_Reason]:
     """Authors, ratings and votes. They multiply, so a popular paper off the topic stays low."""
     if (authors := len(candidate.authors)) > 1:
-        yield 1 + 0.3 * math.log2(authors), f"listed by {authors} people"
+        yield 1 + 0.3 * math.log2(authors), tr("listed by {authors} people", authors=authors)
     if rating := candidate.rating:
-        yield 1 + 0.1 * (rating - 3), f"rated {rating} of 5"
+        yield 1 + 0.1 * (rating - 3), tr("rated {rating} of 5", rating=rating)
     if votes := candidate.votes:
         yield 1 + 0.08 * min(math.log10(max(votes, 1)), 3), f"{votes}▲"
     verdicts = {source.item.author_verdict for source in candidate.sources if source.is_evidence}
     if verdicts == {AuthorVerdict.LOW}:
-        yield 0.7, f"ranked low by {', '.join(candidate.authors)}"
+        yield 0.7, tr("ranked low by {authors}", authors=", ".join(candidate.authors))
     elif verdicts and AuthorVerdict.LISTED not in verdicts:
-        yield 0.85, "unverified"
+        yield 0.85, tr("unverified")

@@ -7,7 +7,8 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from e1tui.errors import Failure
+from e1tui.errors import Failure, reason_of
+from e1tui.messages import tr
 
 
 def create_if_missing(path: Path) -> None:
@@ -26,8 +27,12 @@ def create_if_missing(path: Path) -> None:
             _share(path)
     except OSError as error:
         raise Failure(
-            f"not saved: cannot create {path}: {str(error.strerror).lower()}. "
-            "Make room or allow writing there, or set E1TUI_STATE_DIR"
+            tr(
+                "not saved: cannot create {path}: {reason}. "
+                "Make room or allow writing there, or set E1TUI_STATE_DIR",
+                path=path,
+                reason=reason_of(error),
+            )
         ) from error
 
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
+from e1tui.messages import tr
 from e1tui.triage.store import history, stored_names
 from e1tui.triage.store.creation import create_if_missing
 from e1tui.triage.store.events import EVENTS, INCREMENTS, LASTING, Decision, Event, Verdict
@@ -304,14 +305,16 @@ class Store:
             day, time = dt.date.fromisoformat(date), dt.datetime.fromisoformat(at)
             model = EVENTS[kind]
         except (KeyError, ValueError) as error:
-            raise history.damaged(str(self.path), f"event {seq} cannot be read") from error
+            raise history.damaged(
+                str(self.path), tr("event {seq} cannot be read", seq=seq)
+            ) from error
         return LoggedEvent(seq, day, curator, time, self._parsed(model, body))
 
     def _parsed(self, model: type[_Model], body: str) -> _Model:
         try:
             return model.model_validate_json(body)
         except ValidationError as error:
-            raise history.damaged(str(self.path), "a record cannot be read") from error
+            raise history.damaged(str(self.path), tr("a record cannot be read")) from error
 
 
 def _identity(path: Path) -> tuple[int, ...] | None:

@@ -10,6 +10,7 @@ import os
 
 from e1tui import TYPE_CHECKING
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.text.strings import name_key, safe
 from e1tui.triage.store import stored_names
 
@@ -48,11 +49,16 @@ def format_of(connection: sqlite3.Connection, path: str) -> int:
     ).fetchone()
     if version > FORMAT:
         raise Failure(
-            f"{path} was written by a newer e1tui (format {version}; this one reads {FORMAT}). "
-            "Upgrade e1tui; the store is untouched"
+            tr(
+                "{path} was written by a newer e1tui (format {version}; this one reads {known}). "
+                "Upgrade e1tui; the store is untouched",
+                path=path,
+                version=version,
+                known=FORMAT,
+            )
         )
     if version < 1 and tables:
-        raise damaged(path, "it is not a store of decisions")
+        raise damaged(path, tr("it is not a store of decisions"))
     return int(version)
 
 
@@ -80,8 +86,12 @@ def is_gone(store: str, path: str) -> bool:
 
 def damaged(path: str, cause: object) -> Failure:
     return Failure(
-        f"the store {path} is damaged ({cause}) and was left untouched. "
-        "Restore it from a backup, or move it away to start afresh"
+        tr(
+            "the store {path} is damaged ({cause}) and was left untouched. "
+            "Restore it from a backup, or move it away to start afresh",
+            path=path,
+            cause=cause,
+        )
     )
 
 
@@ -91,12 +101,20 @@ def failure(path: str, error: sqlite3.Error) -> Failure:
     if name.startswith("SQLITE_BUSY"):
         # SQLite reports a file system that has no locks in the same way.
         return Failure(
-            f"not saved: another program holds {path}. Try again. If this goes on, its file system "
-            "may have no locks: set E1TUI_STATE_DIR to a folder on a local disk"
+            tr(
+                "not saved: another program holds {path}. Try again. If this goes on, its file "
+                "system may have no locks: set E1TUI_STATE_DIR to a folder on a local disk",
+                path=path,
+            )
         )
     if name.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")):
         return Failure(
-            f"not saved: {error} ({path}). Make room or allow writing there, or set E1TUI_STATE_DIR"
+            tr(
+                "not saved: {error} ({path}). "
+                "Make room or allow writing there, or set E1TUI_STATE_DIR",
+                error=error,
+                path=path,
+            )
         )
     return damaged(path, error)
 

@@ -12,6 +12,7 @@ from typing import TypeVar
 from e1tui import limits
 from e1tui.errors import Failure
 from e1tui.kb import files
+from e1tui.messages import tr
 from e1tui.triage.store import events
 from e1tui.triage.store.database import Store
 from e1tui.triage.store.state import EveningState, undo_stacks
@@ -76,7 +77,11 @@ class Journal:
         """Undo the curator's last step, or redo the last one undone. Gives its actions."""
         done, undone = undo_stacks(self._log, self.date, self.curator)
         if not (stack := undone if redo else done):
-            raise Failure(f"{self.curator} has nothing to {'redo' if redo else 'undo'} tonight")
+            raise Failure(
+                tr("{curator} has nothing to redo tonight", curator=self.curator)
+                if redo
+                else tr("{curator} has nothing to undo tonight", curator=self.curator)
+            )
         for logged in stack[-1]:
             event = events.Redone(seq=logged.seq) if redo else events.Undone(seq=logged.seq)
             self._log.append(self.store.append(self.date, self.curator, event))

@@ -12,6 +12,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from e1tui.kb.living.model import Section
+from e1tui.messages import later
 from e1tui.triage.store.snapshots import StoredQuote
 from e1tui.triage.store.stored import OneLine, Stored
 
@@ -58,8 +59,9 @@ class Editable(NamedTuple):
     """How the curator edits a field."""
 
     input: Input
-    help: str
+    help: str  # a message: `tr` words it
     option: str = ""  # of `e1tui edit`, if it is not the field's name
+    option_help: str = ""  # if `help` speaks of lines, and the option is repeated instead
     choices: tuple[tuple[str, str], ...] = ()  # each value, and its Chinese word
 
     @property
@@ -71,44 +73,53 @@ class IncrementShape(Stored):
     """What the curator set on an increment. `Increment` fills in the rest from its sources."""
 
     title: Annotated[
-        OneLine | None, Editable(Input.TEXT, "as it stands in the brief and the patch")
+        OneLine | None, Editable(Input.TEXT, later("as it stands in the brief and the patch"))
     ] = None
     kind: Annotated[
         IncrementKind | None,
         Editable(
             Input.CHOICE,
-            "event, method or engineering (事件级, 方法学级, 工程数据级)",
+            later("event, method or engineering (事件级, 方法学级, 工程数据级)"),
             choices=(("event", "事件级"), ("method", "方法学级"), ("engineering", "工程数据级")),
         ),
     ] = None
-    importance: Annotated[Stars | None, Editable(Input.STARS, "1-5, shown as ⭐")] = None
-    credibility: Annotated[Stars | None, Editable(Input.STARS, "1-5, shown as ★")] = None
-    reason: Annotated[OneLine | None, Editable(Input.TEXT, "for the credibility")] = None
-    provisional: Annotated[bool, Editable(Input.YES_NO, "yes or no")] = False
+    importance: Annotated[Stars | None, Editable(Input.STARS, later("1-5, shown as ⭐"))] = None
+    credibility: Annotated[Stars | None, Editable(Input.STARS, later("1-5, shown as ★"))] = None
+    reason: Annotated[OneLine | None, Editable(Input.TEXT, later("for the credibility"))] = None
+    provisional: Annotated[bool, Editable(Input.YES_NO, later("yes or no"))] = False
     section: Annotated[
-        Place | None, Editable(Input.SECTION, "§1.(3), a heading's text, or L41")
+        Place | None, Editable(Input.SECTION, later("§1.(3), a heading's text, or L41"))
     ] = None
     also: Annotated[
         tuple[Place, ...],
         Editable(
-            Input.SECTIONS, "further sections, one a line; end one with (adjacent) to mark it"
+            Input.SECTIONS,
+            later("further sections, one a line; end one with (adjacent) to mark it"),
+            option_help=later("further sections, repeatable; end one with (adjacent) to mark it"),
         ),
     ] = ()
     neighbours: Annotated[
         tuple[OneLine, ...] | None,
         Editable(
-            Input.ENTRIES, "the doc's entries by name or id, one a line; or none", "neighbour"
+            Input.ENTRIES,
+            later("the doc's entries by name or id, one a line; or none"),
+            "neighbour",
+            later("the doc's entries by name or id, repeatable; or none"),
         ),
     ] = None
     relation: Annotated[
         OneLine | None,
-        Editable(Input.TEXT, "to the doc; left empty, it is made of the neighbours and the gist"),
+        Editable(
+            Input.TEXT, later("to the doc; left empty, it is made of the neighbours and the gist")
+        ),
     ] = None
     gist: Annotated[
-        OneLine | None, Editable(Input.TEXT, "the one line that says what it adds to the doc")
+        OneLine | None,
+        Editable(Input.TEXT, later("the one line that says what it adds to the doc")),
     ] = None
     points: Annotated[
-        tuple[OneLine, ...] | None, Editable(Input.LINES, "one a line", option="point")
+        tuple[OneLine, ...] | None,
+        Editable(Input.LINES, later("one a line"), "point", later("repeatable")),
     ] = None
     entries: tuple[OwnEntry, ...] = ()
     # Of a bundle, the section of each work. Without them, all go to `section`.

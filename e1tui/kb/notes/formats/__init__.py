@@ -6,6 +6,8 @@ The index imports this to know which files are notes, so a format is imported on
 import re
 from typing import NamedTuple
 
+from e1tui.messages import later, tr
+
 
 class NotDecoded(ValueError):
     """A file is not in the format that it seems to be. The text says where and why."""
@@ -61,10 +63,10 @@ FORMATS = (
     Format("Excel", "", ".xls .xlsx .ods"),
     Format("PowerPoint", "", ".ppt .pptx"),
     Format("EPUB", "", ".epub"),
-    Format("an archive", "", ".zip .gz .tgz .tar .7z .mht .mhtml .webarchive"),
-    Format("a mailbox", "", ".mbox .msg"),
+    Format(later("an archive"), "", ".zip .gz .tgz .tar .7z .mht .mhtml .webarchive"),
+    Format(later("a mailbox"), "", ".mbox .msg"),
     Format("OPML", "", ".opml", rf"{_XML}<opml\b"),
-    Format("XML other than RSS or Atom", "", ".xml .rdf", r"\s*+<\?xml"),
+    Format(later("XML other than RSS or Atom"), "", ".xml .rdf", r"\s*+<\?xml"),
     Format("EndNote", "", ".enw", r"\s*+%0 \w"),
     Format("MEDLINE", "", ".nbib", r"\s*+PMID- "),
     Format("YAML", "", ".yaml .yml"),
@@ -73,7 +75,7 @@ FORMATS = (
     Format("Org", "", ".org"),
     Format("reStructuredText", "", ".rst"),
     Format("AsciiDoc", "", ".adoc"),
-    Format("a notebook", "", ".ipynb"),
+    Format(later("a notebook"), "", ".ipynb"),
 )
 _BY_SUFFIX = {suffix: each for each in FORMATS for suffix in each.suffixes.split()}
 # The files of an inbox folder that are read. Only its opening tells whether XML is a feed.
@@ -94,5 +96,8 @@ def by_opening(text: str) -> Format | None:
 def refusal(file_name: str, found: Format | None = None) -> str:
     """Why a file is not read."""
     found = found or by_name(file_name)
-    name = found.name if found else f".{file_name.rpartition('.')[2]}"
-    return f"its format, {name}, is not read; save it as Markdown, HTML, CSV, BibTeX, RIS or JSON"
+    name = tr(found.name) if found else f".{file_name.rpartition('.')[2]}"
+    return tr(
+        "its format, {name}, is not read; save it as Markdown, HTML, CSV, BibTeX, RIS or JSON",
+        name=name,
+    )

@@ -13,6 +13,7 @@ from e1tui.kb.notes.formats import NotDecoded, exports
 from e1tui.kb.notes.formats.latex import as_text
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.node import Decoded, Node, Role
+from e1tui.messages import tr
 
 # What the parser would print is given as the note's warnings.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
@@ -28,9 +29,11 @@ def decode(text: str, labels: Labels) -> Decoded:
         if isinstance(failed.ignore_error_block, Entry):
             entries.append(failed.ignore_error_block)
         elif failed.ignore_error_block is None:
-            warnings.append(f"line {(failed.start_line or 0) + 1}: not valid BibTeX; skipped")
+            warnings.append(
+                tr("line {line}: not valid BibTeX; skipped", line=(failed.start_line or 0) + 1)
+            )
     if not entries and (warnings or len(library.comments) == len(library.blocks) > 0):
-        raise NotDecoded("it has no valid BibTeX entry")
+        raise NotDecoded(tr("it has no valid BibTeX entry"))
     nodes = sorted(map(_record, entries), key=lambda node: node.line)
     return Decoded(tuple(nodes), warnings=tuple(warnings[:20]))
 

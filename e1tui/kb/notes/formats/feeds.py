@@ -13,6 +13,7 @@ from e1tui.kb.notes.formats import NotDecoded, exports, pages
 from e1tui.kb.notes.headline import is_names
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.node import Decoded, Node, Role
+from e1tui.messages import tr
 from e1tui.text import ids, links
 from e1tui.text.inline import plain
 from e1tui.text.shown import ShownText
@@ -28,9 +29,9 @@ _READ_CHARS = 20_000  # of an entry's text, which may be a whole article
 
 def decode(text: str, labels: Labels) -> Decoded:
     if not text.strip():
-        raise NotDecoded("it is empty, as a failed download leaves a feed")
+        raise NotDecoded(tr("it is empty, as a failed download leaves a feed"))
     if "<!ENTITY" in text.partition("<![CDATA[")[0]:
-        raise NotDecoded("it declares XML entities, which are not expanded; remove its DOCTYPE")
+        raise NotDecoded(tr("it declares XML entities, which are not expanded; remove its DOCTYPE"))
     places = [place[1:] for place in exports.pieces(text, _ENTRY)]
     text = _REFERENCE.sub(lambda found: html.escape(html.unescape(found[0])), text)
     # Given a string, the parser would take it for an address or a path, and open that.
@@ -41,13 +42,13 @@ def decode(text: str, labels: Labels) -> Decoded:
         resolve_relative_uris=False,
     )
     if not feed.get("version") and not feed.entries:
-        raise NotDecoded("it is no RSS or Atom feed")
+        raise NotDecoded(tr("it is no RSS or Atom feed"))
     if len(places) != len(feed.entries):
         places = [(1, text.rstrip().count("\n") + 1)] * len(feed.entries)
     nodes = (_record(entry, *place) for entry, place in zip(feed.entries, places, strict=True))
     fault = feed.get("bozo_exception")
     line = fault.getLineNumber() if hasattr(fault, "getLineNumber") else 0
-    warning = f"line {line}: the feed is not valid XML; read as far as it could be"
+    warning = tr("line {line}: the feed is not valid XML; read as far as it could be", line=line)
     return Decoded(tuple(nodes), warnings=(warning,) if line else ())
 
 

@@ -11,6 +11,7 @@ from e1tui import limits
 from e1tui.kb import files
 from e1tui.kb.notes import formats
 from e1tui.kb.notes.formats import NotDecoded
+from e1tui.messages import tr
 
 
 def unwrap(text: str) -> str:
@@ -22,9 +23,9 @@ def unwrap(text: str) -> str:
     except RecursionError as error:
         raise limits.TooDeep from error
     except (ValueError, IndexError, AttributeError, TypeError) as error:
-        raise NotDecoded("it is not a valid mail") from error
+        raise NotDecoded(tr("it is not a valid mail")) from error
     if not (plain or page):
-        raise NotDecoded("the mail has no text; save its attachments as notes of their own")
+        raise NotDecoded(tr("the mail has no text; save its attachments as notes of their own"))
     # A newsletter's plain part has lost its headings, but arXiv's listing is plain by nature.
     if page and not formats.by_opening(plain):
         from e1tui.kb.notes.formats import pages

@@ -13,6 +13,7 @@ from e1tui.kb.notes.formats import NotDecoded, tables
 from e1tui.kb.notes.formats.tidy import unwrapped
 from e1tui.kb.notes.labels import VERDICTS, Labels
 from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
+from e1tui.messages import tr
 from e1tui.text import blocks, ids
 from e1tui.text.shown import ShownText
 from e1tui.text.spans import SpanKind
@@ -41,11 +42,15 @@ def decode(text: str, labels: Labels) -> Decoded:
         values, warnings = _load_lines(text)
         if not values or len(warnings) > len(values) + 1:
             raise NotDecoded(
-                f"line {error.lineno}: not valid JSON ({error.msg.lower()})"
+                tr(
+                    "line {line}: not valid JSON ({cause})",
+                    line=error.lineno,
+                    cause=error.msg.lower(),
+                )
             ) from error
     nodes = tuple(_records(values, "", 1, labels))
     if not nodes and "{" in text:
-        warnings.append("line 1: no record has a title, id or link")
+        warnings.append(tr("line 1: no record has a title, id or link"))
     return Decoded(nodes, warnings=tuple(warnings[:20]))
 
 
@@ -58,7 +63,13 @@ def _load_lines(text: str) -> tuple[list[Any], list[str]]:
                     raise json.JSONDecodeError("not an object", line, 0)
                 values.append(_load(line, number))
             except json.JSONDecodeError as error:
-                warnings.append(f"line {number}: not valid JSON ({error.msg.lower()}); skipped")
+                warnings.append(
+                    tr(
+                        "line {number}: not valid JSON ({cause}); skipped",
+                        number=number,
+                        cause=error.msg.lower(),
+                    )
+                )
     return values, warnings
 
 

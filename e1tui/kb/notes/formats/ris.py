@@ -8,6 +8,7 @@ from collections import defaultdict
 from e1tui.kb.notes.formats import NotDecoded, exports
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.node import Decoded, Node, Role
+from e1tui.messages import tr
 
 _TAG = re.compile(r"(?m)^[ \t\ufeff]*([A-Z][A-Z0-9]) {1,2}-(?: |$)")
 
@@ -15,7 +16,7 @@ _TAG = re.compile(r"(?m)^[ \t\ufeff]*([A-Z][A-Z0-9]) {1,2}-(?: |$)")
 def decode(text: str, labels: Labels) -> Decoded:
     records = exports.pieces(text, r"(?m)^[ \t\ufeff]*TY {1,2}- ")
     if not records and text.strip():
-        raise NotDecoded("it is not RIS, where each record opens with a line `TY  - `")
+        raise NotDecoded(tr("it is not RIS, where each record opens with a line `TY  - `"))
     return Decoded(tuple(_record(*record) for record in records))
 
 

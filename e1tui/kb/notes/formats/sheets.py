@@ -12,6 +12,7 @@ from e1tui import limits
 from e1tui.kb.notes.formats import NotDecoded, exports, tables
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.node import Decoded, Node, Role
+from e1tui.messages import tr
 from e1tui.text.shown import ShownText
 
 _Row = tuple[list[str], int, int]  # its cells, its first line and its last
@@ -51,7 +52,7 @@ def decode(text: str, labels: Labels) -> Decoded:
     table = [[*cells, *[""] * (len(head) - len(cells))][: len(head)] for cells, _, _ in rows]
     sample = [list(map(ShownText.of_plain, cells)) for cells in table[:50]]
     if not known(top) and not any(cell.references for cells in sample for cell in cells):
-        raise NotDecoded("no column has titles, ids or links; name one of them Title")
+        raise NotDecoded(tr("no column has titles, ids or links; name one of them Title"))
     roles = [_role(name, labels) for name in head]
     title, is_named = tables.title_column(head, sample, labels)
     if not is_named and Role.TITLE in roles:
@@ -62,10 +63,15 @@ def decode(text: str, labels: Labels) -> Decoded:
         for cells, row in zip(table, rows, strict=True)
     )
     warnings = (
-        f"line {line}: more cells than columns; put the text in quotes" for line in long[:20]
+        tr("line {line}: more cells than columns; put the text in quotes", line=line)
+        for line in long[:20]
     )
     is_guess = roles[title] not in _NAMING and bool(rows)
-    guess = f"line {top[1]}: no column is named Title, so column {title + 1} was taken"
+    guess = tr(
+        "line {line}: no column is named Title, so column {column} was taken",
+        line=top[1],
+        column=title + 1,
+    )
     return Decoded(tuple(nodes), warnings=tuple(warnings), misread=(guess,) * is_guess)
 
 
@@ -87,7 +93,9 @@ def _rows(text: str, delimiter: str) -> Iterator[_Row]:
                 yield cells, done + 1, reader.line_num
             done = reader.line_num
     except csv.Error as error:
-        raise NotDecoded(f"line {reader.line_num}: not valid CSV ({error})") from error
+        raise NotDecoded(
+            tr("line {line}: not valid CSV ({error})", line=reader.line_num, error=error)
+        ) from error
 
 
 def _record(
