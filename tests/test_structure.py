@@ -7,7 +7,20 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent / "e1tui"
 # A package may import those before it.
-LAYERS = ["messages", "text", "kb", "index", "triage", "patch", "brief", "widgets", "app", "cli"]
+LAYERS = [
+    "messages",
+    "errors",
+    "limits",
+    "text",
+    "kb",
+    "index",
+    "triage",
+    "patch",
+    "brief",
+    "widgets",
+    "app",
+    "cli",
+]
 
 
 def name_of(path):
@@ -37,11 +50,11 @@ IMPORTS = {name: set(imported(tree)) for name, tree in TREES.items()}
 
 
 def layer(module):
-    """Modules at the top, such as `errors`, are below every package; `__main__` is above."""
+    """`e1tui` itself is below every layer, and `__main__` is above."""
     package = module.partition(".")[2].partition(".")[0]
     if package == "__main__":
         return len(LAYERS)
-    return LAYERS.index(package) if (PACKAGE / package).is_dir() and package else -1
+    return LAYERS.index(package) if package else -1
 
 
 def test_imports_point_one_way():

@@ -13,6 +13,7 @@ from e1tui.brief.increments import facts_of, homes_of, name_of, works_of
 from e1tui.kb.living.doc import LivingDoc, parse_doc
 from e1tui.kb.living.model import Entry, Status
 from e1tui.kb.notes.model import WorkQueue
+from e1tui.messages import in_language
 from e1tui.patch.additions import DocChanges
 from e1tui.text import ids
 from e1tui.text.links import is_address
@@ -38,7 +39,10 @@ def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> m
     }
     near = (entry for increment in increments for entry in increment.neighbours)
     closed = [flag for flag in evening.flags if flag.closed]
-    unread = [model.UnreadFacts(path=safe(path), reason=why) for path, why in evening.scan.problems]
+    unread = [
+        model.UnreadFacts(path=safe(path), reason=in_language("en", why))
+        for path, why in evening.scan.problems
+    ]
     return model.Brief(
         format=1,
         language=evening.doc.language,

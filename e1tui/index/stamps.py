@@ -10,10 +10,10 @@ from collections.abc import Container
 import e1tui
 
 # The packages whose code decides what the index's tables hold.
-READERS = ("text", "kb", "index")
+READERS = ("messages", "text", "kb", "index")
 # The libraries that take part in making any stored value.
 LIBRARIES = (
-    *("frontmatter", "pydantic", "pyromark", "rapidfuzz", "yaml"),
+    *("frontmatter", "numpy", "pydantic", "pyromark", "rapidfuzz", "yaml"),
     *("bibtexparser", "feedparser", "pylatexenc", "selectolax"),
 )
 _SECOND = 10**9

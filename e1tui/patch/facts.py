@@ -212,7 +212,7 @@ def check_template(template: str) -> None:
                 )
             )
     if all(name != "title" for _, name, _, _ in found):
-        raise Failure(tr("patch.entry: an entry needs its title; add {title}"))
+        raise Failure(tr("patch.entry: an entry needs its title; add {title}", title="{title}"))
 
 
 def _quotable(text: str, length: int) -> str:
