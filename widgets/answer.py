@@ -5,14 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from e1tui.index.lookup.model import Answer
+from e1tui.messages import later, tr
 from e1tui.text import ids
+from e1tui.widgets import marks
 from e1tui.widgets.lines import BLANK, Line, fill, joined
-from e1tui.widgets.marks import STATUSES
 from e1tui.widgets.reader import GAP, Paragraph
 
 _MARGIN = 14
 _HITS = 5
-_HOW = {"name": "matched by name", "heading": "in a heading", "text": "in the text"}
+_HOW = {
+    "name": later("matched by name"),
+    "heading": later("in a heading"),
+    "text": later("in the text"),
+}
 
 
 def paragraphs(answer: Answer, warnings: Sequence[str]) -> Iterator[Paragraph]:
@@ -25,30 +30,37 @@ def paragraphs(answer: Answer, warnings: Sequence[str]) -> Iterator[Paragraph]:
     ):
         yield from ((BLANK, title), GAP)
     for doc in answer["docs"]:
-        _, word, colour = STATUSES[doc["status"]]
-        word += ", adjacent" if doc["adjacent"] else ""
-        yield _margin(doc["topic"], "strong"), [(word, colour)]
+        yield _margin(doc["topic"], "strong"), [marks.status_text(doc["status"], doc["adjacent"])]
         for hit in doc["hits"][:_HITS]:
-            how = _HOW.get(hit.get("within", hit["match"]), "")
-            place = [(hit["section"], "section"), (f"line {hit['line']}", "muted"), (how, "warn")]
+            how = tr(_HOW.get(hit.get("within", hit["match"]), ""))
+            line = tr("line {line}", line=hit["line"])
+            place = [(hit["section"], "section"), (line, "muted"), (how, "warn")]
             yield _margin(), joined(place)
             yield [*_margin(), ("│ ", "edge")], [(hit["text"], "")]
     card = answer["card"]
     facts = (card["number"], card["class"], card["path"]) if card else ()
     decisions = (
-        f"{made['verdict']} on {made['date']} by {made['curator']} in {made['topic']}"
+        tr(
+            "{verdict} on {date} by {curator} in {topic}",
+            verdict=tr(made["verdict"]),
+            date=made["date"],
+            curator=made["curator"],
+            topic=made["topic"],
+        )
         for made in answer.get("decisions", [])
     )
     paper, warnings = answer.get("arxiv"), list(warnings)
     if paper and paper["other_title"]:
-        warnings.append(f"A note or card gives this id to another title: {paper['other_title']}")
+        warnings.append(
+            tr("A note or card gives this id to another title: {title}", title=paper["other_title"])
+        )
     parts = {
         "arXiv": [paper["title"], paper["published"], ", ".join(paper["authors"])] if paper else [],
-        "did you mean": [*map(ids.spell, answer["near"]), *answer["similar"]],
-        "card": [" · ".join(str(fact) for fact in facts if fact)] if card else [],
-        "decided": list(decisions),
-        "mentioned in": [f"{each['path']}:{each['line']}" for each in answer["mentions"]],
-        "warning": list(warnings),
+        tr("did you mean"): [*map(ids.spell, answer["near"]), *answer["similar"]],
+        tr("card"): [" · ".join(str(fact) for fact in facts if fact)] if card else [],
+        tr("decided"): list(decisions),
+        tr("mentioned in"): [f"{each['path']}:{each['line']}" for each in answer["mentions"]],
+        tr("warning"): list(warnings),
     }
     for label, texts in parts.items():
         if texts:

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
+from e1tui.messages import later
 from e1tui.text.strings import safe
 from e1tui.widgets.modal import Box, Modal, at_once
 
@@ -15,7 +16,7 @@ from e1tui.widgets.modal import Box, Modal, at_once
 class Confirm(Modal):
     BINDINGS = at_once(("y,Y", "agree"), ("n,N,q", "close"))
 
-    tips = (("y", "yes"), ("n", "no"))
+    tips = (("y", later("yes")), ("n", later("no")))
 
     def __init__(self, title: str, question: str, agreed: Callable[[], None]) -> None:
         super().__init__()

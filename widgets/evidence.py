@@ -8,12 +8,12 @@ from itertools import accumulate, chain, islice, zip_longest
 from typing import NamedTuple
 
 from e1tui.kb.notes.model import Doubt
+from e1tui.messages import later, tr
 from e1tui.text import ids
 from e1tui.triage.candidates.model import Source, Work
 from e1tui.triage.hints import Hint, HintPassage
 from e1tui.triage.increment import Increment
 from e1tui.triage.ranking.row import Row
-from e1tui.triage.store.events import PAST_TENSE
 from e1tui.widgets import marks
 from e1tui.widgets.lines import BLANK, Line, at_most, cut, fill, joined, spread, width_of, wrap
 from e1tui.widgets.pane import Pane
@@ -21,7 +21,11 @@ from e1tui.widgets.pane import Pane
 _ROOMY = 16  # with fewer lines than this, none is spent on spacing
 _LINES_OF_POINTS = 4  # are kept free for them, whatever else there is to tell
 _POINTS_OF_OTHERS = 3  # shown from each source that the brief does not quote
-_AUTHOR_VERDICTS = {"unverified": "unverified", "low": "ranked low", "rejected": "dropped"}
+_AUTHOR_VERDICTS = {
+    "unverified": later("unverified"),
+    "low": later("ranked low"),
+    "rejected": later("dropped"),
+}
 
 
 class CandidateEvidence(NamedTuple):
@@ -66,7 +70,7 @@ class EvidencePane(Pane[CandidateEvidence | Explanation]):
         self._top = max(0, min(self._top, len(rows) - height))
         rows = rows[self._top :]
         if len(rows) > height:
-            more = [(value.keys["scroll_down"], "key"), (" more ▾", "muted")]
+            more = [(value.keys["scroll_down"], "key"), (tr(" more ▾"), "muted")]
             rows[height - 1] = spread(rows[height - 1], more, width)
         return rows
 
@@ -92,10 +96,14 @@ def _evidence(value: CandidateEvidence, width: int, height: int) -> Iterator[Lin
     yield from _origin(row, width, most)
     points = increment.points
     shape = increment.shape
-    said = {"gist": shape.gist, "relation": shape.relation, "credibility": increment.reason}
+    said = {
+        tr("gist: "): shape.gist,
+        tr("relation: "): shape.relation,
+        tr("credibility: "): increment.reason,
+    }
     for label, text in said.items():
         if text:
-            yield from wrap([(f"{label}: ", "muted"), (text, "")], width)
+            yield from wrap([(label, "muted"), (text, "")], width)
     yield from gap
     for source in candidate.sources:
         yield [(_place(source.path, source.item.line, width), "muted")]
@@ -109,23 +117,23 @@ def _points(value: CandidateEvidence, width: int) -> Iterator[Line]:
         bullet = "  " * quote.depth + ("│ " if quote.cells else "• ")
         yield from wrap([(quote.text, "")], width, [(bullet, "accent")])
     if not quotes:
-        advice = f"No key points. {value.keys['note']} picks some, {value.keys['edit']} types them."
+        pick, edit = value.keys["note"], value.keys["edit"]
+        advice = tr("No key points. {pick} picks some, {edit} types them.", pick=pick, edit=edit)
         yield from wrap([(advice, "muted")], width)
 
 
 def _members(row: Row) -> Iterator[Line]:
     if len(row.candidate.works) > 1:
         for work, presence in zip(row.candidate.works, row.presences, strict=True):
-            tag, _, colour = marks.STATUSES[presence.status]
             named = joined([(_address(work), "muted"), (work.title, "")], " ")
-            yield [(f"{tag:<5}", colour), *named]
+            yield [marks.status_tag(presence.status), *named]
 
 
 def _origin(row: Row, width: int, most: int) -> Iterator[Line]:
     if bylines := joined((_byline(source), "muted") for source in row.candidate.sources[:6]):
         yield from at_most(wrap(bylines, width), most, width)
     if row.rank.reasons:
-        why = wrap([("; ".join(row.rank.reasons), "muted")], width, [("why: ", "muted")])
+        why = wrap([("; ".join(row.rank.reasons), "muted")], width, [(tr("why: "), "muted")])
         yield from at_most(why, most, width)
 
 
@@ -135,21 +143,23 @@ def _address(work: Work) -> str:
 
 def _facts(increment: Increment, width: int) -> Line:
     candidate, presence = increment.candidate, increment.row.presence
-    _, status, colour = marks.STATUSES[presence.status]
-    if presence.adjacent:
-        status += ", adjacent"
+    status, colour = marks.status_text(presence.status, presence.adjacent)
     if presence.hits and presence.hits[0].match == "name":
-        status += ", matched by name"
+        status = tr("{status}, matched by name", status=status)
     card, stars, works = candidate.card, increment.credibility, candidate.works
-    number = card and " ".join(str(fact) for fact in ("card", card.number, card.main_class) if fact)
-    address = _address(works[0]) or "no id" if len(works) == 1 else f"bundle of {len(works)}"
+    facts = (tr("card"), card.number, card.main_class) if card else ()
+    number = " ".join(str(fact) for fact in facts if fact)
+    address = _address(works[0]) or tr("no id")
+    if len(works) != 1:
+        address = tr("bundle of {count}", count=len(works))
+    importance = increment.importance and tr("importance {stars}", stars=increment.importance)
     return joined(
         [
             (status, colour),
             *cut([(address, "accent")], width - 2),
-            (number or "no card", "muted"),
-            (increment.shape.kind or "", "aside"),
-            (f"importance {increment.importance}" if increment.importance else "", "muted"),
+            (number or tr("no card"), "muted"),
+            (tr(increment.shape.kind or ""), "aside"),
+            (importance or "", "muted"),
             ("★" * stars + "☆" * (5 - stars) if stars else "", "warn"),
             (f"{candidate.votes}▲" if candidate.votes else "", "muted"),
         ]
@@ -161,20 +171,24 @@ def _byline(source: Source) -> str:
         return ""
     when = f"{source.time:%H:%M}" if source.time else f"{source.date:%m-%d}" if source.date else ""
     label = source.item.label
-    verdict = _AUTHOR_VERDICTS.get(source.item.author_verdict)
-    kind = f"{source.brief_of} brief" if source.brief_of else verdict
-    words = (source.author, when, f"item {label}" if label.isascii() and label.isdigit() else label)
-    return " ".join(filter(None, words)) + (f" ({kind})" if kind else "")
+    if label.isascii() and label.isdigit():
+        label = tr("item {number}", number=label)
+    verdict = tr(_AUTHOR_VERDICTS.get(source.item.author_verdict, ""))
+    kind = tr("{topic} brief", topic=source.brief_of) if source.brief_of else verdict
+    return " ".join(filter(None, (source.author, when, label))) + (f" ({kind})" if kind else "")
 
 
 def _verdict(value: CandidateEvidence, width: int) -> Iterator[Line]:
     increment = value.increment
     if increment.verdict:
         sign, colour = marks.VERDICTS[increment.verdict]
-        told = PAST_TENSE[increment.verdict]
-        told += " as provisional" if increment.shape.provisional else ""
-        told += f" by {value.decided_by}" if value.decided_by else ""
-        told += f": increment {value.place}" if value.place else ""
+        told = tr(marks.DECIDED[increment.verdict])
+        if increment.shape.provisional:
+            told = tr("{verdict} as provisional", verdict=told)
+        if value.decided_by:
+            told = tr("{verdict} by {curator}", verdict=told, curator=value.decided_by)
+        if value.place:
+            told = tr("{verdict}: increment {number}", verdict=told, number=value.place)
         yield from wrap([(told, colour)], width, [(f"{sign} ", colour)])
 
 
@@ -193,7 +207,7 @@ def _notices(value: CandidateEvidence, width: int) -> Iterator[list[Line]]:
     for doubt in value.doubts:
         yield notice(marks.DOUBT, "warn", joined([(doubt.priority, "warn"), (doubt.text, "")], " "))
     if value.duplicate:
-        same = [("likely the same as ", "aside"), (value.duplicate, "")]
+        same = [(tr("likely the same as "), "aside"), (value.duplicate, "")]
         yield notice(marks.DUPLICATE, "aside", same)
     if memory := value.increment.row.memory:
         yield notice(marks.MEMORY, "aside", [(memory.text, "aside")])

@@ -10,6 +10,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import TextArea
 
+from e1tui.messages import tr
 from e1tui.text.strings import narrow, safe
 from e1tui.widgets.modal import at_once
 
@@ -100,14 +101,16 @@ class ChoiceField(Widget, can_focus=True):
     def __init__(self, value: str, help: str, choices: Sequence[str]) -> None:
         super().__init__()
         self.value, self._help, self._choices = value, help, choices
+        self._words = {each: tr(each or "none") for each in choices}
 
     def type(self, text: str) -> None:
         """A choice is taken by its first letter or its digit; the same key again takes the next."""
         key = narrow(text).lower()
         fitting = [
             each
-            for each in self._choices
-            if key == each[:1].lower() or (key.isdigit() and key == each[-1:])
+            for each, word in self._words.items()
+            if each
+            and (key in (each[0].lower(), word, word[0]) or (key.isdigit() and key == each[-1:]))
         ]
         after = fitting[fitting.index(self.value) + 1 :] if self.value in fitting else []
         self.value = next(iter(after or fitting), self.value)
@@ -139,9 +142,7 @@ class ChoiceField(Widget, can_focus=True):
     def render(self) -> Content:
         chosen = "bold reverse $primary" if self.has_focus else "bold"
         words = (
-            (f"[{each or 'none'}]", chosen)
-            if each == self.value
-            else (f" {each or 'none'} ", "$muted")
-            for each in self._choices
+            (f"[{word}]", chosen) if each == self.value else (f" {word} ", "$muted")
+            for each, word in self._words.items()
         )
         return Content.assemble(*words, (f"  {self._help}", "$muted"))

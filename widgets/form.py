@@ -14,6 +14,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from e1tui.errors import Failure
+from e1tui.messages import later, tr
 from e1tui.widgets.modal import Box, Modal, at_once
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 class Question:
     """One field of a form."""
 
-    name: str
+    name: str  # the key of its text, and the message of its label
     value: str = ""
     help: str = ""
     choices: tuple[str, ...] = ()
@@ -58,22 +59,23 @@ class Form(Modal):
         title: str,
         questions: Sequence[Question],
         save: Callable[[dict[str, str]], None],
-        verb: str = "save",
+        verb: str = later("save"),
     ) -> None:
         super().__init__()
         self.title, self._questions, self._save = title, questions, save
         self._fields: list[TextField | ChoiceField] = []
         self._at = 0
         self._is_warned = False  # whether the last key was an Escape that would have lost text
-        more = [("tab", "next field")] if len(questions) > 1 else []
+        more = [("tab", later("next field"))] if len(questions) > 1 else []
         if any(question.choices for question in questions):
-            more.append(("←→", "choose"))
-        self.tips = (("enter", verb), *more, ("escape", "cancel"))
+            more.append(("←→", later("choose")))
+        self.tips = (("enter", verb), *more, ("escape", later("cancel")))
 
     def compose(self) -> ComposeResult:
         self._fields = [question.field() for question in self._questions]
-        margin = max(cell_len(question.name) for question in self._questions) + 2
-        self._labels = [Static(Content(question.name)) for question in self._questions]
+        names = [tr(question.name) for question in self._questions]
+        margin = max(map(cell_len, names)) + 2
+        self._labels = [Static(Content(name)) for name in names]
         for label in self._labels:
             label.styles.width = margin
         yield Box(self.title or "", map(HorizontalGroup, self._labels, self._fields))
@@ -125,5 +127,5 @@ class Form(Modal):
         pairs = zip(self._questions, self._fields, strict=True)
         if not self._is_warned and any(field.value != each.value for each, field in pairs):
             self._is_warned = True
-            raise Failure("this is not saved yet: Enter saves it, and Escape again discards it")
+            raise Failure(tr("this is not saved yet: Enter saves it, and Escape again discards it"))
         self.is_done = True

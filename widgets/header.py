@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from e1tui.messages import tr
 from e1tui.triage.store.state import Tally
-from e1tui.widgets.lines import Line, StyledText, counted, joined, spread, width_of
+from e1tui.widgets.lines import Line, StyledText, joined, spread, width_of
 from e1tui.widgets.marks import FLAG
 from e1tui.widgets.pane import Pane
 
@@ -31,23 +32,24 @@ class Header(Pane[HeaderSummary]):
 def _counts(summary: HeaderSummary, short: bool) -> Line:
     tally = summary.tally
     least, most = tally.target
-    accepted = f"✓{tally.accepted}" if short else f"{tally.accepted} accepted"
-    adjacent = f"≈{tally.adjacent}" if short else f"{tally.adjacent} adjacent"
-    flags = f"{FLAG}{tally.flags}" if short else counted(tally.flags, "flag")
+    accepted = f"✓{tally.accepted}" if short else tr("{count} accepted", count=tally.accepted)
+    adjacent = f"≈{tally.adjacent}" if short else tr("{count} adjacent", count=tally.adjacent)
+    flags = f"{FLAG}{tally.flags}" if short else tr("{count:flag|flags}", count=tally.flags)
     if summary.overdue:
-        flags += "!" if short else f" ({summary.overdue} overdue)"
-    target: StyledText = (f"{tally.increments} of {least}-{most}", "strong")
+        flags += "!" if short else tr(" ({count} overdue)", count=summary.overdue)
+    count = tr("{count} of {least}-{most}", count=tally.increments, least=least, most=most)
+    target: StyledText = (count, "strong")
     if tally.increments > most:
-        target = (f"{target[0]}: too many", "warn")
+        target = (tr("{count}: too many", count=count), "warn")
     elif tally.increments >= least:
-        target = (target[0], "good")
+        target = (count, "good")
     return joined(
         [
             (accepted, "good" if tally.accepted else "muted"),
             (adjacent, "section" if tally.adjacent else "muted"),
             (flags, "bad" if summary.overdue else "warn" if tally.flags else "muted"),
             target,
-            (f"{tally.left} left", ""),
+            (tr("{count} left", count=tally.left), ""),
         ],
         "  " if short else "   ",
     )

@@ -129,7 +129,3 @@ def at_most(rows: Iterable[Line], count: int, width: int) -> list[Line]:
     if len(kept) > count > 0:
         kept[count - 1] = cut([*kept[count - 1], ("…", "muted")], width)
     return kept[: max(count, 0)]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

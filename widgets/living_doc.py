@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from e1tui.kb.living.model import Entry, Section
+from e1tui.messages import tr
 from e1tui.triage.increment import Increment
 from e1tui.widgets import marks
 from e1tui.widgets.lines import BLANK, Line, at_most, cut, spread, width_of, wrap
@@ -45,7 +46,7 @@ def _choices(value: DocPlacement, width: int) -> list[Line]:
         choices.insert(0, ("", chosen))
     labels: list[Line] = []
     for key, section in choices:
-        heading = section.heading or "(top of the doc)"
+        heading = section.heading or tr("(top of the doc)")
         if chosen and section.key == chosen.key:
             labels.append([(f" {key or marks.CURSOR} ", "chip"), (f" {heading}", "section")])
         else:
@@ -63,14 +64,18 @@ def _further(increment: Increment, width: int) -> list[Line]:
     """The members of a bundle that go to other sections, and the cross-references."""
     members = increment.members if increment.shape.member_sections else ()
     lines = [
-        [(f"{member.section.heading} ", "section"), (f"for {member.title}", "muted")]
+        [
+            (f"{member.section.heading} ", "section"),
+            (tr("for {title}", title=member.title), "muted"),
+        ]
         for member in members
         if member.section and member.section is not increment.section
     ]
     names = ", ".join(
-        f"{other.heading} (adjacent)" if near else other.heading for other, near in increment.also
+        tr("{section} (adjacent)", section=other.heading) if near else other.heading
+        for other, near in increment.also
     )
-    lines += [[("also ", "muted"), (names, "section")]] if names else []
+    lines += [[(tr("also "), "muted"), (names, "section")]] if names else []
     return [cut(line, width) for line in lines]
 
 
@@ -80,17 +85,18 @@ def _context(value: DocPlacement, width: int, room: int) -> list[Line]:
     rows: list[Line] = []
     hit = next(iter(presence.hits), None)
     if hit:
-        _, word, colour = marks.STATUSES[hit.status]
-        place = f" in {hit.section or 'the opening'}, line {hit.line}"
+        word, colour = marks.status_text(hit.status)
+        where = hit.section or tr("the opening")
+        place = tr(" in {section}, line {line}", section=where, line=hit.line)
         rows.append([(word, colour), (place, "muted")])
         quoted = wrap([(hit.text, "")], width, [("│ ", colour)], [("│ ", colour)])
         rows += at_most(quoted, min(3, max(room - 1, 1)), width)
     nearest = [entry for entry in value.nearest if not hit or entry.text != hit.text]
     if nearest and room - len(rows) > len(nearest):
         rows += [BLANK] if rows and room - len(rows) > len(nearest) + 1 else []
-        rows.append([("Nearest entries", "muted")])
+        rows.append([(tr("Nearest entries"), "muted")])
     elif section and not section.entries:
-        rows.append([("This section has no entries yet.", "muted")])
+        rows.append([(tr("This section has no entries yet."), "muted")])
     each = min(max((room - len(rows)) // max(len(nearest), 1), 1), 3)
     for entry in nearest:
         number = f"L{entry.line}"

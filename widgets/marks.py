@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import datetime as dt
 
+from rich.cells import set_cell_size
+
 from e1tui.kb.living.model import Status
+from e1tui.messages import later, tr
 from e1tui.triage.ranking.row import Fold
 from e1tui.triage.store.events import Flag, Verdict
 from e1tui.widgets.lines import Line, StyledText, joined
 
 # status: (tag in the queue, word, colour)
 STATUSES: dict[Status, tuple[str, str, str]] = {
-    "absent": ("NEW", "NET-new", "accent"),
-    "provisional": ("PROV", "provisional", "warn"),
-    "mentioned": ("MENT", "only mentioned", "aside"),
-    "anchored": ("ANCH", "anchored", "good"),
-    "unknown": ("?", "status unknown", "bad"),
+    "absent": (later("NEW"), later("NET-new"), "accent"),
+    "provisional": (later("PROV"), later("provisional"), "warn"),
+    "mentioned": (later("MENT"), later("only mentioned"), "aside"),
+    "anchored": (later("ANCH"), later("anchored"), "good"),
+    "unknown": ("?", later("status unknown"), "bad"),
 }
 VERDICTS: dict[Verdict | None, StyledText] = {
     "accept": ("✓", "good"),
@@ -24,26 +27,43 @@ VERDICTS: dict[Verdict | None, StyledText] = {
     "skip": ("✗", "muted"),
     None: (" ", ""),
 }
+DECIDED: dict[Verdict, str] = {
+    "accept": later("accepted"),
+    "adjacent": later("accepted as adjacent"),
+    "mention": later("mentioned"),
+    "skip": later("skipped"),
+}
 FOLDS: dict[Fold, str] = {
-    "undecided": "left undecided earlier",
-    "muted": "muted",
-    "anchored": "already anchored",
-    "off-topic": "off topic",
-    "seen": "decided on earlier evenings",
-    "dropped": "dropped by their authors",
+    "undecided": later("left undecided earlier"),
+    "muted": later("muted"),
+    "anchored": later("already anchored"),
+    "off-topic": later("off topic"),
+    "seen": later("decided on earlier evenings"),
+    "dropped": later("dropped by their authors"),
 }
 CURSOR, MARKED = "▶", "+"
 FLAG, HINT, DOUBT, DUPLICATE, MEMORY = "⚑", "!", "?", "=", "↺"
 
 LEGEND = (
-    ("✓ ≈ · ✗", "accepted, adjacent, mentioned, skipped"),
-    ("NEW PROV", "not in the living doc; in it as provisional"),
-    ("MENT ANCH", "only mentioned in the doc; anchored in it"),
-    ("×2", "so many authors report it independently"),
-    (f"{FLAG} {HINT} {DOUBT}", "it has an open flag; a hint; a doubt that a source raises"),
-    (f"{DUPLICATE} {MEMORY}", "a likely duplicate; decided on an earlier evening"),
-    (MARKED, "marked for a bundle"),
+    ("✓ ≈ · ✗", later("accepted, adjacent, mentioned, skipped")),
+    (later("NEW PROV"), later("not in the living doc; in it as provisional")),
+    (later("MENT ANCH"), later("only mentioned in the doc; anchored in it")),
+    ("×2", later("so many authors report it independently")),
+    (f"{FLAG} {HINT} {DOUBT}", later("it has an open flag; a hint; a doubt that a source raises")),
+    (f"{DUPLICATE} {MEMORY}", later("a likely duplicate; decided on an earlier evening")),
+    (MARKED, later("marked for a bundle")),
 )
+
+
+def status_text(status: Status, is_adjacent: bool = False) -> StyledText:
+    _, word, colour = STATUSES[status]
+    return tr("{status}, adjacent", status=tr(word)) if is_adjacent else tr(word), colour
+
+
+def status_tag(status: Status) -> StyledText:
+    """In five cells, so that the titles after it line up."""
+    tag, _, colour = STATUSES[status]
+    return set_cell_size(tr(tag), 5), colour
 
 
 def flag_label(flag: Flag) -> StyledText:
@@ -53,14 +73,18 @@ def flag_label(flag: Flag) -> StyledText:
 
 def flag_facts(flag: Flag, today: dt.date) -> Line:
     overdue = flag.is_overdue(today)
-    ledger = f"filed as {flag.filed}" if flag.filed else flag.ledger and f"to file: {flag.ledger}"
+    ledger = flag.ledger and tr("to file: {ledger}", ledger=tr(flag.ledger))
+    if flag.filed:
+        ledger = tr("filed as {label}", label=flag.filed)
+    deadline, closed = flag.deadline, tr("closed {resolution}", resolution=flag.resolution)
+    carried = tr("carried over from {date}", date=flag.raised)
     return joined(
         [
-            (f" OVERDUE {flag.deadline} " if overdue else "", "alarm"),
-            (f"due {flag.deadline}" if flag.deadline and not overdue else "", "muted"),
-            ("blocks the patch entry" if flag.block and not flag.closed else "", "bad"),
-            (f"carried over from {flag.raised}" if flag.raised < today else "", "muted"),
+            (tr(" OVERDUE {date} ", date=deadline) if overdue else "", "alarm"),
+            (tr("due {date}", date=deadline) if deadline and not overdue else "", "muted"),
+            (tr("blocks the patch entry") if flag.block and not flag.closed else "", "bad"),
+            (carried if flag.raised < today else "", "muted"),
             (ledger or "", "muted"),
-            (f"closed {flag.resolution}".strip() if flag.closed else "", "good"),
+            (closed.strip() if flag.closed else "", "good"),
         ]
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
+from e1tui.messages import later
 from e1tui.widgets.dialog import Dialog, KeyPress, moved
 from e1tui.widgets.lines import Line, highlighted, wrap
 
@@ -25,7 +26,7 @@ class Menu(Dialog, Generic[Listed]):
         if_empty: str,
         start: str = "",
     ) -> None:
-        self.title, self.tips = title, (*tips, ("escape", "back"))
+        self.title, self.tips = title, (*tips, ("escape", later("back")))
         self._entries, self._lines, self._if_empty = entries, lines, if_empty
         self._on_entry, self._on_any = on_entry, on_any
         self._key = start

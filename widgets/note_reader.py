@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from e1tui.kb.notes.model import NoteLine
+from e1tui.messages import later
 from e1tui.widgets.dialog import Dialog, KeyPress
 from e1tui.widgets.lines import Line, StyledText, highlighted, spread, wrap
 from e1tui.widgets.reader import markdown, tab_bar
@@ -52,7 +53,7 @@ class NoteReader(Dialog):
         """The keys of `on_line` and `on_any` are the names of actions, or else plain keys."""
         self.title, self.tabs, self.at = title, tabs, 0
         self._mark, self._on_line, self._on_any = mark, on_line, on_any or {}
-        self.tips = (*tips, *[("tab", "next")] * (len(tabs) > 1), ("escape", "back"))
+        self.tips = (*tips, *[("tab", later("next"))] * (len(tabs) > 1), ("escape", later("back")))
         self._page = 10
 
     @property

@@ -5,11 +5,13 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from textual.command import Command, CommandPalette, Hit, Hits, Provider
 from textual.content import Content
 from textual.widgets import Input, OptionList
 
 from e1tui.errors import Failure
+from e1tui.messages import later, tr
 from e1tui.widgets.modal import EDITING, Modal, at_once
 from e1tui.widgets.picker import Choice, matching
 
@@ -21,8 +23,11 @@ class _ChoiceProvider(Provider):
     async def search(self, query: str) -> Hits:
         if isinstance(palette := self.app.screen, Palette):
             palette.searched = query
-            for at, choice in enumerate(matching(palette.choices, query), 1):
-                row = Content.assemble((f"{choice.detail:<8}", "$primary"), (choice.label, "not b"))
+            # With no hit at all, Textual would say so in English.
+            nothing = Choice(tr("No matches found"), "", palette.refuse)
+            for at, choice in enumerate(matching(palette.choices, query) or [nothing], 1):
+                key = choice.detail + " " * (8 - cell_len(choice.detail))
+                row = Content.assemble((key, "$primary"), (choice.label, "not b"))
                 yield Hit(1 / at, row, choice.take, choice.label)
 
 
@@ -37,10 +42,10 @@ class Palette(CommandPalette, Modal):
         *((each.key, f"focused.{each.action}") for each in EDITING),
     )
 
-    tips = (("enter", "run"), ("↑↓", "move"), ("escape", "cancel"))
+    tips = (("enter", later("run")), ("↑↓", later("move")), ("escape", later("cancel")))
 
     def __init__(self, choices: Sequence[Choice]) -> None:
-        super().__init__([_ChoiceProvider], placeholder="Search for an action…")
+        super().__init__([_ChoiceProvider], placeholder=tr("Search for an action…"))
         self.choices = choices
         self.searched: str | None = None
 
@@ -56,8 +61,11 @@ class Palette(CommandPalette, Modal):
     async def action_list(self, action: str) -> None:
         await (await self._results()).run_action(action)
 
+    def refuse(self) -> None:
+        self.is_done = False
+        raise Failure(tr("no action is like {query!r}", query=self.searched))
+
     async def action_take(self) -> None:
-        if not isinstance(option := (await self._results()).highlighted_option, Command):
-            raise Failure(f"no action is like {self.searched!r}")
-        self.is_done = True  # also if the action is refused
-        option.hit.command()
+        if isinstance(option := (await self._results()).highlighted_option, Command):
+            self.is_done = True  # also if the action is refused
+            option.hit.command()

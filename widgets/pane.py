@@ -13,6 +13,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from e1tui.messages import tr
 from e1tui.widgets.lines import BLANK, HIGHLIGHT, Line, cut, width_of
 
 Value = TypeVar("Value")
@@ -42,7 +43,7 @@ class Panes(Widget):
             self.set_class(bool(id), "-one")
             for frame in self.children:
                 frame.set_class(frame.id == id, "-enlarged")
-                tip = "next pane" if id else "enlarge"
+                tip = tr("next pane") if id else tr("enlarge")
                 has_tip = frame.id == (id or "evidence")
                 frame.border_subtitle = Content(f"{key} {tip}" if has_tip else "")
 

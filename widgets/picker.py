@@ -10,8 +10,9 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from e1tui.errors import Failure
+from e1tui.messages import later, tr
 from e1tui.text.strings import fold
-from e1tui.widgets.lines import spread
+from e1tui.widgets.lines import head, spread
 from e1tui.widgets.modal import Box, Modal, SearchInput, at_once
 
 _MOST_ROWS = 12
@@ -26,6 +27,7 @@ class Choice(NamedTuple):
     take: Callable[[], None]
     other: Callable[[], None] | None = None  # what Tab does
     aliases: tuple[str, ...] = ()  # typed in full, one of these puts it first
+    english: str = ""  # what a translated label says; it is searched too
 
 
 class Picker(Modal):
@@ -42,13 +44,18 @@ class Picker(Modal):
         self.title, self._tab, self._query = title, tab, ""
         self._choices = self._shown = choices
         others = [("tab", tab)] if tab else []
-        self.tips = (("enter", "choose"), *others, ("↑↓", "move"), ("escape", "cancel"))
+        self.tips = (
+            ("enter", later("choose")),
+            *others,
+            ("↑↓", later("move")),
+            ("escape", later("cancel")),
+        )
 
     def compose(self) -> ComposeResult:
         self._list = OptionList(compact=True)
         self._list.can_focus = False
         self._list.styles.height = min(max(len(self._choices), 1), _MOST_ROWS)
-        yield Box(self.title or "", [SearchInput(placeholder="type to search"), self._list])
+        yield Box(self.title or "", [SearchInput(placeholder=tr("type to search")), self._list])
 
     def on_mount(self) -> None:
         self._fill()
@@ -61,17 +68,18 @@ class Picker(Modal):
     def _fill(self) -> None:
         width = self.app.size.width - _AROUND
         rows = (
-            spread([(choice.label, "")], [(choice.detail[: width // 2], "$muted")], width)
+            spread([(choice.label, "")], [(head(choice.detail, width // 2), "$muted")], width)
             for choice in self._shown
         )
         self._list.set_options([Content.assemble(*row) for row in rows])
         self._list.highlighted = 0
-        self.query_one(Box).border_subtitle = f"{len(self._shown)} of {len(self._choices)}"
+        count = tr("{number} of {count}", number=len(self._shown), count=len(self._choices))
+        self.query_one(Box).border_subtitle = count
 
     @property
     def _choice(self) -> Choice:
         if not self._shown:
-            raise Failure(f"nothing here is like {self._query!r}")
+            raise Failure(tr("nothing here is like {query!r}", query=self._query))
         return self._shown[self._list.highlighted or 0]
 
     def action_take(self) -> None:
@@ -96,7 +104,12 @@ def matching(choices: Sequence[Choice], typed: str) -> Sequence[Choice]:
     from rapidfuzz.fuzz import partial_ratio
 
     def score(choice: Choice) -> float:
-        label = fold(choice.label)
+        return max(
+            score_by(fold(label), choice)
+            for label in {choice.label, choice.english or choice.label}
+        )
+
+    def score_by(label: str, choice: Choice) -> float:
         if query == label or query in map(fold, choice.aliases):
             return _EQUAL
         if query in label or any(fold(alias).startswith(query) for alias in choice.aliases):

@@ -9,6 +9,7 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Static
 
+from e1tui.messages import later
 from e1tui.widgets.modal import Modal, SearchInput, at_once
 
 
@@ -19,7 +20,7 @@ class Prompt(Modal):
         ("enter", "close"), ("ctrl+c", "cancel"), ("up", "move(-1)"), ("down", "move(1)")
     )
 
-    tips = (("enter", "keep"), ("escape", "clear"), ("↑↓", "move"))
+    tips = (("enter", later("keep")), ("escape", later("clear")), ("↑↓", later("move")))
 
     def __init__(
         self, title: str, text: str, changed: Callable[[str], None], moved: Callable[[int], None]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rich.style import Style
 
 from e1tui.kb.living.model import Status
+from e1tui.messages import tr
 from e1tui.triage.ranking.row import Fold
 from e1tui.triage.store.events import Verdict
 from e1tui.widgets import marks
@@ -53,14 +54,16 @@ class QueuePane(Pane[QueueView]):
             yield from wrap([(value.if_empty, "muted")], width, [(" ", "")])
             return
         top = self._top(value, height)
+        tags = {status: marks.status_tag(status) for status in marks.STATUSES}
         for at in range(top, min(top + height, value.length)):
             entry, is_here = value.at(at), at == value.cursor
             lead = (marks.CURSOR if is_here else " ", "key" if is_here else "")
             if isinstance(entry, FoldHeading):
-                name = f"{'▾' if entry.is_open else '▸'} {marks.FOLDS[entry.fold]} ({entry.size})"
+                sign = "▾" if entry.is_open else "▸"
+                name = f"{sign} {tr(marks.FOLDS[entry.fold])} ({entry.size})"
                 line: Line = [lead, (name, "" if is_here else "muted")]
             else:
-                line = _item(entry, lead, width)
+                line = _item(entry, tags[entry.status], lead, width)
             yield highlighted(line, width) if is_here else line
 
     def _top(self, queue: QueueView, height: int) -> int:
@@ -77,15 +80,15 @@ class QueuePane(Pane[QueueView]):
 
 
 @lru_cache(256)  # a move changes two rows of a screenful
-def _item(item: QueueRow, lead: StyledText, width: int) -> Line:
-    tag, _, colour = marks.STATUSES[item.status]
+def _item(item: QueueRow, status: StyledText, lead: StyledText, width: int) -> Line:
+    tag, colour = status
     is_out = item.verdict in ("skip", "mention")
     signs = [(sign, _SIGN_COLOURS.get(sign, "aside")) for sign in item.signs]
     signs.append((f"×{item.authors}" if item.authors > 1 else "", "muted"))
     left = [
         lead,
         (marks.MARKED, "key") if item.is_marked else marks.VERDICTS[item.verdict],
-        (f" {tag:<5}", "muted" if is_out else colour),
+        (f" {tag}", "muted" if is_out else colour),
         (item.title, "muted" if is_out else ""),
     ]
     return [*spread(left, joined(signs, " "), width - 1), (" ", "")]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from e1tui.messages import later, tr
 from e1tui.widgets.dialog import Dialog, KeyPress
 from e1tui.widgets.lines import BLANK, Line, StyledText, spread, width_of, wrap
 
@@ -118,10 +119,10 @@ class Reader(Dialog):
         self._size = (76, 18)
         self.tips = (
             *((name, label) for name, (label, _) in self._actions.items()),
-            *([("tab", "next")] if len(pages) > 1 else []),
-            ("↑↓", "scroll"),
-            ("space", "page"),
-            ("escape", "back"),
+            *([("tab", later("next"))] if len(pages) > 1 else []),
+            ("↑↓", later("scroll")),
+            ("space", later("page")),
+            ("escape", later("back")),
         )
 
     def replace_pages(self, pages: Sequence[Page]) -> None:
@@ -154,7 +155,7 @@ class Reader(Dialog):
         page.scroll(0, *self._size)
         tabs = tab_bar([(each.name, each.colour) for each in self.pages], self._at, width - 6)
         is_at_end = page.top >= page.end(*self._size)
-        place = "end" if is_at_end else f"{100 * page.top[0] // page.length}% ▾"
+        place = tr("end") if is_at_end else f"{100 * page.top[0] // page.length}% ▾"
         yield spread(tabs, [] if is_at_end and page.top == (0, 0) else [(place, "muted")], width)
         yield [("─" * width, "edge")]
         yield from islice(page.from_top(width), height)

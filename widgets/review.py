@@ -4,12 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from e1tui.messages import later, tr
 from e1tui.patch.review import Proposal, Review
 from e1tui.widgets.dialog import KeyPress
 from e1tui.widgets.lines import Line
 from e1tui.widgets.reader import GAP, Reader, changed_line, page_of, paragraph_of
 
-_ANSWERS = (("y", "take"), ("n", "leave"), ("e", "edit"), ("a", "take all"), ("u", "undo"))
+_ANSWERS = (
+    ("y", later("take")),
+    ("n", later("leave")),
+    ("e", later("edit")),
+    ("a", later("take all")),
+    ("u", later("undo")),
+)
 
 
 class ReviewDialog(Reader):
@@ -19,7 +26,7 @@ class ReviewDialog(Reader):
     def __init__(
         self, review: Review, edit: Callable[[str], None], finish: Callable[[], None]
     ) -> None:
-        super().__init__("Review", [], opened_by="review")
+        super().__init__(tr("Review"), [], opened_by="review")
         self._review, self._edit, self._finish = review, edit, finish
         self._proposal: Proposal | None = None
         self._follow()
@@ -53,13 +60,19 @@ class ReviewDialog(Reader):
         """Show the request that is next, unless it is shown already."""
         review, shown = self._review, self._proposal
         if not review.waiting:
-            said = f"Taken: {len(review.taken)}. Left waiting: {len(review.left)}."
-            self.pages, self._proposal = [page_of("That was all", [paragraph_of(said)])], None
-            self.tips = (("u", "undo"), ("escape", "done"))
+            said = tr(
+                "Taken: {taken}. Left waiting: {left}.",
+                taken=len(review.taken),
+                left=len(review.left),
+            )
+            self.pages, self._proposal = [page_of(tr("That was all"), [paragraph_of(said)])], None
+            self.tips = (("u", later("undo")), ("escape", later("done")))
         elif not shown or shown.request is not review.waiting[0]:
             proposal = self._proposal = review.proposal(review.waiting[0])
             head = paragraph_of(proposal.request.title, "strong"), paragraph_of(proposal.summary)
             number, count = review.progress
             paragraphs = [*head, GAP, *map(changed_line, proposal.lines)]
-            self.pages = [page_of(f"{number} of {count}", paragraphs)]
-            self.tips = (*_ANSWERS, ("↑↓", "scroll"), ("escape", "done"))
+            self.pages = [
+                page_of(tr("{number} of {count}", number=number, count=count), paragraphs)
+            ]
+            self.tips = (*_ANSWERS, ("↑↓", later("scroll")), ("escape", later("done")))

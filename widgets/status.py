@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from e1tui.messages import tr
 from e1tui.widgets.lines import Line, at_most, spread, wrap
 from e1tui.widgets.pane import Pane
 
@@ -43,7 +44,7 @@ def _wrapped(line: Line, width: int) -> list[Line]:
 def _bar(percent: int) -> Line:
     full = _BAR * percent // 100
     return [
-        ("indexing ", "muted"),
+        (tr("indexing "), "muted"),
         ("━" * full, "accent"),
         ("─" * (_BAR - full), "edge"),
         (f" {percent:2}%", "muted"),

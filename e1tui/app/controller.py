@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeVar
 from e1tui.app.keymap import Keymap
 from e1tui.app.listing import QueueListing
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.text.strings import shorten
 from e1tui.triage.evening import Evening
 from e1tui.triage.ranking.row import Row
@@ -58,8 +59,10 @@ class AppController:
         """The candidate under the cursor."""
         here = self.listing.here
         if not isinstance(here, Row):
-            hint = f": {self.key('open')} opens this fold" if here else ""
-            raise Failure(f"the cursor is on no candidate{hint}")
+            if not here:
+                raise Failure(tr("the cursor is on no candidate"))
+            key = self.key("open")
+            raise Failure(tr("the cursor is on no candidate: {key} opens this fold", key=key))
         return here
 
     def await_hints(self) -> None:

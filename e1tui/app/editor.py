@@ -10,13 +10,14 @@ import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from e1tui.errors import Failure
+from e1tui.errors import Failure, reason_of
 from e1tui.kb import files
+from e1tui.messages import later, tr
 from e1tui.triage import fields
 from e1tui.triage.evening import Evening
 from e1tui.triage.store.shape import FIELDS
 
-_NOT_SAVED = "# NOT SAVED: "
+_NOT_SAVED = later("# NOT SAVED: ")
 
 
 def edit_in_editor(evening: Evening, key: str) -> bool:
@@ -38,27 +39,42 @@ def edit_text(text: str, save: Callable[[str], None], suffix: str = ".md") -> No
     command = _editor_command()
     descriptor, name = tempfile.mkstemp(prefix="e1tui-", suffix=suffix)
     os.close(descriptor)
-    draft, kept = Path(name), f"Your text is kept in {name}"
+    draft, not_saved = Path(name), tr(_NOT_SAVED)
     while True:
         draft.write_text(text, encoding="utf-8")
         try:
             status = subprocess.run([*command, name], check=False).returncode
         except OSError as error:
-            raise Failure(f"cannot start {command[0]}: {error.strerror}. Set $EDITOR") from error
+            raise Failure(
+                tr(
+                    "cannot start {editor}: {reason}. Set $EDITOR",
+                    editor=command[0],
+                    reason=reason_of(error),
+                )
+            ) from error
         if status:
-            raise Failure(f"{command[0]} ended with status {status}, so nothing was saved. {kept}")
+            why = tr(
+                "{editor} ended with status {status}, so nothing was saved",
+                editor=command[0],
+                status=status,
+            )
+            raise _kept(why, draft)
         edited = files.read_text(draft)
-        own = "\n".join(line for line in edited.split("\n") if not line.startswith(_NOT_SAVED))
+        own = "\n".join(line for line in edited.split("\n") if not line.startswith(not_saved))
         try:
             save(own)
         except Failure as failure:
             if edited == text:
-                raise Failure(f"{failure}. {kept}") from failure
+                raise _kept(str(failure), draft) from failure
             # The message goes below the text, so that the line numbers in it stay true.
-            text = own.rstrip("\n") + f"\n{_NOT_SAVED}{failure}\n"
+            text = own.rstrip("\n") + f"\n{not_saved}{failure}\n"
         else:
             draft.unlink()
             return
+
+
+def _kept(why: str, draft: Path) -> Failure:
+    return Failure(tr("{why}. Your text is kept in {path}", why=why, path=draft))
 
 
 def _editor_command() -> list[str]:
@@ -66,7 +82,13 @@ def _editor_command() -> list[str]:
     try:
         return shlex.split(named) or ["vi"]
     except ValueError as error:
-        raise Failure(f"cannot start the editor {named!r}: {error}. Set $EDITOR") from error
+        raise Failure(
+            tr(
+                "cannot start the editor {editor!r}: {reason}. Set $EDITOR",
+                editor=named,
+                reason=error,
+            )
+        ) from error
 
 
 def to_text(texts: Mapping[str, str]) -> str:
@@ -75,7 +97,7 @@ def to_text(texts: Mapping[str, str]) -> str:
     for name, text in texts.items():
         if FIELDS[name].is_list:
             text = "".join(f"\n  - {line}" for line in text.split("\n") if line)
-        blocks.append(f"# {FIELDS[name].help}\n{name}: {text}".replace(": \n", ":\n"))
+        blocks.append(f"# {tr(FIELDS[name].help)}\n{name}: {text}".replace(": \n", ":\n"))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -93,7 +115,11 @@ def from_text(text: str) -> dict[str, str]:
             texts[name] = f"{texts[name]}\n{fields.without_bullet(line)}".strip()
         else:
             raise Failure(
-                f"line {number} begins with no new field ({', '.join(FIELDS)}); "
-                "indent it if it goes on from the line above"
+                tr(
+                    "line {number} begins with no new field ({fields}); "
+                    "indent it if it goes on from the line above",
+                    number=number,
+                    fields=", ".join(FIELDS),
+                )
             )
     return texts

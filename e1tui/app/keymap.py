@@ -11,6 +11,7 @@ from textual.keys import Keys
 from e1tui.app.keyboard import binding_name
 from e1tui.errors import Failure
 from e1tui.kb.location import SETTINGS_FILE
+from e1tui.messages import tr
 
 Target = TypeVar("Target")  # what the actions act on: the app's controller
 
@@ -31,16 +32,28 @@ class KeyAction(NamedTuple, Generic[Target]):
 
     @property
     def labels(self) -> list[str]:
-        return list(map(key_label, self.keys.split())) or ["(none)"]
+        return list(map(key_label, self.keys.split())) or [tr("(none)")]
 
     @property
     def help(self) -> str:
+        return tr(self.run.__doc__ or self.name).rstrip(".。")
+
+    @property
+    def english_help(self) -> str:
         return (self.run.__doc__ or self.name).removesuffix(".")
 
 
 def unknown_name(setting: str, name: str, choices: Iterable[str]) -> Failure:
     known = ", ".join(choices)
-    return Failure(f"{SETTINGS_FILE}: {setting}: unknown name {name!r}; the choices are {known}")
+    return Failure(
+        tr(
+            "{file}: {setting}: unknown name {name!r}; the choices are {known}",
+            file=SETTINGS_FILE,
+            setting=setting,
+            name=name,
+            known=known,
+        )
+    )
 
 
 def key_label(key: str) -> str:
@@ -61,7 +74,13 @@ class Keymap(Generic[Target]):
             for key in _parse_keys(name, keys):
                 if owners.setdefault(key, name) != name:
                     raise Failure(
-                        f"{SETTINGS_FILE}: keys: {key!r} is both {owners[key]} and {name}"
+                        tr(
+                            "{file}: keys: {key!r} is both {one} and {other}",
+                            file=SETTINGS_FILE,
+                            key=key,
+                            one=owners[key],
+                            other=name,
+                        )
                     )
         for name, action in self.actions.items():
             kept = (key for key in action.keys.split() if key not in owners)
@@ -89,8 +108,13 @@ def _parse_keys(name: str, text: str) -> list[str]:
     for key in keys:
         if len(key) > 1 and key not in _NAMED_KEYS:
             raise Failure(
-                f"{SETTINGS_FILE}: keys.{name}: unknown key {key!r}; the choices are "
-                "one character, ctrl+ and a letter, f1 to f12, enter, tab, space, escape, "
-                "backspace, delete, up, down, left, right, home, end, pageup, pagedown"
+                tr(
+                    "{file}: keys.{name}: unknown key {key!r}; the choices are "
+                    "one character, ctrl+ and a letter, f1 to f12, enter, tab, space, escape, "
+                    "backspace, delete, up, down, left, right, home, end, pageup, pagedown",
+                    file=SETTINGS_FILE,
+                    name=name,
+                    key=key,
+                )
             )
     return keys

@@ -5,27 +5,28 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import chain, groupby
 
+from e1tui.messages import later, tr
 from e1tui.text import ids
 from e1tui.text.strings import fold
 from e1tui.triage.evening import Evening
 from e1tui.triage.ranking.row import Fold, Row
 from e1tui.widgets.queue import FoldHeading
 
-# The filter's `is:` words.
+# The filter's `is:` words. It takes them in English, and in the interface's language.
 STATES: dict[str, Callable[[Evening, Row], object]] = {
-    "undecided": lambda evening, row: evening.verdict(row) is None,
-    "accepted": lambda evening, row: evening.verdict(row) == "accept",
-    "adjacent": lambda evening, row: evening.verdict(row) == "adjacent",
-    "mentioned": lambda evening, row: evening.verdict(row) == "mention",
-    "skipped": lambda evening, row: evening.verdict(row) == "skip",
-    "flagged": lambda evening, row: evening.flags_of(row),
-    "hinted": lambda evening, row: evening.hints_of(row),
-    "new": lambda evening, row: row.status == "absent",
-    "provisional": lambda evening, row: row.status == "provisional",
-    "anchored": lambda evening, row: row.status == "anchored",
-    "off-topic": lambda evening, row: row.fold == "off-topic",
-    "muted": lambda evening, row: row.fold == "muted",
-    "dropped": lambda evening, row: row.fold == "dropped",
+    later("undecided"): lambda evening, row: evening.verdict(row) is None,
+    later("accepted"): lambda evening, row: evening.verdict(row) == "accept",
+    later("adjacent"): lambda evening, row: evening.verdict(row) == "adjacent",
+    later("mentioned"): lambda evening, row: evening.verdict(row) == "mention",
+    later("skipped"): lambda evening, row: evening.verdict(row) == "skip",
+    later("flagged"): lambda evening, row: evening.flags_of(row),
+    later("hinted"): lambda evening, row: evening.hints_of(row),
+    later("new"): lambda evening, row: row.status == "absent",
+    later("provisional"): lambda evening, row: row.status == "provisional",
+    later("anchored"): lambda evening, row: row.status == "anchored",
+    later("off-topic"): lambda evening, row: row.fold == "off-topic",
+    later("muted"): lambda evening, row: row.fold == "muted",
+    later("dropped"): lambda evening, row: row.fold == "dropped",
 }
 
 
@@ -137,7 +138,12 @@ class QueueListing:
             test = self._test(word[1:])
             return lambda row: not test(row)
         if folded.startswith("is:"):
-            tests = [test for name, test in STATES.items() if name.startswith(folded[3:])]
+            start = folded[3:]
+            tests = [
+                STATES[name]
+                for name in STATES
+                if name.startswith(start) or tr(name).startswith(start)
+            ]
             return lambda row: any(test(self._evening, row) for test in tests)
         if folded.startswith("@"):
             return lambda row: any(

@@ -27,6 +27,7 @@ from e1tui.app.watch import Watcher
 from e1tui.errors import Failure
 from e1tui.index.history import Progress
 from e1tui.kb.layout import KnowledgeBase
+from e1tui.messages import tr
 from e1tui.triage.evening import Evening
 from e1tui.widgets import colours
 from e1tui.widgets.dialog import Dialog, KeyPress
@@ -77,9 +78,9 @@ class TriageApp(App[None], inherit_bindings=False):
         self.evidence, self.doc = EvidencePane(self._colours), DocPane(self._colours)
         self.status, self.footer = StatusLine(self._colours), Footer(self._colours)
         self.panes = Panes(
-            Frame(self.queue, "Queue", id="queue"),
-            Frame(self.evidence, "Evidence", id="evidence"),
-            Frame(self.doc, "Living doc", id="doc"),
+            Frame(self.queue, tr("Queue"), id="queue"),
+            Frame(self.evidence, tr("Evidence"), id="evidence"),
+            Frame(self.doc, tr("Living doc"), id="doc"),
             id="panes",
         )
         self.sheet = Sheet(self._colours)
@@ -87,7 +88,7 @@ class TriageApp(App[None], inherit_bindings=False):
             Choice(name, kb.relative(path), partial(self._open, name))
             for name, path in kb.docs().items()
         ]
-        self._topics = Picker("Which topic? (--topic NAME opens one directly)", topics)
+        self._topics = Picker(tr("Which topic? (--topic NAME opens one directly)"), topics)
         if topic:
             self._open(topic)
 
@@ -253,7 +254,7 @@ class TriageApp(App[None], inherit_bindings=False):
         if controller:
             self._draw_evening(controller)
         elif self._opening:
-            reading = [("Reading the new notes and the living doc…", "muted")]
+            reading = [(tr("Reading the new notes and the living doc…"), "muted")]
             self.status.show(StatusMessage(reading, progress=self._opening.percent))
         if isinstance(dialog, Modal):
             dialog.leave_room(self.status.rows + 1)

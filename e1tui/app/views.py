@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import reduce
 
 from e1tui.app.controller import AppController
 from e1tui.app.keymap import key_label
 from e1tui.app.situation import ALWAYS, fitting_actions
 from e1tui.errors import Failure
+from e1tui.messages import later, tr
+from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import times_reported
 from e1tui.triage.increment import Increment
 from e1tui.triage.ranking.row import Row
@@ -18,19 +21,28 @@ from e1tui.widgets.dialog import Dialog
 from e1tui.widgets.evidence import CandidateEvidence, Explanation
 from e1tui.widgets.footer import Tip
 from e1tui.widgets.header import HeaderSummary
-from e1tui.widgets.lines import Line, counted, joined
+from e1tui.widgets.lines import Line, StyledText, joined
 from e1tui.widgets.living_doc import DocPlacement
 from e1tui.widgets.modal import Modal
 from e1tui.widgets.queue import FoldHeading, QueueRow, QueueView
 from e1tui.widgets.status import StatusMessage
 
+_VERBS = {
+    "added": later("adds"),
+    "promoted": later("promotes it in place"),
+    "revised": later("revises its entry"),
+}
 _FOLDS = {
-    "undecided": "An earlier evening left these undecided, and nobody has reported them since.",
-    "muted": "These come only from feeds or sites that were muted. The mute key brings them back.",
-    "anchored": "The living doc has these already, so accepting one adds nothing to it.",
-    "off-topic": "Little in these is like the living doc.",
-    "seen": "An earlier evening decided on these, and no new source has appeared since.",
-    "dropped": "Their own authors looked at these and passed them over.",
+    "undecided": later(
+        "An earlier evening left these undecided, and nobody has reported them since."
+    ),
+    "muted": later(
+        "These come only from feeds or sites that were muted. The mute key brings them back."
+    ),
+    "anchored": later("The living doc has these already, so accepting one adds nothing to it."),
+    "off-topic": later("Little in these is like the living doc."),
+    "seen": later("An earlier evening decided on these, and no new source has appeared since."),
+    "dropped": later("Their own authors looked at these and passed them over."),
 }
 
 
@@ -67,7 +79,7 @@ def queue(controller: AppController) -> QueueView:
             tuple(sign for sign, cause in signs.items() if cause),
         )
 
-    if_empty = "Nothing matches the filter." if listing.query else "No candidates."
+    if_empty = tr("Nothing matches the filter.") if listing.query else tr("No candidates.")
     return QueueView(len(entries), at, listing.cursor, listing.shifted, if_empty)
 
 
@@ -94,7 +106,7 @@ def placement(controller: AppController) -> DocPlacement | None:
     if not isinstance(row, Row):
         return None
     if not evening.scan.suggester.is_ready:
-        return DocPlacement(evening.increment(row), (), (), "Learning the doc's sections…")
+        return DocPlacement(evening.increment(row), (), (), tr("Learning the doc's sections…"))
     increment = evening.increment(row)
     keys = (controller.key(f"section_{number}") for number in (1, 2, 3))
     suggestions = list(zip(keys, evening.suggestions(row), strict=False))
@@ -125,41 +137,51 @@ def _outcome(controller: AppController, increment: Increment) -> tuple[str, list
     from e1tui.patch.additions import preview_of  # not before the first frame
     from e1tui.patch.choosing import chain_choices
 
-    doc = controller.evening.doc
+    doc, key = controller.evening.doc, controller.key
     if doc.error:
-        raise Failure(f"Cannot read {doc.path}: {doc.error}")
+        raise Failure(tr("Cannot read {path}: {reason}", path=doc.path, reason=doc.error))
     if increment.section is None:
-        raise Failure(f"It has no section in this doc. {controller.key('section')} chooses one.")
+        raise Failure(tr("It has no section in this doc. {key} chooses one.", key=key("section")))
     if blocking := ", ".join(flag.id for flag in increment.blocked_by):
-        raise Failure(f"Held out of the patch by {blocking}.")
+        raise Failure(tr("Held out of the patch by {flags}.", flags=blocking))
     outcomes = preview_of(controller.evening, increment)
     changes = [outcome for outcome in outcomes if outcome.action != "kept"]
     if not changes:
-        return f"The doc has it already. {controller.key('entry')} revises its entry.", []
-    verbs = {"added": "adds", "promoted": "promotes it in place", "revised": "revises its entry"}
-    what = " and ".join(dict.fromkeys(verbs[outcome.action] for outcome in changes))
-    who = "The patch" if increment.verdict in INCREMENTS else "Accepting"
-    remarks = [f"{who} {what}"]
+        return tr("The doc has it already. {key} revises its entry.", key=key("entry")), []
+    verbs = dict.fromkeys(tr(_VERBS[outcome.action]) for outcome in changes)
+    does = reduce(lambda one, other: tr("{does} and {also}", does=one, also=other), verbs)
+    is_accepted = increment.verdict in INCREMENTS
+    remarks = [
+        tr("The patch {does}", does=does) if is_accepted else tr("Accepting {does}", does=does)
+    ]
     for outcome in changes[:1]:
         if outcome.chain and len(chain_choices(doc, outcome)) > 1:
-            remarks.append(f"{controller.key('chain')} chain: {outcome.chain}")
+            remarks.append(tr("{key} chain: {chain}", key=key("chain"), chain=outcome.chain))
     if any(outcome.is_guess for outcome in changes):
-        remarks.append(f"The form is a guess; {controller.key('entry')} edits it.")
+        remarks.append(tr("The form is a guess; {key} edits it.", key=key("entry")))
     return " · ".join(remarks), [line for outcome in changes for line in outcome.lines]
 
 
 def _explanation(controller: AppController, heading: FoldHeading | None) -> Explanation:
     key = controller.key
     if heading:
-        title = f"{counted(heading.size, 'candidate')} {marks.FOLDS[heading.fold]}"
-        how = f"{key('open')} {'folds them away' if heading.is_open else 'shows them'}."
-        why = _FOLDS[heading.fold]
+        which = tr(marks.FOLDS[heading.fold])
+        title = tr("{count:candidate|candidates} {which}", count=heading.size, which=which)
+        why, how = tr(_FOLDS[heading.fold]), tr("{key} shows them.", key=key("open"))
+        if heading.is_open:
+            how = tr("{key} folds them away.", key=key("open"))
         return Explanation(title, [why] if controller.listing.query else [why, how])
     if controller.listing.query:
-        how = f"{key('show_all')} clears it. {key('lookup')} searches the living docs."
-        return Explanation("Nothing matches the filter", [how])
-    how = f"{key('add')} adds a candidate by hand. New notes appear here as they arrive."
-    return Explanation("An empty evening", [controller.evening.why_empty, how])
+        how = tr(
+            "{clear} clears it. {lookup} searches the living docs.",
+            clear=key("show_all"),
+            lookup=key("lookup"),
+        )
+        return Explanation(tr("Nothing matches the filter"), [how])
+    how = tr(
+        "{key} adds a candidate by hand. New notes appear here as they arrive.", key=key("add")
+    )
+    return Explanation(tr("An empty evening"), [controller.evening.why_empty, how])
 
 
 def status(controller: AppController, progress: int | None) -> StatusMessage:
@@ -170,41 +192,58 @@ def status(controller: AppController, progress: int | None) -> StatusMessage:
 
 def _idle_status(controller: AppController) -> Line:
     """What the status line says when nothing has just happened."""
-    evening, listing, key = controller.evening, controller.listing, controller.key
+    evening, listing, keys = controller.evening, controller.listing, controller.keymap.labels
     if listing.marked:
-        keys = f"{key('bundle')} bundles, {key('merge')} merges, {key('show_all')} unmarks"
-        return joined([(f"{len(listing.marked)} marked", "key"), (keys, "muted")])
+        how = tr(
+            "{bundle} bundles, {merge} merges, {show_all} unmarks",
+            bundle=keys["bundle"],
+            merge=keys["merge"],
+            show_all=keys["show_all"],
+        )
+        return joined([(tr("{count} marked", count=len(listing.marked)), "key"), (how, "muted")])
     if listing.query:
-        count = f"{len(listing.shown)} shown"
-        keys = f"{key('skip_shown')} skips them all, {key('show_all')} clears"
-        return joined([(f"Filter: {listing.query}", "key"), (count, ""), (keys, "muted")])
-    window, problems = evening.window, evening.scan.problems
-    more = f" and {len(problems) - 1} more" if problems[1:] else ""
-    unread = f"Cannot read {problems[0][0]}{more} ({key('inbox')})" if problems else ""
-    unsure = [note.path.rpartition("/")[2] for note in window.notes if note.misread]
-    which = f"{len(unsure)} notes" if unsure[1:] else "".join(unsure)
-    misread = f"{which} may be misread ({key('inbox')})" if unsure else ""
-    is_done = evening.rows and not evening.tally.left
-    done = f"All decided: {key('preview')} previews, {key('write')} writes" if is_done else ""
-    return joined(
-        [
-            (unread, "bad"),
-            (misread, "warn"),
-            (done, "good"),
-            (f"{counted(len(window.notes), 'note')} since {evening.since}", "muted"),
-            (f"{window.outside:,} outside the window" if window.outside else "", "muted"),
-            (counted(len(window.cards), "new card") if window.cards else "", "muted"),
-        ]
+        query = tr("Filter: {query}", query=listing.query)
+        count = tr("{count} shown", count=len(listing.shown))
+        how = tr(
+            "{skip} skips them all, {clear} clears", skip=keys["skip_shown"], clear=keys["show_all"]
+        )
+        return joined([(query, "key"), (count, ""), (how, "muted")])
+    return joined(_state_of_evening(controller.evening, keys))
+
+
+def _state_of_evening(evening: Evening, keys: Mapping[str, str]) -> Iterator[StyledText]:
+    window, key = evening.window, keys["inbox"]
+    if problems := evening.scan.problems:
+        what = problems[0][0]
+        if more := len(problems) - 1:
+            what = tr("{path} and {count} more", path=what, count=more)
+        yield tr("Cannot read {what} ({key})", what=what, key=key), "bad"
+    if unsure := [note.path.rpartition("/")[2] for note in window.notes if note.misread]:
+        what = tr("{count:note|notes}", count=len(unsure)) if unsure[1:] else unsure[0]
+        yield tr("{what} may be misread ({key})", what=what, key=key), "warn"
+    if evening.rows and not evening.tally.left:
+        preview, write = keys["preview"], keys["write"]
+        yield (
+            tr("All decided: {preview} previews, {write} writes", preview=preview, write=write),
+            "good",
+        )
+    yield (
+        tr("{count:note|notes} since {date}", count=len(window.notes), date=evening.since),
+        "muted",
     )
+    if window.outside:
+        yield tr("{count:,} outside the window", count=window.outside), "muted"
+    if window.cards:
+        yield tr("{count:new card|new cards}", count=len(window.cards)), "muted"
 
 
 def tips(controller: AppController | None, dialog: Dialog | Modal | None) -> list[Tip]:
     if controller and not dialog:
         actions = fitting_actions(controller)
-        return [Tip(each.labels[0], each.tip, each.name in ALWAYS) for each in actions]
+        return [Tip(each.labels[0], tr(each.tip), each.name in ALWAYS) for each in actions]
     # Only the line-drawn dialogs go by the queue's keys.
     labels = controller.keymap.labels if controller and isinstance(dialog, Dialog) else {}
     pairs = list(dialog.tips) if dialog else []
-    pairs += [("help", "help")] if isinstance(dialog, Dialog) and dialog.has_help else []
+    pairs += [("help", later("help"))] if isinstance(dialog, Dialog) and dialog.has_help else []
     kept = ("escape", "help")
-    return [Tip(labels.get(key, key_label(key)), word, key in kept) for key, word in pairs]
+    return [Tip(labels.get(key, key_label(key)), tr(word), key in kept) for key, word in pairs]

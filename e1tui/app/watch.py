@@ -6,8 +6,8 @@ import threading
 
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.triage.scan import Scan
-from e1tui.widgets.lines import counted
 
 INTERVAL = 1.0  # seconds between two looks at the disk
 
@@ -79,7 +79,8 @@ class Watcher:
         if is_changed:
             arrived = {row.key for row in evening.rows} - {row.key for row in known}
             if arrived and not controller.is_urgent:
-                controller.tell(f"{counted(len(arrived), 'new candidate')} arrived", "accent")
+                told = tr("{count:new candidate|new candidates} arrived", count=len(arrived))
+                controller.tell(told, "accent")
             controller.listing.follow()
             self._terminal.redraw()
 

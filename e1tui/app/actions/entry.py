@@ -8,6 +8,7 @@ from functools import partial
 
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.picker import Choice, Picker
 
@@ -20,12 +21,13 @@ def entry(controller: AppController) -> None:
 
     evening, row = controller.evening, controller.row
     shown, works = choosing.entries_of(evening, row.key), row.candidate.works
-    names = ["entry"] if len(works) == 1 else [f"entry {at + 1}" for at in range(len(works))]
+    numbered = [tr("entry {number}", number=at + 1) for at in range(len(works))]
+    names = [tr("entry")] if len(works) == 1 else numbered
     questions = [
         Question(
             name,
             _BLANK.sub("¶", one.entry),
-            "left empty, it is drafted again",
+            tr("left empty, it is drafted again"),
             is_list="\n" in one.entry,
         )
         for name, one in zip(names, shown, strict=True)
@@ -34,13 +36,14 @@ def entry(controller: AppController) -> None:
     def save(texts: Mapping[str, str]) -> None:
         typed = {at: re.sub("(?m)^¶$", "", texts[name]) for at, name in enumerate(names)}
         if not choosing.set_entries(evening, row.key, typed):
-            controller.tell("Nothing was changed.")
+            controller.tell(tr("Nothing was changed."))
         elif evening.verdict(row) in ("accept", "adjacent"):
-            controller.tell(f"Saved the entry of {controller.name(row)}")
+            controller.tell(tr("Saved the entry of {name}", name=controller.name(row)))
         else:
-            controller.tell(f"Saved the entry. {controller.key('accept')} puts it in the patch.")
+            key = controller.key("accept")
+            controller.tell(tr("Saved the entry. {key} puts it in the patch.", key=key))
 
-    controller.open(Form(f"Entry of {controller.name(row)}", questions, save))
+    controller.open(Form(tr("Entry of {name}", name=controller.name(row)), questions, save))
 
 
 def chain(controller: AppController) -> None:
@@ -52,13 +55,16 @@ def chain(controller: AppController) -> None:
     names = {at: choosing.chain_choices(evening.doc, one) for at, one in enumerate(shown)}
     names = {at: found for at, found in names.items() if len(found) > 1}
     if not names and all(one.action != "added" for one in shown):
-        raise Failure("the doc has this entry already, and it stays where it is")
+        raise Failure(tr("the doc has this entry already, and it stays where it is"))
     if not names:
-        raise Failure(f"{shown[0].section.heading} has no other chain")
+        raise Failure(tr("{section} has no other chain", section=shown[0].section.heading))
 
     def take(at: int, name: str) -> None:
         choosing.set_chain(evening, row.key, name, at)
-        controller.tell(f"Chain {names[at].index(name) + 1} of {len(names[at])}: {name}")
+        number, count = names[at].index(name) + 1, len(names[at])
+        controller.tell(
+            tr("Chain {number} of {count}: {name}", number=number, count=count, name=name)
+        )
 
     if len(names) > 1:
         works = row.candidate.works
@@ -67,7 +73,8 @@ def chain(controller: AppController) -> None:
             for at in names
             for name in names[at]
         ]
-        return controller.open(Picker(f"Chain for a member of {controller.name(row)}", choices))
+        title = tr("Chain for a member of {name}", name=controller.name(row))
+        return controller.open(Picker(title, choices))
     [(at, found)] = names.items()
     now = found.index(shown[at].chain) if shown[at].chain in found else len(found) - 1
     return take(at, found[(now + 1) % len(found)])

@@ -11,6 +11,7 @@ from e1tui.app.actions import verdicts
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.kb.notes.model import Doubt
+from e1tui.messages import later, tr
 from e1tui.triage.date_and_curator import parse_date
 from e1tui.triage.hints import Hint
 from e1tui.triage.ranking.row import Row
@@ -26,14 +27,14 @@ def flag(controller: AppController) -> None:
     # A form opens in any case, or the sentence typed next would run as commands.
     if isinstance(row := controller.listing.here, Row):
         store = partial(controller.evening.flag, row.key)
-        _open_form(controller, f"Flag {controller.name(row)}", store)
+        _open_form(controller, tr("Flag {name}", name=controller.name(row)), store)
     else:
         flag_nothing(controller)
 
 
 def flag_nothing(controller: AppController) -> None:
     """Raise a flag that belongs to no candidate."""
-    _open_form(controller, "Flag, on no candidate", partial(controller.evening.flag, None))
+    _open_form(controller, tr("Flag, on no candidate"), partial(controller.evening.flag, None))
 
 
 def _open_form(
@@ -41,12 +42,16 @@ def _open_form(
 ) -> None:
     now = old or Flag(id="", text="", raised=controller.evening.date)
     questions = [
-        Question("text", now.text, "what is doubtful?"),
-        Question("action", now.action, "what should be done about it"),
-        Question("priority", now.priority, choices=get_args(Priority)),
-        Question("deadline", str(now.deadline or ""), "YYYY-MM-DD, or +3 for in three days"),
-        Question.yes_or_no("blocking", now.block, "holds its entry out of the patch"),
-        Question("ledger", now.ledger or "", "file it in the doc", ("", *get_args(Ledger))),
+        Question(later("text"), now.text, tr("what is doubtful?")),
+        Question(later("action"), now.action, tr("what should be done about it")),
+        Question(later("priority"), now.priority, choices=get_args(Priority)),
+        Question(
+            later("deadline"), str(now.deadline or ""), tr("YYYY-MM-DD, or +3 for in three days")
+        ),
+        Question.yes_or_no(later("blocking"), now.block, tr("holds its entry out of the patch")),
+        Question(
+            later("ledger"), now.ledger or "", tr("file it in the doc"), ("", *get_args(Ledger))
+        ),
     ]
 
     def save(values: Mapping[str, str]) -> None:
@@ -56,7 +61,7 @@ def _open_form(
 
 
 def show_saved(controller: AppController, made: Flag) -> None:
-    controller.notice = [marks.flag_label(made), (f" saved: {made.text}", "")]
+    controller.notice = [marks.flag_label(made), (tr(" saved: {text}", text=made.text), "")]
 
 
 def _fields(values: Mapping[str, str], today: dt.date) -> dict[str, Any]:
@@ -64,7 +69,7 @@ def _fields(values: Mapping[str, str], today: dt.date) -> dict[str, Any]:
     if written[:1] == "+" and written[1:].isdecimal() and len(written) < 5:
         deadline: dt.date | None = today + dt.timedelta(days=int(written[1:]))
     else:
-        deadline = parse_date(written, "the deadline") if written else None
+        deadline = parse_date(written, tr("the deadline")) if written else None
     return {
         **{name: values[name] for name in ("text", "action", "priority")},
         "deadline": deadline,
@@ -81,31 +86,43 @@ def flags(controller: AppController) -> None:
         return bool(flag.closed), not flag.is_overdue(evening.date), flag.priority
 
     def edit(old: Flag) -> None:
-        _open_form(controller, f"Edit flag {old.id}", partial(evening.edit_flag, old.id), old)
+        _open_form(
+            controller, tr("Edit flag {id}", id=old.id), partial(evening.edit_flag, old.id), old
+        )
 
     def close(old: Flag) -> None:
         def save(values: Mapping[str, str]) -> None:
             evening.close_flag(old.id, values["resolution"])
-            controller.tell(f"Closed {old.id}", "good")
+            controller.tell(tr("Closed {id}", id=old.id), "good")
 
-        question = Question("resolution", help="how it was settled")
-        controller.open(Form(f"Close {old.id}: {old.text}", [question], save, "close it"))
+        question = Question(later("resolution"), help=tr("how it was settled"))
+        title = tr("Close {id}: {text}", id=old.id, text=old.text)
+        controller.open(Form(title, [question], save, later("close it")))
 
     menu = Menu(
-        "Flags",
+        tr("Flags"),
         lambda: {flag.id: flag for flag in sorted(evening.flags, key=urgency)},
         lambda each, width: _lines(each, evening.date, width),
         {"edit": edit, "open": edit, "skip": close},
         {"flag": partial(flag_nothing, controller), **verdicts.undo_and_redo(controller)},
-        [("edit", "edit"), ("skip", "close"), ("flag", "new flag"), ("undo", "undo")],
-        f"No flag is open. {controller.key('flag')} raises one that belongs to no candidate.",
+        [
+            ("edit", later("edit")),
+            ("skip", later("close")),
+            ("flag", later("new flag")),
+            ("undo", later("undo")),
+        ],
+        tr(
+            "No flag is open. {key} raises one that belongs to no candidate.",
+            key=controller.key("flag"),
+        ),
     )
     controller.open(menu)
 
 
 def _lines(flag: Flag, today: dt.date, width: int) -> list[Line]:
     margin = [("  ", "")]
-    about = (f"  {flag.title or 'on no candidate'}", "muted" if flag.closed else "strong")
+    title = flag.title or tr("on no candidate")
+    about = (f"  {title}", "muted" if flag.closed else "strong")
     lines = [[marks.flag_label(flag), about], *wrap([(flag.text, "")], width, margin)]
     if flag.action:
         lines += wrap([(flag.action, "")], width, [("  → ", "muted")])
@@ -127,10 +144,10 @@ def dismiss_hint(controller: AppController) -> None:
     """Dismiss the first hint, or else the first doubt, for good."""
     if isinstance(first := _first_hint(controller), Hint):
         controller.evening.dismiss(first)
-        controller.tell(f"Dismissed the {first.kind} hint")
+        controller.tell(tr("Dismissed the {kind} hint", kind=tr(first.kind)))
     else:
         controller.evening.dismiss_doubt(controller.row.key, first)
-        controller.tell(f"Dismissed the doubt: {first.text}")
+        controller.tell(tr("Dismissed the doubt: {text}", text=first.text))
 
 
 def _first_hint(controller: AppController) -> Hint | Doubt:
@@ -139,5 +156,9 @@ def _first_hint(controller: AppController) -> Hint | Doubt:
     if raised := evening.hints_of(row) or evening.doubts_of(row):
         return raised[0]
     raise Failure(
-        f"it has no hint or doubt; those that do are marked {marks.HINT} or {marks.DOUBT}"
+        tr(
+            "it has no hint or doubt; those that do are marked {hint} or {doubt}",
+            hint=marks.HINT,
+            doubt=marks.DOUBT,
+        )
     )

@@ -5,6 +5,8 @@ from __future__ import annotations
 from e1tui.app.actions import picking
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
+from e1tui.messages import tr
+from e1tui.text import strings
 from e1tui.widgets.prompt import Prompt
 from e1tui.widgets.queue import FoldHeading
 
@@ -32,7 +34,7 @@ def last(controller: AppController) -> None:
 def next_undecided(controller: AppController) -> None:
     """Go to the next undecided candidate."""
     if not controller.listing.to_undecided():
-        controller.tell("Every candidate shown has a verdict.")
+        controller.tell(tr("Every candidate shown has a verdict."))
 
 
 def page_down(controller: AppController) -> None:
@@ -74,7 +76,10 @@ def fold(controller: AppController) -> None:
     listing = controller.listing
     if listing.query.strip():
         raise Failure(
-            f"a filter shows what the folds hold too; {controller.key('show_all')} clears it"
+            tr(
+                "a filter shows what the folds hold too; {key} clears it",
+                key=controller.key("show_all"),
+            )
         )
     if listing.here and listing.here.fold:
         listing.toggle(listing.here.fold)
@@ -85,18 +90,20 @@ def fold(controller: AppController) -> None:
             if not entry.is_open:
                 listing.toggle(entry.fold)
             return
-    controller.tell("Nothing is folded away.")
+    controller.tell(tr("Nothing is folded away."))
 
 
 def filter(controller: AppController) -> None:
     """Filter the queue by words, @author or is:state."""
 
     def changed(query: str) -> None:
-        if "is:h" in query.lower():
+        if any(f"is:{word[0]}" in strings.fold(query) for word in ("hinted", tr("hinted"))):
             controller.await_hints()
         controller.listing.filter(query)
 
-    controller.open(Prompt("Filter", controller.listing.query, changed, controller.listing.move))
+    controller.open(
+        Prompt(tr("Filter"), controller.listing.query, changed, controller.listing.move)
+    )
 
 
 def show_all(controller: AppController) -> None:

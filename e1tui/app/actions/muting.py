@@ -6,9 +6,9 @@ from functools import partial
 
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.triage.ranking import feeds
 from e1tui.triage.ranking.row import Row
-from e1tui.widgets.lines import counted
 from e1tui.widgets.picker import Choice, Picker
 
 
@@ -20,15 +20,20 @@ def mute(controller: AppController) -> None:
         keep = here.key if isinstance(here, Row) and is_muted else None
         controller.tell(evening.mute(name, is_muted, keep))
 
-    def size(name: str) -> str:
-        hidden = (feeds.muted_by(row.candidate, {name}) for row in evening.rows)
-        return counted(sum(map(bool, hidden)), "candidate")
+    def choice(label: str, name: str, is_muted: bool) -> Choice:
+        count = sum(bool(feeds.muted_by(row.candidate, {name})) for row in evening.rows)
+        size = tr("{count:candidate|candidates}", count=count)
+        return Choice(label, size, partial(take, name, is_muted))
 
     offered = feeds.names_of(here.candidate) if isinstance(here, Row) else []
     new = [name for name in offered if name not in evening.state.muted]
-    choices = [Choice(f"Mute {name}", size(name), partial(take, name, True)) for name in new]
-    old = [Choice(f"Unmute {one}", size(one), partial(take, one, False)) for one in evening.mutes]
+    choices = [choice(tr("Mute {name}", name=name), name, True) for name in new]
+    old = [choice(tr("Unmute {name}", name=one), one, False) for one in evening.mutes]
     if not choices and not old:
-        raise Failure("the cursor is on nothing that has a feed or a site, and nothing is muted")
+        raise Failure(
+            tr("the cursor is on nothing that has a feed or a site, and nothing is muted")
+        )
     is_among_muted = here is not None and here.fold == "muted"
-    controller.open(Picker("Feeds and sites", old + choices if is_among_muted else choices + old))
+    controller.open(
+        Picker(tr("Feeds and sites"), old + choices if is_among_muted else choices + old)
+    )

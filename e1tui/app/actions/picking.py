@@ -11,6 +11,7 @@ from e1tui.app.actions.inbox import add_line
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.kb.notes.model import Doubt, NoteLine, Quote
+from e1tui.messages import later, tr
 from e1tui.triage import picking
 from e1tui.triage.candidates.model import Source
 from e1tui.triage.increment import Increment
@@ -21,8 +22,13 @@ from e1tui.widgets.note_reader import NoteReader, NoteTab
 
 _MOST_NOTES = 20
 _TIPS = (
-    *(("accept", "take/drop"), ("t", "title"), ("s", "gist"), ("flag", "flag")),
-    *(("order", "points"), ("add", "candidate"), ("undo", "undo")),
+    ("accept", later("take/drop")),
+    ("t", later("title")),
+    ("s", later("gist")),
+    ("flag", later("flag")),
+    ("order", later("points")),
+    ("add", later("candidate")),
+    ("undo", later("undo")),
 )
 
 
@@ -30,7 +36,7 @@ def note(controller: AppController) -> None:
     """Read its notes, and pick its points, title, gist and flags there."""
 
     if not controller.row.candidate.sources:
-        raise Failure("it was added by hand, so no note has it")
+        raise Failure(tr("it was added by hand, so no note has it"))
     controller.open(_Picking(controller).reader)
 
 
@@ -43,7 +49,7 @@ class _Picking:
             row.key,
             (self._evening.state.actions, self._evening.increment(row)),
         )
-        self._points = NoteTab("Points", self._point_lines)
+        self._points = NoteTab(tr("Points"), self._point_lines)
         tabs = [*map(self._tab, row.candidate.sources[:_MOST_NOTES]), self._points]
         on_line: dict[str, Callable[[NoteLine], object]] = {
             "accept": self._take_or_drop,
@@ -74,7 +80,7 @@ class _Picking:
             except Failure as failure:
                 return [NoteLine(0, str(failure))]
 
-        name = f"{source.author or 'card'}/{source.path.rpartition('/')[2]}"
+        name = "/".join((source.author or tr("card"), source.path.rpartition("/")[2]))
         return NoteTab(name, lines, range(source.item.line, source.item.end + 1))
 
     def _point_lines(self) -> list[NoteLine]:
@@ -98,7 +104,8 @@ class _Picking:
             self._drop(line)
         else:
             self._set(picking.with_taken(self._increment.key_points, line.quotes))
-            self._controller.tell(f"Taken as point {(self._place(line) or 0) + 1}", "good")
+            number = (self._place(line) or 0) + 1
+            self._controller.tell(tr("Taken as point {number}", number=number), "good")
 
     def _drop(self, line: NoteLine) -> None:
         points: Sequence[Quote] = self._increment.key_points
@@ -107,7 +114,7 @@ class _Picking:
                 points = picking.without(points, at)
         if len(points) < len(self._increment.key_points):
             self._set(points)
-            self._controller.tell(f"Dropped: {line.quotes[0].text}")
+            self._controller.tell(tr("Dropped: {text}", text=line.quotes[0].text))
 
     def _move(self, step: int, line: NoteLine) -> None:
         """Among the points this reorders them; in a note it only turns the page."""
@@ -125,8 +132,8 @@ class _Picking:
 
     def _make(self, field: str, line: NoteLine) -> None:
         self._evening.pick(self._key, field, line.quotes[:1])
-        text = line.quotes[0].text
-        self._controller.tell(f"Title: {text}" if field == "title" else f"Gist: {text}", "good")
+        told = later("Title: {text}") if field == "title" else later("Gist: {text}")
+        self._controller.tell(tr(told, text=line.quotes[0].text), "good")
 
     def _flag(self, line: NoteLine) -> None:
         show_saved(self._controller, self._evening.flag_quote(self._key, line.quotes[0]))
@@ -134,7 +141,8 @@ class _Picking:
     def _show_points(self) -> None:
         self.reader.at = len(self.reader.tabs) - 1
         down, up = self._controller.key("scroll_down"), self._controller.key("scroll_up")
-        self._controller.tell(f"{down} and {up} move a point down and up.", "muted")
+        told = tr("{down} and {up} move a point down and up.", down=down, up=up)
+        self._controller.tell(told, "muted")
 
 
 def doubts(controller: AppController) -> None:
@@ -154,17 +162,22 @@ def doubts(controller: AppController) -> None:
         menu.is_done = not open_ones()
 
     if not open_ones():
-        raise Failure("its sources raise no doubt that is still open")
+        raise Failure(tr("its sources raise no doubt that is still open"))
     flagging = dict.fromkeys(("flag", "flag_hint", "accept", "open"), partial(flag, ""))
     menu = Menu(
-        f"Doubts about {controller.name(controller.row)}",
+        tr("Doubts about {name}", name=controller.name(controller.row)),
         open_ones,
         _doubt_lines,
         flagging
         | {digit: partial(flag, f"P{digit}") for digit in "012"}
         | {"skip": dismiss, "dismiss_hint": dismiss},
         verdicts.undo_and_redo(controller),
-        [("flag", "flag it"), ("0 1 2", "as P0, P1, P2"), ("skip", "dismiss"), ("undo", "undo")],
+        [
+            ("flag", later("flag it")),
+            ("0 1 2", later("as P0, P1, P2")),
+            ("skip", later("dismiss")),
+            ("undo", later("undo")),
+        ],
         "",
     )
     controller.open(menu)

@@ -8,6 +8,7 @@ from e1tui.app import views
 from e1tui.app.controller import AppController
 from e1tui.app.listing import STATES
 from e1tui.app.situation import fitting_actions
+from e1tui.messages import later, tr
 from e1tui.widgets.dialog import Dialog
 from e1tui.widgets.lines import fill
 from e1tui.widgets.marks import LEGEND
@@ -18,31 +19,36 @@ from e1tui.widgets.reader import GAP, Paragraph, Reader, page_of, paragraph_of
 _FEW = 8
 
 FILTER_WORDS = (
-    ("kv cache", "every word is in the title, the id or the link"),
-    ("@jay", "an author"),
-    ("is:new", "a state: " + ", ".join(STATES)),
-    ("-word", "the opposite of any of these"),
+    ("kv cache", later("every word is in the title, the id or the link")),
+    ("@jay", later("an author")),
+    (later("is:new"), later("a state: {states}")),
+    (later("-word"), later("the opposite of any of these")),
 )
 
 
 def help(controller: AppController) -> None:
     """Show the keys and what the marks mean."""
     keys: list[Paragraph] = []
-    groups = {"Where the cursor is": fitting_actions(controller)[:_FEW], **controller.keymap.groups}
+    groups = {
+        later("Where the cursor is"): fitting_actions(controller)[:_FEW],
+        **controller.keymap.groups,
+    }
     if isinstance(dialog := controller.dialog, Dialog):
         tips = views.tips(controller, dialog)
-        keys += [paragraph_of("Here", "strong"), *(_explained(*tip[:2]) for tip in tips), GAP]
+        keys += [paragraph_of(tr("Here"), "strong"), *(_explained(*tip[:2]) for tip in tips), GAP]
         groups = dict(controller.keymap.groups)
     for title, actions in groups.items():
-        keys.append(paragraph_of(title, "strong"))
+        keys.append(paragraph_of(tr(title), "strong"))
         keys += (_explained(" ".join(each.labels[:2]), each.help) for each in actions)
         keys.append(GAP)
+    states = ", ".join(" / ".join(dict.fromkeys((tr(name), name))) for name in STATES)
+    filters = [_explained(tr(word), tr(what, states=states)) for word, what in FILTER_WORDS]
     pages = [
-        page_of("Keys", keys[:-1]),
-        page_of("Marks", [_explained(*pair) for pair in LEGEND]),
-        page_of("Filter", [_explained(*pair) for pair in FILTER_WORDS]),
+        page_of(tr("Keys"), keys[:-1]),
+        page_of(tr("Marks"), [_explained(tr(mark), tr(what)) for mark, what in LEGEND]),
+        page_of(tr("Filter"), filters),
     ]
-    reader = Reader("Help", pages, opened_by="help")
+    reader = Reader(tr("Help"), pages, opened_by="help")
     reader.has_help = False
     controller.open(reader)
 
@@ -58,7 +64,8 @@ def palette(controller: AppController) -> None:
             each.help,
             controller.key(name),
             partial(each.run, controller),
-            aliases=(name.replace("_", " "),),
+            aliases=(name.replace("_", " "), tr(each.tip)),
+            english=each.english_help,
         )
         for name, each in controller.keymap.actions.items()
         if each.run is not palette

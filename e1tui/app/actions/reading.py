@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from e1tui.app.controller import AppController, refusal
 from e1tui.errors import Failure
+from e1tui.messages import later, tr
 from e1tui.text import ids
 from e1tui.text.strings import shorten
 from e1tui.triage.ranking.row import Row
@@ -26,7 +27,7 @@ def whole_section(controller: AppController) -> None:
         start = max(section.line, 1)
         pages.append(file_page(section.heading, doc.lines[start - 1 : section.end], start))
     if not pages:
-        raise Failure(f"it has no section; {controller.key('section')} chooses one")
+        raise Failure(tr("it has no section; {key} chooses one", key=controller.key("section")))
     controller.open(Reader(doc.path, pages, opened_by="whole_section"))
 
 
@@ -38,19 +39,23 @@ def lookup(controller: AppController) -> None:
 
     def save(values: Mapping[str, str]) -> None:
         if not (query := values["query"].strip() or default):
-            raise Failure("give an id, a link or a name")
+            raise Failure(tr("give an id, a link or a name"))
         name = shorten(query, 60)
-        again = {"lookup": ("another", lambda: lookup(controller))}
-        reader = Reader("Lookup", [page_of(name, [paragraph_of("Looking…", "muted")])], again)
+        again = {"lookup": (later("another"), lambda: lookup(controller))}
+        reader = Reader(
+            tr("Lookup"), [page_of(name, [paragraph_of(tr("Looking…"), "muted")])], again
+        )
         controller.open(reader)
         controller.terminal.in_background(
             lambda: [page_of(name, _answer(controller, query))], reader.replace_pages
         )
 
-    help = "an id, a link, a name or a pasted text" + (
-        f"; left empty, {default}" if default else ""
+    help = tr("an id, a link, a name or a pasted text")
+    if default:
+        help = tr("{help}; left empty, {default}", help=help, default=default)
+    controller.open(
+        Form(tr("Look up"), [Question(later("query"), help=help)], save, later("look up"))
     )
-    controller.open(Form("Look up", [Question("query", help=help)], save, "look up"))
 
 
 def _answer(controller: AppController, query: str) -> list[Paragraph]:
@@ -86,10 +91,10 @@ def copy_link(controller: AppController) -> None:
     works = controller.row.candidate.works
     links = (ids.link(work.ids[0]) if work.ids else work.link for work in works)
     if not (addresses := list(filter(None, links))):
-        raise Failure("it has neither an id nor a link")
+        raise Failure(tr("it has neither an id nor a link"))
     _copy(controller, addresses)
 
 
 def _copy(controller: AppController, texts: list[str]) -> None:
     controller.terminal.copy_to_clipboard(" ".join(texts))
-    controller.tell(f"Copied {' '.join(texts)}")
+    controller.tell(tr("Copied {text}", text=" ".join(texts)))

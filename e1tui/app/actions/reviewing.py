@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from e1tui.app.controller import AppController
+from e1tui.messages import tr
 from e1tui.widgets.form import Form, Question
 
 
@@ -15,11 +16,13 @@ def review(controller: AppController) -> None:
 
     def edit(text: str) -> None:
         question = Question("entry", text, is_list="\n" in text)
-        controller.open(Form("Edit the entry", [question], lambda it: session.edit(it["entry"])))
+        controller.open(
+            Form(tr("Edit the entry"), [question], lambda it: session.edit(it["entry"]))
+        )
 
     def finish() -> None:
-        said = ". ".join([session.finish(), *session.obstacles])
-        controller.tell(f"{said}.", "good" if session.taken else "", in_full=True)
+        said = (tr("{sentence}.", sentence=each) for each in (session.finish(), *session.obstacles))
+        controller.tell(" ".join(said), "good" if session.taken else "", in_full=True)
 
     if session.waiting:
         controller.open(ReviewDialog(session, edit, finish))

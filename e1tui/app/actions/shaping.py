@@ -9,13 +9,15 @@ from typing import Literal
 from e1tui.app.actions import verdicts
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
+from e1tui.kb.files import Unreadable
 from e1tui.kb.living.model import Section
+from e1tui.messages import later, tr
 from e1tui.triage.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.triage.store.shape import FIELDS, Place
 from e1tui.widgets import marks
 from e1tui.widgets.form import Form, Question
-from e1tui.widgets.lines import Line, counted, spread
+from e1tui.widgets.lines import Line, head, spread
 from e1tui.widgets.menu import Menu
 from e1tui.widgets.picker import Choice, Picker
 
@@ -39,7 +41,11 @@ def _take_suggestion(controller: AppController, number: int) -> None:
     suggested = controller.evening.suggestions(controller.row)
     if number > len(suggested):
         raise Failure(
-            f"there is no suggestion {number}; {controller.key('section')} searches them all"
+            tr(
+                "there is no suggestion {number}; {key} searches them all",
+                number=number,
+                key=controller.key("section"),
+            )
         )
     _set_section(controller, controller.row, suggested[number - 1])
 
@@ -60,9 +66,9 @@ def section(controller: AppController) -> None:
         else:
             _set_section(controller, row, chosen)
 
-    tab = "for one member" if len(increment.members) > 1 else ""
+    tab = later("for one member") if len(increment.members) > 1 else ""
     choices = _section_choices(controller, {}, take)
-    controller.open(Picker(f"Section for {controller.name(row)}", choices, tab))
+    controller.open(Picker(tr("Section for {name}", name=controller.name(row)), choices, tab))
 
 
 def _member_picker(controller: AppController, increment: Increment, chosen: Section) -> Picker:
@@ -77,7 +83,7 @@ def _member_picker(controller: AppController, increment: Increment, chosen: Sect
         Choice(one.title, one.section.heading if one.section else "", partial(move, at, one.title))
         for at, one in enumerate(increment.members, 1)
     ]
-    return Picker(f"Which member goes to {chosen.heading}?", choices)
+    return Picker(tr("Which member goes to {section}?", section=chosen.heading), choices)
 
 
 def further_section(controller: AppController) -> None:
@@ -88,17 +94,20 @@ def further_section(controller: AppController) -> None:
 
     def toggle(chosen: Section, is_adjacent: bool) -> None:
         if chosen == increment.section:
-            raise Failure("that is its own section; choose another")
+            raise Failure(tr("that is its own section; choose another"))
         new = Place.of(chosen, is_adjacent)
         is_removed = chosen.key in also and (not is_adjacent or also[chosen.key] == new)
         kept = [each for each in also.values() if each.key != chosen.key]
         controller.evening.shape(row.key, also=tuple(kept if is_removed else [*kept, new]))
-        controller.tell(f"{'No longer' if is_removed else 'Also'} in {chosen.heading}")
+        told = later("No longer in {section}") if is_removed else later("Also in {section}")
+        controller.tell(tr(told, section=chosen.heading))
 
-    notes = {key: f"✓ {'adjacent' if each.adjacent else 'added'}" for key, each in also.items()}
+    notes = {
+        key: tr("✓ adjacent") if each.adjacent else tr("✓ added") for key, each in also.items()
+    }
     choices = _section_choices(controller, notes, toggle)
-    title = f"Further section for {controller.name(row)}"
-    controller.open(Picker(title, choices, tab="choose as adjacent"))
+    title = tr("Further section for {name}", name=controller.name(row))
+    controller.open(Picker(title, choices, tab=later("choose as adjacent")))
 
 
 def _section_choices(
@@ -106,11 +115,11 @@ def _section_choices(
 ) -> list[Choice]:
     doc = controller.evening.doc
     if doc.error:
-        raise Failure(f"cannot read {doc.path}: {doc.error}")
+        raise Unreadable(doc.path, doc.error)
 
     def choice(each: Section) -> Choice:
         count = len(each.entries)
-        size = f"{count} {'entry' if count == 1 else 'entries'}" if count else ""
+        size = tr("{count:entry|entries}", count=count) if count else ""
         facts = (notes.get(each.key), *each.trail[1:][-1:], size, f"L{each.line}")
         takes = partial(take, each, False), partial(take, each, True)
         aliases = (each.number, each.number.removeprefix("§"), f"L{each.line}")
@@ -132,7 +141,7 @@ def _open_form(controller: AppController, increment: Increment) -> None:
     questions = []
     for name, field in FIELDS.items():
         choices = fields.choices_of(name)
-        help = "" if choices else field.help
+        help = "" if choices else tr(field.help)
         questions.append(Question(name, before[name], help, choices, field.is_list))
 
     def save(after: Mapping[str, str]) -> None:
@@ -140,7 +149,7 @@ def _open_form(controller: AppController, increment: Increment) -> None:
             evening.shape(row.key, **changes)
         _show_edited(controller, row, bool(changes))
 
-    controller.open(Form(f"Edit {controller.name(row)}", questions, save))
+    controller.open(Form(tr("Edit {name}", name=controller.name(row)), questions, save))
 
 
 def editor(controller: AppController) -> None:
@@ -154,7 +163,8 @@ def editor(controller: AppController) -> None:
 
 
 def _show_edited(controller: AppController, row: Row, is_changed: bool) -> None:
-    controller.tell(f"Saved {controller.name(row)}" if is_changed else "Nothing was changed.")
+    saved = tr("Saved {name}", name=controller.name(row))
+    controller.tell(saved if is_changed else tr("Nothing was changed."))
 
 
 def mark(controller: AppController) -> None:
@@ -170,7 +180,9 @@ def bundle(controller: AppController) -> None:
     """Bundle the marked candidates into one increment."""
     marked = controller.listing.marked
     if len(marked) < 2:
-        raise Failure(f"mark two or more candidates with {controller.key('mark')} first")
+        raise Failure(
+            tr("mark two or more candidates with {key} first", key=controller.key("mark"))
+        )
     _join(controller, marked, "bundle")
 
 
@@ -182,7 +194,10 @@ def merge(controller: AppController) -> None:
         duplicate = controller.evening.duplicate_of(controller.row)
         if not duplicate:
             raise Failure(
-                f"no duplicate of it is known; mark both with {controller.key('mark')} first"
+                tr(
+                    "no duplicate of it is known; mark both with {key} first",
+                    key=controller.key("mark"),
+                )
             )
         keys = [controller.row.key, duplicate.key]
     _join(controller, keys, "merge")
@@ -192,8 +207,11 @@ def _join(controller: AppController, keys: list[str], how: Literal["bundle", "me
     whole = controller.evening.bundle(keys, how)
     controller.listing.marked = []
     controller.listing.to_key(whole.key)
-    told = f"{'Bundled' if how == 'bundle' else 'Merged'} {len(keys)} candidates"
-    controller.tell(f"{told}. {controller.key('split')} takes them apart again.")
+    told = {
+        "bundle": later("Bundled {count} candidates. {key} takes them apart again."),
+        "merge": later("Merged {count} candidates. {key} takes them apart again."),
+    }
+    controller.tell(tr(told[how], count=len(keys), key=controller.key("split")))
 
 
 def split(controller: AppController) -> None:
@@ -204,17 +222,20 @@ def split(controller: AppController) -> None:
     def take(source: int | None = None) -> None:
         parts = controller.evening.split(row.key, source)
         controller.listing.to_key(parts[0].key)
-        controller.tell(f"Split into {counted(len(parts), 'candidate')}")
+        controller.tell(tr("Split into {count:candidate|candidates}", count=len(parts)))
 
     decision = controller.evening.state.decisions.get(row.key)
     if len(sources) < 3 or len(row.candidate.works) > 1 or (decision and decision.members):
         take()
         return
-    choices = [
-        Choice(f"Only {each.author or 'the card'}: {each.item.title}", "", partial(take, number))
-        for number, each in enumerate(sources, 1)
-    ]
-    controller.open(Picker("Split off", [Choice("Each title by itself", "", take), *choices]))
+    choices = []
+    for number, each in enumerate(sources, 1):
+        author = each.author or tr("the card")
+        label = tr("Only {author}: {title}", author=author, title=each.item.title)
+        choices.append(Choice(label, "", partial(take, number)))
+    controller.open(
+        Picker(tr("Split off"), [Choice(tr("Each title by itself"), "", take), *choices])
+    )
 
 
 def add(controller: AppController) -> None:
@@ -223,13 +244,13 @@ def add(controller: AppController) -> None:
     def save(values: Mapping[str, str]) -> None:
         row = controller.evening.add(values["what"], values["title"])
         controller.listing.to_key(row.key)
-        controller.tell(f"Added {controller.name(row)}")
+        controller.tell(tr("Added {name}", name=controller.name(row)))
 
     questions = [
-        Question("what", help="an id, a link or a title"),
-        Question("title", help="for an id that has no card"),
+        Question(later("what"), help=tr("an id, a link or a title")),
+        Question(later("title"), help=tr("for an id that has no card")),
     ]
-    controller.open(Form("Add a candidate", questions, save, "add"))
+    controller.open(Form(tr("Add a candidate"), questions, save, later("add")))
 
 
 def order(controller: AppController) -> None:
@@ -251,19 +272,31 @@ def order(controller: AppController) -> None:
         left = [(f"{number(increment):>2} ", "muted"), marks.VERDICTS[increment.verdict]]
         left += [(f" {increment.title}", ""), (f" {marks.FLAG}" * len(increment.flags), "bad")]
         where = increment.section
-        right = (where.heading[:24], "section") if where else ("its section is gone", "bad")
+        right = (
+            (head(where.heading, width // 3), "section")
+            if where
+            else (tr("its section is gone"), "bad")
+        )
         return [spread(left, [right], width)]
 
     moves = {"scroll_down": partial(shift, 1), "scroll_up": partial(shift, -1)}
-    tips = [("scroll_up", "earlier"), ("scroll_down", "later"), ("edit", "edit"), ("open", "go to")]
+    tips = [
+        ("scroll_up", later("earlier")),
+        ("scroll_down", later("later")),
+        ("edit", later("edit")),
+        ("open", later("go to")),
+    ]
     menu = Menu(
-        "Increments, in the brief's order",
+        tr("Increments, in the brief's order"),
         lambda: {each.row.key: each for each in evening.increments},
         lines,
         {**moves, "edit": partial(_open_form, controller), "open": go_to},
         verdicts.undo_and_redo(controller),
         tips,
-        f"There is none yet. {controller.key('accept')} accepts a candidate in the queue.",
+        tr(
+            "There is none yet. {key} accepts a candidate in the queue.",
+            key=controller.key("accept"),
+        ),
         start=here.key if isinstance(here := controller.listing.here, Row) else "",
     )
     controller.open(menu)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
-from e1tui.triage.store.events import INCREMENTS, PAST_TENSE, Verdict
-from e1tui.widgets.lines import counted
-from e1tui.widgets.marks import VERDICTS
+from e1tui.messages import tr
+from e1tui.triage.store.events import INCREMENTS, Verdict
+from e1tui.widgets.marks import DECIDED, VERDICTS
 
 
 def accept(controller: AppController) -> None:
@@ -40,13 +40,13 @@ def _decide(controller: AppController, verdict: Verdict, provisional: bool = Fal
     evening, row = controller.evening, controller.row
     evening.decide([row.key], verdict, provisional=provisional)
     sign, colour = VERDICTS[verdict]
-    told = [(f"{sign} {PAST_TENSE[verdict].capitalize()} ", colour), (controller.name(row), "")]
+    told = [(f"{sign} {tr(DECIDED[verdict]).capitalize()} ", colour), (controller.name(row), "")]
     if verdict in INCREMENTS and (shape := evening.shape_of(row)).section:
-        told += [(" as provisional" if shape.provisional else "", "warn")]
+        told += [(tr(" as provisional") if shape.provisional else "", "warn")]
         told += [(" → ", "muted"), (shape.section.heading, "section")]
     controller.listing.follow()
     if not controller.listing.to_undecided():
-        told += [("  That was the last one shown.", "muted")]
+        told += [(tr("  That was the last one shown."), "muted")]
     controller.notice = told
 
 
@@ -54,19 +54,21 @@ def clear(controller: AppController) -> None:
     """Take the verdict off this candidate."""
     row = controller.row
     if controller.evening.verdict(row) is None:
-        raise Failure("it has no verdict to clear")
+        raise Failure(tr("it has no verdict to clear"))
     controller.evening.decide([row.key], None)
-    controller.tell(f"Cleared {controller.name(row)}")
+    controller.tell(tr("Cleared {name}", name=controller.name(row)))
 
 
 def skip_shown(controller: AppController) -> None:
     """Skip all undecided that the filter shows, as one step."""
     keys = [row.key for row in controller.listing.shown if controller.evening.verdict(row) is None]
     if not keys:
-        raise Failure("no undecided candidate is shown")
+        raise Failure(tr("no undecided candidate is shown"))
     controller.evening.decide(keys, "skip")
-    skipped = counted(len(keys), "candidate")
-    controller.tell(f"Skipped {skipped}. {controller.key('undo')} brings them back.")
+    count, key = len(keys), controller.key("undo")
+    controller.tell(
+        tr("Skipped {count:candidate|candidates}. {key} brings them back.", count=count, key=key)
+    )
 
 
 def undo(controller: AppController) -> None:

@@ -8,9 +8,10 @@ from typing import get_args
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import split_lines
+from e1tui.messages import later, tr
 from e1tui.widgets.confirm import Confirm
 from e1tui.widgets.form import Form, Question
-from e1tui.widgets.lines import counted
+from e1tui.widgets.lines import fill
 from e1tui.widgets.reader import (
     GAP,
     Page,
@@ -30,15 +31,17 @@ def preview(controller: AppController) -> None:
 
     made = draft(controller.evening, **controller.export_options)
     lines = split_lines(made.markdown)
-    patch = page_of("Patch: none", [paragraph_of("The living doc would not change.", "muted")])
+    patch = page_of(
+        tr("Patch: none"), [paragraph_of(tr("The living doc would not change."), "muted")]
+    )
     if made.diff:
-        patch = diff_page("Patch", by_words(controller.evening.doc, made.changes.data))
-    brief = file_page("Brief", lines)
+        patch = diff_page(tr("Patch"), by_words(controller.evening.doc, made.changes.data))
+    brief = file_page(tr("Brief"), lines)
     actions = {
-        "write": ("write", lambda: write(controller)),
-        "write_as": ("write as", lambda: write_as(controller)),
+        "write": (later("write"), lambda: write(controller)),
+        "write_as": (later("write as"), lambda: write_as(controller)),
     }
-    reader = Reader(made.name, [brief, patch, page_of("Checking…", [])], actions, "preview")
+    reader = Reader(made.name, [brief, patch, page_of(tr("Checking…"), [])], actions, "preview")
     controller.open(reader)
     controller.terminal.in_background(
         lambda: _check_page(controller, made.markdown, made.name, lines),
@@ -52,20 +55,23 @@ def _check_page(controller: AppController, text: str, name: str, lines: Sequence
     try:
         findings = check_brief(text, name, controller.evening.kb, topic=controller.evening.topic)
     except (Failure, OSError) as failure:
-        return page_of("Not checked", [paragraph_of(str(failure), "warn")])
+        return page_of(tr("Not checked"), [paragraph_of(str(failure), "warn")])
     paragraphs: list[Paragraph] = []
     for finding in findings:
         colour = "bad" if finding.severity == "error" else "warn"
         told = [(f"{finding.rule}: ", "strong"), (finding.message, "")]
-        paragraphs.append(([(f"{finding.severity:<8}", colour)], told))
+        severity = tr("error") if finding.severity == "error" else tr("warning")
+        paragraphs.append((fill([(severity, colour)], 8), told))
         for at in finding.lines[:3]:
             paragraphs.append(([(f"{at:>7} │ ", "edge")], [("".join(lines[at - 1 : at]), "muted")]))
         paragraphs.append(GAP)
     errors = sum(finding.severity == "error" for finding in findings)
-    counts = {"error": errors, "warning": len(findings) - errors}
-    summary = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
-    clean = [paragraph_of("Nothing is wrong with this brief.", "good")]
-    page = page_of(f"Check: {summary or 'clean'}", paragraphs or clean)
+    counts = [tr("{count:error|errors}", count=errors)] if errors else []
+    if warnings := len(findings) - errors:
+        counts.append(tr("{count:warning|warnings}", count=warnings))
+    name = tr("Check: {counts}", counts=", ".join(counts)) if counts else tr("Check: clean")
+    clean = [paragraph_of(tr("Nothing is wrong with this brief."), "good")]
+    page = page_of(name, paragraphs or clean)
     page.colour = "bad" if errors else "warn" if findings else "good"
     return page
 
@@ -77,9 +83,12 @@ def write(controller: AppController) -> None:
     try:
         _export(controller, force=False)
     except HandEdited as edited:
-        question = f"{str(edited).partition('. ')[0]}. Overwrite it, and lose those edits?"
+        question = tr(
+            "{path} was edited or written by hand. Overwrite it, and lose those edits?",
+            path=edited.path,
+        )
         controller.open(
-            Confirm("Edited by hand", question, lambda: _export(controller, force=True))
+            Confirm(tr("Edited by hand"), question, lambda: _export(controller, force=True))
         )
 
 
@@ -87,8 +96,11 @@ def _export(controller: AppController, force: bool) -> None:
     from e1tui.brief.export import export
 
     files = export(controller.evening, force=force, **controller.export_options)
-    patch = f" and its patch. {controller.key('apply')} applies it" if files.patch else "; no patch"
-    controller.tell(f"Wrote {files.brief}{patch}.", "good", in_full=True)
+    told = tr("Wrote {brief}; no patch.", brief=files.brief)
+    if files.patch:
+        key = controller.key("apply")
+        told = tr("Wrote {brief} and its patch. {key} applies it.", brief=files.brief, key=key)
+    controller.tell(told, "good", in_full=True)
 
 
 def write_as(controller: AppController) -> None:
@@ -99,16 +111,16 @@ def write_as(controller: AppController) -> None:
     templates = tuple(dict.fromkeys((*TEMPLATES, controller.evening.kb.settings.brief.template)))
     options = controller.export_options
     questions = [
-        Question("format", options["format"], choices=get_args(Format)),
-        Question("template", options["template"], choices=templates),
-        Question.yes_or_no("bump", options["bump"], "raise the doc's version"),
+        Question(later("format"), options["format"], choices=get_args(Format)),
+        Question(later("template"), options["template"], choices=templates),
+        Question.yes_or_no(later("bump"), options["bump"], tr("raise the doc's version")),
     ]
 
     def save(values: Mapping[str, str]) -> None:
         options.update(values, bump=values["bump"] == "yes")
         write(controller)
 
-    controller.open(Form("Write as", questions, save, "write"))
+    controller.open(Form(tr("Write as"), questions, save, later("write")))
 
 
 def remark(controller: AppController) -> None:
@@ -117,11 +129,13 @@ def remark(controller: AppController) -> None:
     def save(values: Mapping[str, str]) -> None:
         controller.evening.remark(values["remark"])
         controller.tell(
-            "Saved your assessment." if values["remark"] else "Removed your assessment."
+            tr("Saved your assessment.") if values["remark"] else tr("Removed your assessment.")
         )
 
-    question = Question("remark", controller.evening.state.remark, "Tab adds a line", is_list=True)
-    controller.open(Form("Your assessment", [question], save))
+    question = Question(
+        later("remark"), controller.evening.state.remark, tr("Tab adds a line"), is_list=True
+    )
+    controller.open(Form(tr("Your assessment"), [question], save))
 
 
 def apply(controller: AppController) -> None:
@@ -130,10 +144,12 @@ def apply(controller: AppController) -> None:
 
     evening = controller.evening
     if evening.state.exported is None:
-        raise Failure(f"there is no patch yet; {controller.key('write')} writes it")
+        raise Failure(tr("there is no patch yet; {key} writes it", key=controller.key("write")))
 
     def agreed() -> None:
         controller.tell(apply_patch(evening), "good", in_full=True)
 
-    question = f"Change {evening.doc.path} by tonight's patch? Undo does not take that back."
-    controller.open(Confirm("Apply the patch", question, agreed))
+    question = tr(
+        "Change {path} by tonight's patch? Undo does not take that back.", path=evening.doc.path
+    )
+    controller.open(Confirm(tr("Apply the patch"), question, agreed))
