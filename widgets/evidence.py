@@ -202,7 +202,8 @@ def _notices(value: CandidateEvidence, width: int) -> Iterator[list[Line]]:
         line = [marks.flag_label(flag), (f" {flag.text}  ", "")]
         yield list(wrap([*line, *marks.flag_facts(flag, value.today)], width))
     for hint in value.hints:
-        told = notice(marks.HINT, "warn", [(f"{hint.kind}: ", "warn"), (hint.text, "")])
+        kind = tr("{kind}: ", kind=tr(hint.kind))
+        told = notice(marks.HINT, "warn", [(kind, "warn"), (hint.text, "")])
         yield [*told, *_passages(hint, width)]
     for doubt in value.doubts:
         yield notice(marks.DOUBT, "warn", joined([(doubt.priority, "warn"), (doubt.text, "")], " "))

@@ -29,7 +29,7 @@ VERDICTS: dict[Verdict | None, StyledText] = {
 }
 DECIDED: dict[Verdict, str] = {
     "accept": later("accepted"),
-    "adjacent": later("accepted as adjacent"),
+    "adjacent": later("marked adjacent"),
     "mention": later("mentioned"),
     "skip": later("skipped"),
 }
@@ -41,6 +41,16 @@ FOLDS: dict[Fold, str] = {
     "seen": later("decided on earlier evenings"),
     "dropped": later("dropped by their authors"),
 }
+# Names that are stored or typed in English, and that pass through `tr` on their way to the screen:
+# an increment's fields, the choices of forms, and the kinds of hint.
+NAMES = (
+    *(later("kind"), later("importance"), later("credibility"), later("reason")),
+    *(later("also"), later("relation"), later("none"), later("dispute"), later("question")),
+    *(later("event"), later("method"), later("engineering")),
+    *(later("id-typo"), later("number-conflict"), later("already-covered")),
+    *(later("refutes"), later("corrects"), later("open-flag"), later("echo")),
+    *(later("rating-cap"), later("no-card")),
+)
 CURSOR, MARKED = "▶", "+"
 FLAG, HINT, DOUBT, DUPLICATE, MEMORY = "⚑", "!", "?", "=", "↺"
 

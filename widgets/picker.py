@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from e1tui.errors import Failure
-from e1tui.messages import later, tr
+from e1tui.messages import in_language, later, tr
 from e1tui.text.strings import fold
 from e1tui.widgets.lines import head, spread
 from e1tui.widgets.modal import Box, Modal, SearchInput, at_once
@@ -27,7 +27,6 @@ class Choice(NamedTuple):
     take: Callable[[], None]
     other: Callable[[], None] | None = None  # what Tab does
     aliases: tuple[str, ...] = ()  # typed in full, one of these puts it first
-    english: str = ""  # what a translated label says; it is searched too
 
 
 class Picker(Modal):
@@ -98,16 +97,14 @@ class Picker(Modal):
 
 
 def matching(choices: Sequence[Choice], typed: str) -> Sequence[Choice]:
-    """The choices that are like what was typed, the best first."""
+    """The choices that are like what was typed, in English or as they are shown, the best first."""
     if not (query := fold(typed).strip()):
         return choices
     from rapidfuzz.fuzz import partial_ratio
 
     def score(choice: Choice) -> float:
-        return max(
-            score_by(fold(label), choice)
-            for label in {choice.label, choice.english or choice.label}
-        )
+        labels = {choice.label, in_language("en", choice.label)}
+        return max(score_by(fold(label), choice) for label in labels)
 
     def score_by(label: str, choice: Choice) -> float:
         if query == label or query in map(fold, choice.aliases):

@@ -36,11 +36,7 @@ class KeyAction(NamedTuple, Generic[Target]):
 
     @property
     def help(self) -> str:
-        return tr(self.run.__doc__ or self.name).rstrip(".。")
-
-    @property
-    def english_help(self) -> str:
-        return (self.run.__doc__ or self.name).removesuffix(".")
+        return tr((self.run.__doc__ or self.name).removesuffix("."))
 
 
 def unknown_name(setting: str, name: str, choices: Iterable[str]) -> Failure:

@@ -192,7 +192,7 @@ def status(controller: AppController, progress: int | None) -> StatusMessage:
 
 def _idle_status(controller: AppController) -> Line:
     """What the status line says when nothing has just happened."""
-    evening, listing, keys = controller.evening, controller.listing, controller.keymap.labels
+    listing, keys = controller.listing, controller.keymap.labels
     if listing.marked:
         how = tr(
             "{bundle} bundles, {merge} merges, {show_all} unmarks",

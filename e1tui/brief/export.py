@@ -27,6 +27,10 @@ Format = Literal["md", "html", "json"]
 class HandEdited(Failure):
     """The export would overwrite a file that it did not write."""
 
+    def __init__(self, message: str, path: str) -> None:
+        super().__init__(message)
+        self.path = path
+
 
 @dataclass(frozen=True)
 class Draft:
@@ -78,7 +82,8 @@ def export(
             if not force and evening.journal.is_hand_made(path):
                 raise HandEdited(
                     f"{kb.relative(path)} was edited or written by hand. "
-                    "Use --force to overwrite it, or --out DIR to write elsewhere"
+                    "Use --force to overwrite it, or --out DIR to write elsewhere",
+                    kb.relative(path),
                 )
         evening.journal.write(Writing(digests=(files.digest(text), files.digest(drafted.diff))))
         seen = evening.state.actions

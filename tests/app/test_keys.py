@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from e1tui.app.actions.program import FILTER_WORDS
+from e1tui.app.actions.program import filter_words
 from e1tui.app.keymap import Keymap
 from e1tui.app.keys import GROUPS
 from e1tui.errors import Failure
@@ -25,7 +25,7 @@ def table(title, actions):
 def test_the_docs_have_the_table():
     page = PAGE.read_text(encoding="utf-8")
     assert "".join(table(*group) for group in GROUPS.items()) in page
-    assert all(f"| `{term}` | {meaning} |" in page for term, meaning in (*LEGEND, *FILTER_WORDS))
+    assert all(f"| `{term}` | {meaning} |" in page for term, meaning in (*LEGEND, *filter_words()))
 
 
 def test_no_key_or_name_stands_twice():

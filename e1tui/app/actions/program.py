@@ -18,12 +18,15 @@ from e1tui.widgets.reader import GAP, Paragraph, Reader, page_of, paragraph_of
 
 _FEW = 8
 
-FILTER_WORDS = (
-    ("kv cache", later("every word is in the title, the id or the link")),
-    ("@jay", later("an author")),
-    (later("is:new"), later("a state: {states}")),
-    (later("-word"), later("the opposite of any of these")),
-)
+
+def filter_words() -> list[tuple[str, str]]:
+    states = ", ".join(" / ".join(dict.fromkeys((tr(name), name))) for name in STATES)
+    return [
+        ("kv cache", tr("every word is in the title, the id or the link")),
+        ("@jay", tr("an author")),
+        (tr("is:new"), tr("a state: {states}", states=states)),
+        (tr("-word"), tr("the opposite of any of these")),
+    ]
 
 
 def help(controller: AppController) -> None:
@@ -41,12 +44,10 @@ def help(controller: AppController) -> None:
         keys.append(paragraph_of(tr(title), "strong"))
         keys += (_explained(" ".join(each.labels[:2]), each.help) for each in actions)
         keys.append(GAP)
-    states = ", ".join(" / ".join(dict.fromkeys((tr(name), name))) for name in STATES)
-    filters = [_explained(tr(word), tr(what, states=states)) for word, what in FILTER_WORDS]
     pages = [
         page_of(tr("Keys"), keys[:-1]),
         page_of(tr("Marks"), [_explained(tr(mark), tr(what)) for mark, what in LEGEND]),
-        page_of(tr("Filter"), filters),
+        page_of(tr("Filter"), [_explained(*pair) for pair in filter_words()]),
     ]
     reader = Reader(tr("Help"), pages, opened_by="help")
     reader.has_help = False
@@ -65,7 +66,6 @@ def palette(controller: AppController) -> None:
             controller.key(name),
             partial(each.run, controller),
             aliases=(name.replace("_", " "), tr(each.tip)),
-            english=each.english_help,
         )
         for name, each in controller.keymap.actions.items()
         if each.run is not palette
