@@ -32,7 +32,7 @@ def paragraphs(answer: Answer, warnings: Sequence[str]) -> Iterator[Paragraph]:
     for doc in answer["docs"]:
         yield _margin(doc["topic"], "strong"), [marks.status_text(doc["status"], doc["adjacent"])]
         for hit in doc["hits"][:_HITS]:
-            how = tr(_HOW.get(hit.get("within") or hit["match"], ""))
+            how = tr(_HOW.get(hit.get("within", hit["match"]), ""))
             line = tr("line {line}", line=hit["line"])
             place = [(hit["section"], "section"), (line, "muted"), (how, "warn")]
             yield _margin(), joined(place)
@@ -42,7 +42,7 @@ def paragraphs(answer: Answer, warnings: Sequence[str]) -> Iterator[Paragraph]:
     decisions = (
         tr(
             "{verdict} on {date} by {curator} in {topic}",
-            verdict=tr(made["verdict"]),
+            verdict=tr(made["verdict"] or ""),
             date=made["date"],
             curator=made["curator"],
             topic=made["topic"],
