@@ -71,7 +71,8 @@ def _find(text: str) -> re.Match[str] | None:
     keys = [key[1] for key in matches if key and key[1].count(" ") < 3]
     if not keys or not matches[0] or 2 * len(keys) <= len(matches):
         return None
-    # A first section shows itself by its heading, or by a next section with the same labels.
+    # It is the note's first section, and no front matter, if it opens with a heading or if the
+    # next section has the same labels.
     has_heading = lines[0].startswith("#") and not any(key.islower() for key in keys)
     following, rule, _ = text[found.end() : found.end() + 20_000].partition("\n---")
     again = {key[1] for key in map(_KEY.match, following.split("\n")) if key}

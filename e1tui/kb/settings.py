@@ -150,4 +150,5 @@ def load(root: Path) -> Settings:
             message = tr("must be {some} or {last}", some=some, last=last)
         elif first["type"] in _EXPECTED:
             message = tr(_EXPECTED[first["type"]])
-        raise Failure(f"{path}: {name + ': ' if name else ''}{message}") from error
+        message = tr("{where}: {fault}", where=name, fault=message) if name else message
+        raise Failure(tr("{where}: {fault}", where=path, fault=message)) from error

@@ -96,7 +96,7 @@ class Changes:
         doc = self._doc
         lines, is_guess = entries.draft(doc, place, addition, self._template)
         if text and own_text.is_row(lines[0]) and "|" not in text:
-            # It was typed for another section, and a table has room for it only as a title.
+            # The text was typed for a section that is no table, so it goes into the title's cell.
             work = replace(addition.work, title=plain(own_text.as_link(text)))
             lines, _ = entries.draft(doc, place, replace(addition, work=work), self._template)
         elif text:

@@ -84,7 +84,7 @@ def short_name(style: LinkStyle, addition: Addition) -> str:
 def _names(title: str) -> Iterator[str]:
     """The ways to shorten a title, the best first."""
     head, subtitle = split_title(_IN_BRACKETS.sub("", title))
-    # A question is no name, and what follows it says what the work is.
+    # In "Does it scale? A study of X", the name is taken from what follows the question.
     if asked := re.fullmatch(r".+[?？] ?(.{8,})", head):
         head, subtitle = _STOCK_OPENING.sub("", asked[1]), head
     yield from filter(None, [head])

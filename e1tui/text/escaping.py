@@ -27,7 +27,8 @@ def escape(text: str, in_table: bool = True) -> str:
             pieces += [_escaped(text[done : span.start]), written]
             done = span.stop
     source = "".join([*pieces, _escaped(text[done:])])
-    # An escape that falls inside code or a formula would be shown, so then neither may be left.
+    # A backslash inside code or a formula would be shown. Then the whole text is escaped, so that
+    # it has neither.
     if has_literal and plain(source) != " ".join(text.split()):
         source = _escaped(text).replace("$", r"\$")
     if (marker := lists.marker(source)) and marker.number:

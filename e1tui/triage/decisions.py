@@ -52,7 +52,8 @@ class Decisions:
         """The row with what was decided about it, and its sections as the doc has them now."""
         doc, shape, decision = self._doc, self.shape(row), self.stored(row)
         section = doc.find(shape.section.key) if shape.section else None
-        # A doc that had no heading was one section. Once it has some, that is only its top.
+        # A doc without headings is one section. Once it gets headings, that section is only the
+        # text above the first, so another is suggested.
         if not shape.section or (section and not section.level and not section.target):
             # The first frame is drawn before the sections of a long doc are learnt.
             section = self._suggested(row) if self._queue.scan.suggester.is_ready else None

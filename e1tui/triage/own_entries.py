@@ -34,7 +34,7 @@ def to_revise(doc: LivingDoc, work: Work, old: str, new: str) -> Entry | None:
     """The work's entry, if it still reads as `old`. One that was edited since is left alone."""
     hits = doc.presence(work.ids, work.titles, work.urls).hits if old else ()
     found = [doc.body.clauses[hit.clause] for hit in hits if hit.status != "mentioned"]
-    # A revision of only an entry's notes, number or blanks is told by the exact text.
+    # If a revision changes only notes, a number or blanks, the exact texts must be compared.
     key = str if _bare(old) == _bare(new) else _bare
     by_text = {key(written(doc, entry).text): entry for entry in reversed(found)}
     return None if key(new) in by_text else by_text.get(key(old))

@@ -36,7 +36,8 @@ def with_flag_hints(rows: Sequence[Row], flags: Sequence[Flag], doc: LivingDoc) 
         names = _subjects(flag, doc)
         for at, row in enumerate(rows):
             candidate = row.candidate
-            # What is in the queue shows its flags anyway, so only a name needs a hint there.
+            # An unfolded row shows its own flags anyway. It gets a hint only if another work's
+            # flag names it.
             is_named = names and not names.isdisjoint(_NAME.findall(candidate.title))
             is_folded = row.fold in ("anchored", "off-topic")
             if not (is_named or is_folded) or row.fold in ("dropped", "seen"):

@@ -90,7 +90,7 @@ def gather(
             offered = (title for title in near if key_of(title) not in {key_of(name), *shown})
             named.similar = [shorten(title, 100) for title in dict.fromkeys(offered)][:_SIMILAR]
     if not all(named.id for named in found.values()):
-        # The id of a name may have stood on a card that is lost.
+        # Damage may have hidden the card that gives a name its id, so check that none is lost.
         carded = database.rows("SELECT id FROM cards WHERE id NOT NULL ORDER BY id")
         database.check_tallies(identifier for (identifier,) in carded)
     return found

@@ -17,7 +17,7 @@ COUNTERS = "条件个项篇"  # after these a number is a count, as in `3 条`
 
 _INCREMENT_FIELDS = ("source", "points", "relation", "section", "ids", "credibility")
 _FLAG_FIELDS = ("problem", "action", "priority", "deadline", "resolution", "concerns")
-# In plain text a list under these has lost its indent, so they run up to the next label.
+# In plain text a list has lost its indent, so these fields run up to the next label.
 _LIST_FIELDS = ("points", "problem")
 _PRIORITY = re.compile(r"(?:^|[(,;·|] ?|优先级 ?|priority )(P[0-2]) ?(?=$|[),;·|])")
 _AFTER_FIELD_LABEL = r" ?(?:\([^()]{0,200}\))? ?(?::|$) ?"

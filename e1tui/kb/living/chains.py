@@ -66,7 +66,7 @@ class ChainReader:
                     at, is_after_bracket = marker.stop, True
             text = passage.source[at:last]
             closers = self._closers.find(text) if is_last else ()
-            # Within Chinese words, 构成 may as well be a part of the name.
+            # After a Chinese character, a closing word such as 构成 may be part of the name.
             found: list[re.Match[str] | None] = []
             found += (one for one in closers if not is_han(passage.source[at + one.start() - 1]))
             found.append(_AND_SO_ON.search(text))

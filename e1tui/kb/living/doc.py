@@ -176,7 +176,8 @@ def read_with(data: bytes, path: str, words: Words) -> LivingDoc:
         return passages, read_body(passages, sections, version.line if version else 0, reader)
 
     passages, body = read({})
-    # Only what stands under a heading shows that it is a paper, and then the outline is another.
+    # Only the text under a heading shows that it is a paper's title. Such a heading is no
+    # section, so the outline is read again without it.
     if paper_ends := papers.find(sections, body, words):
         within = {line for start, end in paper_ends.items() for line in range(start, end + 1)}
         headings = [heading for heading in headings if heading.line not in within]

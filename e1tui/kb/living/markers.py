@@ -137,7 +137,7 @@ class Markers:
         """An English marker is also a plain word: "adjacent tokens", "All Is Provisional"."""
         if re.search(r"[A-Za-z][- ]$" if word.istitle() else r"[A-Za-z]-$", before):
             return True
-        # A marker is said of a name or of nothing, and prose of "tokens" or "the cache".
+        # A marker's subject is a name, or is missing. After "tokens" or "the cache" it is prose.
         if re.search(r"(?:^| )[a-z][a-z'’-]*$|^(?:A|An|The)$", self._subject(before)):
             return True
         is_version = re.match(r"(?i)[ -](?:in |at )?v[0-9]+\b", after)

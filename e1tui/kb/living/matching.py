@@ -122,7 +122,8 @@ def _names(title: str, has_id: bool) -> tuple[tuple[str, str, bool], ...]:
     unbracketed = (re.sub(r"[(（][^()（）]*[)）]", "", title) if has_brackets else title).strip()
     head, subtitle = split_title(unbracketed)
     names = {title: True, unbracketed or title: True, head or title: True}
-    # "vLLM 部署指南" and "Sleep mode (vLLM)" are about vLLM; only a paper is named that way.
+    # "vLLM 部署指南" and "Sleep mode (vLLM)" only mention vLLM. Such a name is the entry's own only
+    # if the entry has an id, as a paper does.
     if not head.isascii() and (lead := re.match(r"[A-Za-z][!-~ ]{1,60}(?=[^ -~])", head)):
         names.setdefault(lead[0].strip(), has_id and not subtitle)
     for name in re.findall(r"[(（]([A-Za-z][\w.+-]{1,40})[)）]", title) if has_brackets else ():

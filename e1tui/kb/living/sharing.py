@@ -56,7 +56,7 @@ def _is_label(passage: ParsedPassage, clause: Clause, stop: int, following: list
     is_english_title = head.isascii() and not passage.has(PieceKind.TITLE, clause.start, stop)
     is_name = re.fullmatch(rf"{COINED} ?[:：]", head)
     is_chain = following[0].opened_by is Break.CHAIN
-    # A title may hold a plus and a description a 、, but neither holds a run of works.
+    # One + or 、 may be part of a title or a description. The same sign twice parts works.
     is_run = len(following) > 1 and following[0].sign == following[1].sign
     is_cited = clause.references or (is_run and all(one.references for one in following))
     if passage.kind is PassageKind.PARAGRAPH or is_cited:

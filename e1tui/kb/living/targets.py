@@ -43,7 +43,8 @@ def _targets(
     is_parent = [below.level > above.level for above, below in pairwise(sections)] + [False]
     topics = {at for at, one in enumerate(sections) if one.role is SectionRole.TOPIC} - closed
     filled = {at for at in topics if _lists_works(sections[at], entries[at], is_parent[at])}
-    # Prose above the first list introduces the doc; below it, it is a section yet to be filled.
+    # A section without entries is an introduction if it stands above the first list, and
+    # otherwise waits to be filled.
     first = min(filled, default=0)
     unfilled = {
         at

@@ -62,7 +62,7 @@ class UnlinkedTitles:
 
     def _is_bold_title(self, bullet: ItemDraft, holder: Node) -> bool:
         """In a note that has no other items, or whose items are such bullets."""
-        # Beside those, a list of links to local files is the note's navigation.
+        # Links to local files are more likely the note's navigation than its items.
         is_local = any(
             span.kind is SpanKind.LINK and "//" not in span.target
             for span in bullet.node.text.spans

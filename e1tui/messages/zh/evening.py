@@ -143,6 +143,7 @@ MESSAGES: dict[str, str] = {
     "target must be [least, most], such as [3, 8]": "target 应为 [最少, 最多]，如 [3, 8]",
     "the address must begin with http:// or https://": "地址应以 http:// 或 https:// 开头",
     "{path} is not valid TOML: {error}": "{path} 不是有效的 TOML：{error}",
+    "{where}: {fault}": "{where}：{fault}",
     "must be {some} or {last}": "应为 {some} 或 {last}",
     # The index
     "arXiv gave no answer ({cause}); going on without it": "arXiv 没有回应（{cause}），不再等它",

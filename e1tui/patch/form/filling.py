@@ -138,7 +138,8 @@ class Filler:
         value = self.fields.get(part.key, "")
         if not example.head:
             return value and part.text + value
-        # A cell has a blank where the neighbour's has any, and its width if all have that width.
+        # A cell is padded like the neighbour's, and takes the column's width if most cells share
+        # it.
         left, right = " " * bool(part.text), " " * bool(part.closing if part.inside else part.text)
         widths = self._widths[part.key][:6]
         is_aligned = widths.count(min(widths)) > max(1, len(widths) / 2)

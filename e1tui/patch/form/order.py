@@ -51,7 +51,8 @@ def spot(doc: LivingDoc, place: int, facts: EntryFacts) -> tuple[Spot, SortKey]:
         date = (int(facts.venue_year),)
     numbers, step = neighbours.counted(doc, own)
     step *= len(numbers) - numbers.count(None) > 1
-    # Lists under labels that are one run of dates are years; any others are topics.
+    # If the dates run on from one labelled list to the next, the labels are periods and any list
+    # may take the entry. Otherwise they are topics, and it stays within its own.
     first, last = (0, len(own)) if abs(_trend(keys)[0]) > _STEADY else _topic(doc, own, facts)
     start, stop, rank = first, last, list[int]()
 

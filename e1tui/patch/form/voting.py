@@ -21,7 +21,7 @@ from e1tui.text.words import word_list
 _PLACEHOLDER = re.compile(r"(?i)|[-–—/]+|n/?a|none|null|无|⚠\ufe0f?|❌|✗")
 _FACTS = (Is.TITLE, Is.ID, Is.AUTHOR, Is.DATE, Is.VENUE, Is.SUMMARY, *LINKS)
 _ONCE = (Is.TITLE, Is.SUMMARY, Is.AUTHOR)  # these stand in one field only
-# A draft that has room for a given fact gains votes, if more than a share of the neighbours have.
+# If more than this share of the neighbours give a fact, a draft with room for it gains votes.
 _SHARE_AND_GAIN = {
     **dict.fromkeys((Is.VENUE, Is.CODE), (0.03, 1)),
     Is.AUTHOR: (0.15, 1),
@@ -89,7 +89,8 @@ class EntryWriter:
             if self._given[role]
             and sum(one.weight for parts, one in forms if has(parts, role)) > share * total
         }
-        # The weightiest vote, and for each fact that counts, the weightiest that has it.
+        # The forms with the most weight are tried, and for each wanted fact the best form with
+        # it.
         ranks = sorted(range(len(forms)), key=lambda at: -forms[at][1].weight)
         having = (next(at for at in ranks if has(forms[at][0], role)) for role in gains)
         for parts, example in (forms[at] for at in sorted({*ranks[:_VOTERS], *having})):

@@ -44,7 +44,7 @@ def remember(
         else:
             verdicts = _verdicts(row.candidate, past) if past else []
             for title, verdict in earlier.get(row.key, ()):
-                # A flag may know it by no other name.
+                # A flag may be tied to it only by its earlier title.
                 row = replace(row, candidate=row.candidate.also_called(title))
                 verdicts += [verdict] if verdict else []
             others.append(_with_memory(row, verdicts) if verdicts else _left_over(row, known))
@@ -149,7 +149,8 @@ def _has_reached(decision: Decision, doc: LivingDoc) -> bool:
             continue  # a revision may have changed its status too
         if reaches(presence.status, is_tentative) or (own and is_written(doc, own.text)):
             continue
-        # In some sections an entry counts only as a mention, and some titles identify nothing.
+        # The status can fall short although the entry was written: some sections give only
+        # mentions, and some titles are too plain to match. So look in the section itself.
         if presence.status == "provisional" or not section or not _lists(section, work):
             return False
     return not awaits_revision(decision.shape, candidate, doc)

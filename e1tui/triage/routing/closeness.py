@@ -54,7 +54,8 @@ class TopicProfile:
         self._shares = {term: count / max(self._entries, 1) for term, count in counts.items()}
         self._key_terms = frozenset(_key_terms(samples)) - lexicon.commonplace
         self._pair = _PAIR if any(term >= _FIRST_HAN for term in counts) else 0
-        # In a broad list many of its own entries are untypical, and a new one may be as much so.
+        # A broad list has untypical entries of its own. A candidate is off its topic only if it
+        # is less typical than all of them.
         titles = (_title(entry) for sample in samples for entry in sample.entries)
         own = [self._weigh(one, self._typical) for one in titles if self._key_terms.isdisjoint(one)]
         shares = [shared / (size + 1) for shared, size in own if size >= _FEWEST_TERMS]

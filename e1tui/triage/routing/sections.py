@@ -14,7 +14,7 @@ from e1tui.triage.routing.linear import FiledWork, LinearModel
 from e1tui.triage.routing.terms import Lexicon
 from e1tui.triage.routing.vectors import Vector, dot, total, unit
 
-# As how many entries each of these counts.
+# The weight of each kind of text, where an entry weighs 1.
 _HEADING = 4
 _TRAIL = 1  # the headings above a section
 _REPEATED = 0.5  # an entry that a shorter section has too, as in a list of highlights

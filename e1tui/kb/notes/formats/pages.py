@@ -218,7 +218,7 @@ def _inline(node: LexborNode, depth: int) -> str:
         text = text.replace(text.strip(), _linked(text.strip(), node), 1)
     elif node.tag in _MARKS and text.strip():
         text = f"<{node.tag}>{text}</{node.tag}>"
-    # Style sheets, and no blanks, part a row of badges.
+    # Only the style sheet sets a row of badges apart, so a blank is added after each.
     is_badge = (
         node.tag in ("span", "a") and node.next is not None and node.next.tag in ("span", "a")
     )

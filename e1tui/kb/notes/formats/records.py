@@ -45,13 +45,18 @@ def decode(text: str, labels: Labels) -> Decoded:
                 tr(
                     "line {line}: not valid JSON ({cause})",
                     line=error.lineno,
-                    cause=error.msg.lower(),
+                    cause=_cause(error),
                 )
             ) from error
     nodes = tuple(_records(values, "", 1, labels))
     if not nodes and "{" in text:
         warnings.append(tr("line 1: no record has a title, id or link"))
     return Decoded(nodes, warnings=tuple(warnings[:20]))
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """Some of Python's messages end in words that lead up to a position."""
+    return error.msg.lower().removesuffix(" at").removesuffix(" starting")
 
 
 def _load_lines(text: str) -> tuple[list[Any], list[str]]:
@@ -67,7 +72,7 @@ def _load_lines(text: str) -> tuple[list[Any], list[str]]:
                     tr(
                         "line {number}: not valid JSON ({cause}); skipped",
                         number=number,
-                        cause=error.msg.lower(),
+                        cause=_cause(error),
                     )
                 )
     return values, warnings
