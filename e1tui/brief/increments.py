@@ -76,14 +76,14 @@ def name_of(increment: Increment) -> str:
         return name
     if len(members) > 1:
         return " + ".join(map(name_of, members))
-    if len(name.split()) <= 3 or not name.isascii():
+    if len(name.split()) <= 3 and name.isascii():
         return name
     entries = (hit.title for hit in increment.row.presence.hits if hit.status != "mentioned")
     had = reaches(increment.statuses[0], True)
     titles = (s.item.title for s in increment.candidate.sources if not owns_several(s.item))
     # Only a description in Chinese is a name; another English title is the same one, cut short.
     described = [one for one in titles if not one.isascii() and short_name(one) == one]
-    is_chinese = increment.doc.language == "zh"
+    is_chinese = increment.doc.language == "zh" and name.isascii()
     others = [*(entries if had else ()), *(described if is_chinese else ())]
     return next((other for other in others if 0 < len(other) < len(name)), name)
 
@@ -143,7 +143,9 @@ def _news(member: Increment) -> dict[str, object]:
     said = set(_FIGURE.findall(gist))
     for quote in member.key_points:
         line = member.news_in([quote._replace(depth=0)]) if has_figure(quote.text) else ""
-        is_telling = is_gain(line) or (has_figure(line) and not (figures or has_figure(gist)))
+        is_telling = is_gain(" ".join(quote.cells) or line) or (
+            has_figure(line) and not (figures or has_figure(gist))
+        )
         if is_telling and not said.issuperset(own := _FIGURE.findall(line)):
             figures.append(_clause(line))
             said.update(own)
@@ -195,7 +197,8 @@ def _sources(increment: Increment, evening: Evening) -> list[model.SourceFacts]:
 
 def _tells_more(origin: str) -> bool:
     """Whether a source's origin is more than the id or link that the brief gives anyway."""
-    return bool(origin) and (len(origin.split()) > 1 or not ids.parse(origin))
+    words = [word for word in origin.split() if not ids.parse(word)]
+    return any(map(str.isalpha, "".join(words)))
 
 
 def _tier(increment: Increment) -> Literal["high", "middle", "low"]:

@@ -30,6 +30,7 @@ _COUNT = re.compile(
 )
 _DESCRIBED = r"(?:[：，]|: )(?![^(（]*[)）])"  # outside brackets
 _GROUP = re.compile(r"[^(（]*[(（](?![^(（]*[)）])")  # opens a bracket around the chain: 三件套（
+_RELEASE = re.compile(r"([A-Za-z][\w.+-]*)[ -]v?\d")  # pgvector 0.9
 _PROBE = "Zq"
 
 
@@ -220,19 +221,28 @@ def _outweigh(chains: Sequence[Chain], entries: Sequence[Entry]) -> bool:
 
 
 def closest(chains: Sequence[Chain], title: str, about: str, is_provisional: bool) -> Chain:
-    """The chain whose label and links share the most words with a work, the rare ones above all."""
+    """The chain whose label and links share the most words with a work, the rare ones above all.
+
+    A new release joins the chain that has an earlier one.
+    """
+    release = _RELEASE.match(title)
     asked = _terms(f"{title} {title} {about}")
     spread = Counter(term for chain in chains for term in chain.terms)
 
     def weight(term: str, count: int) -> float:
         return (1 + math.log(count)) * math.log(1 + len(chains) / spread[term])
 
-    def closeness(chain: Chain) -> tuple[bool, float]:
+    def closeness(chain: Chain) -> tuple[bool, bool, float]:
         own = {term: weight(term, count) for term, count in chain.terms.items()}
         shared = sum(own[term] * weight(term, asked[term]) for term in own.keys() & asked.keys())
         status = chain.slot[1].status if chain.slot else None
         fits = status == "anchored" or (status == "provisional" and is_provisional)
-        return fits, shared / math.sqrt(1 + math.hypot(*own.values()))
+        names = (re.split(r"[ -]v?\d", link.title)[0] for link in chain.links)
+        return (
+            fits,
+            bool(release and release[1] in names),
+            shared / math.sqrt(1 + math.hypot(*own.values())),
+        )
 
     return max(reversed(chains), key=closeness)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.matching import key_of, split_title
@@ -17,7 +18,7 @@ from e1tui.patch.model import Addition
 from e1tui.patch.wording import WORDING
 from e1tui.text import ids
 from e1tui.text.escaping import escape
-from e1tui.text.quantities import has_figure
+from e1tui.text.quantities import QUANTITY, has_figure, is_gain
 from e1tui.text.strings import is_han, one_line
 
 _ALONE = Passage(PassageKind.PARAGRAPH, 0, 0, 0)
@@ -103,10 +104,11 @@ def _few_words(doc: LivingDoc, style: LinkStyle, addition: Addition, name: str) 
     subtitles = [split_title(title)[1] for title in addition.work.titles]
     said = [addition.gist, *subtitles] if has_figure(addition.gist) else [*subtitles, addition.gist]
     said = [addition.gist, *said] if addition.is_gist_set else said
+    texts = (*said, *addition.points, addition.summary)
+    openings = (words for text in texts for words in _openings(one_line(text[:400]), name))
     found = (
         words
-        for text in (*said, *addition.points, addition.summary)
-        for words in _openings(one_line(text[:400]), name)
+        for words in chain(openings, _gains(addition.gist, name))
         if 5 < width(words) <= style.words_width and not ids.scan(words, front_pages=True)
         if any(map(is_han, words)) == (doc.language == "zh") or has_figure(words)
         if not re.search(rf"[()（）\[\]【】{WARNING}↪]|[:：]$", words)
@@ -124,6 +126,21 @@ def _openings(text: str, name: str) -> Iterator[str]:
     yield re.sub(r"：|: ", " ", opening)
     label, _, rest = opening.replace(": ", "：").partition("：")
     yield from (rest, label) if rest else ()
+
+
+def _gains(gist: str, name: str) -> Iterator[str]:
+    """Where no opening is short enough: each clause of the gist that has a gain, then in English
+    the gain with the words that say what it measures, as in `83% attack success`."""
+    for clause in filter(is_gain, _PAUSE.split(one_line(gist[:400]))):
+        yield from _openings(clause, name)
+        for found in QUANTITY.finditer(clause):
+            phrase = _LINKING.split(clause[found.start() :])[0].strip()
+            is_whole = is_gain(found[0]) and re.fullmatch(
+                r"(?: [a-z-]+){2,3}", phrase[len(found[0]) :]
+            )
+            yield from (
+                [phrase] if is_whole and not re.search(r" (?:and|but|than)\b", phrase) else []
+            )
 
 
 def notes(warnings: Sequence[str]) -> list[str]:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from e1tui.kb.notes.model import Quote, Says
 from e1tui.text.quantities import QUANTITY, Quantity, has_figure, is_gain
 from e1tui.text.sentences import in_pieces
-from e1tui.text.strings import fold, labelled, name_key
+from e1tui.text.strings import fold, is_han, labelled, name_key
 from e1tui.triage.candidates.merge import owns_several
 from e1tui.triage.candidates.model import Candidate, Source, Work, short_name
 
@@ -91,17 +91,30 @@ def of_work(work: Work, candidate: Candidate, most: int = _MOST) -> tuple[Quote,
 def _ranked(work: Work, sources: Sequence[Source]) -> Iterator[tuple[int, Point]]:
     """Each point with its rank, from 0. Beside the best source, others mostly say it again."""
     said = [(source, quotes) for source in sources if (quotes := source.quotes)]
+    is_chinese = bool(said) and any(map(is_han, _text(said[0][1])))
+
+    def is_original(text: str) -> bool:
+        """Whether it is the English that a Chinese write-up was made from, and no further gain."""
+        if not is_chinese or any(map(is_han, text)):
+            return False
+        known = set(_NUMBER.findall(_text(said[0][1])))
+        gains = (found[0] for found in QUANTITY.finditer(text) if is_gain(found[0]))
+        return all(known.issuperset(_NUMBER.findall(gain)) for gain in gains)
+
     for at, (source, quotes) in enumerate(said):
         for point in grouped(quotes):
             rank = _RANKS.get(point[0].says, 3)
-            if has_figure(_text(point)):
+            if at and is_original(_text(point)):
+                rank = 3
+            elif has_figure(_text(point)):
                 rank = 0 if rank < 3 else 2
             elif at:
                 rank = min(rank + 1, 3)
             # What is said of several works at once may not be about this one.
             yield 3 if at and owns_several(source.item) else rank, point
     if (card := work.card) and card.tldr and card.path not in {source.path for source in sources}:
-        yield 0 if has_figure(card.tldr) else 2, (Quote(card.tldr, path=card.path),)
+        rank = 3 if is_original(card.tldr) else 0 if has_figure(card.tldr) else 2
+        yield rank, (Quote(card.tldr, path=card.path),)
 
 
 def grouped(quotes: Sequence[Quote]) -> list[Point]:
@@ -125,16 +138,32 @@ def _terms(text: str) -> set[str]:
 
 def gist(quotes: Sequence[Quote], name: str, section: str) -> str:
     """The most telling line that a section's text lacks: a gain, another figure, or the first."""
-    lines = []
+    lines: list[tuple[int, bool, str]] = []
+    own = _terms(name)
     for point in grouped(quotes):
-        lead = "" if point[0].cells else point[0].text
-        if not point[1:] or has_figure(lead):
-            lines += in_pieces(point[0].text, always=True)
+        lead, is_other = "" if point[0].cells else point[0].text, point[0].says is not Says.GIST
+        if not point[1:] or (has_figure(lead) and not lead.endswith((":", "："))):
+            pieces = in_pieces(point[0].text, always=True)
+            lines += ((_weakness(_measured(point[0], one)), is_other, one) for one in pieces)
             continue
         # A lead-in says nothing alone. In a table of rivals, the work's own row is the point.
-        best = min(point[bool(lead) :], key=lambda q: (name not in q.cells, _weakness(q.text)))
-        lines.append(labelled(lead, re.sub("：|: ", " ", best.text, count=1)))
-    return next((line for line in sorted(lines, key=_weakness) if not _holds(section, line)), "")
+        best = min(
+            point[bool(lead) :],
+            key=lambda q: (
+                name not in q.cells,
+                -len(own & _terms("".join(q.cells[:1]))),
+                _weakness(_measured(q, q.text)),
+            ),
+        )
+        line = labelled(lead, re.sub("：|: ", " ", best.text, count=1))
+        lines.append((_weakness(_measured(best, best.text)), is_other, line))
+    lines.sort(key=lambda line: line[:2])
+    return next((line for *_, line in lines if not _holds(section, line)), "")
+
+
+def _measured(quote: Quote, text: str) -> str:
+    """The part that may give a result. A figure in a table's head is a setting."""
+    return " ".join(quote.cells) if quote.cells and has_figure(" ".join(quote.head)) else text
 
 
 def _weakness(line: str) -> int:

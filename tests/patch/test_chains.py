@@ -122,3 +122,18 @@ def test_a_link_has_a_short_name(title, name):
     doc = parse_doc(THREE.encode(), "x.md", Settings())
     outcome = preview(doc, Addition(Work(title, ("2609.00009",)), doc.section("§1")))
     assert outcome.entry == f"{name}（{NEW}）"
+
+
+def test_a_new_release_joins_the_chain_of_an_earlier_one():
+    text = f"## A\n\n算法：Graph（{A} · 磁盘索引）+ Tree + Hash。\n\n"
+    text += "发行：Milo 2.6 + vecdb 0.8 + Lance。\n"
+    doc = parse_doc(text.encode(), "a.md", Settings())
+    work = Work("vecdb 0.9：Graph 磁盘索引", ("2609.00009",))
+    assert "Lance + vecdb 0.9" in plan(doc, [Addition(work, doc.targets[0])]).data.decode()
+
+
+def test_a_long_english_gist_gives_its_gain_as_the_few_words():
+    doc = parse_doc(THREE.encode(), "a.md", Settings())
+    gist = "A single planted page in the index reaches 83% attack success on ten million passages."
+    addition = Addition(Work("NewKV", ("2609.00009",)), doc.targets[0], gist=gist)
+    assert preview(doc, addition).entry == f"NewKV（{NEW} · 83% attack success）"

@@ -6,12 +6,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.model import Doubt, Item
 from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.kb.notes.quotes import may_lead, nested, text_of
 from e1tui.text import ids
+from e1tui.text.sentences import in_pieces
+from e1tui.text.strings import lowered
 from e1tui.text.words import LATIN_WORD
 
 _MOST = 30  # on one item
@@ -20,6 +23,7 @@ _PRIORITY = re.compile(
     r"[(（\[【]? ?(?<![A-Za-z\d-])(P[012])(?![\w.-](?<![^\x00-\x7f])) ?[)）\]】]?"
 )
 _GRADES = {"高": "P0", "中": "P1", "低": "P2", "high": "P0", "medium": "P1", "low": "P2"}
+_ARGUES = re.compile(r"[，？。；]|[,?;](?: |$)|是否|能否")
 _EDGES = " \ufe0f⚠·,，;；:：—–-→"
 
 
@@ -38,11 +42,33 @@ def lists_doubts(node: Node, labels: Labels) -> bool:
     return bool(is_free) and not any(inner.text.references for inner in node.walk())
 
 
+def doubting_word(sentence: str, labels: Labels) -> re.Match[str] | None:
+    """The words by which a sentence doubts: 待核实, or that something was not shown."""
+    if found := labels.words_of("doubting").search(sentence):
+        return found
+    found = _not_shown(labels).search(lowered(sentence))
+    return found if found and not labels.words_of("earlier_work").match(sentence) else None
+
+
+@cache
+def _not_shown(labels: Labels) -> re.Pattern[str]:
+    """Matches 没有评测 and `not yet been released`, but not 未公开的数据, which names a thing."""
+    lacking, showing = (labels.words_of(name).pattern for name in ("lacking", "showing"))
+    between = r"(?:[被经做作有和与]|独立|第三方|任何| (?:yet|been|be|independently))* ?"
+    return re.compile(rf"{lacking}{between}(?>{showing})(?![过]?的|集|时)")
+
+
 def doubts_of(root: Node, text: str, labels: Labels) -> list[Doubt]:
     """All those of a note. Most notes raise none, which their text shows at once."""
     lists = ("doubt_parts", "doubting", "doubting_headings", "verifying")
     may_doubt = any(labels.words_of(name).may_occur(text) for name in lists)
+    may_doubt = may_doubt or bool(_not_shown(labels).search(text.lower()))
     return list(_doubts_in(root, labels)) if may_doubt else []
+
+
+def are_sentences(doubts: Sequence[Doubt]) -> set[int]:
+    """The lines of those that argue or ask. A bare name under 待核实 is an unverified item."""
+    return {doubt.line for doubt in doubts if doubt.action or _ARGUES.search(doubt.text)}
 
 
 def _doubts_in(node: Node, labels: Labels, is_to_do: bool = False) -> Iterator[Doubt]:
@@ -92,16 +118,33 @@ def _in_line(node: Node, labels: Labels, is_to_do: bool) -> Iterator[Doubt]:
     text = node.text.text
     if is_to_do and labels.words_of("verifying").match(text):
         yield from _doubt(node, node.text.line, (), labels)
-    elif labels.words_of("doubting").search(text) and node.kind is not Kind.HEADING:
+    elif node.kind is not Kind.HEADING and any(_doubting(text, node, labels)):
         after_sign = "".join(_SIGN.split(node.text.line, maxsplit=1)[1:])
         if len(after_sign) > 4:
             is_bracketed = sum(map(after_sign.count, ")）")) > sum(map(after_sign.count, "(（"))
             text = after_sign.rstrip(")）") if is_bracketed else after_sign
         elif node.role is Role.CREDIBILITY and (reason := re.search("[(（](.+)[)）]", text)):
             text = reason[1]
-        else:
+        elif node.cells:
             text = text_of(node, labels)
+        else:
+            # The sentences before it say what the work does, and those after it go on with it.
+            text = text_of(node, labels)
+            first = next(_doubting(text, node, labels), text)
+            text = text[text.find(first) :] if len(first) > 8 else text
         yield from _doubt(node, text, (), labels)
+
+
+def _doubting(text: str, node: Node, labels: Labels) -> Iterator[str]:
+    """The sentences that doubt. What an abstract or a title finds lacking is its subject, and
+    the reasons for a rating repeat what the note has said."""
+    if labels.words_of("doubting").search(text) or _not_shown(labels).search(lowered(text)):
+        is_quoted = node.role in (Role.SUMMARY, Role.TITLE, Role.RATING) or node.kind is Kind.LEAD
+        is_quoted |= text.startswith(("⭐", "★")) or labels.names(node.label, "background_parts")
+        for sentence in in_pieces(text, always=True):
+            is_plain = labels.words_of("doubting").search(sentence)
+            if is_plain or (not is_quoted and doubting_word(sentence, labels)):
+                yield sentence
 
 
 def _field(node: Node, labels: Labels) -> str:
@@ -131,7 +174,8 @@ def parsed(doubt: Doubt, labels: Labels) -> Iterator[Doubt]:
     verifying = rf"(?:→|->) ?(?={labels.words_of('verifying').pattern})"
     if not action and (found := re.search(f"{advice}|{verifying}", text)):
         text, action = text[: found.start()], text[found.end() :]
-        action = action.rstrip(")）") if found[0][0] in "(（" else action
+        if sum(map(action.count, ")）")) > sum(map(action.count, "(（")):
+            action = re.sub(r"[)）][.。]?$", "", action)
     given = _PRIORITY.search(f"{priority} {text} {action}")
     text, action = (_PRIORITY.sub("", each).strip(_EDGES) for each in (text, action))
     # `局限：无` and a bare `待核实` raise no doubt that could be a flag's text.
@@ -178,6 +222,9 @@ def _names(text: str, item: Item, words: set[str]) -> bool:
     if item.label and re.search(
         rf"(?:条目|第|[Ii]tem|#|§) ?{re.escape(item.label)}(?![\d.])", text
     ):
+        return True
+    # Chinese ends a name with what the thing is, and so 横评 stands for 带过滤向量检索横评.
+    if not name[-2:].isascii() and text.startswith(name[-2:]):
         return True
     is_short = len(name.split()) < 4
     return (len(name) > 3 and name in text) or any(

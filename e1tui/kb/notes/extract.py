@@ -70,7 +70,7 @@ def extract(match: ItemMatch, lines: Sequence[str], cap: RatingCap | None, name:
         label=draft.headline.number or node.number,
         author_verdict=match.verdict,
         origin=origin,
-        suggested=draft.value(Role.SUGGESTED),
+        suggested=draft.value(Role.SUGGESTED) or _suggested_in_prose(draft, own_lines),
         credibility=ratings.grade(credibility) if credibility else None,
         credibility_reason=_reason(credibility),
         rating=_rating(draft, remarks),
@@ -84,6 +84,16 @@ def extract(match: ItemMatch, lines: Sequence[str], cap: RatingCap | None, name:
         project=project,
         summary=facts.summary(draft),
     )
+
+
+def _suggested_in_prose(draft: ItemDraft, lines: Sequence[str]) -> str:
+    """The rest of a sentence such as `建议归入 §1.(6) 评测`, which has no colon to be a field."""
+    words = draft.labels.words_of("suggested_labels")
+    for text in (plain(line[:2000]) for line in lines if "§" in line):
+        for word in words.find(text):
+            if found := re.match(r" ?(?:[\w-]+\.md )?§[^。；;]+", text[word.end() :]):
+                return one_line(found[0])
+    return ""
 
 
 def _links(draft: ItemDraft) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
@@ -14,12 +15,15 @@ from e1tui.kb.notes.model import Quote, Says
 from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.kb.notes.quotes import LONGEST, nested, quote_of, text_of
 from e1tui.text.quantities import has_figure
+from e1tui.text.sentences import in_pieces
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import labelled, name_key, shorten
 
 _POINTS = 12
 _QUOTES = 40
 _LINES_READ = 400
+_LAST_CLAUSE = re.compile(r"(?:[，；（(]|[,;] )[^，；（(,;]*$")
+_SCORE = re.compile(r"\d+\.\d+")
 _BY_ROLE = {
     Role.POINTS: Says.FINDING,
     Role.TLDR: Says.GIST,
@@ -39,7 +43,7 @@ def quotes_in(draft: ItemDraft) -> tuple[Quote, ...]:
     """In the note's order. Of a long write-up, the most telling are kept."""
     labels, rest = draft.labels, draft.headline.rest
     found: list[Quote] = []
-    if len(rest) > 3 and not is_byline(rest) and (rest := _of_the_work(rest, labels)):
+    if len(rest) > 3 and not is_byline(rest) and (rest := _of_the_work(rest, labels, draft.node)):
         found.append(Quote(shorten(rest, LONGEST), draft.node.line))
     nodes = list(draft.node.children)
     if draft.subject and draft.subject.node.kind is Kind.ROW:
@@ -90,11 +94,13 @@ def _said(
         if node.role is Role.DETAILS:
             yield from _said([n for n in node.children if n.role in SUMMARY_ROLES], above, labels)
             continue
-        says = _says(node, above, labels)
+        is_score = (depth or node.depth) and _SCORE.fullmatch(node.after_label.text)
+        says = above if is_score and not node.role else _says(node, above, labels)
         if says is None:
             continue
         inner = [] if node.kind is Kind.ROW else list(_said(node.children, says, labels))
         is_plain_label = node.role in (*_BY_ROLE, Role.DECISION) and above is not Says.FINDING
+        is_plain_label |= bool(node.text.text) and labels.only(node.label, "finding_parts")
         text = text_of(node, labels, with_label=not is_plain_label)
         if node.kind is Kind.HEADING or (node.role and node.text.is_empty):
             # A heading over one line is what that line is about, unless it only names a part.
@@ -102,9 +108,9 @@ def _said(
                 inner = [(inner[0][0], (labelled(text, inner[0][1][0]), inner[0][1][1]))]
             elif not node.children and above is Says.FINDING:
                 yield node, (text, says)
-        elif inner and says is not above and text.endswith((":", "：")) and len(text) < 8:
+        elif inner and says is not above and len(text) < 8 and not has_figure(text):
             pass  # a label such as 关键数据： adds nothing to what it leads
-        elif not is_italic(node) and (text := _of_the_work(text, labels)):
+        elif not is_italic(node) and (text := _of_the_work(text, labels, node)):
             yield node, (text, says)
         yield from inner
 
@@ -139,8 +145,8 @@ def _named(name: str, above: Says, labels: Labels) -> Says | None:
     return None if labels.names(name, *SECTIONS) else above
 
 
-def _of_the_work(text: str, labels: Labels) -> str:
-    """A line up to any clause that is a warning or a to-do; nothing of names, dates and links."""
+def _of_the_work(text: str, labels: Labels, node: Node) -> str:
+    """A line without its to-dos, doubts and chatter; nothing of names, dates and links."""
     if text.count("|") + text.count("•") > 1 or text.startswith("#"):
         return ""
     for found in labels.words_of("to_dos").find(text):
@@ -148,7 +154,23 @@ def _of_the_work(text: str, labels: Labels) -> str:
         if found[0] == "⚠" or not said or said[-1] in "。.，,；;（(":
             text = said.rstrip("，,；;（(·—-")
             break
+    is_own_prose = not node.cells and node.role is not Role.SUMMARY
+    if is_own_prose and (
+        labels.words_of("chatter").search(text) or doubts.doubting_word(text, labels)
+    ):
+        kept = (_stated(sentence, labels) for sentence in in_pieces(text, always=True))
+        text = " ".join(filter(None, kept)).replace("。 ", "。")
     return text if labels.is_worded(text) else ""
+
+
+def _stated(sentence: str, labels: Labels) -> str:
+    """What a sentence states of the work. Of one that doubts, that is the figure before it."""
+    if word := doubts.doubting_word(sentence, labels):
+        before = sentence[: word.start()]
+        clause = _LAST_CLAUSE.search(before)
+        return before[: clause.start()] if clause and has_figure(before[: clause.start()]) else ""
+    is_chatter = labels.words_of("chatter").search(sentence) and not has_figure(sentence)
+    return "" if is_chatter else sentence
 
 
 def _repeats(heading: str, text: str) -> bool:

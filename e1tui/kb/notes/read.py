@@ -66,6 +66,12 @@ def _read(kb: KnowledgeBase, path: Path, note: Note) -> Note:
     matches = classify(root, labels)
     if note.brief_of:
         matches = _increments(matches) or matches
+    if brief and note.brief_of:
+        raised = briefs.doubts(brief, labels)
+    else:
+        raised = doubts.doubts_of(root, text, labels)
+        doubting = doubts.are_sentences(raised)
+        matches = [m for m in matches if m.detail is not Detail.TITLE or not _is_at(m, doubting)]
     lines = text.split("\n")
     # A brief's header speaks of other notes, and so does a cap in it.
     above = lines[: matches[0].node.line - 1] if matches and not brief else []
@@ -83,12 +89,13 @@ def _read(kb: KnowledgeBase, path: Path, note: Note) -> Note:
             )
         note = replace(note, strays=strays, misread=decoded.misread + misread)
     title = note.title or root.text.line or ItemDraft(root, labels).value(Role.TITLE)
-    if brief and note.brief_of:
-        raised = briefs.doubts(brief, labels)
-    else:
-        raised = doubts.doubts_of(root, text, labels)
     items, loose = doubts.shared_out(raised, items)
     return replace(note, title=shorten(title, 300), items=items, doubts=loose)
+
+
+def _is_at(match: ItemMatch, lines: set[int]) -> bool:
+    """Whether it is one of these lines, with no title set off in it."""
+    return match.node.line in lines and not match.draft.headline.is_set_off
 
 
 def note_date(kb: KnowledgeBase, path: Path) -> tuple[dt.date, dt.time | None]:

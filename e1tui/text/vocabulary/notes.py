@@ -114,7 +114,7 @@ WORDS: dict[str, tuple[str, ...]] = {
     ),
     "rejected": _words(
         "丢弃, 落选, 排除, 剔除, 淘汰条目, 弃用, 舍弃, 未入选, 未选, 不入选, 不收录, 未收录",
-        "不保留, 不采纳, 未采纳, 过滤掉, 已过滤, 不精读",
+        "不保留, 不采纳, 未采纳, 过滤掉, 已过滤, 不精读, 不收的, 不要的",
         "❌, 🗑, excluded, exclude, rejected, rejects, reject, dropped, drop, discarded, discard",
         "passed over, not selected, not chosen, filtered out, left out",
     ),

@@ -26,6 +26,7 @@ WORDS: dict[str, tuple[str, ...]] = {
     "housekeeping_parts": _words(
         "实例, 精读人, 阅读人, 记录人, 进度, 用时, 时长, 阅读模式, 机构, 单位, 标签, 关键词, 理由",
         "原因, 为什么选, 为何选, 入库, 去向, 归档, 归入, 行动, 动作, 计划, 待办, 后续, 下一步",
+        "为什么读, 为何读, why read, why I read",
         "reader, progress, reading status, time spent, affiliation, affiliations, institution",
         "venue, comment, comments, categories, subjects, tags, keywords, reason, why, filter",
         "todo, to do, next, follow up, action, why I picked",
@@ -42,7 +43,25 @@ WORDS: dict[str, tuple[str, ...]] = {
     "doubting": _words(
         "⚠, 待补查, 待核, 待验证, 待确认, 待查, 需核实, 未核实, 未经核实, 未经验证, 存疑",
         "to verify, to be verified, unverified, not verified, needs checking, unconfirmed",
+        "only tested, tested only, only evaluated, evaluated only, self reported",
         "[!warning], [!caution], [!question]",
+    ),
+    # So does a clause in which one of `lacking` stands just before one of `showing`: 没有评测.
+    "lacking": _words(
+        "没有, 没, 未, 尚未, 无法, 没法, 难以, 缺少, 缺乏, 不能",
+        "not, never, no, cannot, n't, haven't, hasn't, didn't, doesn't, don't, isn't, aren't",
+    ),
+    "showing": _words(
+        "报告, 评测, 评估, 测试, 测, 验证, 核实, 确认, 披露, 公开, 公布, 开源, 放出, 给出, 提及",
+        "说明, 交代, 对比, 消融, 复现, 审计, 同行评审, 误差条",
+        "report, reported, evaluate, evaluated, test, tested, measured, verify, verified, checked",
+        "disclose, disclosed, released, published, public, compared, ablation, ablations",
+        "reproduce, reproduced, audited, peer reviewed, error bars",
+    ),
+    # A clause that opens with one of these tells of the gap that the work fills, and is no doubt.
+    "earlier_work": _words(
+        "现有, 已有, 以往, 此前, 之前, 过去, 传统, 前人",
+        "existing, prior, previous, previously, earlier, until now",
     ),
     # A heading with one of these anywhere in it stands over doubts.
     "doubting_headings": _words(
@@ -62,6 +81,12 @@ WORDS: dict[str, tuple[str, ...]] = {
         "⚠, 明天, 已见于, [ ], [x]",
         "todo, to do, to read, I read, I have read, I skimmed, skimmed, read so far, not read yet",
         "[!warning], [!caution], [!question], [!todo]",
+    ),
+    # A sentence with one of these and no figure is about its writer, the note or the living doc.
+    "chatter": _words(
+        "我觉得, 我感觉, 我还, 我打算, 我会, 不展开, 不赘述, 读完, 没看, 先记, 活文档, 见图, 见表",
+        "见论文, 见原文, 见附录, 详见",
+        "I think, I like, I will, I'll, FYI, see figure, see fig, see table, see appendix",
     ),
     # The fields of a doubt, and the words that begin an action inside its line.
     "advising": _words(

@@ -194,6 +194,8 @@ def best_first(sources: Iterable[Source]) -> tuple[Source, ...]:
             owns_several(item),
             not source.is_evidence,
             _BEST_FIRST.index(item.author_verdict),
+            # A crawler's abstract may have more lines of one kind than a note has.
+            not item.quotes or source.path.endswith((".json", ".jsonl")),
             -min(len(item.points), 3),
         )
 

@@ -168,9 +168,10 @@ class Candidate:
 
 
 def short_name(title: str) -> str:
-    """The part before the colon, unless that is Chinese, where it is usually just a label."""
+    """The part before the colon, unless that is a few words of Chinese, which are a label."""
     name = re.split(r"：|: ", title, maxsplit=1)[0].strip()
-    name = name if name and not any(map(is_han, name)) else title
+    han = sum(map(is_han, name))
+    name = name if name and (not han or len(name) + han > 12) else title
     # A long title reads better without its last phrase than cut off in the middle of one.
     phrase = _OPENING_PHRASE.match(name[:61]) if len(name) > 60 else None
     return phrase[0] if phrase else shorten(name, 60)

@@ -1,0 +1,89 @@
+"""Points, doubts and entries from notes that label little and mix their findings with talk."""
+
+import pytest
+
+KEY = "2603.90011"
+FINDING = "- 索引体积缩小 14×。\n"
+
+
+def shown(team, body, after=""):
+    text = f"# 晨报\n\n## 1. SlotPack：合并向量\n\n链接：arXiv:{KEY}\n\n{body}\n{after}"
+    team.write(f"inbox/jay/{team.date}-notes.md", text)
+    return team.queue()[KEY]
+
+
+def doubts(row):
+    return [doubt["text"] for doubt in row["doubts"]]
+
+
+@pytest.mark.parametrize(
+    "doubt",
+    [
+        "删除文档的场景没有评测。",
+        "作者是厂商员工，利益关系未披露",
+        "数字未经第三方复现。",
+        "I haven't checked whether the code is public.",
+        "The weights have not yet been released.",
+    ],
+)
+def test_a_sentence_on_what_was_not_shown_is_a_doubt_and_no_point(team, doubt):
+    row = shown(team, f"- 索引体积缩小 14×。{doubt}")
+    assert (row["points"], doubts(row)) == (["索引体积缩小 14×。"], [doubt])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "在未公开的数据上提升 9%。",
+        "现有工作没有评测长文档。",
+        "摘要：Long inputs were never evaluated.",
+    ],
+)
+def test_a_gap_that_the_work_fills_is_no_doubt(team, line):
+    assert doubts(shown(team, f"{FINDING}- {line}")) == []
+
+
+def test_a_figure_before_a_doubt_stays_a_point(team):
+    row = shown(team, "- 吞吐提升 2.4×，但代码未公开。")
+    assert (row["points"], doubts(row)) == (["吞吐提升 2.4×"], ["吞吐提升 2.4×，但代码未公开。"])
+
+
+def test_talk_and_bare_labels_are_left_out(team):
+    body = "老方法不展开。索引缩小 14×。我觉得挺有意思。\n\n- 结果：延迟降低 46%\n- 见论文图 4。"
+    assert shown(team, body)["points"] == ["索引缩小 14×。", "延迟降低 46%"]
+
+
+def test_scores_under_a_lead_in_are_kept(team):
+    row = shown(team, "- 选择率 0.1% 时的召回:\n    - 预过滤: 0.94\n    - 后过滤: 0.37")
+    assert row["points"] == ["选择率 0.1% 时的召回:", "预过滤: 0.94", "后过滤: 0.37"]
+
+
+def test_a_crawlers_english_does_not_repeat_a_chinese_write_up(team):
+    record = f'[{{"id": "{KEY}", "title": "SlotPack", "abstract": "We merge token vectors."}}]'
+    team.write(f"inbox/ann/_candidates/{team.date}-list.json", record)
+    assert shown(team, FINDING)["points"] == ["索引体积缩小 14×。"]
+
+
+def test_a_closing_list_of_doubts_holds_no_candidates(team):
+    after = (
+        "## 2. 带过滤检索横评\n\n来源：https://a.example/filters\n\n## 待核实\n\n"
+        "- 横评的数据只有一种, 能否外推\n- SlotPack 是否支持并发写入？（P1，建议查 issue）\n"
+    )
+    [own] = shown(team, FINDING, after)["doubts"]
+    assert (own["action"], own["priority"]) == ("查 issue", "P1")
+    others = [row for key, row in team.queue("--all").items() if key != KEY and row["doubts"]]
+    assert [(row["title"], doubts(row)) for row in others] == [
+        ("带过滤检索横评", ["横评的数据只有一种, 能否外推"])
+    ]
+
+
+def test_the_gist_is_the_writers_own_summary_before_a_row(team):
+    table = "| 索引 | QPS @ 95% 召回 |\n|---|---|\n| 旧 | 1,150 |\n| 新 | 980 |\n"
+    shown(team, f"{table}\n一句话：内存降到约 1/11。")
+    assert team.json("show", KEY)["gist"] == "内存降到约 1/11。"
+
+
+def test_a_section_may_be_asked_for_in_a_sentence(team):
+    assert shown(team, f"{FINDING}\n建议归入 §1.(2)。")["sections"][0]["heading"].startswith(
+        "§1.(2)"
+    )
