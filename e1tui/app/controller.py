@@ -12,6 +12,7 @@ from e1tui.errors import Failure
 from e1tui.messages import tr
 from e1tui.text.strings import shorten
 from e1tui.triage.evening import Evening
+from e1tui.triage.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets.dialog import Dialog
 from e1tui.widgets.lines import BLANK, Line
@@ -43,6 +44,8 @@ class AppController:
         self.evening, self.keymap, self.terminal = evening, keymap, terminal
         self.listing = QueueListing(evening)
         self.dialogs: list[Dialog | Modal] = []
+        # Of the rows seen last: the increment, and what accepting it does once that is worked out.
+        self.seen: dict[str, tuple[Increment, tuple[str, list[str]] | None]] = {}
         self.enlarged = ""  # the pane that has the whole screen, if any
         self.notice: Line = BLANK  # stays until the next key
         self.is_urgent = False  # whether the notice is to be shown whole

@@ -44,6 +44,7 @@ from e1tui.widgets.status import StatusLine, StatusMessage
 
 Result = TypeVar("Result")
 
+_REST = 0.04  # seconds after a key, by when its frame has gone out
 _GRACE = 10  # seconds between a signal and the end, should leaving in good order get stuck
 
 
@@ -72,6 +73,7 @@ class TriageApp(App[None], inherit_bindings=False):
         self._open_evening, self._read = open_evening, read
         self._opening: Opening | None = None
         self._watch: Watcher | None = None
+        self._ahead: asyncio.TimerHandle | None = None
         self._is_stale = self._is_leaving = self.is_doc_ready = False
         self._use_theme(kb.settings.app.theme)
         self.header, self.queue = Header(self._colours), QueuePane(self._colours)
@@ -156,6 +158,8 @@ class TriageApp(App[None], inherit_bindings=False):
         self.call_later(self.leave)  # after the keys that have come already
 
     def on_unmount(self) -> None:
+        if self._ahead:
+            self._ahead.cancel()
         if self._watch:
             self._watch.stop()
 
@@ -266,6 +270,9 @@ class TriageApp(App[None], inherit_bindings=False):
             self.call_after_refresh(self._after_first_frame, self._watch)
         if self.is_doc_ready:
             self.doc.show(views.placement(controller))
+            if self._ahead:
+                self._ahead.cancel()
+            self._ahead = asyncio.get_running_loop().call_later(_REST, views.look_ahead, controller)
         self.header.show(views.summary(controller))
         self.queue.show(views.queue(controller))
         self.evidence.show(views.evidence(controller))

@@ -32,6 +32,7 @@ _VERBS = {
     "promoted": later("promotes it in place"),
     "revised": later("revises its entry"),
 }
+_SEEN = 50
 _FOLDS = {
     "undecided": later(
         "An earlier evening left these undecided, and nobody has reported them since."
@@ -90,7 +91,7 @@ def evidence(controller: AppController) -> CandidateEvidence | Explanation:
     decision, order = evening.state.decisions.get(row.key), evening.state.increments
     duplicate = evening.duplicate_of(row)
     return CandidateEvidence(
-        evening.increment(row),
+        _increment(controller, row),
         order.index(row.key) + 1 if row.key in order else None,
         decision.curator if decision and decision.curator != evening.curator else "",
         evening.hints_of(row),
@@ -107,16 +108,43 @@ def placement(controller: AppController) -> DocPlacement | None:
         return None
     if not evening.scan.suggester.is_ready:
         return DocPlacement(evening.increment(row), (), (), tr("Learning the doc's sections…"))
-    increment = evening.increment(row)
+    increment = _increment(controller, row)
     keys = (controller.key(f"section_{number}") for number in (1, 2, 3))
     suggestions = list(zip(keys, evening.suggestions(row), strict=False))
     section = increment.section
     nearest = evening.scan.router.nearest(section, row.candidate) if section else ()
     try:
-        caption, added = _outcome(controller, increment)
+        caption, added = _known_outcome(controller, increment)
     except Failure as failure:
         return DocPlacement(increment, suggestions, nearest, str(failure), is_refused=True)
     return DocPlacement(increment, suggestions, nearest, caption, added)
+
+
+def _increment(controller: AppController, row: Row) -> Increment:
+    """The same object while nothing about it changes, so that its points are chosen only once."""
+    now, seen = controller.evening.increment(row), controller.seen
+    before = seen[row.key][0] if row.key in seen else None
+    if before and before.row is row and before.doc is now.doc and before == now:
+        return before
+    if len(seen) > _SEEN:
+        del seen[next(iter(seen))]
+    seen[row.key] = now, None
+    return now
+
+
+def _known_outcome(controller: AppController, increment: Increment) -> tuple[str, list[str]]:
+    outcome = controller.seen[increment.row.key][1] or _outcome(controller, increment)
+    controller.seen[increment.row.key] = increment, outcome
+    return outcome
+
+
+def look_ahead(controller: AppController) -> None:
+    """Draft the next row's entry while the curator reads this one. It is most of a move's work."""
+    listing = controller.listing
+    for row in listing.entries[listing.cursor + 1 : listing.cursor + 2]:
+        if isinstance(row, Row) and controller.evening.scan.suggester.is_ready:
+            with suppress(Failure):
+                _known_outcome(controller, _increment(controller, row))
 
 
 def rehearsal(controller: AppController) -> Callable[[], None]:

@@ -156,3 +156,9 @@ def test_another_note_may_raise_the_doubt_by_name(team, note):
     queue = team.queue("--all")
     assert queue["2603.90012"]["doubts"][-1]["text"] == "SlotWise has one trace only."
     assert queue["2603.90099"]["doubts"] == []
+
+
+def test_a_close_readings_writer_is_not_the_papers_author(team):
+    text = f"---\nauthor: jay\narxiv: {KEY}\n---\n# WarmPool\n\nIt keeps the cache warm.\n"
+    team.write(f"inbox/jay/{team.date}-read.md", text)
+    assert not team.queue()[KEY]["authors"]

@@ -25,7 +25,11 @@ def authors(draft: ItemDraft) -> str:
     """Its field, else the line of names just under its title."""
     below = (node for node in draft.node.children[:1] if not node.role and "," in node.text.text)
     bylines = (node.text.line for node in below if is_italic(node) or is_names(node.text.line))
-    return shorten(draft.value(Role.AUTHORS) or next(bylines, ""), 2000)
+    stated = draft.value(Role.AUTHORS)
+    # One word at the top of a note names the note's own writer.
+    if draft.node.kind is Kind.NOTE and stated.isalnum():
+        stated = ""
+    return shorten(stated or next(bylines, ""), 2000)
 
 
 def published(draft: ItemDraft) -> str:

@@ -69,7 +69,8 @@ def _unread(
 ) -> Iterator[NoteLine]:
     """A table's head takes the whole table. Code and the like are taken as they stand."""
     below = (by_line.get(line, [(Quote(""),)])[0][0] for line in range(number + 2, number + 62))
-    if "|" in written and (rows := tuple(takewhile(lambda quote: quote.cells, below))):
+    is_head = "|" in written and any(map(str.isalnum, written))
+    if is_head and (rows := tuple(takewhile(lambda quote: quote.cells, below))):
         yield NoteLine(number, written, rows)
         return
     for at in range(0, len(written) or 1, _LONGEST):

@@ -10,7 +10,8 @@ from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Status
 from e1tui.kb.living.presence import STRENGTH, Presence
 from e1tui.messages import later, tr
-from e1tui.triage.candidates.model import Candidate
+from e1tui.text import ids
+from e1tui.triage.candidates.model import Candidate, Work
 from e1tui.triage.hints import Hint
 from e1tui.triage.ranking.score import Rank
 from e1tui.triage.store.events import Verdict
@@ -77,7 +78,20 @@ class Row:
 
 
 def presences_of(candidate: Candidate, doc: LivingDoc) -> tuple[Presence, ...]:
-    return tuple(doc.presence(work.ids, work.titles, work.urls) for work in candidate.works)
+    return tuple(doc.presence(work.ids, _names(work), work.urls) for work in candidate.works)
+
+
+def _names(work: Work) -> tuple[str, ...]:
+    """An entry carries no id but its own, so a title that cites one stands there without it."""
+    if work.identifiers:
+        return work.titles
+    return tuple(dict.fromkeys((*work.titles, *map(_without_ids, work.titles))))
+
+
+def _without_ids(title: str) -> str:
+    for _, start, stop in reversed(ids.scan(title)):
+        title = title[:start] + title[stop:]
+    return title
 
 
 def reaches(status: Status, is_tentative: bool) -> bool:
