@@ -203,7 +203,7 @@ def _notices(value: CandidateEvidence, width: int) -> Iterator[list[Line]]:
         yield list(wrap([*line, *marks.flag_facts(flag, value.today)], width))
     for hint in value.hints:
         kind = tr("{kind}: ", kind=tr(hint.kind))
-        told = notice(marks.HINT, "warn", [(kind, "warn"), (hint.text, "")])
+        told = notice(marks.HINT, "warn", [(kind, "warn"), (hint.message, "")])
         yield [*told, *_passages(hint, width)]
     for doubt in value.doubts:
         yield notice(marks.DOUBT, "warn", joined([(doubt.priority, "warn"), (doubt.text, "")], " "))

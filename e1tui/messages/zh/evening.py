@@ -343,7 +343,7 @@ MESSAGES: dict[str, str] = {
     ),
     "1-5, shown as ⭐": "1-5，显示为 ⭐",
     "1-5, shown as ★": "1-5，显示为 ★",
-    "for the credibility": "可信度的理由",
+    "for the credibility": "为什么给这个可信度",
     "yes or no": "是或否（yes、no）",
     "§1.(3), a heading's text, or L41": "§1.(3)、标题文字或 L41",
     "further sections, one a line; end one with (adjacent) to mark it": (
@@ -456,7 +456,7 @@ MESSAGES: dict[str, str] = {
     "The flag is closed, so its note goes": "待核实项已关闭，删去它的注记",
     "this change has no text to edit": "这项改动没有可编辑的文字",
     "an entry needs a text; to keep it out of the doc, leave it": (
-        "条目不能为空；若不想写入活文档，请选择留下"
+        "条目不能为空；若不想写入活文档，请选择暂留"
     ),
     "keep its id, its link or its title, or it would go on waiting": (
         "请保留它的编号、链接或标题，否则它会一直等待写入"

@@ -23,13 +23,6 @@ Priority = Literal["P0", "P1", "P2"]
 Ledger = Literal["dispute", "question"]
 
 INCREMENTS = ("accept", "adjacent")  # the verdicts that make an increment
-PAST_TENSE = {
-    "accept": "accepted",
-    "adjacent": "marked adjacent",
-    "mention": "mentioned",
-    "skip": "skipped",
-    None: "cleared",
-}
 
 
 class Decision(Stored):
