@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from rich.cells import cell_len
+
 from e1tui.kb.notes.model import NoteLine
 from e1tui.messages import later
 from e1tui.widgets.dialog import Dialog, KeyPress
@@ -92,7 +94,8 @@ class NoteReader(Dialog):
             number = f"{line.number or '':>{digits}} {'┃' if is_about else ' '}"
             margin = [("▶" if is_here else " ", "key"), (number, "accent" if is_about else "muted")]
             text, colour = self._mark(line) if line.quotes else ("", "")
-            wrapped = wrap(markdown(line.text), width, [*margin, (f"{text:>3} ", colour)])
+            mark = " " * (3 - cell_len(text)) + f"{text} "
+            wrapped = wrap(markdown(line.text), width, [*margin, (mark, colour)])
             return [highlighted(row, width) if is_here else row for row in wrapped]
 
         tab.top = max(min(tab.top, cursor - _CONTEXT), cursor - room, 0)

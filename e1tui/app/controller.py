@@ -15,7 +15,7 @@ from e1tui.triage.evening import Evening
 from e1tui.triage.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets.dialog import Dialog
-from e1tui.widgets.lines import BLANK, Line
+from e1tui.widgets.lines import BLANK, Line, head
 from e1tui.widgets.modal import Modal
 
 Result = TypeVar("Result")
@@ -80,7 +80,8 @@ class AppController:
 
     def name(self, row: Row) -> str:
         """The row's title, short enough for a message."""
-        return shorten(self.evening.shape_of(row).title or row.candidate.title, 40)
+        title = self.evening.shape_of(row).title or row.candidate.title
+        return shorten(title, len(head(title, 40)))
 
     def open(self, dialog: Dialog | Modal) -> None:
         self.dialogs.append(dialog)

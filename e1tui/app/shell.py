@@ -251,7 +251,8 @@ class TriageApp(App[None], inherit_bindings=False):
         )
         self.footer.show(views.tips(controller, dialog))
         self.sheet.show(drawn[-1] if drawn else None)
-        self.panes.display = bool(controller or self._opening) and self.sheet.cover != "whole"
+        self.panes.display = self.sheet.cover != "whole"
+        self.panes.visible = bool(controller or self._opening)  # it keeps the footer at the foot
         self.panes.set_class(self.sheet.cover == "part", "-short")
         if isinstance(dialog, Modal) and dialog is not self.screen:
             self.call_later(self._show_modal)

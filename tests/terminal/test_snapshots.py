@@ -11,7 +11,7 @@ from tests.team import item
 from tests.terminal.terminal import Terminal, command_line
 
 SIZES = [(80, 24), (120, 36)]
-LOCALES = {"en": "C.UTF-8"}
+LOCALES = {"en": "C.UTF-8", "zh": "zh_CN.UTF-8"}
 FOLDER = Path(__file__).with_name("snapshots")
 IS_RENEWING = bool(os.environ.get("E1TUI_RENEW_SNAPSHOTS"))
 BACK = "\x03"

@@ -60,9 +60,11 @@ def _overview(evening: Evening) -> Iterator[_Marked]:
 
 def _gave(note: Note) -> Iterator[_Marked]:
     rejects = sum(item.author_verdict is AuthorVerdict.REJECTED for item in note.items)
-    counts = [tr("{count:item|items}", count=len(note.items) - rejects)]
-    counts += [tr("{count:reject|rejects}", count=rejects)] if rejects else []
-    yield _line(f"# {note.path}  {', '.join(counts)}", note.path, 0, _NO_MARK)
+    items = len(note.items) - rejects
+    counts = tr("{count:item|items}", count=items)
+    if rejects:
+        counts = tr("{items:item|items}, {rejects:reject|rejects}", items=items, rejects=rejects)
+    yield _line(f"# {note.path}  {counts}", note.path, 0, _NO_MARK)
     yield from (_sign(_MISREAD, note.path, text) for text in note.misread)
     yield from (_sign(_IN_PART, note.path, text) for text in note.warnings)
     for item in note.items[:_LISTED]:

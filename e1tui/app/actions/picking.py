@@ -96,7 +96,7 @@ class _Picking:
         if (quote.path, quote.line) in {(flag.path, flag.line) for flag in increment.flags}:
             sign = marks.FLAG
         else:
-            sign = {increment.gist: "G", increment.shape.title: "T"}.get(quote.text, "")
+            sign = {increment.gist: tr("G"), increment.shape.title: tr("T")}.get(quote.text, "")
         return f"{sign}{'' if at is None else at + 1}", "good"
 
     def _take_or_drop(self, line: NoteLine) -> None:

@@ -20,7 +20,7 @@ _FEW = 8
 
 
 def filter_words() -> list[tuple[str, str]]:
-    states = ", ".join(" / ".join(dict.fromkeys((tr(name), name))) for name in STATES)
+    states = tr(", ").join(map(tr, STATES))
     return [
         ("kv cache", tr("every word is in the title, the id or the link")),
         ("@jay", tr("an author")),

@@ -69,7 +69,7 @@ def _check_page(controller: AppController, text: str, name: str, lines: Sequence
     counts = [tr("{count:error|errors}", count=errors)] if errors else []
     if warnings := len(findings) - errors:
         counts.append(tr("{count:warning|warnings}", count=warnings))
-    name = tr("Check: {counts}", counts=", ".join(counts)) if counts else tr("Check: clean")
+    name = tr("Check: {counts}", counts=tr(", ").join(counts)) if counts else tr("Check: clean")
     clean = [paragraph_of(tr("Nothing is wrong with this brief."), "good")]
     page = page_of(name, paragraphs or clean)
     page.colour = "bad" if errors else "warn" if findings else "good"

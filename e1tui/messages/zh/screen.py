@@ -119,9 +119,7 @@ MESSAGES: dict[str, str] = {
     "in a heading": "见于标题",
     "in the text": "见于正文",
     "line {line}": "第 {line} 行",
-    "{verdict} on {date} by {curator} in {topic}": (
-        "{date} {curator} 在 {topic} 中的决定：{verdict}"
-    ),
+    "{verdict} on {date} by {curator} in {topic}": "{date} {curator}：{verdict}（{topic}）",
     "A note or card gives this id to another title: {title}": (
         "有笔记或卡片把这个编号用在另一个标题上：{title}"
     ),
@@ -130,7 +128,6 @@ MESSAGES: dict[str, str] = {
     "decided": "决定",
     "mentioned in": "提及于",
     "warning": "警告",
-    "unverified": "未核实",
     "ranked low": "排位靠后",
     "dropped": "已排除",
     " more ▾": " 更多 ▾",
@@ -459,7 +456,6 @@ MESSAGES: dict[str, str] = {
         "另有 {count} 份笔记不在这几天内；可用 --since 放宽。"
     ),
     "{count:item|items}": "{count} 条",
-    "{count:reject|rejects}": "排除 {count} 条",
     "… and {count} more": "… 另有 {count} 条",
     "In no item: {id}": "不属于任何一条：{id}",
     "{name} is in the queue already": "已在队列中：{name}",
@@ -500,7 +496,7 @@ MESSAGES: dict[str, str] = {
     "it has no section; {key} chooses one": "它还没有章节；按 {key} 选择",
     "an id, a link, a name or a pasted text": "编号、链接、名称或粘贴的文字",
     "{help}; left empty, {default}": "{help}；留空则查 {default}",
-    "query": "查询",
+    "query": "关键词",
     "Copied {text}": "已复制 {text}",
     "Show the keys and what the marks mean": "显示帮助：按键和各标记的含义",
     "Search all actions in the command palette": "在命令面板中搜索全部操作",
@@ -513,7 +509,7 @@ MESSAGES: dict[str, str] = {
     "Where the cursor is": "光标所在处",
     "-word": "-词",
     "is:new": "is:新",
-    "a state: {states}": "状态：{states}",
+    "a state: {states}": "状态：{states}。也可以写英文，如 is:undecided",
     "Here": "当前界面",
     "Keys": "按键",
     "Marks": "标记",
@@ -546,7 +542,7 @@ MESSAGES: dict[str, str] = {
     ),
     "Filter the queue by words, @author or is:state": "按词语、@作者或 is:状态筛选队列",
     "Show all panes again; else clear the filter; else the marks": (
-        "恢复全部窗格；其次清除筛选；再次取消选中"
+        "依次：恢复全部窗格、清除筛选、取消选中"
     ),
     "Every candidate shown has a verdict.": "列表中的候选都已有决定。",
     "Nothing is folded away.": "没有折叠起来的候选。",
@@ -589,4 +585,7 @@ MESSAGES: dict[str, str] = {
     "rating-cap": "评分上限",
     "no-card": "缺卡片",
     "{kind}: ": "{kind}：",
+    "{items:item|items}, {rejects:reject|rejects}": "{items} 条，另排除 {rejects} 条",
+    "G": "旨",
+    "T": "题",
 }
