@@ -109,8 +109,7 @@ class ChoiceField(Widget, can_focus=True):
         fitting = [
             each
             for each, word in self._words.items()
-            if each
-            and (key in (each[0].lower(), word, word[0]) or (key.isdigit() and key == each[-1:]))
+            if key in (each[:1].lower(), word, word[0]) or (key.isdigit() and key == each[-1:])
         ]
         after = fitting[fitting.index(self.value) + 1 :] if self.value in fitting else []
         self.value = next(iter(after or fitting), self.value)

@@ -588,4 +588,5 @@ MESSAGES: dict[str, str] = {
     "{items:item|items}, {rejects:reject|rejects}": "{items} 条，另排除 {rejects} 条",
     "G": "旨",
     "T": "题",
+    ", ": "、",
 }
