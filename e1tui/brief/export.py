@@ -12,8 +12,9 @@ from e1tui import limits
 from e1tui.brief import render
 from e1tui.brief.compose import compose
 from e1tui.brief.page import page
-from e1tui.errors import Failure
+from e1tui.errors import Failure, reason_of
 from e1tui.kb import files
+from e1tui.messages import tr
 from e1tui.patch import unified_diff
 from e1tui.patch.additions import DocChanges, changes_of
 from e1tui.patch.apply import conflict_in
@@ -81,8 +82,11 @@ def export(
         for path in [brief, patch] if drafted.diff else [brief]:
             if not force and evening.journal.is_hand_made(path):
                 raise HandEdited(
-                    f"{kb.relative(path)} was edited or written by hand. "
-                    "Use --force to overwrite it, or --out DIR to write elsewhere",
+                    tr(
+                        "{path} was edited or written by hand. Use --force to overwrite it, "
+                        "or --out DIR to write elsewhere",
+                        path=kb.relative(path),
+                    ),
                     kb.relative(path),
                 )
         evening.journal.write(Writing(digests=(files.digest(text), files.digest(drafted.diff))))
@@ -91,7 +95,9 @@ def export(
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise Failure(f"cannot create {folder}: {str(error.strerror).lower()}") from error
+            raise Failure(
+                tr("cannot create {folder}: {reason}", folder=folder, reason=reason_of(error))
+            ) from error
         files.replace(brief, text)
         if drafted.diff:
             files.replace(patch, drafted.diff)
@@ -114,9 +120,11 @@ def export(
 def obstacle(evening: Evening) -> str:
     """Why the written patch cannot simply be applied. Empty if it can."""
     if _patched_name(evening).startswith(os.pardir + os.sep):
-        return (
-            f"{evening.doc.path} is a symlink to a file outside {evening.kb.root}, so `git apply` "
-            "and `patch` will refuse the patch. Use `e1tui apply`"
+        return tr(
+            "{path} is a symlink to a file outside {root}, "
+            "so `git apply` and `patch` will refuse the patch. Use `e1tui apply`",
+            path=evening.doc.path,
+            root=evening.kb.root,
         )
     return conflict_in(evening.doc)
 

@@ -18,6 +18,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from e1tui.brief.model import Brief
 from e1tui.errors import Failure
 from e1tui.kb import files
+from e1tui.messages import tr
 from e1tui.text import ids, links
 from e1tui.text.escaping import escape, escape_address
 from e1tui.text.strings import one_line
@@ -42,23 +43,41 @@ def markdown(brief: Brief, template: str, root: Path) -> str:
             chosen = environment.from_string(files.read_text(root / template))
         else:
             raise Failure(
-                f"brief.template: {template!r} is no file in {root}; "
-                f"the built-in choices are {', '.join(TEMPLATES)}"
+                tr(
+                    "brief.template: {template!r} is no file in {root}; "
+                    "the built-in choices are {choices}",
+                    template=template,
+                    root=root,
+                    choices=", ".join(TEMPLATES),
+                )
             )
         text = chosen.render(facts)
     except jinja2.TemplateSyntaxError as error:
-        raise Failure(f"template {template}, line {error.lineno}: {error.message}") from error
+        raise _failure(template, error.lineno, str(error.message)) from error
     except Failure:
         raise
     except Exception as error:  # a team's template can raise anything
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == "<template>"]
-        place = f"{template}, line {lines[-1]}" if lines else template
-        cause = re.sub(r"^'dict object' has no attribute", "there is no field", str(error))
-        raise Failure(f"template {place}: {cause}") from error
+        cause = str(error)
+        if lacking := re.match(r"'dict object' has no attribute (.*)", cause):
+            cause = tr("there is no field {name}", name=lacking[1])
+        raise _failure(template, lines[-1] if lines else None, cause) from error
     if half := re.search("[\ud800-\udfff]", text):
-        raise Failure(f"template {template}: it writes U+{ord(half[0]):04X}, which is no character")
+        cause = tr("it writes U+{code:04X}, which is no character", code=ord(half[0]))
+        raise _failure(template, None, cause)
     return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
+
+
+def _failure(template: str, line: int | None, cause: str) -> Failure:
+    return Failure(
+        tr(
+            "template {name}, line {line}: {cause}" if line else "template {name}: {cause}",
+            name=template,
+            line=line,
+            cause=cause,
+        )
+    )
 
 
 @cache

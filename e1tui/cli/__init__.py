@@ -8,7 +8,7 @@ import sys
 from e1tui.cli.language import language_of
 from e1tui.cli.parser import parse
 from e1tui.cli.printing import outlive_readers, warn
-from e1tui.errors import Failure
+from e1tui.errors import Failure, reason_of
 from e1tui.messages import speak
 
 # Nearly all that a command makes lives to its end. Searching it for garbage after every 700
@@ -31,8 +31,11 @@ def main(argv: list[str] | None = None) -> int:
         options = parse(words)
         status: int = options.run(options)
         sys.stdout.flush()
-    except (Failure, OSError) as failure:
+    except Failure as failure:
         warn(str(failure))
+        return 2
+    except OSError as error:
+        warn(f"{error.filename}: {reason_of(error)}" if error.filename else reason_of(error))
         return 2
     except KeyboardInterrupt:
         return 130

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 import sys
-import unicodedata
 from collections.abc import Iterator
 
 from e1tui import TYPE_CHECKING
-from e1tui.cli.printing import say
+from e1tui.cli.printing import padded, say, width_of
+from e1tui.messages import later, tr
 from e1tui.text import ids
 from e1tui.text.strings import one_line, safe, shorten
 
@@ -19,15 +19,18 @@ Parts = list[tuple[str, str]]  # texts, each with its style
 LabelledLine = tuple[str, Parts]  # a label, and what stands beside it
 
 _STYLES = {
-    "anchored": "green",
-    "provisional": "yellow",
-    "mentioned": "blue",
-    "absent": "dim",
-    "unknown": "red",
+    later("anchored"): "green",
+    later("provisional"): "yellow",
+    later("mentioned"): "blue",
+    later("absent"): "dim",
+    later("unknown"): "red",
 }
-_STATUS_WIDTH = max(map(len, _STYLES)) + 2
-_LABELS = ("", "arXiv", "card", "decided", "mentioned in", "did you mean")
-_HOW = {"name": "matched by name", "heading": "in a heading", "text": "in the text"}
+_LABELS = (later("card"), later("decided"), later("mentioned in"), later("did you mean"))
+_HOW = {
+    "name": later("matched by name"),
+    "heading": later("in a heading"),
+    "text": later("in the text"),
+}
 _HITS = 3
 _MENTIONS = 5
 _CLAUSE_LINES = 3
@@ -45,19 +48,19 @@ def show(answers: list[Answer]) -> None:
 
 def _lines(answers: list[Answer], columns: int) -> Iterator[Parts]:
     topics = {doc["topic"] for answer in answers for doc in answer["docs"]}
-    labels = {label: one_line(label) for label in (*topics, *_LABELS)}
-    indent = max(map(_width, labels.values())) + 4
-    margins = {
-        label: (f"  {shown}" + " " * (indent - 2 - _width(shown)), "" if label in topics else "dim")
-        for label, shown in labels.items()
-    }
+    names = {topic: one_line(topic) for topic in ("", *topics)}
+    labels = {"": "", "arXiv": "arXiv"} | {label: tr(label) for label in _LABELS}
+    indent = max(map(width_of, (*names.values(), *labels.values()))) + 4
+    named = {topic: (padded(f"  {name}", indent), "") for topic, name in names.items()}
+    margins = {label: (padded(f"  {shown}", indent), "dim") for label, shown in labels.items()}
+    column = max(width_of(tr(status)) for status in _STYLES) + 2
     room = max(20, columns - indent) if columns else None
     for at, answer in enumerate(answers):
         if at:
             yield []
         yield [(_heading(answer), "bold")]
         for doc in answer["docs"]:
-            yield from ([margins[label], *parts] for label, parts in _doc_rows(doc, room))
+            yield from ([named[topic], *parts] for topic, parts in _doc_rows(doc, column, room))
         yield from ([margins[label], *parts] for label, parts in _other_rows(answer))
 
 
@@ -67,23 +70,26 @@ def _heading(answer: Answer) -> str:
     return f"{ids.spell(identifier) if identifier else ''}  {title}".strip()
 
 
-def _doc_rows(doc: DocJson, room: int | None) -> Iterator[LabelledLine]:
-    """The status in one doc, and its strongest hits. `room` is the width beside the labels."""
+def _doc_rows(doc: DocJson, column: int, room: int | None) -> Iterator[LabelledLine]:
+    """The status in one doc, and its strongest hits.
+
+    `column` is the width for the status, and `room` all the width beside the labels.
+    """
     status, hits = doc["status"], doc["hits"]
     if not hits:
-        yield doc["topic"], [(status, _STYLES[status])]
+        yield doc["topic"], [(tr(status), _STYLES[status])]
     for at, hit in enumerate(hits[:_HITS]):
-        remarks = [f"line {hit['line']}"]
-        remarks += ["adjacent"] if doc["adjacent"] and not at else []
-        remarks += [_HOW[how]] if (how := hit.get("within", hit["match"])) in _HOW else []
-        lead = ("also", "dim") if at else (status, _STYLES[status])
-        parts = [lead, (" " * (_STATUS_WIDTH - len(lead[0])), "")]
+        remarks = [tr("line {line}", line=hit["line"])]
+        remarks += [tr("adjacent")] if doc["adjacent"] and not at else []
+        remarks += [tr(_HOW[how])] if (how := hit.get("within", hit["match"])) in _HOW else []
+        lead = (tr("also"), "dim") if at else (tr(status), _STYLES[status])
+        parts = [lead, (" " * (column - width_of(lead[0])), "")]
         parts += [(f"{hit['section']}  ", "cyan")] if hit["section"] else []
         yield "" if at else doc["topic"], [*parts, (" · ".join(remarks), "dim")]
         for line in _wrap(hit["text"], room and room - 2, 1 if at else _CLAUSE_LINES):
             yield "", [("│ ", "dim"), (line, "")]
     if len(hits) > _HITS:
-        yield "", [(f"and {len(hits) - _HITS} more", "dim")]
+        yield "", [(tr("and {count} more", count=len(hits) - _HITS), "dim")]
 
 
 def _other_rows(answer: Answer) -> Iterator[LabelledLine]:
@@ -96,20 +102,26 @@ def _other_rows(answer: Answer) -> Iterator[LabelledLine]:
             [(f"{paper['published']}  {authors}", "dim")],
         )
         if other := paper["other_title"]:
-            yield "", [(f"A note or card gives this id to another title: {other}", "yellow")]
+            said = tr("A note or card gives this id to another title: {title}", title=other)
+            yield "", [(said, "yellow")]
     if card := answer["card"]:
         number = None if card["number"] is None else f"#{card['number']}"
         facts = "".join(f"{fact}  " for fact in (number, card["class"]) if fact)
         yield "card", [(facts, ""), (card["path"], "dim")]
     for at, made in enumerate(answer.get("decisions", [])):
         where = f"{made['topic']} {made['section'] or ''}".strip()
-        said = f"{made['verdict']} on {made['date']} by {made['curator']}"
+        said = tr(
+            "{verdict} on {date} by {curator}",
+            verdict=tr(made["verdict"]),
+            date=made["date"],
+            curator=made["curator"],
+        )
         yield "" if at else "decided", [(said, ""), (f"  {where}", "dim")]
     for at, mention in enumerate(answer["mentions"][:_MENTIONS]):
         place = [(mention["path"], ""), (f":{mention['line']}", "dim")]
         yield "" if at else "mentioned in", place
     if len(answer["mentions"]) > _MENTIONS:
-        yield "", [("and older ones (--json)", "dim")]
+        yield "", [(tr("and older ones (--json)"), "dim")]
     for at, other in enumerate([*map(ids.spell, answer["near"]), *answer["similar"]][:_MENTIONS]):
         yield "" if at else "did you mean", [(other, "yellow")]
 
@@ -128,10 +140,6 @@ def _wrap(text: str, room: int | None, most: int) -> list[str]:
 def _fitting(text: str, room: int) -> int:
     """How many characters fit in so many cells."""
     for at, char in enumerate(text):
-        if (room := room - _width(char)) < 0:
+        if (room := room - width_of(char)) < 0:
             return at
     return len(text)
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)

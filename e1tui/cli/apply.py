@@ -13,6 +13,7 @@ from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.options import open_evening
 from e1tui.cli.printing import tell, warn
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.patch.apply import apply, earlier_patches
 from e1tui.patch.review import Review
 from e1tui.triage.evening import Evening
@@ -30,7 +31,7 @@ def run(options: Options) -> int:
     result: dict[str, object] = {"doc": evening.doc.path, "patch": exported and exported.patch}
     is_all = options.all or options.without
     if options.bump and not is_all:
-        raise Failure("--bump goes with --all or --without; for a patch, `e1tui export --bump`")
+        raise Failure(tr("--bump goes with --all or --without; for a patch, `e1tui export --bump`"))
     if is_all or _is_partly_applied(evening):
         review = Review(evening, options.bump)
         review.leave_named(options.without)

@@ -7,8 +7,9 @@ place of 2.8, where three are allowed.
 from collections.abc import Callable, Collection, Iterator, Sequence
 from types import SimpleNamespace
 
-from e1tui.cli.printing import warn
+from e1tui.cli.printing import warn, width_of
 from e1tui.errors import Failure
+from e1tui.messages import tr
 
 
 class Options(SimpleNamespace):
@@ -29,7 +30,7 @@ class Argument:
     def __init__(
         self,
         usage: str,
-        purpose: str = "",
+        purpose: str = "",  # a message, which is translated where it is shown
         field: str = "",  # by default, its name in lower case
         choices: Collection[str] = (),
         convert: Callable[[str], object] = str,
@@ -50,10 +51,16 @@ class Argument:
         try:
             value = self.convert(word)
         except ValueError:
-            raise Misuse(f"{self.name}: invalid value {word!r}") from None
+            raise Misuse(tr("{name}: invalid value {word!r}", name=self.name, word=word)) from None
         if self.choices and value not in self.choices:
-            choices = ", ".join(self.choices)
-            raise Misuse(f"{self.name}: invalid choice {word!r}; the choices are {choices}")
+            raise Misuse(
+                tr(
+                    "{name}: invalid choice {word!r}; the choices are {choices}",
+                    name=self.name,
+                    word=word,
+                    choices=", ".join(self.choices),
+                )
+            )
         return value
 
 
@@ -65,13 +72,22 @@ def read(arguments: Sequence[Argument], words: Sequence[str]) -> Options:
     lists: dict[str, list[object]] = {each.field: [] for each in arguments if each.repeats}
     given = list(_given(arguments, list(words)))
     if len(rivals := {each.name for each, _ in given if each.exclusive}) > 1:
-        raise Misuse(f"{' and '.join(sorted(rivals))} are not allowed together")
+        *some, last = sorted(rivals)
+        raise Misuse(
+            tr("{some} and {last} are not allowed together", some=", ".join(some), last=last)
+        )
     for argument, value in given:
         if argument.repeats:
             lists[argument.field].append(value)
             continue
         if values[argument.field] not in (None, False, value):
-            warn(f"{argument.name} is given more than once; only the last counts: {value}")
+            warn(
+                tr(
+                    "{name} is given more than once; only the last counts: {value}",
+                    name=argument.name,
+                    value=value,
+                )
+            )
         values[argument.field] = value
     return Options(**values | lists)
 
@@ -85,7 +101,7 @@ def _given(arguments: Sequence[Argument], words: list[str]) -> Iterator[tuple[Ar
         if not _is_option(word):
             positional.append(word)
         elif not (option := options.get(name)) or (option.is_switch and equals):
-            raise Misuse(f"unrecognized option {word}")
+            raise Misuse(tr("unrecognized option {word}", word=word))
         elif equals:
             yield option, option.value_of(value)
         elif not option.is_switch and words and not _is_option(words[0]):
@@ -95,7 +111,7 @@ def _given(arguments: Sequence[Argument], words: list[str]) -> Iterator[tuple[Ar
         elif option.is_switch or option.is_optional:
             yield option, option.implied
         else:
-            raise Misuse(f"{name} needs a value")
+            raise Misuse(tr("{name} needs a value", name=name))
     yield from _in_order([each for each in arguments if not each.is_option], positional + words)
 
 
@@ -105,10 +121,10 @@ def _in_order(arguments: list[Argument], words: list[str]) -> Iterator[tuple[Arg
         count = max(0, len(words) - len(arguments[at:])) if argument.repeats else 1
         own, words = words[:count], words[count:]
         if not own and not argument.is_optional:
-            raise Misuse(f"{argument.name} is required")
+            raise Misuse(tr("{name} is required", name=argument.name))
         yield from ((argument, argument.value_of(word)) for word in own)
     if words:
-        raise Misuse(f"unrecognized arguments: {' '.join(words)}")
+        raise Misuse(tr("unrecognized arguments: {words}", words=" ".join(words)))
 
 
 def _is_option(word: str) -> bool:
@@ -120,19 +136,20 @@ def _is_option(word: str) -> bool:
 
 def usage_of(command: str, arguments: Sequence[Argument]) -> str:
     """The first lines of the help: the command with all its arguments."""
-    lines = [f"usage: {command}"]
+    opening = tr("usage: {command}", command=command)
+    lines: list[str] = [opening]
     for each in arguments:
         shown = f" [{each.usage}]" if each.is_option else f" {each.usage}"
-        if len(lines[-1] + shown) > 80:
-            lines.append(" " * len(f"usage: {command}"))
+        if width_of(lines[-1] + shown) > 80:
+            lines.append(" " * width_of(opening))
         lines[-1] += shown
     return "\n".join(lines)
 
 
 def explained(heading: str, arguments: Sequence[Argument]) -> str:
     """A section of the help, with a line for each argument."""
-    lines = [f"{heading}:"]
+    lines = [heading]
     for each in arguments:
         choices = f"{{{', '.join(each.choices)}}} " if each.choices else ""
-        lines.append(f"  {each.usage:<20}  {choices}{each.purpose}".rstrip())
+        lines.append(f"  {each.usage:<20}  {choices}{tr(each.purpose)}".rstrip())
     return "\n".join(lines)

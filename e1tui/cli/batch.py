@@ -22,6 +22,7 @@ from e1tui.cli.parser import parse
 from e1tui.cli.printing import emit, say
 from e1tui.errors import Failure
 from e1tui.kb import files
+from e1tui.messages import tr
 
 ARGUMENTS = (
     Argument("FILE", "- for the standard input"),
@@ -56,33 +57,40 @@ def run(options: Options) -> int:
     for line in "".join(said).splitlines():
         say(line)
     if options.dry_run:
-        say(("This was a dry run: nothing was changed.", "yellow"))
+        say((tr("This was a dry run: nothing was changed."), "yellow"))
     return 0
 
 
 def _read(name: str) -> list[object]:
     if name == "-":
-        name, data = "the standard input", sys.stdin.buffer.read(limits.DOC_BYTES)
+        name, data = tr("the standard input"), sys.stdin.buffer.read(limits.DOC_BYTES)
     else:
         data = files.read_bytes(name, limits.DOC_BYTES)
     try:
         listed = json.loads(files.decode(data, name)[0])
     except (ValueError, RecursionError) as error:
-        raise Failure(f"{name} is not JSON: {error}") from error
+        raise Failure(tr("{name} is not JSON: {error}", name=name, error=error)) from error
     if not isinstance(listed, list):
-        raise Failure(f'{name} must hold a list of commands, such as [["remark", "A quiet day"]]')
+        raise Failure(
+            tr(
+                '{name} must hold a list of commands, such as [["remark", "A quiet day"]]',
+                name=name,
+            )
+        )
     return listed
 
 
 def _parsed(words: object, batch: Options) -> Options:
     if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
-        raise Failure('a command must be a list of strings, such as ["remark", "A quiet day"]')
+        raise Failure(tr('a command must be a list of strings, such as ["remark", "A quiet day"]'))
     command = parse(words)
     if command.run.__module__.removeprefix("e1tui.cli.") not in _ALLOWED:
-        raise Failure(f"a batch takes only these commands: {', '.join(_ALLOWED)}")
+        raise Failure(tr("a batch takes only these commands: {names}", names=", ".join(_ALLOWED)))
     for name in _OF_THE_EVENING:
         if getattr(command, name) not in (None, [], getattr(batch, name)):
-            raise Failure(f"a batch is one curator's evening, so give --{name} to `e1tui batch`")
+            raise Failure(
+                tr("a batch is one curator's evening, so give --{name} to `e1tui batch`", name=name)
+            )
     return command
 
 
@@ -93,5 +101,10 @@ def _naming(number: int, words: object) -> Iterator[None]:
     except Failure as failure:
         shown = json.dumps(words, ensure_ascii=False)
         raise Failure(
-            f"command {number}, {shown}, failed, so nothing was changed: {failure}"
+            tr(
+                "command {number}, {command}, failed, so nothing was changed: {failure}",
+                number=number,
+                command=shown,
+                failure=failure,
+            )
         ) from failure

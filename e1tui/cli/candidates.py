@@ -9,14 +9,15 @@ from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.describe import rows_json, say_row
 from e1tui.cli.options import open_evening, warn_of_problems
 from e1tui.cli.printing import emit, say, warn
+from e1tui.messages import later, tr
 
 _FOLDS = {
-    "undecided": "left undecided on an earlier evening",
-    "muted": "from muted feeds and sites",
-    "anchored": "already anchored",
-    "off-topic": "off topic",
-    "seen": "dealt with on an earlier evening",
-    "dropped": "dropped by their authors",
+    "undecided": later("left undecided on an earlier evening"),
+    "muted": later("from muted feeds and sites"),
+    "anchored": later("already anchored"),
+    "off-topic": later("off topic"),
+    "seen": later("dealt with on an earlier evening"),
+    "dropped": later("dropped by their authors"),
 }
 ARGUMENTS = (Argument("--all", "also authors' rejects, and what was skipped earlier"),)
 
@@ -38,8 +39,9 @@ def run(options: Options) -> int:
     for row in rows:
         if row.fold and row.fold != fold:
             fold = row.fold
-            say("\n", (_FOLDS[fold], "dim"))
+            say("\n", (tr(_FOLDS[fold]), "dim"))
         say_row(evening, row, width)
     if hidden := len(evening.rows) - len(rows):
-        say("\n", (f"{hidden} more, rejected or dealt with earlier: --all lists them", "dim"))
+        rest = tr("{count} more, rejected or dealt with earlier: --all lists them", count=hidden)
+        say("\n", (rest, "dim"))
     return 0

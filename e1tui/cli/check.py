@@ -21,8 +21,9 @@ from e1tui.index.arxiv import Arxiv, ArxivPaper
 from e1tui.kb import files, settings
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.location import find_root, has_settings, upward
+from e1tui.messages import later, tr
 
-_STYLES = {"error": "red", "warning": "yellow"}
+_STYLES = {later("error"): "red", later("warning"): "yellow"}
 ARGUMENTS = (Argument("BRIEF...", "Markdown or plain text", field="briefs"),)
 
 
@@ -87,9 +88,10 @@ def _from_root(path: str, kb: KnowledgeBase) -> str:
 
 def _print(finding: Finding) -> None:
     first, *others = finding.lines
+    also = tr("also {lines}", lines=", ".join(map(str, others)))
     say(
         f"{finding.path}:{first}: ",
-        (finding.severity, _STYLES[finding.severity]),
+        (tr(finding.severity), _STYLES[finding.severity]),
         f" {finding.rule}: {finding.message}",
-        (f" [also {', '.join(map(str, others))}]" if others else "", "dim"),
+        (f" [{also}]" if others else "", "dim"),
     )

@@ -14,6 +14,7 @@ from itertools import pairwise
 from e1tui.cli import parser
 from e1tui.cli.arguments import Argument, Options
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.text.strings import one_line
 
 # Each script hands over the words up to the cursor. It gets a line for each choice, with its
@@ -65,7 +66,7 @@ def run(options: Options) -> int:
     *before, typed = _unjoined(options.words)
     for choice, purpose in _choices(before, typed).items():
         if (choice.startswith(typed) or choice in _FILES) and choice.isprintable():
-            print(f"{choice}\t{one_line(purpose)}".rstrip("\t"))
+            print(f"{choice}\t{one_line(tr(purpose))}".rstrip("\t"))
     return 0
 
 

@@ -21,6 +21,7 @@ from e1tui.cli.describe import report
 from e1tui.cli.options import open_evening
 from e1tui.cli.printing import warn
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.triage.store.events import INCREMENTS, Verdict
 
 ARGUMENTS = (
@@ -34,7 +35,7 @@ ARGUMENTS = (
 
 def run(options: Options) -> int:
     if bool(options.keys) == options.rest:
-        raise Failure("give a candidate's KEY before the verdict, or else --rest")
+        raise Failure(tr("give a candidate's KEY before the verdict, or else --rest"))
     evening = open_evening(options)
     rest = (row.key for row in evening.rows if not row.fold and not evening.verdict(row))
     keys = list(dict.fromkeys(evening.row(key).key for key in options.keys or rest))
@@ -43,8 +44,13 @@ def run(options: Options) -> int:
     if keys:
         evening.decide(keys, verdict, section, options.provisional)
     if section and verdict in INCREMENTS and not section.target:
-        warn(f"{section.heading!r} is no section for entries: there it may count only as mentioned")
+        warn(
+            tr(
+                "{heading!r} is no section for entries: there it may count only as mentioned",
+                heading=section.heading,
+            )
+        )
     rows = [evening.row(key) for key in keys]
     if evening.doc_keeps([row.candidate for row in rows]):
-        warn("the patch was applied, so the doc keeps the entry")
+        warn(tr("the patch was applied, so the doc keeps the entry"))
     return report(evening, rows[0] if len(options.keys) == 1 else rows, options.json)

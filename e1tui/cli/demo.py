@@ -18,6 +18,7 @@ from e1tui.cli import triage
 from e1tui.cli.arguments import Options
 from e1tui.cli.printing import say
 from e1tui.errors import Failure
+from e1tui.messages import tr
 
 SAMPLE = Path(__file__).parent.parent / "sample_kb"
 EVENING = {"topic": "inference", "date": "2026-09-16", "curator": "tom"}
@@ -25,7 +26,7 @@ EVENING = {"topic": "inference", "date": "2026-09-16", "curator": "tom"}
 
 def run(options: Options) -> int:
     if options.kb or options.doc or options.inbox:
-        raise Failure("the demo opens the sample; for your own files, leave out `demo`")
+        raise Failure(tr("the demo opens the sample; for your own files, leave out `demo`"))
     triage.require_terminal()
     scratch = Path(tempfile.mkdtemp(prefix="e1tui-demo-"))
     root = shutil.copytree(SAMPLE, scratch / "kb", copy_function=shutil.copyfile)
@@ -43,6 +44,7 @@ def run(options: Options) -> int:
         triage.say_farewell(controller)
         again = " ".join(f"--{name} {getattr(options, name)}" for name in EVENING)
         if not controller.evening.state.exported:
-            say(f"The brief and the patch will be written to {root / 'inbox' / options.curator}")
-        say(("To go on: ", "dim"), f"e1tui --kb {root} {again}")
+            folder = root / "inbox" / options.curator
+            say(tr("The brief and the patch will be written to {folder}", folder=folder))
+        say((tr("To go on: "), "dim"), f"e1tui --kb {root} {again}")
     return 0

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from e1tui.cli.printing import emit, say
+from e1tui.cli.printing import emit, padded, say, width_of
+from e1tui.messages import later, tr
 from e1tui.patch.additions import preview_of
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import times_reported
@@ -12,12 +13,13 @@ from e1tui.triage.stated import stated_by
 from e1tui.triage.store.events import INCREMENTS, Flag
 
 _STATUSES = {
-    "absent": ("new", "green"),
-    "provisional": ("provisional", "yellow"),
-    "mentioned": ("mentioned", "cyan"),
-    "anchored": ("anchored", "blue"),
-    "unknown": ("unknown", "red"),
+    "absent": (later("new"), "green"),
+    "provisional": (later("provisional"), "yellow"),
+    "mentioned": (later("mentioned"), "cyan"),
+    "anchored": (later("anchored"), "blue"),
+    "unknown": (later("unknown"), "red"),
 }
+_VERDICTS = (later("accept"), later("adjacent"), later("mention"), later("skip"))
 
 
 def rows_json(evening: Evening, rows: Sequence[Row]) -> list[dict[str, Any]]:
@@ -97,45 +99,51 @@ def say_row(evening: Evening, row: Row, width: int = 0) -> None:
     hits, authors = row.presence.hits, times_reported(row.candidate, evening.doc.words)
     notes = [
         f"→ {shape.section.heading}" if shape.section and verdict in INCREMENTS else "",
-        "as provisional" if shape.provisional else "",
-        "matched by name" if hits and hits[0].match == "name" else "",
-        f"{authors} authors" if authors > 1 else "",
+        tr("as provisional") if shape.provisional else "",
+        tr("matched by name") if hits and hits[0].match == "name" else "",
+        tr("{count} authors", count=authors) if authors > 1 else "",
         *(f"⚑ {flag.id}" for flag in evening.flags_of(row)),
-        *(f"hint: {hint.kind}" for hint in evening.hints_of(row)),
+        *(tr("hint: {kind}", kind=hint.kind) for hint in evening.hints_of(row)),
         row.memory.text if row.memory else "",
     ]
     more = " · ".join(filter(None, notes))
     say(
         (row.key.ljust(width), "dim"),
         "  ",
-        (status.ljust(11 if width else 0), colour),
+        (_in_column(status, [word for word, _ in _STATUSES.values()] if width else ()), colour),
         "  ",
-        ((verdict or "-").ljust(8 if width else 0), "bold"),
+        (_in_column(verdict or "-", _VERDICTS if width else ()), "bold"),
         "  ",
         shape.title or row.candidate.title,
         (f"  {more}" if more else "", "dim"),
     )
 
 
+def _in_column(word: str, words: Sequence[str]) -> str:
+    """A word in the interface's language, as wide as the widest of its column."""
+    return padded(tr(word), max((width_of(tr(each)) for each in words), default=0))
+
+
 def say_flag(evening: Evening, flag: Flag) -> None:
+    closed = tr("closed: {resolution}" if flag.resolution else "closed", resolution=flag.resolution)
     notes = [
-        "blocking" if flag.block else "",
-        f"due {flag.deadline}" if flag.deadline else "",
-        f"carried over from {flag.raised}" if flag.raised < evening.date else "",
-        f"ledger: {flag.filed or flag.ledger}" if flag.ledger else "",
-        f"closed{': ' + flag.resolution if flag.resolution else ''}" if flag.closed else "",
+        tr("blocking") if flag.block else "",
+        tr("due {date}", date=flag.deadline) if flag.deadline else "",
+        tr("carried over from {date}", date=flag.raised) if flag.raised < evening.date else "",
+        tr("ledger: {name}", name=flag.filed or flag.ledger) if flag.ledger else "",
+        closed if flag.closed else "",
     ]
     more = " · ".join(filter(None, notes))
     say(
         (flag.id, "bold"),
         (f"  {flag.priority}  ", "red" if flag.priority == "P0" else "yellow"),
-        ("OVERDUE  " if flag.is_overdue(evening.date) else "", "red"),
+        (tr("OVERDUE") + "  " if flag.is_overdue(evening.date) else "", "red"),
         flag.text,
         (f"  {more}" if more else "", "dim"),
     )
-    for label, text in (("about", flag.title), ("action", flag.action)):
+    for label, text in ((tr("about: "), flag.title), (tr("action: "), flag.action)):
         if text:
-            say((f"    {label}: ", "dim"), text)
+            say((f"    {label}", "dim"), text)
 
 
 def report(evening: Evening, rows: Row | Sequence[Row], as_json: bool) -> int:

@@ -12,6 +12,7 @@ from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.describe import report
 from e1tui.cli.options import open_evening
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.triage.store.events import Priority
 
 ARGUMENTS = (
@@ -27,7 +28,9 @@ def run(options: Options) -> int:
     row = evening.row(options.key)
     doubts, number = evening.doubts_of(row), 1 if options.number is None else options.number
     if not 1 <= number <= len(doubts):
-        raise Failure(f"there is no open doubt {number}; it has {len(doubts)}")
+        raise Failure(
+            tr("there is no open doubt {number}; it has {count}", number=number, count=len(doubts))
+        )
     doubt = doubts[number - 1]
     if options.action == "flag":
         evening.flag_doubt(row.key, doubt._replace(priority=options.priority or doubt.priority))

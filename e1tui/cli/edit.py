@@ -16,6 +16,7 @@ from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.describe import report
 from e1tui.cli.options import open_evening
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.patch import choosing
 from e1tui.triage import fields
 from e1tui.triage.store.shape import FIELDS
@@ -56,7 +57,9 @@ def run(options: Options) -> int:
             section = evening.doc.section(texts["section"])
             changes |= fields.member_placed(increment, options.member, section)
         elif not is_entry_set:
-            raise Failure("--member needs --section, --entry or --chain, to set for this member")
+            raise Failure(
+                tr("--member needs --section, --entry or --chain, to set for this member")
+            )
     with evening.acting(), evening.journal.one_step():
         if options.position is not None:
             evening.move(key, options.position)
@@ -68,6 +71,6 @@ def run(options: Options) -> int:
             choosing.set_entry(evening, key, options.entry, member)
     if not (changes or is_entry_set) and options.position is None:
         if hasattr(options, "evening"):
-            raise Failure("name a field to set: a batch opens no editor")
+            raise Failure(tr("name a field to set: a batch opens no editor"))
         edit_in_editor(evening, key)
     return report(evening, evening.row(key), options.json)

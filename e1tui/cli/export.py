@@ -16,6 +16,7 @@ from e1tui.brief.model import schema
 from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.options import open_evening, warn_of_problems
 from e1tui.cli.printing import emit, say, warn
+from e1tui.messages import tr
 
 ARGUMENTS = (
     Argument("--out DIR", "another folder for both files", convert=Path),
@@ -40,13 +41,21 @@ def run(options: Options) -> int:
     tally = evening.tally
     least, most = tally.target
     if not least <= tally.increments <= most:
-        warn(f"the target is {least}-{most} increments, and the brief has {tally.increments}")
+        warn(
+            tr(
+                "the target is {least}-{most} increments, and the brief has {count}",
+                least=least,
+                most=most,
+                count=tally.increments,
+            )
+        )
     for increment in evening.increments:
         for flag in increment.blocked_by:
-            warn(f"{flag.id} holds {increment.title!r} out of the patch")
+            warn(tr("{flag} holds {title!r} out of the patch", flag=flag.id, title=increment.title))
     if options.json:
         emit({"brief": written.brief, "patch": written.patch})
     else:
-        say(("brief  ", "dim"), written.brief)
-        say(("patch  ", "dim"), written.patch or "none: the doc has nothing to gain")
+        patch = written.patch or tr("none: the doc has nothing to gain")
+        say((tr("brief") + "  ", "dim"), written.brief)
+        say((tr("patch") + "  ", "dim"), patch)
     return 0

@@ -17,6 +17,7 @@ from e1tui.cli.describe import flag_json, say_flag
 from e1tui.cli.options import open_evening
 from e1tui.cli.printing import emit, say
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.triage.date_and_curator import parse_date
 from e1tui.triage.store.events import Ledger, Priority
 
@@ -38,11 +39,13 @@ ARGUMENTS = (
 def run(options: Options) -> int:
     fields = _fields(options)
     if options.key and (options.edit or options.close or options.list):
-        raise Failure("KEY goes only with a new flag; --edit and --close take the flag's own id")
+        raise Failure(
+            tr("KEY goes only with a new flag; --edit and --close take the flag's own id")
+        )
     if not (options.edit or options.close or options.list or "text" in fields):
-        raise Failure("a flag needs --text; --list shows the open ones")
+        raise Failure(tr("a flag needs --text; --list shows the open ones"))
     if options.close and fields.keys() - {"text"}:
-        raise Failure("--close takes only --text, the resolution; change the rest with --edit")
+        raise Failure(tr("--close takes only --text, the resolution; change the rest with --edit"))
     evening = open_evening(options, defer_hints=True)
     if options.list:
         flags = evening.open_flags
@@ -59,7 +62,7 @@ def run(options: Options) -> int:
     for flag in flags:
         say_flag(evening, flag)
     if not flags:
-        say(f"{evening.topic} has no open flag")
+        say(tr("{topic} has no open flag", topic=evening.topic))
     return 0
 
 

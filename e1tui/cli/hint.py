@@ -9,6 +9,7 @@ from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.describe import report
 from e1tui.cli.options import open_evening
 from e1tui.errors import Failure
+from e1tui.messages import tr
 from e1tui.triage.hints.rules import KINDS
 
 ARGUMENTS = (
@@ -23,7 +24,13 @@ def run(options: Options) -> int:
     row = evening.row(options.key)
     hint = next((each for each in evening.hints_of(row) if options.kind in (None, each.kind)), None)
     if hint is None:
-        raise Failure(f"{row.key} has no {options.kind or 'open'} hint")
+        raise Failure(
+            tr(
+                "{key} has no {kind} hint" if options.kind else "{key} has no open hint",
+                key=row.key,
+                kind=options.kind,
+            )
+        )
     if options.action == "flag":
         evening.flag_hint(row.key, hint)
     else:

@@ -17,6 +17,7 @@ from e1tui.cli.waiting import progress_bar
 from e1tui.errors import Failure
 from e1tui.index.index import Index
 from e1tui.kb.layout import KnowledgeBase
+from e1tui.messages import tr
 
 ARGUMENTS = (
     Argument(
@@ -33,29 +34,37 @@ def run(options: Options) -> int:
     index = Index(kb)
     index.verify()
     tables = index.tables()
-    with progress_bar("indexing") as bar:
+    with progress_bar(tr("indexing")) as bar:
         index.update(bar, all_titles=options.titles)
     topics = [options.topic] if options.topic else list(tables)
-    with progress_bar("ranking") as bar:
+    with progress_bar(tr("ranking")) as bar:
         for done, topic in enumerate(topics):
             bar(done, len(topics))
             try:
                 open_evening(options, topic)
             except Failure as failure:
-                warn(f"the queue of {topic} is not prepared: {failure}")
+                warn(
+                    tr(
+                        "the queue of {topic} is not prepared: {failure}",
+                        topic=topic,
+                        failure=failure,
+                    )
+                )
     census = index.census()
     for table in tables.values():
         if table.error:
             warn(table.error)
     for path, reason in census.skipped:
-        warn(f"skipped {path}: {reason}")
+        warn(tr("skipped {path}: {reason}", path=path, reason=reason))
     if census.path is None:
-        warn("the index could not be saved; set XDG_CACHE_HOME to a folder that you can write to")
+        warn(
+            tr("the index could not be saved; set XDG_CACHE_HOME to a folder that you can write to")
+        )
     counts = {"notes": census.notes, "cards": census.cards, "docs": len(tables)}
     if options.json:
         skipped = [{"path": path, "reason": reason} for path, reason in census.skipped]
         emit({**counts, "skipped": skipped, "index": census.path})
     else:
-        listed = ", ".join(f"{n:,} {name[:-1] if n == 1 else name}" for name, n in counts.items())
-        say(f"Indexed {listed}", (f" in {census.path}" if census.path else "", "dim"))
+        said = tr("Indexed {notes:note|notes}, {cards:card|cards}, {docs:doc|docs}", **counts)
+        say(said, (tr(" in {path}", path=census.path) if census.path else "", "dim"))
     return 0

@@ -21,6 +21,7 @@ from e1tui.index.lookup import in_parts, look_up
 from e1tui.index.lookup.by_id import has_entry
 from e1tui.kb.files import decode, read_text
 from e1tui.kb.location import locate
+from e1tui.messages import tr
 from e1tui.triage.store.history import add_decisions
 
 ARGUMENTS = (
@@ -31,7 +32,7 @@ ARGUMENTS = (
 
 def run(options: Options) -> int:
     if not options.queries and not options.texts:
-        raise Misuse("QUERY or --in is required. See `e1tui lookup --help`")
+        raise Misuse(tr("QUERY or --in is required. See `e1tui lookup --help`"))
     text = "\n".join(_piped() if path == "-" else read_text(path) for path in options.texts)
     queries = _queries(options.queries)
     location = locate(options.kb, options.doc, options.inbox, options.online)
@@ -50,13 +51,13 @@ def run(options: Options) -> int:
 
         show(parts)
     if options.texts and not answers:
-        warn("the text holds no id, no link and no name of an entry")
+        warn(tr("the text holds no id, no link and no name of an entry"))
         return 1
     return 0 if all(any(map(has_entry, answer["docs"])) for answer in parts) else 1
 
 
 def _piped() -> str:
-    return decode(sys.stdin.buffer.read() if sys.stdin else b"", "standard input")[0]
+    return decode(sys.stdin.buffer.read() if sys.stdin else b"", tr("the standard input"))[0]
 
 
 def _queries(given: list[str]) -> list[str]:
@@ -67,5 +68,5 @@ def _queries(given: list[str]) -> list[str]:
         elif query.strip():
             queries.append(query)
         else:
-            raise Failure("a query is empty; give an id or a name")
+            raise Failure(tr("a query is empty; give an id or a name"))
     return queries

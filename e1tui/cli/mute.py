@@ -12,6 +12,7 @@ examples:
 from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.options import open_evening
 from e1tui.cli.printing import tell
+from e1tui.messages import tr
 
 ARGUMENTS = (Argument("[NAME]"), Argument("--off", "unmute it"))
 
@@ -21,7 +22,8 @@ def run(options: Options) -> int:
     if options.name is not None or options.off:
         message = evening.mute(options.name or "", not options.off)
     else:
-        message = f"Muted: {', '.join(sorted(evening.state.muted)) or 'nothing'}"
+        names = ", ".join(sorted(evening.state.muted))
+        message = tr("Muted: {names}" if names else "Muted: nothing", names=names)
     mutes = [{"name": name, "rows": rows} for name, rows in evening.mutes.items()]
     tell(message, mutes, options.json)
     return 0

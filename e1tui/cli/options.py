@@ -10,6 +10,7 @@ from e1tui.cli.waiting import progress_bar, read_ahead
 from e1tui.errors import Failure
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes.model import Card, Note
+from e1tui.messages import tr
 from e1tui.triage.date_and_curator import parse_date
 from e1tui.triage.evening import Evening
 
@@ -27,7 +28,7 @@ def open_evening(options: Options, topic: str | None = None, defer_hints: bool =
     if topic is None and sys.stderr.isatty():
         with (
             read_ahead(kb, options, kb.topic(options.topic)) as ahead,
-            progress_bar("reading") as bar,
+            progress_bar(tr("reading")) as bar,
         ):
             ahead.wait(bar)
     evening = evening_of(kb, options, topic or options.topic, defer_hints)
@@ -54,7 +55,7 @@ def evening_of(
 def ask_arxiv(evening: Evening, identifiers: Iterable[str]) -> bool:
     """If online, get these papers; say whether all went well and any were new."""
     try:
-        with progress_bar("asking arXiv") as bar:
+        with progress_bar(tr("asking arXiv")) as bar:
             return evening.scanner.ask_arxiv(identifiers, bar)
     except Failure as failure:
         warn(str(failure))
@@ -65,11 +66,11 @@ def ask_arxiv(evening: Evening, identifiers: Iterable[str]) -> bool:
 def warn_of_problems(evening: Evening) -> None:
     """Name the files that could not be read, or only in part."""
     for path, reason in evening.scan.problems:
-        warn(f"cannot read {path}: {reason}")
+        warn(tr("cannot read {path}: {reason}", path=path, reason=reason))
     read: list[Note | Card] = [*evening.window.notes, *evening.window.cards]
     for file in read:
         for warning in file.warnings:
             warn(f"{file.path}: {warning}")
     for note in evening.window.notes:
         for sign in note.misread:
-            warn(f"{note.path} may be misread: {sign}")
+            warn(tr("{path} may be misread: {sign}", path=note.path, sign=sign))

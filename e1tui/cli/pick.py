@@ -15,6 +15,7 @@ from e1tui.cli.describe import report
 from e1tui.cli.options import open_evening
 from e1tui.errors import Failure
 from e1tui.kb.notes.lines import lines_of
+from e1tui.messages import tr
 from e1tui.triage import picking
 from e1tui.triage.evening import Evening
 from e1tui.triage.increment import Increment
@@ -43,7 +44,7 @@ def run(options: Options) -> int:
     elif options.down is not None:
         evening.pick(key, "points", picking.with_moved(points, options.down - 1, 1)[0])
     else:
-        raise Failure("give --line, --drop, --up or --down")
+        raise Failure(tr("give --line, --drop, --up or --down"))
     return report(evening, evening.row(key), options.json)
 
 
@@ -51,12 +52,14 @@ def _take(evening: Evening, increment: Increment, options: Options) -> None:
     key, sources = increment.row.key, increment.candidate.sources
     number = 1 if options.note is None else options.note
     if not 1 <= number <= len(sources):
-        raise Failure(f"there is no source {number}; it has {len(sources)}")
+        raise Failure(
+            tr("there is no source {number}; it has {count}", number=number, count=len(sources))
+        )
     source = sources[number - 1]
     lines = lines_of(evening.kb, source.path, source.quotes)
     quotes = [quote for line in lines if line.number == options.line for quote in line.quotes]
     if not quotes:
-        raise Failure(f"{source.path} has no words on line {options.line}")
+        raise Failure(tr("{path} has no words on line {line}", path=source.path, line=options.line))
     if options.use == "flag":
         evening.flag_quote(key, quotes[0])
     elif options.use in ("title", "gist"):

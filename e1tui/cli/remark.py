@@ -7,6 +7,7 @@ examples:
 from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.options import open_evening
 from e1tui.cli.printing import tell
+from e1tui.messages import tr
 
 ARGUMENTS = (Argument("TEXT"),)
 
@@ -15,5 +16,5 @@ def run(options: Options) -> int:
     evening = open_evening(options, defer_hints=True)
     evening.remark(options.text)
     remark = evening.state.remark
-    tell("Saved for the brief" if remark else "Removed", {"remark": remark}, options.json)
+    tell(tr("Saved for the brief" if remark else "Removed"), {"remark": remark}, options.json)
     return 0

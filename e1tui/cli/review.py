@@ -20,8 +20,10 @@ import sys
 from e1tui.app.editor import edit_text
 from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.options import open_evening
+from e1tui.cli.parser import about
 from e1tui.cli.printing import emit, say, warn
 from e1tui.errors import Failure
+from e1tui.messages import later, tr
 from e1tui.patch.review import Proposal, Review
 from e1tui.text.strings import narrow
 
@@ -31,7 +33,7 @@ ARGUMENTS = (
 )
 
 _STYLES = {"place": "cyan", "same": "dim", "removed": "red", "added": "green"}
-_QUESTION = "Take it? [y]es, [n]o, [e]dit, [a]ll, [u]ndo, [q]uit: "
+_QUESTION = later("Take it? [y]es, [n]o, [e]dit, [a]ll, [u]ndo, [q]uit: ")
 
 
 def run(options: Options) -> int:
@@ -64,12 +66,12 @@ def _ask(review: Review) -> bool:
         "u": review.back,
     }
     while True:
-        print(_QUESTION, end="", flush=True)
+        print(tr(_QUESTION), end="", flush=True)
         answer = narrow(sys.stdin.readline() or "q").strip().lower()
         if answer in ("q", "quit"):
             return False
         if answer not in (*answers, "yes", "no", "edit", "all", "undo"):
-            say(str(__doc__).split("\n\n")[1])
+            say(about(str(__doc__)).split("\n\n")[1])
             continue
         try:
             answers[answer[0]]()

@@ -11,6 +11,7 @@ from e1tui.cli.arguments import Options
 from e1tui.cli.describe import flag_json, say_flag
 from e1tui.cli.options import knowledge_base, open_evening
 from e1tui.cli.printing import emit, say, warn
+from e1tui.messages import tr
 from e1tui.triage.evening import Evening
 from e1tui.triage.ranking.memory import unapplied_patches
 
@@ -35,8 +36,12 @@ def _warn_of_strays(evenings: list[Evening], topics: set[str]) -> None:
     found = topics.union(evening.store.name for evening in evenings)
     for name in sorted(evenings[0].store.strays() - found):
         warn(
-            f"the store has decisions for {name!r}, which has no living doc now. If that doc was "
-            "renamed, give it its old name, export once, and rename it again: they will follow it"
+            tr(
+                "the store has decisions for {name!r}, which has no living doc now. "
+                "If that doc was renamed, give it its old name, export once, and rename it again: "
+                "they will follow it",
+                name=name,
+            )
         )
 
 
@@ -62,17 +67,22 @@ def _say(evening: Evening) -> None:
     tally, record, version = evening.tally, evening.state, evening.doc.version
     say((evening.topic, "bold"), f" · {version.label}" if version else "", f" · {evening.date}")
     say(
-        f"{tally.accepted} accepted, {tally.adjacent} adjacent, {tally.mentioned} mentioned, "
-        f"{tally.skipped} skipped, {tally.left} left"
+        tr(
+            "{accepted} accepted, {adjacent} adjacent, {mentioned} mentioned, {skipped} skipped, "
+            "{left} left",
+            **asdict(tally),
+        )
         if evening.rows
         else evening.why_empty
     )
     if evening.doc.error:
-        say((f"cannot read {evening.doc.path}: {evening.doc.error}", "red"))
+        fault = tr("cannot read {path}: {reason}", path=evening.doc.path, reason=evening.doc.error)
+        say((fault, "red"))
     if record.exported:
-        stale = record.exported.actions != record.actions
-        say(("brief  ", "dim"), record.exported.brief, ("  out of date" if stale else "", "yellow"))
+        stale = "  " + tr("out of date") if record.exported.actions != record.actions else ""
+        say((tr("brief") + "  ", "dim"), record.exported.brief, (stale, "yellow"))
     for patch in _patches(evening):
-        say(("unapplied patch  ", "yellow"), patch["path"], ("  see `e1tui review`", "dim"))
+        advice = "  " + tr("see `e1tui review`")
+        say((tr("unapplied patch") + "  ", "yellow"), patch["path"], (advice, "dim"))
     for flag in evening.open_flags:
         say_flag(evening, flag)

@@ -20,6 +20,7 @@ from e1tui.cli.printing import say
 from e1tui.cli.waiting import read_ahead
 from e1tui.errors import Failure
 from e1tui.kb.layout import KnowledgeBase
+from e1tui.messages import tr
 
 if TYPE_CHECKING:
     from e1tui.app.controller import AppController
@@ -39,8 +40,10 @@ def require_terminal() -> None:
     streams = (sys.stdin, sys.stdout, sys.stderr)
     if not all(each and each.isatty() for each in streams) or os.environ.get("TERM") == "dumb":
         raise Failure(
-            "the app needs a terminal. Over SSH, use `ssh -t`; "
-            "in a script, use `e1tui candidates`, `decide` and `export`"
+            tr(
+                "the app needs a terminal. Over SSH, use `ssh -t`; in a script, "
+                "use `e1tui candidates`, `decide` and `export`"
+            )
         )
 
 
@@ -69,20 +72,30 @@ def open_app(options: Options) -> AppController | None:
     if app.failure:
         raise app.failure
     if app.return_code:
-        raise Failure("the app stopped on the error above. Every decision it showed is saved")
+        raise Failure(tr("the app stopped on the error above. Every decision it showed is saved"))
     return app.controller
 
 
 def say_farewell(controller: AppController) -> None:
     evening = controller.evening
     tally, exported = evening.tally, evening.state.exported
-    counts = f"{tally.accepted} accepted, {tally.adjacent} adjacent, {tally.left} left"
+    counts = tr(
+        "{accepted} accepted, {adjacent} adjacent, {left} left",
+        accepted=tally.accepted,
+        adjacent=tally.adjacent,
+        left=tally.left,
+    )
     say((f"{evening.topic} {evening.date}", "bold"), f": {counts}")
     if exported:
-        patch = str(evening.kb.root / exported.patch) if exported.patch else "none was needed"
-        say(("brief  ", "dim"), str(evening.kb.root / exported.brief))
-        say(("patch  ", "dim"), patch)
+        patch = str(evening.kb.root / exported.patch) if exported.patch else tr("none was needed")
+        say((tr("brief") + "  ", "dim"), str(evening.kb.root / exported.brief))
+        say((tr("patch") + "  ", "dim"), patch)
     if evening.state.decisions and not (exported and exported.actions == evening.state.actions):
-        what = "The brief is older than your last decisions" if exported else "No brief is written"
-        advice = f"press {controller.key('write')} in the app, or run `e1tui export`"
-        say((f"{what}: {advice}.", "yellow"))
+        advice = tr(
+            "The brief is older than your last decisions: press {key} in the app, "
+            "or run `e1tui export`."
+            if exported
+            else "No brief is written: press {key} in the app, or run `e1tui export`.",
+            key=controller.key("write"),
+        )
+        say((advice, "yellow"))

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from e1tui.brief.check.checked_brief import CheckedBrief, CheckedLine
 from e1tui.kb.briefs import BriefIncrement
 from e1tui.kb.briefs.tables import CLASS
+from e1tui.messages import later
 
-FIELDS = {"card": "card number", "class": "main class", "form": "form"}
+FIELDS = {"card": later("card number"), "class": later("main class"), "form": later("form")}
 # In English prose, "class" and "form" are ordinary words.
 _LABELLED = re.compile(
     r"(?:paper[_ ]card|(?<=· )card|(?<=\()card) #?(?P<card>[0-9]{1,7})(?![0-9.-]| ?[件张])"

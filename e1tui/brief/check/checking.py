@@ -25,6 +25,7 @@ from e1tui.errors import Failure
 from e1tui.index.arxiv import ArxivPaper
 from e1tui.kb.briefs import parse_brief
 from e1tui.kb.layout import KnowledgeBase
+from e1tui.messages import tr
 from e1tui.text.vocabulary import WORDS, Words
 
 _OF_THE_BRIEF: dict[str, Callable[[CheckedBrief], Iterator[Finding]]] = {
@@ -76,8 +77,11 @@ def check_brief(
     parsed = parse_brief(text, words)
     if parsed is None:
         raise Failure(
-            f"{path} is not an E1 brief. One has a title such as `TOPIC · E1 brief (DATE)` "
-            "or `TOPIC · E1 预消化简报(DATE)`, and a summary or increments under it"
+            tr(
+                "{path} is not an E1 brief. One has a title such as `TOPIC · E1 brief (DATE)` or "
+                "`TOPIC · E1 预消化简报(DATE)`, and a summary or increments under it",
+                path=path,
+            )
         )
     brief = CheckedBrief(parsed, words)
     faults = {name: rule(brief) for name, rule in _OF_THE_BRIEF.items()}
@@ -100,4 +104,11 @@ def check_brief(
 def _refuse_unknown(names: Collection[str], place: str) -> None:
     for name in names:
         if name not in RULES:
-            raise Failure(f"{place}: unknown rule {name!r}; the choices are {', '.join(RULES)}")
+            raise Failure(
+                tr(
+                    "{place}: unknown rule {name!r}; the choices are {choices}",
+                    place=place,
+                    name=name,
+                    choices=", ".join(RULES),
+                )
+            )

@@ -11,16 +11,17 @@ from e1tui.brief.check.checked_brief import CheckedBrief, IdOccurrence
 from e1tui.brief.check.paths import paths_in
 from e1tui.kb.briefs import BriefIncrement
 from e1tui.kb.briefs.parser import VERSION
+from e1tui.messages import later
 from e1tui.text.sentences import CLAUSE, SENTENCE
 
 # `entered` is "已锚入预备级": an entry of the doc, which either other word may describe.
 StatedStatus = Literal["new", "unanchored", "anchored", "provisional", "entered"]
 WORDING = {
-    "new": "NET-new",
-    "unanchored": "not anchored",
-    "anchored": "anchored",
-    "provisional": "provisional",
-    "entered": "provisional",
+    "new": later("NET-new"),
+    "unanchored": later("not anchored"),
+    "anchored": later("anchored"),
+    "provisional": later("provisional"),
+    "entered": later("provisional"),
 }
 _STATUS_WORDS = ("new", "anchored", "not_anchored", "provisional")
 

@@ -13,6 +13,7 @@ from e1tui.brief.check.kb_facts import KbFacts
 from e1tui.brief.check.paths import paths_in
 from e1tui.brief.check.statuses import WORDING, stated_statuses
 from e1tui.brief.check.targets import targets_of
+from e1tui.messages import tr
 from e1tui.text import sections
 from e1tui.text.strings import name_key, narrow
 
@@ -31,15 +32,24 @@ def doc_status(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
     """What is called NET-new is not in the living doc, and what is called anchored is."""
     doc, baseline = known.doc, brief.parsed.baseline
     if doc is None or doc.error:
-        why = f"{doc.path}: {doc.error}" if doc else f"no living doc for {brief.parsed.topic}"
-        yield warning(f"statuses and sections were not checked: {why}", brief.lines[0].number)
+        why = (
+            f"{doc.path}: {doc.error}"
+            if doc
+            else tr("no living doc for {topic}", topic=brief.parsed.topic)
+        )
+        message = tr("statuses and sections were not checked: {why}", why=why)
+        yield warning(message, brief.lines[0].number)
         return
     stated = stated_statuses(brief)
     added = known.added_by_brief([identifier for identifier, _ in stated])
     titles = {row.id: [row.title] for row in brief.parsed.rows}
     moved = ""
     if doc.version and baseline and doc.version.label != baseline:
-        moved = f" (the doc is now {doc.version.label}, the baseline was {baseline})"
+        moved = tr(
+            " (the doc is now {version}, the baseline was {baseline})",
+            version=doc.version.label,
+            baseline=baseline,
+        )
     for (identifier, said), lines in stated.items():
         refuting, doubtful = _REFUTED[said]
         found = doc.presence([identifier], titles.get(identifier, ()))
@@ -50,10 +60,20 @@ def doc_status(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
         if is_added or found.status not in (*refuting, *doubtful):
             continue
         hit = found.hits[0] if found.hits else None
-        truth = f"is {found.status} in {doc.path}:{hit.line}" if hit else f"is not in {doc.path}"
-        caveat = (", by name" if hit and hit.match == "name" else "") + moved
-        report = error if found.status in refuting and not caveat else warning
-        yield report(f"{identifier} is called {WORDING[said]}, but {truth}{caveat}", *lines)
+        by_name = hit and hit.match == "name"
+        message = tr(
+            "{id} is called {said}, but is {status} in {place}, by name"
+            if by_name
+            else "{id} is called {said}, but is {status} in {place}"
+            if hit
+            else "{id} is called {said}, but is not in {place}",
+            id=identifier,
+            said=tr(WORDING[said]),
+            status=tr(found.status),
+            place=f"{doc.path}:{hit.line}" if hit else doc.path,
+        )
+        report = error if found.status in refuting and not (by_name or moved) else warning
+        yield report(message + moved, *lines)
 
 
 def doc_section(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
@@ -64,7 +84,8 @@ def doc_section(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
     numbers = {one.number for section in doc.outline for one in sections.find(section.number)}
     for number, lines in _section_numbers(brief, f"{doc.topic}.md").items():
         if numbers and not any(sections.is_within(each, number) for each in numbers):
-            yield error(f"{doc.path} has no section {number}", *lines)
+            message = tr("{path} has no section {number}", path=doc.path, number=number)
+            yield error(message, *lines)
     headings = {name_key(section.heading) for section in doc.sections} - {""}
     for increment in brief.parsed.increments:
         for target in targets_of(brief, increment):
@@ -73,7 +94,8 @@ def doc_section(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
             if headings and not target.number and not is_there:
                 # Where sections have numbers, a target without one may be a free description.
                 report = warning if numbers else error
-                yield report(f'{doc.path} has no section "{target.name}"', target.line)
+                message = tr('{path} has no section "{name}"', path=doc.path, name=target.name)
+                yield report(message, target.line)
 
 
 def _section_numbers(brief: CheckedBrief, doc_name: str) -> dict[str, list[int]]:
@@ -99,7 +121,7 @@ def source_file(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
                 if is_note and not is_pattern and not known.has_file(path, line.text):
                     missing[path].append(line.number)
     for path, lines in missing.items():
-        yield error(f"the knowledge base has no file {path}", *lines)
+        yield error(tr("the knowledge base has no file {path}", path=path), *lines)
 
 
 def card(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
@@ -113,8 +135,21 @@ def card(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
         if field == "card" and not (found and str(found.number) == value):
             numbered = known.index.card_numbered(int(value))
             if numbered is None or numbered.id not in (identifier, None):
-                truth = f"its card is {found.path}" if found else "it has no card"
-                yield error(f"{identifier} is given card {value}, but {truth}", *lines)
+                message = tr(
+                    "{id} is given card {number}, but its card is {path}"
+                    if found
+                    else "{id} is given card {number}, but it has no card",
+                    id=identifier,
+                    number=value,
+                    path=found and found.path,
+                )
+                yield error(message, *lines)
         elif field == "class" and found and found.main_class not in (value, None):
-            message = f"{identifier} is given the main class {value}, but {found.path} has"
-            yield error(f"{message} {found.main_class}", *lines)
+            message = tr(
+                "{id} is given the main class {said}, but {path} has {actual}",
+                id=identifier,
+                said=value,
+                path=found.path,
+                actual=found.main_class,
+            )
+            yield error(message, *lines)

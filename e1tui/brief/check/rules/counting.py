@@ -12,6 +12,7 @@ from e1tui.brief.check.finding import Finding, error, warning
 from e1tui.brief.check.rules.totals import wrong_totals
 from e1tui.kb.briefs import BriefIncrement
 from e1tui.kb.briefs.entries import COUNTERS
+from e1tui.messages import tr
 from e1tui.text import ids, lists
 from e1tui.text.excerpts import Excerpt
 
@@ -46,7 +47,14 @@ def numbering(brief: CheckedBrief) -> Iterator[Finding]:
             word = brief.within(entry)[0].text[:2]
             starts_again = kind == "flag" and entry.number == 1 and word != previous_word
             if entry.number not in (place, previous + 1) and not starts_again:
-                yield error(f"{kind} {place} has the number {entry.number}", entry.line)
+                message = tr(
+                    "flag {place} has the number {number}"
+                    if kind == "flag"
+                    else "increment {place} has the number {number}",
+                    place=place,
+                    number=entry.number,
+                )
+                yield error(message, entry.line)
             previous, previous_word = entry.number, word
 
 
@@ -77,7 +85,10 @@ def _list_of_ids(count: StatedCount, terms: list[Excerpt], kind: str) -> Iterato
     right = {size} if is_mixed else {size, size + len(names)}
     is_aside = count.line.text[count.stop] == "(" and count.value == 0
     if count.value not in right and not is_aside:
-        yield error(f"says {count}, but lists {size} {_KINDS[kind]} ids", count.line.number)
+        message = tr(
+            "says {count}, but lists {size} {kind} ids", count=count, size=size, kind=_KINDS[kind]
+        )
+        yield error(message, count.line.number)
 
 
 def _list_of_anything(count: StatedCount, terms: list[Excerpt]) -> Iterator[Finding]:
@@ -93,7 +104,9 @@ def _list_of_anything(count: StatedCount, terms: list[Excerpt]) -> Iterator[Find
             return
     if count.value and size != count.value:
         report = error if is_certain else warning
-        yield report(f"says {count}, but lists {size}", count.line.number)
+        yield report(
+            tr("says {count}, but lists {size}", count=count, size=size), count.line.number
+        )
 
 
 def _kinds(text: str) -> list[str]:
@@ -115,7 +128,8 @@ def _list_before(brief: CheckedBrief, count: StatedCount) -> Iterator[Finding]:
     papers = sum(ids.kind(each) == "arxiv" for each in listed)
     has_more = line.own[count.stop :][:200].search(rf"\+ ?[0-9]+ ?[{COUNTERS}a-z]")
     if count.value > len(listed) or (count.value < papers and not has_old and not has_more):
-        yield error(f"says {count}, but lists {len(listed)} ids", line.number)
+        message = tr("says {count}, but lists {size} ids", count=count, size=len(listed))
+        yield error(message, line.number)
 
 
 def _sums(brief: CheckedBrief, counts: Sequence[StatedCount]) -> Iterator[Finding]:
@@ -129,7 +143,13 @@ def _sums(brief: CheckedBrief, counts: Sequence[StatedCount]) -> Iterator[Findin
             values = [part.value for part in parts if part.unit == last.unit]
             if len(values) == len(parts) and sum(values) != last.value:
                 terms = " + ".join(map(str, values))
-                yield error(f"{terms} is {sum(values)}, not {last.value}", line.number)
+                message = tr(
+                    "{terms} is {total}, not {said}",
+                    terms=terms,
+                    total=sum(values),
+                    said=last.value,
+                )
+                yield error(message, line.number)
 
 
 def _doc_counters(brief: CheckedBrief) -> Iterator[Finding]:
@@ -143,4 +163,10 @@ def _doc_counters(brief: CheckedBrief) -> Iterator[Finding]:
                 stated = line.own.after(found.end()).search(rf"([0-9]{{1,6}}) ?件? NET-new {name}")
                 before, _, after = moved.partition("→")
                 if stated and after and int(stated[1]) != int(after) - int(before):
-                    yield error(f'says "{stated[0]}", but {name} went {moved}', line.number)
+                    message = tr(
+                        'says "{said}", but {name} went {moved}',
+                        said=stated[0],
+                        name=name,
+                        moved=moved,
+                    )
+                    yield error(message, line.number)

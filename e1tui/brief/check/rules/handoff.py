@@ -11,6 +11,7 @@ from e1tui.brief.check.finding import Finding, error, warning
 from e1tui.brief.check.targets import TargetSection, targets_of
 from e1tui.kb.briefs import BriefFlag
 from e1tui.kb.briefs.entries import NUMBER
+from e1tui.messages import tr
 from e1tui.text import lists, sections
 from e1tui.text.excerpts import Excerpt
 from e1tui.text.strings import name_key, narrow, shorten
@@ -41,7 +42,13 @@ def priority(brief: CheckedBrief) -> Iterator[Finding]:
         ]
         if flag.priority and stated and not any(flag.priority in given for _, given in stated):
             line, given = stated[0]
-            message = f"flag {flag.number} is {flag.priority}, but line {line} says {given[-1]}"
+            message = tr(
+                "flag {number} is {priority}, but line {line} says {said}",
+                number=flag.number,
+                priority=flag.priority,
+                line=line,
+                said=given[-1],
+            )
             yield error(message, flag.line, flag.end, line)
 
 
@@ -73,11 +80,14 @@ def _sections_left_out(brief: CheckedBrief, lines: _Lines, heading: int) -> Iter
             continue
         for target in targets_of(brief, increment):
             if not target.adjacent and not _is_among(target, numbers, letters):
-                yield error(
-                    f"the hand-off (line {heading}) leaves out {target.number or target.name}, "
-                    f"a target of increment {increment.number}",
-                    target.line,
+                message = tr(
+                    "the hand-off (line {line}) leaves out {section}, "
+                    "a target of increment {number}",
+                    line=heading,
+                    section=target.number or target.name,
+                    number=increment.number,
                 )
+                yield error(message, target.line)
 
 
 def _is_among(target: TargetSection, numbers: set[str], letters: str) -> bool:
@@ -105,11 +115,19 @@ def _flags_left_out(brief: CheckedBrief, lines: _Lines, heading: int) -> Iterato
         if worded := next((one for one in strays if _terms(brief, one[1].kept()) & terms), None):
             strays.remove(worded)
         else:
-            named = " ".join(filter(None, [flag.priority, "flag", str(flag.number)]))
-            message = f'the hand-off (line {last}) leaves out {named}, "{shorten(flag.title, 60)}"'
+            message = tr(
+                'the hand-off (line {line}) leaves out {priority} flag {number}, "{title}"'
+                if flag.priority
+                else 'the hand-off (line {line}) leaves out flag {number}, "{title}"',
+                line=last,
+                priority=flag.priority,
+                number=flag.number,
+                title=shorten(flag.title, 60),
+            )
             yield error(message, flag.line, last)
     for line, clause in strays:
-        yield warning(f'"{shorten(clause.kept("…"), 60)}" is handed off, but is no flag', line)
+        said = shorten(clause.kept("…"), 60)
+        yield warning(tr('"{said}" is handed off, but is no flag', said=said), line)
 
 
 def _flag_clauses(brief: CheckedBrief, lines: _Lines) -> list[_Clause]:

@@ -9,6 +9,7 @@ from e1tui.brief.check.card_facts import FIELDS, card_facts
 from e1tui.brief.check.checked_brief import CheckedBrief
 from e1tui.brief.check.counts import IdList, id_lists
 from e1tui.brief.check.finding import Finding, error
+from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.strings import name_key
 
@@ -18,7 +19,7 @@ def id_form(brief: CheckedBrief) -> Iterator[Finding]:
     for line in brief.lines:
         for said in line.first_hand.find(r"(?i)arxiv: ?([0-9]{3,5}\.[0-9]{3,7})(?![0-9x*])"):
             if ids.parse(said[1]) is None:
-                yield error(f"{said[1]} cannot be an arXiv id", line.number)
+                yield error(tr("{id} cannot be an arXiv id", id=said[1]), line.number)
 
 
 def id_field(brief: CheckedBrief) -> Iterator[Finding]:
@@ -28,9 +29,18 @@ def id_field(brief: CheckedBrief) -> Iterator[Finding]:
         said[fact.id, fact.field][fact.value] = lines
     for (identifier, field), values in said.items():
         if len(values) > 1:
-            listed = " and ".join(f"{value} (line {min(at)})" for value, at in values.items())
-            every = (line for at in values.values() for line in at)
-            yield error(f"{identifier} has the {FIELDS[field]} {listed}", *every)
+            *some, last = (
+                tr("{value} (line {line})", value=value, line=min(at))
+                for value, at in values.items()
+            )
+            message = tr(
+                "{id} has the {field} {some} and {last}",
+                id=identifier,
+                field=tr(FIELDS[field]),
+                some=", ".join(some),
+                last=last,
+            )
+            yield error(message, *(line for at in values.values() for line in at))
 
 
 def id_list(brief: CheckedBrief) -> Iterator[Finding]:
@@ -45,11 +55,18 @@ def id_list(brief: CheckedBrief) -> Iterator[Finding]:
         for identifier in brief.own_ids(increment):
             if ids.kind(identifier) == "arxiv":
                 line = increment.fields["ids"].line
-                lacks = f"lacks {identifier} of increment {increment.number} (line {line})"
+                lacking = {"id": identifier, "number": increment.number, "line": line}
                 if summary and identifier not in summary.ids:
-                    yield error(f"the summary's list {lacks}", summary.line.number, line)
+                    message = tr(
+                        "the summary's list lacks {id} of increment {number} (line {line})",
+                        **lacking,
+                    )
+                    yield error(message, summary.line.number, line)
                 if brief.id_table and identifier not in tabled:
-                    yield error(f"the table of ids {lacks}", brief.id_table[0].table, line)
+                    message = tr(
+                        "the table of ids lacks {id} of increment {number} (line {line})", **lacking
+                    )
+                    yield error(message, brief.id_table[0].table, line)
 
 
 def _has_label_of(brief: CheckedBrief, one: IdList, summary: IdList) -> bool:
@@ -62,9 +79,14 @@ def _has_label_of(brief: CheckedBrief, one: IdList, summary: IdList) -> bool:
 def _unequal(summary: IdList, lists: list[IdList]) -> Iterator[Finding]:
     if odd := {identifier for each in lists for identifier in set(each.ids) ^ set(summary.ids)}:
         where = (
-            f"{identifier} only on line "
-            + ", ".join(str(each.line.number) for each in lists if identifier in each.ids)
+            tr(
+                "{id} only on line {lines}",
+                id=identifier,
+                lines=", ".join(str(each.line.number) for each in lists if identifier in each.ids),
+            )
             for identifier in sorted(odd)
         )
-        lines = (each.line.number for each in lists)
-        yield error(f'the lists of "{summary.label}" differ: {"; ".join(where)}', *lines)
+        message = tr(
+            'the lists of "{label}" differ: {where}', label=summary.label, where="; ".join(where)
+        )
+        yield error(message, *(each.line.number for each in lists))

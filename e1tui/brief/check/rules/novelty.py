@@ -11,6 +11,7 @@ from e1tui.brief.check.finding import Finding, warning
 from e1tui.brief.check.names import Name, folded, names_at, words_of
 from e1tui.brief.check.statuses import WORDING, StatedStatus, stated_statuses
 from e1tui.kb.briefs.parser import VERSION
+from e1tui.messages import tr
 from e1tui.text.quantities import MULTIPLES, NUMBER
 from e1tui.text.sentences import CLAUSE, SENTENCE
 from e1tui.text.strings import narrow
@@ -33,8 +34,14 @@ def status(brief: CheckedBrief) -> Iterator[Finding]:
         for first, second in _CLASHES:
             here, there = stated.get((identifier, first)), stated.get((identifier, second))
             if here and there:
-                message = f"{identifier} is called {WORDING[first]} on line {min(here)}, "
-                message += f"and {WORDING[second]} on line {min(there)}"
+                message = tr(
+                    "{id} is called {first} on line {here}, and {second} on line {there}",
+                    id=identifier,
+                    first=tr(WORDING[first]),
+                    here=min(here),
+                    second=tr(WORDING[second]),
+                    there=min(there),
+                )
                 yield warning(message, *here, *there)
                 break
 
@@ -68,7 +75,12 @@ def known_figure(brief: CheckedBrief) -> Iterator[Finding]:
         for value, written in _figures(title).items():
             for at, text in covered[value][:20]:
                 if _proper_names(brief, title) & _proper_names(brief, text):
-                    message = f'{written} is called NET-new, but line {at} has "{text[-80:]}"'
+                    message = tr(
+                        '{figure} is called NET-new, but line {line} has "{text}"',
+                        figure=written,
+                        line=at,
+                        text=text[-80:],
+                    )
                     yield warning(message, at, increment.line)
                     break
 

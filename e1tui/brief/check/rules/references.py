@@ -12,6 +12,7 @@ from e1tui.brief.check.names import folded, words_of
 from e1tui.brief.check.targets import targets_of
 from e1tui.kb.briefs import BriefFlag, BriefIncrement
 from e1tui.kb.briefs.entries import COUNTERS, NUMBER
+from e1tui.messages import tr
 from e1tui.text import lists, sections
 from e1tui.text.sentences import PHRASE
 
@@ -32,14 +33,24 @@ def reference(brief: CheckedBrief) -> Iterator[Finding]:
                 # Free text may be quoted from another brief, with that brief's numbers.
                 is_free = line.field or (line.role == "flags" and not line.entry)
                 report = warning if is_free else error
-                yield report(f'"{said[0]}": the brief has no such {kind}', line.number)
+                yield report(_no_such(kind, said[0]), line.number)
             elif source := _source_of(line):
                 if not any(source in each.text for each in brief.within(entry)):
-                    message = f'"{said[0]}" (line {entry.line}) does not name this source'
+                    message = tr(
+                        '"{said}" (line {line}) does not name this source',
+                        said=said[0],
+                        line=entry.line,
+                    )
                     yield error(message, line.number)
             elif line.entry is None:
                 yield from _credited_paper(brief, line, said, entry)
     yield from _highlights(brief)
+
+
+def _no_such(kind: str, said: str) -> str:
+    if kind == "flag":
+        return tr('"{said}": the brief has no such flag', said=said)
+    return tr('"{said}": the brief has no such increment', said=said)
 
 
 def _references(
@@ -80,13 +91,23 @@ def _credited_paper(
     # A flag may name its paper by title alone, unless the brief's flags do give that id.
     flagged = any(paper in brief.ids_of(flag) for flag in brief.parsed.flags)
     if paper not in named and (named or flagged or isinstance(entry, BriefIncrement)):
-        message = f'{paper} is credited to "{said[0]}" (line {entry.line}), which never names it'
+        message = tr(
+            '{id} is credited to "{said}" (line {line}), which never names it',
+            id=paper,
+            said=said[0],
+            line=entry.line,
+        )
         yield error(message, line.number)
     elif isinstance(entry, BriefIncrement) and line.row:
         targets = {target.number for target in targets_of(brief, entry)}
         for placed, _, _ in sections.find(line.own[said.end() :].kept())[:1]:
             if any(targets) and placed not in targets:
-                message = f'{paper} is placed in {placed}, which "{said[0]}" does not suggest'
+                message = tr(
+                    '{id} is placed in {section}, which "{said}" does not suggest',
+                    id=paper,
+                    section=placed,
+                    said=said[0],
+                )
                 yield error(message, line.number, entry.fields["section"].line)
 
 
@@ -110,6 +131,9 @@ def _highlights(brief: CheckedBrief) -> Iterator[Finding]:
                 shares = {at: len(said & title) / (len(said) or 1) for at, title in titles.items()}
                 best = max(shares, key=shares.__getitem__, default=number)
                 if number not in titles:
-                    yield error(f'"{mark[0]}": the brief has no such increment', line.number)
+                    yield error(_no_such("increment", mark[0]), line.number)
                 elif shares[best] - shares[number] >= 0.5 and not _names(brief, number, name):
-                    yield error(f"what it lists as {mark[0]} is increment {best}", line.number)
+                    message = tr(
+                        "what it lists as {mark} is increment {number}", mark=mark[0], number=best
+                    )
+                    yield error(message, line.number)

@@ -9,6 +9,7 @@ from e1tui.brief.check.checked_brief import CheckedBrief, CheckedLine
 from e1tui.brief.check.finding import Finding, error, warning
 from e1tui.brief.check.paths import author_of, paths_in
 from e1tui.kb.briefs import BriefIncrement
+from e1tui.messages import tr
 from e1tui.text import ratings
 from e1tui.text.sentences import PHRASE, PLUS
 from e1tui.text.words import word_list
@@ -38,7 +39,12 @@ def rating_cap(brief: CheckedBrief) -> Iterator[Finding]:
             continue
         most, at = max(caps, key=lambda found: found[0])
         if above := {line.number: stars for line in lines if (stars := _rating(line, cap)) > most}:
-            message = f"{max(above.values())} stars, above the cap of {most} on line {at}"
+            message = tr(
+                "{stars} stars, above the cap of {most} on line {line}",
+                stars=max(above.values()),
+                most=most,
+                line=at,
+            )
             yield error(message, at, *above)
 
 
@@ -67,13 +73,14 @@ def independence(brief: CheckedBrief) -> Iterator[Finding]:
         who = word_list(tuple(sorted(everyone)), brief.words("authors").words).pattern
         lines = brief.within(increment, "title", "source", "credibility")
         if claims := [line.number for line in lines if _calls_independent(brief, line, who)]:
-            repeats = " and ".join(sorted(everyone - first_hand))
-            why = (
-                f"all are {min(everyone)}'s"
+            message = tr(
+                'the sources are called "independent", but all are {authors}\'s'
                 if len(everyone) == 1
-                else f"{repeats} is only a brief, and briefs repeat notes"
+                else 'the sources are called "independent", but {authors} is only a brief, '
+                'and briefs repeat notes',
+                authors=" + ".join(sorted(everyone - first_hand or everyone)),
             )
-            yield warning(f'the sources are called "independent", but {why}', *claims)
+            yield warning(message, *claims)
 
 
 def _calls_independent(brief: CheckedBrief, line: CheckedLine, who: str) -> bool:

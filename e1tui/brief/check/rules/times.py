@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from e1tui.brief.check.checked_brief import CheckedBrief, CheckedLine
 from e1tui.brief.check.finding import Finding, error, warning
+from e1tui.messages import tr
 from e1tui.text.dates import WrittenDate, find_times
 from e1tui.text.dates import find as find_dates
 from e1tui.text.sentences import CLAUSE
@@ -56,11 +57,18 @@ def duration(brief: CheckedBrief) -> Iterator[Finding]:
             if not any(_agrees(stated, _minutes(*ends), is_rough) for ends in choices):
                 first, last = max(choices, key=lambda ends: _minutes(*ends))
                 hours, minutes = divmod(_minutes(first, last), 60)
-                yield error(
-                    f'says "{stated[0].strip()}", but {first.time:%H:%M} (line {first.line}) to '
-                    f"{last.time:%H:%M} (line {last.line}) is {hours}h{minutes:02}m",
-                    *(line.number, first.line, last.line),
+                message = tr(
+                    'says "{said}", but {start:%H:%M} (line {first}) to {end:%H:%M} (line {last}) '
+                    "is {hours}h{minutes:02}m",
+                    said=stated[0].strip(),
+                    start=first.time,
+                    first=first.line,
+                    end=last.time,
+                    last=last.line,
+                    hours=hours,
+                    minutes=minutes,
                 )
+                yield error(message, line.number, first.line, last.line)
 
 
 def dates(brief: CheckedBrief) -> Iterator[Finding]:
@@ -87,7 +95,8 @@ def _dates(line: CheckedLine) -> list[WrittenDate]:
 def _impossible_days(line: CheckedLine, found: list[WrittenDate]) -> Iterator[Finding]:
     for day in found:
         if day.has_day and not day.date:
-            yield error(f"{day.year}-{day.month:02}-{day.day:02} is no date", line.number)
+            written = f"{day.year}-{day.month:02}-{day.day:02}"
+            yield error(tr("{date} is no date", date=written), line.number)
 
 
 def _backward_spans(line: CheckedLine, found: list[WrittenDate]) -> Iterator[Finding]:
@@ -95,7 +104,8 @@ def _backward_spans(line: CheckedLine, found: list[WrittenDate]) -> Iterator[Fin
     for first, last in pairwise(found):
         is_span = line.entry is None and _TO.fullmatch(line.text, first.stop, last.start)
         if is_span and first.date and last.date and last.date < first.date:
-            yield error(f"the span from {first} to {last} runs backwards", line.number)
+            message = tr("the span from {first} to {last} runs backwards", first=first, last=last)
+            yield error(message, line.number)
 
 
 def _early_expiries(
@@ -109,7 +119,10 @@ def _early_expiries(
         if (expiry := starting.get(label.end())) and len(begun) == 1:
             ends, begins = str(expiry), str(begun[0])
             if ends[: len(begins)] < begins[: len(ends)]:
-                yield error(f'dated {begins}, but "{label[0]}{ends}" is earlier', line.number)
+                message = tr(
+                    'dated {date}, but "{expiry}" is earlier', date=begins, expiry=label[0] + ends
+                )
+                yield error(message, line.number)
 
 
 def _written_too_early(brief: CheckedBrief) -> Iterator[Finding]:
@@ -117,8 +130,12 @@ def _written_too_early(brief: CheckedBrief) -> Iterator[Finding]:
     if written and written.has_date and window:
         end = window[1]
         if end.time - written.time > dt.timedelta(minutes=10):
-            message = f"written at {written.time:%m-%d %H:%M}, before its window ends"
-            yield error(f"{message} at {end.time:%H:%M}", written.line, end.line)
+            message = tr(
+                "written at {time:%m-%d %H:%M}, before its window ends at {end:%H:%M}",
+                time=written.time,
+                end=end.time,
+            )
+            yield error(message, written.line, end.line)
 
 
 def _passed_deadlines(brief: CheckedBrief) -> Iterator[Finding]:
@@ -126,7 +143,9 @@ def _passed_deadlines(brief: CheckedBrief) -> Iterator[Finding]:
     for flag in brief.parsed.flags:
         is_late = day and flag.deadline and flag.deadline < day and not flag.closed
         if is_late and not any(brief.says(line.text, "overdue") for line in brief.within(flag)):
-            message = f"the deadline {flag.deadline} has passed, and the flag does not say so"
+            message = tr(
+                "the deadline {date} has passed, and the flag does not say so", date=flag.deadline
+            )
             yield warning(message, flag.line, flag.end)
 
 

@@ -11,6 +11,7 @@ from e1tui.brief.check.checked_brief import CheckedBrief
 from e1tui.brief.check.counts import StatedCount, id_lists
 from e1tui.brief.check.finding import Finding, error
 from e1tui.kb.briefs.model import PartRole
+from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.strings import name_key
 
@@ -49,7 +50,11 @@ def _increments(brief: CheckedBrief, counts: Counts) -> Iterator[Finding]:
         if is_named or is_tally or _is_in_heading(count, "increments"):
             apart = count.line.own.search(rf"\+ ?{adjacent}\D{{1,4}}{brief.pattern('adjacent')}")
             if count.value != total and not (apart and count.value == total - adjacent):
-                message = f"says {count}, but the brief has {_in_words(total)}"
+                message = tr(
+                    "says {count}, but the brief has {total:increment|increments}",
+                    count=count,
+                    total=total,
+                )
                 yield error(message, count.line.number)
 
 
@@ -117,12 +122,25 @@ def _ids(brief: CheckedBrief, counts: Counts) -> Iterator[Finding]:
             continue
         if table and _is_in_heading(count, "ids"):
             if count.value not in _sizes(table):
-                yield error(f"says {count}, but the table has {len(table)} rows", at)
+                message = tr(
+                    "says {count}, but the table has {size} rows", count=count, size=len(table)
+                )
+                yield error(message, at)
         elif summary and noun.fullmatch(named):
-            there = summary.line.number
             if not (count.value in _sizes(table) and brief.says(named, "citable")):
-                message = f"line {at} says {count}, but line {there} lists {len(summary.ids)}"
-                yield error(message, there, at)
+                yield _unlike_list(count, summary.line.number, len(summary.ids))
+
+
+def _unlike_list(count: StatedCount, there: int, size: int) -> Finding:
+    here = count.line.number
+    message = tr(
+        "line {here} says {count}, but line {there} lists {size}",
+        here=here,
+        count=count,
+        there=there,
+        size=size,
+    )
+    return error(message, there, here)
 
 
 def _sizes(listed: Sequence[str]) -> set[int]:
@@ -141,8 +159,7 @@ def _carried_ids(brief: CheckedBrief, counts: Counts) -> Iterator[Finding]:
     for count in counts:
         is_of_them = count.line in listing and brief.words("carried").match(count.noun)
         if is_of_them and size and count.value != size:
-            message = f"line {count.line.number} says {count}, but line {head.number} lists {size}"
-            yield error(message, head.number, count.line.number)
+            yield _unlike_list(count, head.number, size)
 
 
 def _repeated(brief: CheckedBrief, counts: Counts) -> Iterator[Finding]:
@@ -155,8 +172,13 @@ def _repeated(brief: CheckedBrief, counts: Counts) -> Iterator[Finding]:
             by_noun["".join(sorted(name_key(re.split("[0-9]", count.noun)[0])))].append(count)
     for first, *others in by_noun.values():
         if other := next((count for count in others if count.value != first.value), None):
-            lines = (count.line.number for count in (first, *others))
-            yield error(f"says {first}, but line {other.line.number} says {other}", *lines)
+            message = tr(
+                "says {count}, but line {line} says {other}",
+                count=first,
+                line=other.line.number,
+                other=other,
+            )
+            yield error(message, *(count.line.number for count in (first, *others)))
 
 
 def _target_range(brief: CheckedBrief) -> Iterator[Finding]:
@@ -169,8 +191,7 @@ def _target_range(brief: CheckedBrief) -> Iterator[Finding]:
         if said and total and not brief.is_of_another_evening(line, said.start()):
             least, most = (int(group) for group in said.groups() if group)
             if not least <= total <= most:
-                yield error(f'says "{said[0]}", but has {_in_words(total)}', line.number)
-
-
-def _in_words(count: int) -> str:
-    return "1 increment" if count == 1 else f"{count} increments"
+                message = tr(
+                    'says "{said}", but has {total:increment|increments}', said=said[0], total=total
+                )
+                yield error(message, line.number)

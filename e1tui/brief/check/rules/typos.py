@@ -17,6 +17,7 @@ from e1tui.brief.check.checked_brief import CheckedBrief, IdOccurrence
 from e1tui.brief.check.finding import Finding, error, warning
 from e1tui.index.arxiv import ArxivPaper
 from e1tui.kb.briefs import BriefFlag
+from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.titles import contradicts
 
@@ -51,7 +52,10 @@ def other_title(brief: CheckedBrief, papers: Mapping[str, ArxivPaper]) -> Iterat
             titled.append((own[0], increment.name, increment.line))
     for identifier, title, line in titled:
         if (paper := papers.get(identifier)) and contradicts(title, paper.title, paper.abstract):
-            yield warning(f"on arXiv, {identifier} is another paper: {paper.title}", line)
+            message = tr(
+                "on arXiv, {id} is another paper: {title}", id=identifier, title=paper.title
+            )
+            yield warning(message, line)
 
 
 def _typo(
@@ -74,18 +78,27 @@ def _typo(
             for name, other in product(named[here], named[there])
         ):
             at = there.line.number
-            yield error(f"{here.id} is {there.id} on line {at}, under the same title", *lines, at)
+            message = tr(
+                "{id} is {other} on line {line}, under the same title",
+                id=here.id,
+                other=there.id,
+                line=at,
+            )
+            yield error(message, *lines, at)
             return
     here, there = pairs[0]
     if share_card:
-        yield error(f"{here.id} is {there.id} elsewhere, with the same card", *lines)
+        message = tr("{id} is {other} elsewhere, with the same card", id=here.id, other=there.id)
+        yield error(message, *lines)
     elif len(rare) == 1 and not named[here] and not listed_apart:
         report = error if any(_is_same_paper(*pair) for pair in pairs) else warning
-        yield report(
-            f"{here.id} stands only here, without a title, "
-            f"and is one digit from {there.id} on line {there.line.number}",
-            *lines,
+        message = tr(
+            "{id} stands only here, without a title, and is one digit from {other} on line {line}",
+            id=here.id,
+            other=there.id,
+            line=there.line.number,
         )
+        yield report(message, *lines)
 
 
 def _is_flagged(here: IdOccurrence, there: IdOccurrence) -> bool:
