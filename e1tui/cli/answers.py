@@ -49,10 +49,10 @@ def show(answers: list[Answer]) -> None:
 def _lines(answers: list[Answer], columns: int) -> Iterator[Parts]:
     topics = {doc["topic"] for answer in answers for doc in answer["docs"]}
     names = {topic: one_line(topic) for topic in ("", *topics)}
-    labels = {"": "", "arXiv": "arXiv"} | {label: tr(label) for label in _LABELS}
-    indent = max(map(width_of, (*names.values(), *labels.values()))) + 4
+    labels = ("", "arXiv", *map(tr, _LABELS))
+    indent = max(map(width_of, (*names.values(), *labels))) + 4
     named = {topic: (padded(f"  {name}", indent), "") for topic, name in names.items()}
-    margins = {label: (padded(f"  {shown}", indent), "dim") for label, shown in labels.items()}
+    margins = {label: (padded(f"  {label}", indent), "dim") for label in labels}
     column = max(width_of(tr(status)) for status in _STYLES) + 2
     room = max(20, columns - indent) if columns else None
     for at, answer in enumerate(answers):
@@ -107,23 +107,23 @@ def _other_rows(answer: Answer) -> Iterator[LabelledLine]:
     if card := answer["card"]:
         number = None if card["number"] is None else f"#{card['number']}"
         facts = "".join(f"{fact}  " for fact in (number, card["class"]) if fact)
-        yield "card", [(facts, ""), (card["path"], "dim")]
+        yield tr("card"), [(facts, ""), (card["path"], "dim")]
     for at, made in enumerate(answer.get("decisions", [])):
         where = f"{made['topic']} {made['section'] or ''}".strip()
         said = tr(
             "{verdict} on {date} by {curator}",
-            verdict=tr(made["verdict"]),
+            verdict=tr(made["verdict"] or ""),
             date=made["date"],
             curator=made["curator"],
         )
-        yield "" if at else "decided", [(said, ""), (f"  {where}", "dim")]
+        yield "" if at else tr("decided"), [(said, ""), (f"  {where}", "dim")]
     for at, mention in enumerate(answer["mentions"][:_MENTIONS]):
         place = [(mention["path"], ""), (f":{mention['line']}", "dim")]
-        yield "" if at else "mentioned in", place
+        yield "" if at else tr("mentioned in"), place
     if len(answer["mentions"]) > _MENTIONS:
         yield "", [(tr("and older ones (--json)"), "dim")]
     for at, other in enumerate([*map(ids.spell, answer["near"]), *answer["similar"]][:_MENTIONS]):
-        yield "" if at else "did you mean", [(other, "yellow")]
+        yield "" if at else tr("did you mean"), [(other, "yellow")]
 
 
 def _wrap(text: str, room: int | None, most: int) -> list[str]:

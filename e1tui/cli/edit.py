@@ -26,7 +26,7 @@ ARGUMENTS = (
     *(
         Argument(
             f"--{field.option or name.replace('_', '-')} {'TEXT...' if field.is_list else 'TEXT'}",
-            field.help.replace("one a line", "repeatable"),
+            field.option_help or field.help,
             field=name,
         )
         for name, field in FIELDS.items()

@@ -82,7 +82,7 @@ def _say_evidence(evening: Evening, increment: Increment) -> None:
         label = _margin(tr("source {number}", number=number))
         say((label, "dim"), f"{source.path}:{source.item.line}")
     for hint in evening.hints_of(row):
-        say((f"  {hint.kind}  ", "yellow"), hint.text)
+        say((f"  {hint.kind}  ", "yellow"), hint.message)
         for passage in hint.passages:
             say((f"    {passage.path}:{passage.line}  ", "dim"), passage.text)
     for outcome in preview_of(evening, increment):

@@ -10,25 +10,9 @@ MESSAGES: dict[str, str] = {
         "把 ID_OR_TITLE 当作笔记，取它的第 N 行为候选"
     ),
     # cli/answers.py
-    "anchored": "已锚入",
-    "provisional": "预备级",
-    "mentioned": "已提及",
     "absent": "未收录",
     "unknown": "未知",
-    "card": "卡片",
-    "decided": "决定",
-    "mentioned in": "提及于",
-    "did you mean": "是不是要找",
-    "matched by name": "按名称匹配",
-    "in a heading": "在标题中",
-    "in the text": "在正文中",
-    "line {line}": "第 {line} 行",
-    "adjacent": "邻接级",
-    "also": "另见",
     "and {count} more": "另有 {count} 处",
-    "A note or card gives this id to another title: {title}": (
-        "有笔记或卡片把这个编号记在另一个标题下：{title}"
-    ),
     "{verdict} on {date} by {curator}": "{curator} 于 {date} 定为{verdict}",
     "and older ones (--json)": "还有更早的（见 --json）",
     # cli/apply.py
@@ -107,17 +91,14 @@ MESSAGES: dict[str, str] = {
     "they are one thing: one entry for all": "它们是同一件事：合并成一个条目",
     # cli/candidates.py
     "List tonight's queue in its order, with off-topic and anchored candidates last.": (
-        "按顺序列出今晚的队列，与主题无关的和已锚入的排在最后。"
+        "按顺序列出今晚的队列，偏离主题的和已锚入的排在最后。"
     ),
     "left undecided on an earlier evening": "之前未做决定",
     "from muted feeds and sites": "来自已屏蔽的订阅和网站",
-    "already anchored": "已锚入",
-    "off topic": "与主题无关",
     "dealt with on an earlier evening": "之前已处理",
-    "dropped by their authors": "作者已舍弃",
-    "also authors' rejects, and what was skipped earlier": "也列出作者舍弃的和之前跳过的",
+    "also authors' rejects, and what was skipped earlier": "也列出作者排除的和之前跳过的",
     "{count} more, rejected or dealt with earlier: --all lists them": (
-        "另有 {count} 条已舍弃或之前已处理，用 --all 可列出"
+        "另有 {count} 条已排除或之前已处理，用 --all 可列出"
     ),
     # cli/check.py
     "Find faults in E1 briefs: counts, times, ids, references and the hand-off.\n"
@@ -130,8 +111,6 @@ MESSAGES: dict[str, str] = {
         "带 --kb 或 --doc 时，还会对照活文档、笔记和卡片核对简报的说法。\n"
         "有错误时退出状态为 1；只有警告时仍为 0。"
     ),
-    "error": "错误",
-    "warning": "警告",
     "Markdown or plain text": "Markdown 或纯文本",
     "also {lines}": "另见第 {lines} 行",
     # cli/completion.py
@@ -189,18 +168,11 @@ MESSAGES: dict[str, str] = {
     "The brief and the patch will be written to {folder}": "简报和补丁将导出到 {folder}",
     "To go on: ": "继续：",
     # cli/describe.py
-    "new": "新",
-    "accept": "采纳",
-    "mention": "仅提及",
-    "skip": "跳过",
     "as provisional": "作为预备级",
     "{count} authors": "{count} 位作者",
     "hint: {kind}": "提示：{kind}",
     "closed: {resolution}": "已关闭：{resolution}",
     "closed": "已关闭",
-    "blocking": "暂不写入补丁",
-    "due {date}": "截止 {date}",
-    "carried over from {date}": "沿用自 {date}",
     "ledger: {name}": "台账：{name}",
     "OVERDUE": "已逾期",
     "about: ": "关于：",
@@ -271,9 +243,8 @@ MESSAGES: dict[str, str] = {
     ),
     "the candidate that it is about": "相关的候选",
     "what is doubtful; with --close, the resolution": "存疑之处；与 --close 同用时为核实结论",
-    "what should be done about it": "建议动作",
     "default: P1": "默认为 P1",
-    "YYYY-MM-DD; empty for none": "YYYY-MM-DD；留空表示没有截止日期",
+    "YYYY-MM-DD; empty for none": "YYYY-MM-DD；留空表示没有期限",
     "hold its candidate out of the patch": "相关的候选暂不写入补丁",
     "let it in again": "恢复写入补丁",
     "file it in the doc as D… or O…": "以 D… 或 O… 记入活文档的台账",
@@ -337,7 +308,6 @@ MESSAGES: dict[str, str] = {
     ),
     "Wrote {path}": "已写入 {path}",
     "not found; set it under [folders]": "未找到；请在 [folders] 下设置",
-    "none": "无",
     "topics": "主题",
     # cli/lookup.py
     "Is this paper anchored, and where?\n"
@@ -380,7 +350,6 @@ MESSAGES: dict[str, str] = {
     # cli/options.py
     "reading": "正在读取",
     "asking arXiv": "正在查询 arXiv",
-    "cannot read {path}: {reason}": "无法读取 {path}：{reason}",
     "{path} may be misread: {sign}": "{path} 可能解析有误：{sign}",
     # cli/parser.py
     "go through tonight's candidates in the app (the default)": (
@@ -521,7 +490,6 @@ MESSAGES: dict[str, str] = {
         "它还没有章节；请用 `e1tui edit KEY --section S` 选定"
     ),
     "point {number}": "要点 {number}",
-    "gist": "主旨",
     "doubt {number}": "疑点 {number}",
     "source {number}": "来源 {number}",
     # cli/split.py
@@ -689,11 +657,14 @@ MESSAGES: dict[str, str] = {
         "写于 {time:%m-%d %H:%M}，早于窗口的结束时间 {end:%H:%M}"
     ),
     "the deadline {date} has passed, and the flag does not say so": (
-        "截止日期 {date} 已过，但这个待核实项没有注明"
+        "期限 {date} 已过，但这个待核实项没有注明"
     ),
     # brief/check/rules/totals.py
     "says {count}, but the brief has {total:increment|increments}": (
         "写的是 {count}，但简报有 {total} 条增量"
+    ),
+    "says {count}, but the brief has {total} to verify": (
+        "写的是 {count}，但简报有 {total} 个待核实项"
     ),
     "says {count}, but the table has {size} rows": "写的是 {count}，但表格有 {size} 行",
     "line {here} says {count}, but line {there} lists {size}": (
@@ -713,7 +684,6 @@ MESSAGES: dict[str, str] = {
         "{id} 只在这里出现，没有标题，且与第 {line} 行的 {other} 只差一位"
     ),
     # brief/check/statuses.py
-    "NET-new": "NET-new",
     "not anchored": "未锚入",
     # brief/export.py
     "{path} was edited or written by hand. Use --force to overwrite it, "

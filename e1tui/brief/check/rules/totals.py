@@ -80,10 +80,12 @@ def _flags(brief: CheckedBrief, counts: Counts) -> Iterator[Finding]:
         # Only the tally promises to be complete; elsewhere "1 carried over" may be all it says.
         is_tally = line.own.match(rf"{brief.pattern('tally')} ?:")
         if is_tally or not all(_is_right_for_its_state(brief, count) for count in said):
-            yield error(
-                f"says {' + '.join(map(str, said))}, but the brief has {len(flags)} to verify",
-                *(line.number, *(each.number for each in part if each.opens_part)),
+            message = tr(
+                "says {count}, but the brief has {total} to verify",
+                count=" + ".join(map(str, said)),
+                total=len(flags),
             )
+            yield error(message, line.number, *(each.number for each in part if each.opens_part))
 
 
 def _counts_flags(brief: CheckedBrief, count: StatedCount) -> bool:
@@ -127,7 +129,8 @@ def _ids(brief: CheckedBrief, counts: Counts) -> Iterator[Finding]:
                 )
                 yield error(message, at)
         elif summary and noun.fullmatch(named):
-            if not (count.value in _sizes(table) and brief.says(named, "citable")):
+            is_of_table = count.value in _sizes(table) and brief.says(named, "citable")
+            if not is_of_table:
                 yield _unlike_list(count, summary.line.number, len(summary.ids))
 
 
