@@ -77,7 +77,7 @@ def independence(brief: CheckedBrief) -> Iterator[Finding]:
                 'the sources are called "independent", but all are {authors}\'s'
                 if len(everyone) == 1
                 else 'the sources are called "independent", but {authors} is only a brief, '
-                'and briefs repeat notes',
+                "and briefs repeat notes",
                 authors=" + ".join(sorted(everyone - first_hand or everyone)),
             )
             yield warning(message, *claims)
