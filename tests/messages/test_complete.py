@@ -1,0 +1,47 @@
+"""No message is missing from the catalogue, and none goes round it."""
+
+import ast
+
+import pytest
+
+from tests.messages.source import faults, modules
+
+FAILURES = "class Failure(Exception): ...\nclass Unreadable(Failure): ..."
+
+
+def test_every_message_has_its_chinese():
+    assert [str(fault) for fault in faults(modules())] == []
+
+
+def _faults(code, *catalogues, path="e1tui/kb/a.py"):
+    files = {f"e1tui/messages/zh/{at}.py": f"M = {each}" for at, each in enumerate(catalogues)}
+    files |= {path: code, "e1tui/errors.py": FAILURES}
+    return [fault.text for fault in faults({name: ast.parse(text) for name, text in files.items()})]
+
+
+@pytest.mark.parametrize(
+    ("code", "catalogues", "fault"),
+    [
+        ("A = later('Saved')", [], "no Chinese: 'Saved'"),
+        ("def f(): tr('Yes' if x else 'No')", [{"Yes": "是"}], "no Chinese: 'No'"),
+        ("A = Argument('--all', 'take all')", [], "no Chinese: 'take all'"),
+        ("", [{"Saved": "已保存"}], "unused: 'Saved'"),
+        ("A = later('Yes')", [{"Yes": "是"}, {"Yes": "好"}], "also has the Chinese 是"),
+        ("A = later('Yes')", ["{'Yes': '是', 'Yes': '好'}"], "also has the Chinese 是"),
+        ("A = later('{n} left')", [{"{n} left": "剩 {m}"}], "its Chinese has other values"),
+        ("def f(): tr('{n} left', m=1)", [{"{n} left": "剩 {n}"}], "no value for n"),
+        ("def f(): tr(f'{n} left')", [], "a template must be one plain string"),
+        ("A = tr('Yes')", [{"Yes": "是"}], "a constant takes `later`"),
+        ("def f(): raise Unreadable(path, 'too large')", [], "not translated: 'too large'"),
+        ("def f():\n why = f'{n} left'\n warn(why)", [], "not translated: ' left'"),
+        ("def g(): return 'Saved'\ndef f(): say((g(), 'dim'))", [], "not translated: 'Saved'"),
+    ],
+)
+def test_each_kind_of_fault_is_found(code, catalogues, fault):
+    (found,) = _faults(code, *catalogues)
+    assert found.startswith(fault)
+
+
+def test_the_help_of_a_command_is_a_message():
+    code = '"""Do it.\n\nexamples:\n  e1tui do\n"""\ndef run(options): ...'
+    assert _faults(code, path="e1tui/cli/do.py") == ["no Chinese: 'Do it.'"]
