@@ -64,6 +64,7 @@ def facts_of(
         rated_by=safe(increment.rated_by.author) if increment.rated_by else None,
         rating_cap=max(filter(None, caps), default=None) if all(caps) else None,
         independent=[safe(author) for author in independent] if len(independent) > 1 else [],
+        doubts=[_clause(doubt.text) for doubt in evening.doubts_of(increment.row)],
         flags=sorted(flag_numbers[flag.id] for flag in increment.flags),
         held_by=sorted(flag_numbers[flag.id] for flag in increment.blocked_by),
     )

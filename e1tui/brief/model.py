@@ -163,6 +163,8 @@ class IncrementFacts(_Facts):
     rating_cap: int | None
     independent: list[str]
     """The authors who report it independently of each other, if there are two or more."""
+    doubts: list[str]
+    """Those that its sources raise, and that the curator has neither flagged nor dismissed."""
     flags: list[int]
     held_by: list[int]
     """The numbers of the blocking flags that keep it out of the patch."""

@@ -30,7 +30,7 @@ _COUNT = re.compile(
 )
 _DESCRIBED = r"(?:[：，]|: )(?![^(（]*[)）])"  # outside brackets
 _GROUP = re.compile(r"[^(（]*[(（](?![^(（]*[)）])")  # opens a bracket around the chain: 三件套（
-_RELEASE = re.compile(r"([A-Za-z][\w.+-]*)[ -]v?\d")  # pgvector 0.9
+_RELEASE = re.compile(r"([A-Za-z][A-Za-z .+-]*?)[ -]v?\d")  # pgvector 0.9
 _PROBE = "Zq"
 
 

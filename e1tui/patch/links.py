@@ -27,6 +27,8 @@ _LINKING = re.compile(
     r" (?:for|with|via|in|on|of|using|through|under|by|from|to|at) |[?？，,｜|]", re.I
 )
 _STOCK_OPENING = re.compile(r"(?i)^(?:the \w+ of|towards?|an?|the|on) ")
+_ANNOUNCING = re.compile(r"发布|上线| (?:is out|is here|released)\b")
+_RELEASE = re.compile(r"[A-Za-z][\w.-]*(?: [A-Z][\w-]*)* v?\d\d?(?:\.\d+)*(?![\w%.-])", re.ASCII)
 _PAUSE = re.compile(r"[，；。！？]|[,;.!?](?: |$)|——| [—–] ")
 _CLOSING = 'C "a" ”》」 `b` (arXiv:2001.00003)'
 _ALIKE = 0.7  # words that share this much with the name only say it again
@@ -88,6 +90,9 @@ def _names(title: str) -> Iterator[str]:
     # In "Does it scale? A study of X", the name is taken from what follows the question.
     if asked := re.fullmatch(r".+[?？] ?(.{8,})", head):
         head, subtitle = _STOCK_OPENING.sub("", asked[1]), head
+    # News of a release is named after the release: Isaac Lab 3.0 is out.
+    if _ANNOUNCING.search(head) and (release := _RELEASE.search(head)):
+        yield release[0]
     yield from filter(None, [head])
     if not re.fullmatch(COINED, head):
         yield from (
@@ -100,15 +105,16 @@ def _names(title: str) -> Iterator[str]:
 
 
 def _few_words(doc: LivingDoc, style: LinkStyle, addition: Addition, name: str) -> str:
-    """The opening of the first thing said of the work that is short enough. It is never cut."""
+    """The gist's gain, else the opening of the first thing said that is short enough. Never cut."""
     subtitles = [split_title(title)[1] for title in addition.work.titles]
     said = [addition.gist, *subtitles] if has_figure(addition.gist) else [*subtitles, addition.gist]
     said = [addition.gist, *said] if addition.is_gist_set else said
     texts = (*said, *addition.points, addition.summary)
     openings = (words for text in texts for words in _openings(one_line(text[:400]), name))
+    gains = () if addition.is_gist_set else _gains(addition.gist, name)
     found = (
         words
-        for words in chain(openings, _gains(addition.gist, name))
+        for words in chain(gains, openings)
         if 5 < width(words) <= style.words_width and not ids.scan(words, front_pages=True)
         if any(map(is_han, words)) == (doc.language == "zh") or has_figure(words)
         if not re.search(rf"[()（）\[\]【】{WARNING}↪]|[:：]$", words)
@@ -129,10 +135,11 @@ def _openings(text: str, name: str) -> Iterator[str]:
 
 
 def _gains(gist: str, name: str) -> Iterator[str]:
-    """Where no opening is short enough: each clause of the gist that has a gain, then in English
-    the gain with the words that say what it measures, as in `83% attack success`."""
-    for clause in filter(is_gain, _PAUSE.split(one_line(gist[:400]))):
-        yield from _openings(clause, name)
+    """The gist's first clause with a gain, then in English that gain with what it measures, as
+    in `83% attack success`. A later clause may be only the price of that gain."""
+    clauses = _PAUSE.split(one_line(gist[:400]))
+    for clause in [one for one in clauses if is_gain(one) or one[:1].isdecimal()][:1]:
+        yield from filter(is_gain, _openings(clause, name))
         for found in QUANTITY.finditer(clause):
             phrase = _LINKING.split(clause[found.start() :])[0].strip()
             is_whole = is_gain(found[0]) and re.fullmatch(

@@ -39,6 +39,7 @@ QUANTITY = re.compile(
 _CHANGE = re.compile(
     r"\d ?(?:→|->|vs\.? |to (?=\d+\.\d)|[提上下]?[升降增减][至到]) ?~?\d"
     r"|\d ?(?:个?百分点|个点|pp\b|points\b|fold\b|-fold\b)|\$\d"
+    r"|\d ?[A-Za-z]{0,4} ?[提升降跌涨][至到] ?\d"
     r"|(?:[的到至约为]|to|only|about) ?1/\d"
     r"|(?:F1|AUC|BLEU|MRR|nDCG|[Aa]ccuracy|[Rr]ecall|准确率|得分|@\d+)\D{1,8}\d+\.\d"
 )

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from e1tui.kb.notes.model import Quote, Says
+from e1tui.text import ids
 from e1tui.text.quantities import QUANTITY, Quantity, has_figure, is_gain
 from e1tui.text.sentences import in_pieces
 from e1tui.text.strings import fold, is_han, labelled, name_key
@@ -93,10 +94,12 @@ def _ranked(work: Work, sources: Sequence[Source]) -> Iterator[tuple[int, Point]
     said = [(source, quotes) for source in sources if (quotes := source.quotes)]
     is_chinese = bool(said) and any(map(is_han, _text(said[0][1])))
 
-    def is_original(text: str) -> bool:
+    def is_original(text: str, is_card: bool) -> bool:
         """Whether it is the English that a Chinese write-up was made from, and no further gain."""
         if not is_chinese or any(map(is_han, text)):
             return False
+        if is_card and is_gain(_text(said[0][1])):  # a card's gains are the same ones, rounded
+            return True
         known = set(_NUMBER.findall(_text(said[0][1])))
         gains = (found[0] for found in QUANTITY.finditer(text) if is_gain(found[0]))
         return all(known.issuperset(_NUMBER.findall(gain)) for gain in gains)
@@ -104,16 +107,17 @@ def _ranked(work: Work, sources: Sequence[Source]) -> Iterator[tuple[int, Point]
     for at, (source, quotes) in enumerate(said):
         for point in grouped(quotes):
             rank = _RANKS.get(point[0].says, 3)
-            if at and is_original(_text(point)):
+            if at and is_original(_text(point), not source.is_evidence):
                 rank = 3
             elif has_figure(_text(point)):
                 rank = 0 if rank < 3 else 2
             elif at:
                 rank = min(rank + 1, 3)
             # What is said of several works at once may not be about this one.
-            yield 3 if at and owns_several(source.item) else rank, point
+            is_list = len(set(ids.find_ids(_text(point)))) > 1 and (at or rank)
+            yield 3 if said[1:] and (is_list or (at and owns_several(source.item))) else rank, point
     if (card := work.card) and card.tldr and card.path not in {source.path for source in sources}:
-        rank = 3 if is_original(card.tldr) else 0 if has_figure(card.tldr) else 2
+        rank = 3 if is_original(card.tldr, True) else 0 if has_figure(card.tldr) else 2
         yield rank, (Quote(card.tldr, path=card.path),)
 
 
@@ -138,13 +142,14 @@ def _terms(text: str) -> set[str]:
 
 def gist(quotes: Sequence[Quote], name: str, section: str) -> str:
     """The most telling line that a section's text lacks: a gain, another figure, or the first."""
-    lines: list[tuple[int, bool, str]] = []
+    lines: list[tuple[int, int, str]] = []
     own = _terms(name)
     for point in grouped(quotes):
-        lead, is_other = "" if point[0].cells else point[0].text, point[0].says is not Says.GIST
+        lead = "" if point[0].cells else point[0].text
+        kind = {Says.GIST: 0, Says.FINDING: 1}.get(point[0].says, 2)
         if not point[1:] or (has_figure(lead) and not lead.endswith((":", "："))):
             pieces = in_pieces(point[0].text, always=True)
-            lines += ((_weakness(_measured(point[0], one)), is_other, one) for one in pieces)
+            lines += ((_weakness(_measured(point[0], one)), kind, one) for one in pieces)
             continue
         # A lead-in says nothing alone. In a table of rivals, the work's own row is the point.
         best = min(
@@ -156,7 +161,7 @@ def gist(quotes: Sequence[Quote], name: str, section: str) -> str:
             ),
         )
         line = labelled(lead, re.sub("：|: ", " ", best.text, count=1))
-        lines.append((_weakness(_measured(best, best.text)), is_other, line))
+        lines.append((_weakness(_measured(best, best.text)), kind, line))
     lines.sort(key=lambda line: line[:2])
     return next((line for *_, line in lines if not _holds(section, line)), "")
 

@@ -137,3 +137,11 @@ def test_a_long_english_gist_gives_its_gain_as_the_few_words():
     gist = "A single planted page in the index reaches 83% attack success on ten million passages."
     addition = Addition(Work("NewKV", ("2609.00009",)), doc.targets[0], gist=gist)
     assert preview(doc, addition).entry == f"NewKV（{NEW} · 83% attack success）"
+
+
+def test_news_of_a_release_is_named_after_it_and_gives_its_first_gain():
+    doc = parse_doc(THREE.encode(), "a.md", Settings())
+    work = Work("某厂发布 Wire Pool 3.0 缓存池", links=("https://a.example/3",))
+    gist = "装到旧集群上，命中率 54% → 89%，延迟多 2%。"
+    entry = preview(doc, Addition(work, doc.targets[0], gist=gist)).entry
+    assert entry == "Wire Pool 3.0（命中率 54% → 89% · https://a.example/3）"

@@ -23,6 +23,9 @@ def doubts(row):
         "作者是厂商员工，利益关系未披露",
         "数字未经第三方复现。",
         "I haven't checked whether the code is public.",
+        "每个设置只跑了 10 次，方差恐怕不小。",
+        "相机一动是不是就失效了？全文都是固定机位。",
+        "Take it with a pinch of salt.",
         "The weights have not yet been released.",
     ],
 )
@@ -87,3 +90,37 @@ def test_a_section_may_be_asked_for_in_a_sentence(team):
     assert shown(team, f"{FINDING}\n建议归入 §1.(2)。")["sections"][0]["heading"].startswith(
         "§1.(2)"
     )
+
+
+def test_a_sign_is_a_bullet_or_marks_a_doubt(team):
+    row = shown(
+        team, "👉 效果：频率从 11 Hz 提到 62 Hz。\n🤔 仓库目前是空的。\n（打印了，放在工位上）"
+    )
+    assert (row["points"], doubts(row)) == (["频率从 11 Hz 提到 62 Hz。"], ["仓库目前是空的。"])
+
+
+def test_a_line_that_opens_with_the_id_is_a_header_and_a_question_no_point(team):
+    text = (
+        f"# Slots Are Enough\n\narXiv {KEY} · CMU · 读于下午\n\n**结果如何？**\n\n索引缩小 14×。\n"
+    )
+    team.write(f"inbox/jay/{team.date}-read.md", text)
+    row = team.queue()[KEY]
+    assert (row["title"], row["points"]) == ("Slots Are Enough", ["索引缩小 14×。"])
+
+
+def test_a_recap_of_several_papers_gives_no_point(team):
+    recap = f"# 收工\n\n今天推了 SlotPack（{KEY}）和 WidePool（2603.90012），大家有空都看一看。\n"
+    team.write(f"inbox/ann/{team.date}-end.md", recap)
+    assert shown(team, FINDING)["points"] == ["索引体积缩小 14×。"]
+
+
+def test_the_brief_gives_a_doubt_until_it_is_flagged_or_dismissed(team):
+    shown(team, f"{FINDING}- 代码未公开。\n- 长文档没有评测。")
+    team.json("decide", KEY, "accept", "--section", "§1.(1)")
+    assert "代码未公开; 长文档没有评测" in team.brief()
+    assert "None is flagged. For the sources' own doubts, see increment ①." in team.brief()
+    team.json("doubt", KEY, "dismiss")
+    team.json("doubt", KEY, "flag")
+    brief = team.brief()
+    assert "代码未公开" not in brief
+    assert "Its sources doubt" not in brief

@@ -24,7 +24,7 @@ _PRIORITY = re.compile(
 )
 _GRADES = {"高": "P0", "中": "P1", "低": "P2", "high": "P0", "medium": "P1", "low": "P2"}
 _ARGUES = re.compile(r"[，？。；]|[,?;](?: |$)|是否|能否")
-_EDGES = " \ufe0f⚠·,，;；:：—–-→"
+_EDGES = " \ufe0f⚠🤔❓·,，;；:：—–-→"
 
 
 def lists_doubts(node: Node, labels: Labels) -> bool:
@@ -52,17 +52,21 @@ def doubting_word(sentence: str, labels: Labels) -> re.Match[str] | None:
 
 @cache
 def _not_shown(labels: Labels) -> re.Pattern[str]:
-    """Matches 没有评测 and `not yet been released`, but not 未公开的数据, which names a thing."""
-    lacking, showing = (labels.words_of(name).pattern for name in ("lacking", "showing"))
+    """Matches 没有评测, `not yet released` and a question, but not 未公开的数据, a thing's name."""
+    names = ("lacking", "showing", "asking")
+    lacking, showing, asking = (labels.words_of(name).pattern for name in names)
     between = r"(?:[被经做作有和与]|独立|第三方|任何| (?:yet|been|be|independently))* ?"
-    return re.compile(rf"{lacking}{between}(?>{showing})(?![过]?的|集|时)")
+    return re.compile(
+        rf"{lacking}{between}(?>{showing})(?!过?的|集|时)|{asking}[^。\n]{{0,60}}[？?]"
+    )
 
 
 def doubts_of(root: Node, text: str, labels: Labels) -> list[Doubt]:
     """All those of a note. Most notes raise none, which their text shows at once."""
     lists = ("doubt_parts", "doubting", "doubting_headings", "verifying")
+    text = lowered(text)
     may_doubt = any(labels.words_of(name).may_occur(text) for name in lists)
-    may_doubt = may_doubt or bool(_not_shown(labels).search(text.lower()))
+    may_doubt = may_doubt or bool(_not_shown(labels).search(text))
     return list(_doubts_in(root, labels)) if may_doubt else []
 
 

@@ -13,6 +13,7 @@ from e1tui.kb.notes.headline import is_byline
 from e1tui.kb.notes.labels import SECTIONS, Labels
 from e1tui.kb.notes.model import Quote, Says
 from e1tui.kb.notes.node import Kind, Node, Role
+from e1tui.kb.notes.numbering import EMOJI
 from e1tui.kb.notes.quotes import LONGEST, nested, quote_of, text_of
 from e1tui.text.quantities import has_figure
 from e1tui.text.sentences import in_pieces
@@ -23,6 +24,8 @@ _POINTS = 12
 _QUOTES = 40
 _LINES_READ = 400
 _LAST_CLAUSE = re.compile(r"(?:[，；（(]|[,;] )[^，；（(,;]*$")
+_SIGN_AS_BULLET = re.compile(f"^(?![✅❌✓✗✔✘⭐★])[{EMOJI}]+ ")  # a tick or a cross says something
+_ASIDE = re.compile(r"[(（][^()（）]*[)）]")
 _SCORE = re.compile(r"\d+\.\d+")
 _BY_ROLE = {
     Role.POINTS: Says.FINDING,
@@ -100,8 +103,11 @@ def _said(
             continue
         inner = [] if node.kind is Kind.ROW else list(_said(node.children, says, labels))
         is_plain_label = node.role in (*_BY_ROLE, Role.DECISION) and above is not Says.FINDING
-        is_plain_label |= bool(node.text.text) and labels.only(node.label, "finding_parts")
         text = text_of(node, labels, with_label=not is_plain_label)
+        if node.label and not node.children and labels.only(node.label, "finding_parts"):
+            text = shorten((node.text if node.role else node.after_label).line, LONGEST) or text
+        if inner and node.kind is Kind.LEAD and text.endswith(("?", "？")):
+            text = ""  # the answer says it
         if node.kind is Kind.HEADING or (node.role and node.text.is_empty):
             # A heading over one line is what that line is about, unless it only names a part.
             if len(inner) == 1 and says is above and not _repeats(text, inner[0][1][0]):
@@ -158,19 +164,20 @@ def _of_the_work(text: str, labels: Labels, node: Node) -> str:
     if is_own_prose and (
         labels.words_of("chatter").search(text) or doubts.doubting_word(text, labels)
     ):
-        kept = (_stated(sentence, labels) for sentence in in_pieces(text, always=True))
-        text = " ".join(filter(None, kept)).replace("。 ", "。")
-    return text if labels.is_worded(text) else ""
+        text = " ".join(_stated(text, labels)).replace("。 ", "。")
+    is_aside = _ASIDE.fullmatch(text) and not has_figure(text)
+    return _SIGN_AS_BULLET.sub("", text) if labels.is_worded(text) and not is_aside else ""
 
 
-def _stated(sentence: str, labels: Labels) -> str:
-    """What a sentence states of the work. Of one that doubts, that is the figure before it."""
-    if word := doubts.doubting_word(sentence, labels):
-        before = sentence[: word.start()]
-        clause = _LAST_CLAUSE.search(before)
-        return before[: clause.start()] if clause and has_figure(before[: clause.start()]) else ""
-    is_chatter = labels.words_of("chatter").search(sentence) and not has_figure(sentence)
-    return "" if is_chatter else sentence
+def _stated(text: str, labels: Labels) -> Iterator[str]:
+    """The sentences that state something of the work. From a doubt on, only figures do."""
+    is_doubting = False
+    for sentence in in_pieces(text, always=True):
+        if word := doubts.doubting_word(sentence, labels):
+            is_doubting, clause = True, _LAST_CLAUSE.search(sentence[: word.start()])
+            sentence = sentence[: clause.start()] if clause else ""
+        if has_figure(sentence) or not (is_doubting or labels.words_of("chatter").search(sentence)):
+            yield sentence
 
 
 def _repeats(heading: str, text: str) -> bool:

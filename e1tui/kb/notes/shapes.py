@@ -9,6 +9,7 @@ from itertools import dropwhile
 
 from e1tui.kb.notes.classify import is_about, matches_under, with_other_items
 from e1tui.kb.notes.draft import SUMMARY_ROLES, Detail, ItemDraft, ItemMatch, full
+from e1tui.kb.notes.headline import title_strength
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Kind, Node, Role
@@ -62,7 +63,11 @@ def _reading_of_one_thing(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemM
         return []
     [subject] = chosen
     is_about_it = subject.detail is not Detail.WRITE_UP or is_about(note, subject)
-    if not is_about_it or not _reads(note, _parts(note, chosen)):
+    # Just under the note's title, a line that opens with an id is a header, and has no title.
+    is_header = subject.node is note.node.children[0] and subject.node.kind is Kind.LEAD
+    is_header = is_header and subject.node.text.opens_with_reference and len(kept) == 1
+    is_header = is_header and title_strength(next(iter(subject.draft.titles), "")) < 12
+    if not (is_header or (is_about_it and _reads(note, _parts(note, chosen)))):
         return []
     return with_other_items(ItemMatch(replace(note, subject=subject.draft), Detail.WRITE_UP), inner)
 

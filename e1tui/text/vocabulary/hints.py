@@ -113,7 +113,7 @@ WORDS: dict[str, tuple[str, ...]] = {
     # In a file's path, these say that it only lists or sums up what others wrote.
     "second_hand": _list(
         "rss|feed|feeds|radar|crawl|crawler|crawled|candidates|hf daily|daily papers|arxiv daily|"
-        "daily arxiv|trending|leaderboard|recap|roundup|coordination|coord|"
+        "daily arxiv|trending|leaderboard|recap|roundup|coordination|coord|wrap up|"
         "榜|排行|雷达|抓取|爬虫|协调|汇总"
     ),
     # An increment's kind: its names, the labels that give one, and what they give for each.

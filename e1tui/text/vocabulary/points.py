@@ -34,7 +34,7 @@ WORDS: dict[str, tuple[str, ...]] = {
     "doubt_parts": _words(
         "待补查, 待核实, 待验证, 待确认, 待核, 待查, 待补, 需核实, 未核实, 存疑, 疑点, 疑问, 质疑",
         "局限, 不足, 缺陷, 缺点, 短板, 风险, 矛盾, 主要问题, 存在的问题, 遗留问题, 保留意见, 警示",
-        "注意事项, 未解",
+        "注意事项, 未解, 槽点, 隐患",
         "limitation, limitations, to verify, to check, to confirm, needs checking, unverified",
         "caveat, caveats, concern, concerns, doubt, doubts, weakness, weaknesses, risk, risks",
         "open question, open questions, warning, caution, red flags, cons, contradictions",
@@ -43,6 +43,8 @@ WORDS: dict[str, tuple[str, ...]] = {
     "doubting": _words(
         "⚠, 待补查, 待核, 待验证, 待确认, 待查, 需核实, 未核实, 未经核实, 未经验证, 存疑",
         "to verify, to be verified, unverified, not verified, needs checking, unconfirmed",
+        "🤔, ❓, 恐怕, 不好说, 厂商口径, 官方口径, 只测了, 只跑了, 仅测试, 仅测了, 坑：, 遗憾：",
+        "pinch of salt, grain of salt, I doubt, I suspect, not convinced, hard to say",
         "only tested, tested only, only evaluated, evaluated only, self reported",
         "[!warning], [!caution], [!question]",
     ),
@@ -58,6 +60,8 @@ WORDS: dict[str, tuple[str, ...]] = {
         "disclose, disclosed, released, published, public, compared, ablation, ablations",
         "reproduce, reproduced, audited, peer reviewed, error bars",
     ),
+    # And so does a question with one of these.
+    "asking": _words("是否, 能否, 有没有, 是不是, 会不会, 能不能"),
     # A clause that opens with one of these tells of the gap that the work fills, and is no doubt.
     "earlier_work": _words(
         "现有, 已有, 以往, 此前, 之前, 过去, 传统, 前人",
@@ -84,7 +88,8 @@ WORDS: dict[str, tuple[str, ...]] = {
     ),
     # A sentence with one of these and no figure is about its writer, the note or the living doc.
     "chatter": _words(
-        "我觉得, 我感觉, 我还, 我打算, 我会, 不展开, 不赘述, 读完, 没看, 先记, 活文档, 见图, 见表",
+        "我觉得, 我感觉, 我还, 我打算, 我会, 不展开, 不赘述, 读完, 读于, 我下周",
+        "没看, 先记, 活文档, 见图, 见表",
         "见论文, 见原文, 见附录, 详见",
         "I think, I like, I will, I'll, FYI, see figure, see fig, see table, see appendix",
     ),
