@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: demo test snapshots lint lock
+.PHONY: demo test snapshots pictures lint lock
 
 demo: $(READY)
 	@$(BIN)/e1tui demo
@@ -12,6 +12,9 @@ test: $(READY)
 
 snapshots: $(READY)
 	E1TUI_RENEW_SNAPSHOTS=1 $(BIN)/pytest -q tests/terminal/test_snapshots.py
+
+pictures: $(READY)
+	$(BIN)/python -m docs.draw
 
 lint: $(READY)
 	$(BIN)/ruff check .
