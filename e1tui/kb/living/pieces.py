@@ -139,6 +139,9 @@ class ParsedPassage:
         left_out = [*starting_in(self.notes, start, stop), *without]
         for first, last in sorted((one.start, one.stop) for one in left_out):
             if start <= first < stop:
-                shown.append(self.inline.plain(start, first, code_marks))
+                # The dot that set a note off goes with it.
+                shown.append(
+                    self.inline.plain(start, first, code_marks).rstrip().removesuffix(" ·")
+                )
                 start = min(last, stop)
         return " ".join(filter(None, [*shown, self.inline.plain(start, stop, code_marks)]))
