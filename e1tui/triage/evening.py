@@ -274,7 +274,8 @@ class Evening:
         return self._released(event)
 
     def _released(self, event: events.Regrouped) -> Row:
-        self._queue.release(event.new[0].key)
+        if (key := event.new[0].key) not in self._queue.unfolded:
+            self._queue.release(key)
         return self._new_rows(event)[0]
 
     def _new_rows(self, event: events.Regrouped) -> list[Row]:

@@ -49,3 +49,11 @@ def test_the_command_takes_the_works_of_a_sentence_in_turn(e1tui, sample, write_
     ]
     assert "has no words" in e1tui("add", NAME, "--line", "2", *evening).err
     assert "not one of tonight's notes" in e1tui("add", "a.md", "--line", "1", *evening).err
+
+
+async def test_adding_what_the_queue_shows_already_moves_no_row(open_app):
+    async with open_app() as me:
+        before = [row.key for row in me.evening.rows]
+        await me.send("ri")
+        assert "in the queue already" in me.text("status")
+        assert [row.key for row in me.evening.rows] == before

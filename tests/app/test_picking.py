@@ -74,4 +74,5 @@ async def test_a_doubt_is_shown_and_a_digit_flags_it_with_that_priority(open_app
             ("提示集会不会公开", "P2")
         ]
         assert me.controller.dialog is None
+        assert "Dismissed the doubt" in me.text("status")
         assert me.evening.doubts_of(me.controller.row) == []

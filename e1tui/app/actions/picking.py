@@ -159,6 +159,7 @@ def doubts(controller: AppController) -> None:
 
     def dismiss(doubt: Doubt) -> None:
         evening.dismiss_doubt(key, doubt)
+        controller.tell(tr("Dismissed the doubt: {text}", text=doubt.text))
         menu.is_done = not open_ones()
 
     if not open_ones():
