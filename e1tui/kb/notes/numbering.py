@@ -22,7 +22,8 @@ _NUMBER = re.compile(
     rf"|[(（\[【](?P<BRACKETED>\d{{1,3}}|[a-h{HAN_DIGITS}])[)）\]】]"
     rf"|(?P<CHAPTER>[{HAN_DIGITS}]{{1,3}}(?=[、.．])|[IVX]{{1,4}}(?=\. ))."
     r"|[#§](?P<MARKED>\d{1,3})(?![\d.])"
-    r"|(?P<LETTERED>[A-H]\d\d?)[.、)](?!\d)"
+    # A letter alone is an initial, unless a name with a colon or Chinese follows.
+    r"|(?P<LETTERED>[A-H](?:\d\d?|(?=[.、)] ?(?:[\w-]+(?:：|: )|[\u3400-\u9fff]))))[.、)](?!\d)"
     r"|(?P<word>[^\W\d]{2,9}?)(?P<gap>\.?[ -]?#?)"
     rf"(?P<WORDED>\d{{1,3}}(?![\d.]\d|[\w-])|{CIRCLED}|[A-H{HAN_DIGITS}](?=[:： ]))"
     r")[ .:：、·|｜—–-]*"

@@ -27,6 +27,7 @@ _HASH_TAGS = re.compile(r"(?<= )(?:#[^\W\d][\w/-]*+ ?)++(?=$|[^\w]|http)|(?<= )\
 _FORMULA = re.compile(r"(?<=[A-Za-z\d])\(\w\)")  # `SE(2)`
 _NUMBERED_TAG = re.compile(r"【|\[(?:!|[A-Za-z]+-?\d+\])")
 _PREFIX = re.compile(r"([^\W\d]{2,10}(?: [A-Za-z]{2,10})?)(?:[:：｜]| ?\|)")
+_BEFORE_QUOTE = re.compile(r'[^\W\d][\w ]{1,20}(?=["“《])')  # Notes on "Title"
 
 
 def remarks_in(line: ShownText, labels: Labels) -> list[Stretch]:
@@ -107,6 +108,8 @@ def title_start(line: ShownText, remarks: list[Stretch], labels: Labels) -> int:
             at = bracket.end()
         elif (prefix := _PREFIX.match(line.text, at)) and _is_prefix(prefix[1], labels):
             at = prefix.end()
+        elif (kind := _BEFORE_QUOTE.match(line.text, at)) and labels.only(kind[0], "readings"):
+            at = kind.end()
         else:
             break
     return at

@@ -193,7 +193,7 @@ WORDS: dict[str, tuple[str, ...]] = {
     "readings": _words(
         "论文精读, 精读笔记, 阅读笔记, 论文笔记, 论文解读, 解读, 审稿, 短审稿, 精读",
         "短评, 批判, 读后感",
-        "close reading, reading notes, paper review, critical read",
+        "close reading, reading notes, paper review, critical read, notes on, thoughts on",
     ),
     # The word before an item's number.
     "numbered": _words(

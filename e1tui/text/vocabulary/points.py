@@ -38,12 +38,14 @@ WORDS: dict[str, tuple[str, ...]] = {
         "limitation, limitations, to verify, to check, to confirm, needs checking, unverified",
         "caveat, caveats, concern, concerns, doubt, doubts, weakness, weaknesses, risk, risks",
         "open question, open questions, warning, caution, red flags, cons, contradictions",
+        "criticism, criticisms, objections, reservations, shortcomings, known issues",
     ),
     # A line with one of these raises a doubt wherever it stands.
     "doubting": _words(
         "⚠, 待补查, 待核, 待验证, 待确认, 待查, 需核实, 未核实, 未经核实, 未经验证, 存疑",
         "to verify, to be verified, unverified, not verified, needs checking, unconfirmed",
-        "🤔, ❓, 恐怕, 不好说, 厂商口径, 官方口径, 只测了, 只跑了, 仅测试, 仅测了, 坑：, 遗憾：",
+        "🤔, ❓, 有待, 恐怕, 不好说, 厂商口径, 官方口径, 只测了, 只跑了, 仅测试, 仅测了",
+        "坑：, 遗憾：",
         "pinch of salt, grain of salt, I doubt, I suspect, not convinced, hard to say",
         "only tested, tested only, only evaluated, evaluated only, self reported",
         "[!warning], [!caution], [!question]",
