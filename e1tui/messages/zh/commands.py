@@ -509,7 +509,7 @@ MESSAGES: dict[str, str] = {
     ),
     "{accepted} accepted, {adjacent} adjacent, {mentioned} mentioned, {skipped} skipped, "
     "{left} left": (
-        "采纳 {accepted}，邻接级 {adjacent}，仅提及 {mentioned}，跳过 {skipped}，待定 {left}"
+        "采纳 {accepted}，邻接级 {adjacent}，仅提及 {mentioned}，跳过 {skipped}，剩 {left}"
     ),
     "out of date": "已过时",
     "see `e1tui review`": "请用 `e1tui review` 审阅",
@@ -532,7 +532,7 @@ MESSAGES: dict[str, str] = {
         "界面因上面的错误而退出。已显示的决定都已保存"
     ),
     "{accepted} accepted, {adjacent} adjacent, {left} left": (
-        "采纳 {accepted}，邻接级 {adjacent}，待定 {left}"
+        "采纳 {accepted}，邻接级 {adjacent}，剩 {left}"
     ),
     "none was needed": "无需补丁",
     "The brief is older than your last decisions: press {key} in the app, or run `e1tui export`.": (

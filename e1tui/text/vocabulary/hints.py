@@ -89,7 +89,7 @@ WORDS: dict[str, tuple[str, ...]] = {
     "correcting_labels": _list(
         "更新|修正|修订|纠错|澄清|update|updated|correction|corrected|revised"
     ),
-    "not_correcting": _list("更正确|更正常|更正式|有误差|有误导|有误判"),
+    "not_correcting": _list("最新版本|更正确|更正常|更正式|有误差|有误导|有误判"),
     "denying": _list(
         "并不|不是|不能|不可|不容|不足以|未|没|无法|无人|难以|无可|毋庸|并非|避免|"
         "no|not|never|nobody|nothing|neither|cannot|hard to|doesn't|didn't"
