@@ -13,6 +13,7 @@ class Message(str):
     """A message with its values filled in. The index is shared by programs of either language,
     so one that is cached there is worded anew when it is read."""
 
+    __slots__ = ("template", "values")  # a lookup of many ids makes thousands
     template: str
     values: dict[str, object]
 
@@ -50,8 +51,9 @@ def _worded(template: str, values: dict[str, object]) -> Message:
 
 
 def _filled(text: str, values: dict[str, object]) -> str:
-    counts = {name: _Count(value) for name, value in values.items() if type(value) is int}
-    return text.format_map(values | counts) if values else text
+    if "|" in text:
+        values = {key: _Count(each) if type(each) is int else each for key, each in values.items()}
+    return text.format_map(values) if values else text
 
 
 class _Count(int):

@@ -24,9 +24,9 @@ PROGRAM = str(Path(sys.executable).with_name("e1tui"))
 BATCH = 1000
 
 
-def seconds(command, stdin=b""):
+def seconds(command, stdin=b"", env=None):
     start = time.perf_counter()
-    done = subprocess.run(command, input=stdin, capture_output=True)
+    done = subprocess.run(command, input=stdin, capture_output=True, env=env)
     taken = time.perf_counter() - start
     if done.returncode > 1:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr.decode()}")
@@ -61,6 +61,7 @@ def asked_for(root):
 
 
 def lookup_rows(kbs, runs):
+    chinese = os.environ | {"LC_ALL": "", "LC_MESSAGES": "zh_CN.UTF-8"}
     for scale, root in kbs.items():
         asked = asked_for(root)
         lookup = [PROGRAM, "lookup", "--kb", root]
@@ -70,6 +71,7 @@ def lookup_rows(kbs, runs):
             "python": lambda turn: ([sys.executable, "-c", "pass"],),
             "one": lambda turn, a=asked, c=lookup: ([*c, a[turn % BATCH]],),
             "json": lambda turn, a=asked, c=lookup: ([*c, "--json", a[turn % BATCH]],),
+            "zh": lambda turn, a=asked, c=lookup: ([*c, a[turn % BATCH]], b"", chinese),
             "batch": lambda turn, b=batch, c=lookup: ([*c, "-"], b),
             "batch json": lambda turn, b=batch, c=lookup: ([*c, "--json", "-"], b),
         }
@@ -79,6 +81,7 @@ def lookup_rows(kbs, runs):
         one, many = f"lookup ID, {scale}×", f"lookup of {BATCH:,} ids, {scale}×"
         yield one, "python -c pass", ratio(took["one"], took["python"]), "at most 3×"
         yield f"{one}, JSON", "python -c pass", ratio(took["json"], took["python"]), "at most 3×"
+        yield f"{one}, Chinese", "python -c pass", ratio(took["zh"], took["python"]), "at most 3×"
         against_rg = ratio(took["one"], took["rg"]) if "rg" in took else "needs ripgrep"
         yield one, "rg -l ID", against_rg, "under 1×" if scale == 1 else "at most 0.1×"
         yield many, "one lookup", ratio(took["batch"], took["one"]), "at most 5×"

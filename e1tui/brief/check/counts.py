@@ -9,6 +9,7 @@ from itertools import islice
 
 from e1tui.brief.check.checked_brief import CheckedBrief, CheckedLine
 from e1tui.kb.briefs.entries import COUNTERS
+from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.excerpts import Excerpt
 from e1tui.text.sentences import PLUS
@@ -36,7 +37,7 @@ class StatedCount:
 
     def __str__(self) -> str:
         written = self.line.text[self.start : self.stop].strip()
-        return written if written.isdigit() else f'"{written}"'
+        return written if written.isdigit() else tr('"{text}"', text=written)
 
 
 @dataclass(frozen=True, slots=True)

@@ -202,7 +202,7 @@ MESSAGES: dict[str, str] = {
         "要接入的链：链的名称、其中一环或序号；或 none"
     ),
     "of a bundle, by number, id or name, for --section, --entry or --chain": (
-        "组合的成员（序号、编号或名称），配合 --section、--entry 或 --chain"
+        "成员的序号、编号或名称；配合 --section、--entry、--chain"
     ),
     "its number in the brief": "它在简报里的序号",
     "--member needs --section, --entry or --chain, to set for this member": (
@@ -558,6 +558,8 @@ MESSAGES: dict[str, str] = {
     "{place}: unknown rule {name!r}; the choices are {choices}": (
         "{place}：没有 {name!r} 这条规则；可选 {choices}"
     ),
+    # brief/check/counts.py
+    '"{text}"': "“{text}”",
     # brief/check/rules/against_kb.py
     "no living doc for {topic}": "没有 {topic} 的活文档",
     "statuses and sections were not checked: {why}": "未核对状态和章节：{why}",
