@@ -19,7 +19,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_command_is_documented_with_examples_that_parse(e1tui, command):
     assert f"e1tui {command}" in (DOCS / "commands.md").read_text()
-    examples = re.findall(r"e1tui [^&|\n<>#)]*", e1tui(command, "--help").out.split("examples:")[1])
+    listed = e1tui(command, "--help").out.split("examples:")[1]
+    examples = re.findall(r"e1tui (?:'[^']*'|[^&|\n<>#)])*", listed)
     assert examples
     for example in examples:
         assert parse(shlex.split(example)[1:]).run
