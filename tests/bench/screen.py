@@ -4,8 +4,8 @@
 
 Opening lasts until the queue is on screen, ranked and taking keys. Before the evening's first one,
 the index has seen all but the day's 70 notes and 16 cards, and an older living doc.
- Key to paint lasts until the last byte that the key
-causes. The stock app shows the same titles and texts, and stores nothing on a verdict.
+Key to paint lasts until the last byte that the key causes. The stock app shows the same titles and
+texts, and stores nothing on a verdict.
 """
 
 import datetime as dt
@@ -170,8 +170,8 @@ def key_rows(root, count):
     stock_app, among = "stock OptionList + Static", f"{count:,} candidates"
     with side_by_side(root) as pair:
         for what, key, times, target in (
-            ("move", b"j", MOVES, 0.5),
-            ("verdict", b"a", VERDICTS, 1),
+            ("move", b"j", MOVES, 0.3),
+            ("verdict", b"a", VERDICTS, 0.3),
         ):
             rounds = [[terminal.press(key) for terminal in pair] for _ in range(times)]
             ours, stock = (list(zip(*each, strict=True)) for each in zip(*rounds, strict=True))
