@@ -1,28 +1,25 @@
 """The words by which the parts of a paper list's entry are told."""
 
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(word.strip() for word in text.split(","))
-
+from e1tui.text.vocabulary.listing import listed
 
 WORDS: dict[str, tuple[str, ...]] = {
     # The name of a column, a labelled line or a link
-    "venue_columns": _words(
+    "venue_columns": listed(
         "会议, 期刊, 发表, venue, venues, conference, journal, publication, pub, publisher, "
         "published in, published at, conf"
     ),
-    "code_columns": _words(
+    "code_columns": listed(
         "代码, 仓库, 源码, 开源, code, codes, github, repo, repository, implementation, pytorch, "
         "tensorflow, star, stars"
     ),
-    "project_columns": _words("主页, 项目, 官网, project, website, homepage, page, web, site"),
-    "other_links": _words(
+    "project_columns": listed("主页, 项目, 官网, project, website, homepage, page, web, site"),
+    "other_links": listed(
         "数据集, 模型, 笔记, 解读, 视频, 博客, data, dataset, datasets, model, models, weights, "
         "demo, slides, video, talk, poster, blog, note, notes, bib, bibtex, leaderboard"
     ),
-    "preprints": _words("arxiv preprint, arxiv, preprint, corr, 预印本"),
+    "preprints": listed("arxiv preprint, arxiv, preprint, corr, 预印本"),
     # Any other venue is told by the date that follows it.
-    "venues": _words(
+    "venues": listed(
         "aaai, aamas, accv, acl, acm mm, aistats, asplos, atc, bmvc, ccs, cikm, coling, colm, "
         "colt, corl, cvpr, eacl, ecai, eccv, emnlp, eurosys, fse, hpca, icassp, iccv, icde, icdm, "
         "icip, iclr, icme, icml, icra, icse, ijcai, ijcv, interspeech, iros, isca, jmlr, kdd, "
