@@ -283,3 +283,10 @@ def same_page(url: str) -> str:
     """What the normal forms of one page have in common, whatever their scheme."""
     page = url.split("://", 1)[-1]
     return page.lower().removesuffix(".git") if page.startswith("github.com/") else page
+
+
+def without(text: str, front_pages: bool = False) -> str:
+    """`text` with its ids and addresses cut out."""
+    for _, start, stop in reversed(scan(text, front_pages=front_pages)):
+        text = text[:start] + text[stop:]
+    return text

@@ -110,8 +110,7 @@ class Labels:
         return bool(first and self._has_words(first[0])) or self._has_words(text[:600].strip())
 
     def _says_more_than_links(self, text: str) -> bool:
-        for _, start, stop in reversed([] if text.isalpha() else ids.scan(text, front_pages=True)):
-            text = text[:start] + text[stop:]
+        text = text if text.isalpha() else ids.without(text, front_pages=True)
         return not (self.only(text[:200], "link_words") or _SITE.fullmatch(text))
 
     def _names(self, heading: str, *lists: str, slack: int = 8) -> bool:

@@ -85,13 +85,7 @@ def _names(work: Work) -> tuple[str, ...]:
     """An entry carries no id but its own, so a title that cites one stands there without it."""
     if work.identifiers:
         return work.titles
-    return tuple(dict.fromkeys((*work.titles, *map(_without_ids, work.titles))))
-
-
-def _without_ids(title: str) -> str:
-    for _, start, stop in reversed(ids.scan(title)):
-        title = title[:start] + title[stop:]
-    return title
+    return tuple(dict.fromkeys((*work.titles, *map(ids.without, work.titles))))
 
 
 def reaches(status: Status, is_tentative: bool) -> bool:
