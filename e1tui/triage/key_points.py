@@ -44,7 +44,7 @@ def of(
     if texts is not None:
         return _with_origins(texts, picked)
     most = _MOST if len(candidate.works) == 1 else _OF_A_MEMBER
-    by_work = [(work.title, of_work(work, candidate, most)) for work in candidate.works]
+    by_work = [(work.title, _of_work(work, candidate, most)) for work in candidate.works]
     is_one = len({quotes for _, quotes in by_work}) == 1
     return by_work[0][1] if is_one else under_titles(by_work)
 
@@ -63,7 +63,7 @@ def under_titles(members: Iterable[tuple[str, Sequence[Quote]]]) -> tuple[Quote,
     return tuple(found)
 
 
-def of_work(work: Work, candidate: Candidate, most: int = _MOST) -> tuple[Quote, ...]:
+def _of_work(work: Work, candidate: Candidate, most: int) -> tuple[Quote, ...]:
     """Findings and figures first, then what else is said, and nothing twice."""
     ranked = sorted(_ranked(work, sources_about(work, candidate)), key=lambda pair: pair[0])
     findings = [point for rank, point in ranked if rank == 0]
@@ -92,29 +92,29 @@ def of_work(work: Work, candidate: Candidate, most: int = _MOST) -> tuple[Quote,
 def _ranked(work: Work, sources: Sequence[Source]) -> Iterator[tuple[int, Point]]:
     """Each point with its rank, from 0. Beside the best source, others mostly say it again."""
     said = [(source, quotes) for source in sources if (quotes := source.quotes)]
-    is_chinese = bool(said) and any(map(is_han, _text(said[0][1])))
+    best = _text(said[0][1]) if said else ""
+    is_chinese, known = any(map(is_han, best)), set(_NUMBER.findall(best))
 
     def is_original(text: str, is_card: bool) -> bool:
         """Whether it is the English that a Chinese write-up was made from, and no further gain."""
         if not is_chinese or any(map(is_han, text)):
             return False
-        if is_card and is_gain(_text(said[0][1])):  # a card's gains are the same ones, rounded
+        if is_card and is_gain(best):  # a card's gains are the same ones, rounded
             return True
-        known = set(_NUMBER.findall(_text(said[0][1])))
         gains = (found[0] for found in QUANTITY.finditer(text) if is_gain(found[0]))
         return all(known.issuperset(_NUMBER.findall(gain)) for gain in gains)
 
     for at, (source, quotes) in enumerate(said):
         for point in grouped(quotes):
-            rank = _RANKS.get(point[0].says, 3)
-            if at and is_original(_text(point), not source.is_evidence):
+            rank, text = _RANKS.get(point[0].says, 3), _text(point)
+            if at and is_original(text, not source.is_evidence):
                 rank = 3
-            elif has_figure(_text(point)):
+            elif has_figure(text):
                 rank = 0 if rank < 3 else 2
             elif at:
                 rank = min(rank + 1, 3)
             # What is said of several works at once may not be about this one.
-            is_list = len(set(ids.find_ids(_text(point)))) > 1 and (at or rank)
+            is_list = len(set(ids.find_ids(text))) > 1 and (at or rank)
             yield 3 if said[1:] and (is_list or (at and owns_several(source.item))) else rank, point
     if (card := work.card) and card.tldr and card.path not in {source.path for source in sources}:
         rank = 3 if is_original(card.tldr, True) else 0 if has_figure(card.tldr) else 2
