@@ -23,11 +23,12 @@ _VERDICTS = (later("accept"), later("adjacent"), later("mention"), later("skip")
 
 
 def rows_json(evening: Evening, rows: Sequence[Row]) -> list[dict[str, Any]]:
-    """Drafting an entry is slow, so those of undecided rows are kept until the files change."""
+    """Drafting an entry is slow, so those of undecided rows are kept until the files change or
+    the curator acts: a chosen section teaches the suggestions, which say where an entry goes."""
     undecided = [row for row in rows if row.key not in evening.state.decisions]
     drafted = evening.scanner.index.cached(
         f"entries {evening.topic}",
-        f"{evening.scan.stamp} {len(rows)}",
+        f"{evening.scan.stamp} {evening.state.actions} {len(rows)}",
         lambda: {row.key: _entry_json(evening, row) for row in undecided},
     )
     kept = {row.key: drafted.get(row.key) for row in undecided}
