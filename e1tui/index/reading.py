@@ -15,7 +15,6 @@ from e1tui.index.database import Database
 from e1tui.index.folders import moment
 from e1tui.kb import files
 from e1tui.kb.layout import KnowledgeBase
-from e1tui.kb.living.matching import id_key
 from e1tui.kb.notes.loading import note_text
 from e1tui.kb.notes.model import Note
 from e1tui.text import ids
@@ -134,19 +133,19 @@ def _titles(note: Note) -> list[tuple[str, str]]:
     for item in note.items:
         # The title of a bundle is the name of none of its papers.
         titles = (item.title, *item.other_titles)
-        owners = [*item.ids, *map(id_key, item.urls)] if len(item.ids) < 2 else []
+        owners = [*item.ids, *map(ids.same_page, item.urls)] if len(item.ids) < 2 else []
         found += [(owner, title) for owner in owners or [""] for title in titles]
         found += item.names
     return [(owner, title) for owner, title in found if title]
 
 
 def _first_lines(text: str) -> dict[str, int]:
-    """The first line of each identifier in a text, by its `id_key`."""
+    """The first line of each identifier in a text, by its `same_page`."""
     lines: dict[str, int] = {}
     line, counted = 1, 0
     for found, start, _ in ids.scan(text):
         line, counted = line + text.count("\n", counted, start), start
-        lines.setdefault(id_key(found), line)
+        lines.setdefault(ids.same_page(found), line)
     return lines
 
 

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from e1tui.kb.living.clauses import source_of
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.header import VERSION
-from e1tui.kb.living.matching import id_key
 from e1tui.kb.living.model import Passage, PassageKind
 from e1tui.patch import edits
 from e1tui.patch.change_log import Change, ChangeLog, dated
@@ -49,8 +48,8 @@ class _Listed(NamedTuple):
 def record(doc: LivingDoc, added: Sequence[str]) -> list[Edit]:
     """Count the identifiers and addresses of new entries, and put them on the id list."""
     listed = list(_listed(doc)) if added else []
-    known = {id_key(one.identifier) for one in listed}
-    new = [one for one in dict.fromkeys(added) if id_key(_normal(one)) not in known]
+    known = {ids.same_page(one.identifier) for one in listed}
+    new = [one for one in dict.fromkeys(added) if ids.same_page(_normal(one)) not in known]
     kinds = Counter(map(ids.kind, new))
     made = [
         Edit(figure.line, figure.start, figure.stop, str(figure.value + kinds[figure.name.lower()]))

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 import pyromark
@@ -36,6 +36,7 @@ class BlockKind(StrEnum):
 _KINDS = {kind.value: kind for kind in BlockKind}
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
 _BAR = re.compile(r"(?<!\\)\|")
+_WIKI_ALIAS = re.compile(r"(\[\[[^\[\]|\n]{1,300})\|(?=[^\[\]|\n]{1,300}\]\])")
 _HASHES = re.compile(r"^#+| #+$")
 
 
@@ -71,7 +72,9 @@ def parse(text: str) -> list[Block]:
     top: list[Block] = []
     stack: list[list[Block]] = [top]
     done = offset = 0  # the parser counts bytes, and `Block.start` characters
-    events: Any = pyromark.events_with_range(text, options=_OPTIONS, merge_text=True)
+    events: Any = pyromark.events_with_range(
+        _without_alias_bars(text), options=_OPTIONS, merge_text=True
+    )
     for event, span in events:
         if "Text" in event:  # the commonest event
             continue
@@ -112,5 +115,12 @@ def footnotes(top: list[Block]) -> dict[str, str]:
 
 def cells(row: str) -> list[str]:
     """The cells of one table row as written, with their padding."""
-    found = _BAR.split(row.strip().removeprefix("|"))
+    row = row.strip().removeprefix("|")
+    bars = [bar.start() for bar in _BAR.finditer(_without_alias_bars(row))]
+    found = [row[start + 1 : stop] for start, stop in pairwise([-1, *bars, len(row)])]
     return found[:-1] if len(found) > 1 and not found[-1] else found
+
+
+def _without_alias_bars(text: str) -> str:
+    """The bar of `[[page|alias]]` ends no cell. Positions stay."""
+    return _WIKI_ALIAS.sub(r"\1/", text) if "[[" in text else text

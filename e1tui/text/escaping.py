@@ -2,11 +2,13 @@
 
 import re
 
-from e1tui.text import lists
+from e1tui.text import lists, secrets
 from e1tui.text.inline import Inline, plain
 from e1tui.text.spans import SpanKind
 
-_SPECIAL = re.compile(r"[\\`*\[\]<|]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|(?<=~)~|&(?=#?\w+;)")
+_SPECIAL = re.compile(
+    r"[\\`*\[\]|]|<(?![ =0-9])|(?<![^\W_])_|_(?![^\W_])|~(?=~)|(?<=~)~|&(?=#?\w+;)"
+)
 # Not every renderer knows formulas, so in one, what could open a link or a tag is escaped.
 _UNSAFE_FORMULA = re.compile(r"<[/!?]|<[A-Za-z][\w+.-]*[\s/>:@]|`|\]\(|^[^\[]*\]|\[[^\]]*$")
 _BAR = re.compile(r"(?<!\\)\|")
@@ -41,7 +43,7 @@ def _escaped(text: str) -> str:
 
 
 def escape_address(address: str) -> str:
-    """An address as it is spelled, but for the characters that would end a Markdown link."""
-    address = address.translate(_NOT_IN_ADDRESS)
+    """An address as it is spelled, but for secrets and for what would end a Markdown link."""
+    address = secrets.public(address).translate(_NOT_IN_ADDRESS)
     is_balanced = re.fullmatch(r"(?:[^()]++|\([^()]*+\))*+", address)
     return address if is_balanced else address.replace("(", "%28").replace(")", "%29")

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from e1tui.text import links
+from e1tui.text import links, secrets
 from e1tui.text.strings import narrow
 
 _ARCHIVES = (
@@ -45,6 +45,7 @@ _ANY = (
 _SIGN = r"[-./．－／](?:[0-9０-９]{4}|(?<=:/)/|(?<=[aA][fF][tT]-))"
 # From a sign to the end of its word. Only an address goes on in other scripts.
 _SIGNED_WORD = rf"{_SIGN}(?:(?<=//)\S+|[!-9;-~！-～]+|:/{{0,2}})*+"
+_UNIT = r"(?i) ?(?:(?:[a-z]+/s|ms|[kmgt]i?b|fps|qps|[gt]flops|usd)(?![a-z])|[×倍]|毫秒|美元)"
 _LOOK_BACK = 40
 _LABEL = r"(?i)(?:arxiv|doi)(?: ?(?:id|号))? ?[:：]? ?$"
 _USUAL_LINK = (
@@ -54,6 +55,19 @@ _USUAL_LINK = (
 _DOI_VIEW = (
     r"(?i)(?:(?<=[0-9]{6})v[0-9]{1,2})?"
     r"(?:[/.](?:full|fulltext|full-text|abstract|abs|short|long|meta|e?pdf|html?|xml|references))*$"
+)
+
+# Sites that have several addresses for one paper: how those open, their pattern, and their key.
+_PAPER_PAGES = (
+    (
+        ("aclanthology.", "aclweb.org/anthology/", "10.18653/v1/", "10.3115/v1/"),
+        r"(?i).*/([a-z]\d\d-\d{4}|\d{4}\.[a-z0-9-]+\.\d+)(?:v\d)?(?:\.pdf|\.bib)?$",
+        r"aclanthology.org/\1",
+    ),
+    (("openreview.net/",), r".*/(?:forum|pdf|attachment)\?(?:.*&)?id=([\w-]+)", r"openreview/\1"),
+    (("proceedings.mlr.press/",), r".*?/(v\d+/[\w-]+)", r"proceedings.mlr.press/\1"),
+    (("proceedings.neurips.cc/", "papers.n"), r".*/([0-9a-f]{32})-", r"neurips.cc/\1"),
+    (("openaccess.thecvf.com/",), r".*/([^/]+_paper)\.\w+$", r"thecvf.com/\1"),
 )
 
 
@@ -75,8 +89,21 @@ def scan(text: str, front_pages: bool = False) -> list[tuple[str, int, int]]:
         start, done = max(start, text.rfind(" ", start, sign.start())), sign.end()
         word = text[start : done + 2 * text.startswith((' "', " '"), done)]
         in_word = _in_word(word) if len(word) < 500 else _in_word.__wrapped__(word)
-        found += [(one, start + at, start + end) for one, at, end in in_word if one or front_pages]
+        for identifier, first, last in in_word:
+            place = start + first, start + last
+            if (identifier or front_pages) and not _is_figure(text, *place):
+                found.append((identifier, *place))
     return found
+
+
+def _is_figure(text: str, start: int, stop: int) -> bool:
+    """Whether a bare number only looks like an arXiv id: it has a unit, or too few digits."""
+    number = text[start:stop]
+    if len(number) > 10 or not number.replace(".", "", 1).isdecimal():
+        return False
+    is_too_short = len(number) == 9 and narrow(number) > "1501"
+    is_suspect = is_too_short or re.compile(_UNIT).match(text, stop)
+    return bool(is_suspect) and "xiv" not in text[max(0, start - 12) : start].lower()
 
 
 @lru_cache(2048)
@@ -123,9 +150,9 @@ def pages(addresses: Iterable[str]) -> tuple[str, ...]:
 
 
 def distinct_links(addresses: Iterable[str]) -> tuple[str, ...]:
-    """The first spelling of each page among some links."""
+    """The first spelling of each page among some links, without anything private."""
     first: dict[str, str] = {}
-    for address in addresses:
+    for address in map(secrets.public, addresses):
         first.setdefault(links.normal(address) or links.split(address)[0], address)
     return tuple(first.values())
 
@@ -152,6 +179,7 @@ def of_link(address: str) -> str:
     """The id that a whole address leads to, else its normal form, which is "" for a front page."""
     if (usual := re.fullmatch(_USUAL_LINK, address)) and _modern(usual[1]):
         return usual[1]
+    address = secrets.public(address)
     host, path, query, _ = links.split(address.replace(";2-#", ";2-%23"))  # a DOI's check sign
     if may_hold(place := links.decoded(f"{host}/{path}?{query}".rstrip("?"))):
         for rule in (_linked_doi, _linked_arxiv, _linked_draft, _linked_cve):
@@ -279,10 +307,22 @@ def neighbours(identifier: str) -> list[str]:
     return near
 
 
-def same_page(url: str) -> str:
-    """What the normal forms of one page have in common, whatever their scheme."""
-    page = url.split("://", 1)[-1]
-    return page.lower().removesuffix(".git") if page.startswith("github.com/") else page
+def same_page(name: str) -> str:
+    """What the normal forms of one work's page, PDF and DOI have in common, in any scheme."""
+    page = name.split("://", 1)[-1]
+    if page.startswith("github.com/"):
+        return page.lower().removesuffix(".git")
+    for openings, pattern, common in _PAPER_PAGES:
+        if page.startswith(openings) and (paper := re.match(pattern, page)):
+            return paper.expand(common).lower()
+    return page
+
+
+def without_secrets(text: str) -> str:
+    """`text` with each of its addresses as anyone may see it."""
+    for _, start, stop in reversed(scan(text, front_pages=True) if "://" in text else []):
+        text = text[:start] + secrets.public(text[start:stop]) + text[stop:]
+    return text
 
 
 def without(text: str, front_pages: bool = False) -> str:

@@ -7,6 +7,8 @@ A lookup imports this, so patterns are left to `re`'s cache to compile when firs
 import re
 import unicodedata
 
+from e1tui.text import secrets
+
 ESCAPE = r"\\[!-/:-@\[-`{-~]"  # CommonMark's backslash before ASCII punctuation
 TRAILING = ".,;:!?*_'~"  # the end of a sentence or of emphasis, and hardly ever of an address
 # Older DOIs hold brackets that would end any other address: `12:1<11::AID-AB1>3.0.CO;2-1`.
@@ -63,6 +65,8 @@ def _without_prose(address: str, following: str) -> str:
         )
         goes_on = "/" in rest or ".htm" in rest
         ends_clause = before[-1] in ",;*)" or following in tuple("，。；：！？、")
+        # A slug or a number does not change its script without a hyphen.
+        ends_clause |= bool(re.search(r"[/=][a-z0-9._-]+$", before))
         if is_in_name or (not goes_on and (ends_clause or _PARTICLES.intersection(run[0]))):
             return before
     return address
@@ -94,6 +98,7 @@ def split(address: str) -> tuple[str, str, str, str]:
 
 def normal(address: str) -> str:
     """One spelling for an address. A site's front page names nothing, and gives ""."""
+    address = secrets.public(address)
     host, path, query, fragment = split(address)
     kept = (part for part in query.split("&") if not re.fullmatch(_TRACKING, part.split("=")[0]))
     query = "&".join(filter(None, kept))

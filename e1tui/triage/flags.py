@@ -8,11 +8,11 @@ from typing import Any
 
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.matching import is_distinctive
 from e1tui.kb.living.model import LedgerItem
 from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.strings import name_key
-from e1tui.triage.candidates.merge import is_distinctive
 from e1tui.triage.candidates.model import Candidate, Work
 from e1tui.triage.filed import numbers_of
 from e1tui.triage.previous import PreviousBrief, closed_elsewhere, inherited

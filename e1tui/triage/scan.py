@@ -6,12 +6,14 @@ import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import PurePath
 
 from e1tui.index.history import Progress
 from e1tui.index.index import Index
 from e1tui.index.window import Window
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.presence import Presence
 from e1tui.messages import in_language, tr
 from e1tui.text import ids
 from e1tui.text.strings import safe
@@ -176,15 +178,13 @@ class Scanner:
         sources = sources_of(window.notes, window.cards, self.topic)
         sources = [online.with_facts(source, papers) for source in sources] if papers else sources
         cards = self.index.cards(sorted({own for source in sources for own in source.item.ids}))
-        candidates = merge(sources, cards)
+        candidates = [_with_page_name(each, window, doc) for each in merge(sources, cards)]
         presences = [presences_of(candidate, doc) for candidate in candidates]
         statuses = [weakest(each).status for each in presences]
         ranks = rank(candidates, statuses, router, self._classes(doc))
         rows = [
-            Row(candidate, each, place, _fold(candidate, status, place))
-            for candidate, each, status, place in zip(
-                candidates, presences, statuses, ranks, strict=True
-            )
+            Row(candidate, each, place, _fold(candidate, each, place))
+            for candidate, each, place in zip(candidates, presences, ranks, strict=True)
         ]
         rows = sorted(with_corrections(rows, doc), key=lambda row: -row.rank.score)
         return window, tuple(memory.remember(rows, self.store, self.date, self.since, doc))
@@ -228,9 +228,20 @@ class Scanner:
         return replace(window, cards=window.cards + new)
 
 
-def _fold(candidate: Candidate, status: str, place: Rank) -> Fold | None:
+def _with_page_name(candidate: Candidate, window: Window, doc: LivingDoc) -> Candidate:
+    """In a vault, the doc's `[[file name]]` stands for the work that this file is about."""
+    for source in candidate.sources if doc.body.pages else ():
+        name = PurePath(source.path).stem
+        if name.casefold() in doc.body.pages and any(
+            note.path == source.path and len(note.items) == 1 for note in window.notes
+        ):
+            return candidate.also_called(name)
+    return candidate
+
+
+def _fold(candidate: Candidate, presences: tuple[Presence, ...], place: Rank) -> Fold | None:
     if candidate.dropped:
         return "dropped"
-    if status == "anchored":
-        return "anchored"
+    if weakest(presences).status == "anchored":
+        return None if any(each.is_by_short_name for each in presences) else "anchored"
     return "off-topic" if place.off_topic else None

@@ -160,7 +160,7 @@ def test_an_evening_gains_titles_and_a_hint(server, team):
     wrong = item("SlotWise: Scheduling Batches by Slack", "arXiv:2603.90012")
     team.note("ana", WARM, wrong, item("一篇讲调度的新论文", "arXiv:2603.90013"))
     queue = team.queue("--online")
-    assert (queue["2603.90013"]["status"], queue["2603.90013"]["fold"]) == ("anchored", "anchored")
+    assert (queue["2603.90013"]["status"], queue["2603.90013"]["fold"]) == ("anchored", None)
     assert {key: [hint["text"] for hint in row["hints"]] for key, row in queue.items()} == {
         "2603.90011": [],
         "2603.90012": ["On arXiv, arXiv:2603.90012 is another paper: " + PAPERS["2603.90012"]],

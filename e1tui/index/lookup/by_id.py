@@ -11,7 +11,6 @@ from e1tui import TYPE_CHECKING
 from e1tui.index.changes import recent_since
 from e1tui.index.database import Damaged, Database
 from e1tui.index.doc_table import DocTable
-from e1tui.kb.living.matching import id_key
 from e1tui.kb.living.presence import Presence
 from e1tui.text import ids
 
@@ -59,7 +58,7 @@ def gather(database: Database, identifiers: Iterable[str]) -> dict[str, IdSource
     Titles come from its card and from recent notes; failing those, from the newest note about it.
     """
     found = {identifier: IdSources() for identifier in identifiers}
-    database.check_tallies(sorted(map(id_key, found)))
+    database.check_tallies(sorted(map(ids.same_page, found)))
     for identifier, path, number, main_class, title in database.rows_among(_CARDS, found):
         if (sources := found[identifier]).card is None:
             sources.card = {"path": _path(path), "number": number, "class": main_class}
@@ -67,7 +66,7 @@ def gather(database: Database, identifiers: Iterable[str]) -> dict[str, IdSource
     recent = recent_since(database)
     for identifier in sorted(found):  # in the index's order, so that each page is read once
         sources = found[identifier]
-        by_path = sorted(database.rows(_MENTIONS, id_key(identifier)), key=_PATH)
+        by_path = sorted(database.rows(_MENTIONS, ids.same_page(identifier)), key=_PATH)
         rows = sorted(by_path, key=_MOMENT, reverse=True)[:MOST_MENTIONS]
         sources.mentions = [{"path": _path(row[1]), "line": row[2]} for row in rows]
         for file, path, _, moment, untitled, titles in rows:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import PurePath
 
 from e1tui.kb.living import ledger, papers
 from e1tui.kb.living.clauses import ClauseReader
-from e1tui.kb.living.matching import page_key
+from e1tui.kb.living.matching import key_of, page_key
 from e1tui.kb.living.model import Body, Entry, Passage, PassageKind, Section, SectionRole
 from e1tui.kb.living.names import COINED, NameFinder
-from e1tui.kb.living.pieces import LETTER, ParsedPassage, PieceKind
-from e1tui.text import ids
+from e1tui.kb.living.pieces import LETTER, ParsedPassage, PieceKind, starting_in
+from e1tui.text import ids, links
 from e1tui.text import sections as numbers
+from e1tui.text.spans import SpanKind
 
 _MENTIONS_KEPT = 20  # of one name; a common word is in thousands of clauses
 _KINDS_OF_ID = re.compile(r"(?i)arxiv|doi|cve|url")
@@ -44,6 +46,8 @@ def read_body(
             body.id_lists.append(passage)
         for clause in _with_disputes(clauses) if role in ledger.ROLES else clauses:
             _add(body, names, clause, role is SectionRole.IDS)
+            if clause.title:
+                _add_targets(body, parsed, clause)
             for title in reader.footnote_titles(parsed, clause) if "[^" in parsed.source else ():
                 for key, (fit, is_own) in names.of(Entry(0, title, title)).items():
                     body.names.setdefault(key, []).append((len(body.clauses) - 1, fit, is_own))
@@ -87,6 +91,21 @@ def _add(body: Body, names: NameFinder, clause: Entry, is_id_section: bool) -> N
         known = body.names.setdefault(key, [])
         if is_own or len(known) < _MENTIONS_KEPT:
             known.append((place, fit, is_own))
+
+
+def _add_targets(body: Body, parsed: ParsedPassage, entry: Entry) -> None:
+    """An entry is also found by the vault's page or the site's front page that it opens with."""
+    names = [
+        links.split(link.address)[0]
+        for link in starting_in(parsed.inline.references, entry.start, entry.stop)[:1]
+        if not link.identifier
+    ]
+    for link in parsed.inline.of(SpanKind.WIKI_LINK) if "[[" in parsed.source else ():
+        if entry.start <= link.start < entry.stop and parsed.inline.text(link) == entry.title:
+            names.append(PurePath(link.target.partition("#")[0]).name.removesuffix(".md"))
+            body.pages.add(names[-1].casefold())
+    for name in names:
+        body.names.setdefault(key_of(name), []).append((len(body.clauses) - 1, "title", True))
 
 
 def _add_whole_title(body: Body, names: NameFinder, parsed: ParsedPassage, count: int) -> None:

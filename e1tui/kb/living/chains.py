@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from e1tui.kb.living.model import PassageKind
 from e1tui.kb.living.pieces import WORDS, ParsedPassage, PieceKind, starting_in
@@ -13,10 +14,19 @@ from e1tui.text.vocabulary import Words
 from e1tui.text.words import word_list
 
 SIGNS = "+＋、;；,，·/"
+
+PLAIN_WORDS = -1  # what is listed in 覆盖电话、会议、方言
 _ENDING = re.compile(r"[，。；;]|[,.](?![\w])|→|->|⇒|——|[=＝] ?[0-9]")
+
+_NAME = re.compile(r"[A-Z]|[a-z][-.]?[0-9]|[a-z][-.][a-z]")
 _AND_SO_ON = re.compile(r"(?<=[ -~])等(?![价待级效于同])|等$")
 _RUNS_ON = re.compile(r" ?[a-z\u3400-\u9fff]")
 _BEFORE_MARKER = re.compile(r"[ ,，·*]*")
+# `→ v3.22 闭合` says which version had the links before it.
+_CLOSING_MARK = (
+    r"(?:→|->|⇒) ?(?P<bold>\**)(?:§[^+＋。;；→]{{1,24}}?)?(?:{closed}(?: in |于| )?)?"
+    r"(?P<version>[vV][0-9]+(?:\.[0-9]+)*)(?: ?{closed})?(?P=bold)"
+)
 _SEE = (
     r"[(（\[【](?:[^()（）]{{0,24}}[ ·,，;；])?{see} ?§"
     r"(?:[^()（）]|[(（][^()（）]*[)）])*[)）\]】][.。]?$"
@@ -26,10 +36,12 @@ _SEE = (
 class ChainReader:
     def __init__(self, words: Words) -> None:
         self._closers = word_list(words["chain_closers"])
+        closed = word_list(words["closing_words"]).pattern
+        self.closing_mark = re.compile(_CLOSING_MARK.format(closed=closed))
         self._see = re.compile(_SEE.format(see=f"(?:{word_list(words['see_words']).pattern})"))
 
     def numbers(self, passage: ParsedPassage, clauses: Sequence[Clause]) -> list[int]:
-        """For each clause its chain, counted from 1 within the passage, or else 0."""
+        """For each clause its chain, counted from 1 within the passage; else 0 or `PLAIN_WORDS`."""
         numbers, count = [0] * len(clauses), 0
         if passage.kind not in (PassageKind.PARAGRAPH, PassageKind.ITEM):
             return numbers
@@ -45,6 +57,13 @@ class ChainReader:
             elif clauses[at - 1].sign != clause.sign:
                 continue
             numbers[at] = count
+        # Among words that a plus joins, one work shows that all are works. Elsewhere each must.
+        for number, linked in groupby(range(len(clauses)), [*numbers].__getitem__):
+            places = list(linked) if number else []
+            plain = [at for at in places if not _shows_work(passage, clauses[at])]
+            if plain == places or clauses[places[-1]].sign not in "+＋":
+                for at in plain:
+                    numbers[at] = PLAIN_WORDS
         return numbers
 
     def link_stop(self, passage: ParsedPassage, start: int, stop: int, is_last: bool) -> int:
@@ -69,7 +88,7 @@ class ChainReader:
             # After a Chinese character, a closing word such as 构成 may be part of the name.
             found: list[re.Match[str] | None] = []
             found += (one for one in closers if not is_han(passage.source[at + one.start() - 1]))
-            found.append(_AND_SO_ON.search(text))
+            found += _AND_SO_ON.search(text), self.closing_mark.search(text)
             found.append(_ENDING.search(text) if is_last else None)
             found.append(_RUNS_ON.match(text) if is_last and is_after_bracket else None)
             if any(found):
@@ -80,3 +99,13 @@ class ChainReader:
     def only_refers(self, link: str) -> bool:
         """Whether a link only points to an entry elsewhere: `Foo（见 §1.(3)）`."""
         return "§" in link and self._see.search(link) is not None
+
+
+def _shows_work(passage: ParsedPassage, clause: Clause) -> bool:
+    """Whether a listed clause has an id, a marker, a title, a remark or a name with a capital."""
+    if clause.references or clause.markers or clause.shared:
+        return True
+    ending = passage.search(_ENDING, clause.start, clause.stop)
+    place = clause.start, ending.start() if ending else clause.stop
+    is_set_off = passage.has(PieceKind.TITLE, *place) or passage.has(PieceKind.BRACKET, *place)
+    return is_set_off or passage.search(_NAME, *place) is not None

@@ -20,7 +20,7 @@ _SERIES = {
 ROLES = frozenset(_SERIES.values())
 
 _LABEL = r"(?P<series>[CDOT]|P[0-2](?= ?#))(?: ?#|-)?(?P<number>[0-9]{1,6})(?![0-9A-Za-z]|\.[0-9])"
-LABEL = re.compile(rf"[|\s*_\[(（【]*+{_LABEL}")
+LABEL = re.compile(rf"[|\s*_~\[(（【]*+{_LABEL}")
 _INLINE = re.compile(rf"(?:[+;；。] ?\**|[CDOT#][0-9]{{1,6}} ?[-–~] ?){_LABEL}")
 
 

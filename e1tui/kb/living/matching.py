@@ -42,7 +42,7 @@ class Searchable(ABC):
         self, ids: Sequence[str] = (), titles: Sequence[str] = (), urls: Sequence[str] = ()
     ) -> Presence:
         """What the doc says of one work: by its ids, then its URLs, then its titles."""
-        by_id = [hit for one in ids for hit in self.id_hits(id_key(one))]
+        by_id = [hit for one in ids for hit in self.id_hits(page_key(one))]
         hits = [hit for hit in by_id if hit.fit != "listed"]
         if urls and not _has_entry(hits):
             by_url = (
@@ -62,6 +62,7 @@ class Searchable(ABC):
 
     def search(self, name: str) -> Presence:
         """What the doc says of a name as someone types it, in any case."""
+        name = links.split(name)[0] if links.is_address(name) else name  # a site's front page
         return self._summary(self.name_hits(key_of(name)) or list(self._by_title(name, (), ())))
 
     def _by_title(self, title: str, ids: Sequence[str], urls: Sequence[str]) -> Iterator[Hit]:
@@ -74,8 +75,14 @@ class Searchable(ABC):
                 if hit.fit == "generic" and (has_address or not is_whole_title):
                     continue
                 is_same_title = is_whole_title and hit.fit in ("title", "generic")
-                if is_same_title or (is_sure and not _is_namesake(hit, name, title, urls)):
-                    yield hit
+                if is_same_title and is_distinctive(title):
+                    # A paper has pages on several sites, but only one on each.
+                    is_other = not _sites(urls).isdisjoint(_sites(hit.urls))
+                    yield hit.as_mention() if is_other else hit
+                elif (ids or urls) and (hit.ids or hit.urls):
+                    yield hit.as_mention()  # they have no id or link in common
+                elif is_same_title or (is_sure and not _is_namesake(hit, name, title)):
+                    yield hit._replace(fit="name" if hit.fit == "title" else hit.fit)
                 else:
                     yield hit.as_mention()
 
@@ -90,14 +97,10 @@ class Searchable(ABC):
         return Presence(ranked[0].status, ranked[0].adjacent, ranked)
 
 
-def id_key(identifier: str) -> str:
-    """What all spellings of an identifier or a URL have in common."""
-    return identifiers.same_page(identifier) if identifier.startswith("http") else identifier
-
-
 def page_key(identifier: str) -> str:
-    """The key in a doc's table: `id_key`, but one for all places in a page."""
-    return id_key(links.without_place(identifier) if identifier.startswith("http") else identifier)
+    """What all spellings of an identifier, or of all places in a page, have in common."""
+    is_page = identifier.startswith("http")
+    return identifiers.same_page(links.without_place(identifier) if is_page else identifier)
 
 
 def key_of(name: str) -> str:
@@ -109,6 +112,11 @@ def split_title(title: str) -> tuple[str, str]:
     """The name before a title's colon or dash, and the subtitle after it."""
     name, *subtitle = re.split(_SUBTITLE_MARK, title, maxsplit=1)
     return name.strip(), "".join(subtitle).strip()
+
+
+def is_distinctive(title: str) -> bool:
+    """Whether a title is long enough to identify a work. "Technical Report" is not."""
+    return len(title.split()) + sum(map(is_han, title)) / 2 >= 4
 
 
 @lru_cache(maxsize=8192)
@@ -155,18 +163,18 @@ def _is_other_acronym(hit: Hit, name: str, key: str) -> bool:
     return hit.fit == "part" and is_acronym and name not in hit.text
 
 
-def _is_namesake(hit: Hit, name: str, title: str, urls: Sequence[str]) -> bool:
-    """Whether the entry is another work of the same name, as its subtitle or its link shows."""
+def _sites(urls: Sequence[str]) -> set[str]:
+    return {url.split("/")[2] for url in urls}
+
+
+def _is_namesake(hit: Hit, name: str, title: str) -> bool:
+    """Whether the entry is another work of the same name, as its subtitle shows."""
     mine, theirs = split_title(title)[1], split_title(hit.title)[1]
     if not mine or not (theirs := theirs or _subtitle_after(hit)) or key_of(mine) == key_of(theirs):
         return False
-    differ_in_numbers = _letters(mine) == _letters(theirs)
-    is_same_site = {url.split("/")[2] for url in urls} & {url.split("/")[2] for url in hit.urls}
-    if differ_in_numbers or is_same_site:
+    if _letters(mine) == _letters(theirs):  # they differ in a number
         return True
-    # Chinese after the colon is a paraphrase, and so is "LMCache: moves caches between nodes".
-    # Two paraphrases of one work need not share a word.
-    if any(map(is_han, mine + theirs)) or (theirs[0].islower() and not hit.urls):
+    if theirs[0].islower() and not hit.urls:  # a description: "LMCache: moves caches"
         return False
     mine, theirs = (re.sub(_VENUE, "", subtitle) for subtitle in (mine, theirs))
     return _are_unrelated(_words(mine) - _words(name), _words(theirs) - _words(name))
@@ -197,5 +205,6 @@ def _letters(text: str) -> str:
 
 
 def _words(title: str) -> set[str]:
-    """The English words that say what a title is about."""
-    return set(re.findall(r"[a-z]{4,}", fold(title))) - _FUNCTION_WORDS
+    """The English words and the pairs of Chinese characters that say what a title is about."""
+    found = re.findall(r"([a-z]{4,})|(?=([\u3400-\u9fff]{2}))", fold(title))
+    return set(map("".join, found)) - _FUNCTION_WORDS

@@ -144,5 +144,6 @@ class Body:
     passages: list[Passage] = field(default_factory=list)
     clauses: list[Entry] = field(default_factory=list)
     id_lists: list[Passage] = field(default_factory=list)  # those that hold nothing but ids
+    pages: set[str] = field(default_factory=set)  # that its wiki links lead to, in lower case
     ids: dict[str, list[Occurrence]] = field(default_factory=dict)  # by `matching.page_key`
     names: dict[str, list[Occurrence]] = field(default_factory=dict)  # by `matching.key_of`

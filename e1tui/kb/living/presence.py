@@ -49,3 +49,9 @@ class Presence(namedtuple("Presence", "status adjacent hits")):
     status: Status
     adjacent: bool
     hits: tuple[Hit, ...]  # strongest first
+
+    @property
+    def is_by_short_name(self) -> bool:
+        """Whether only a short name ties the work to its entry, which may be another work's."""
+        own = [hit for hit in self.hits if hit.status == self.status != "mentioned"]
+        return bool(own) and all(hit.match == "name" and hit.fit != "title" for hit in own)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from e1tui.kb.living.matching import page_key
 from e1tui.kb.living.model import Body, Entry, Passage, PassageKind, Section, SectionRole
 
 
@@ -17,7 +18,7 @@ def with_entries(sections: Sequence[Section], body: Body) -> tuple[Section, ...]
         is_cited = clause.ids or clause.urls
         if clause.title and (is_cited or not (is_name_of_section or _is_sentence(clause))):
             entries[clause.passage.section].append(clause)
-    targets = _targets(sections, entries, body.passages)
+    targets = _targets(sections, entries, body)
     return tuple(
         replace(section, target=at in targets, entries=tuple(entries[at]))
         for at, section in enumerate(sections)
@@ -33,13 +34,18 @@ def _is_sentence(clause: Entry) -> bool:
 
 
 def _targets(
-    sections: Sequence[Section], entries: Sequence[Sequence[Entry]], passages: Sequence[Passage]
+    sections: Sequence[Section], entries: Sequence[Sequence[Entry]], body: Body
 ) -> set[int]:
     """The places in the outline of the sections that take entries. There is always one."""
-    headings = [one for one in passages if one.kind is PassageKind.HEADING and not one.is_paper]
-    has_text = {one.section for one in passages if one.kind is not PassageKind.HEADING}
+    headings = [
+        one for one in body.passages if one.kind is PassageKind.HEADING and not one.is_paper
+    ]
+    has_text = {one.section for one in body.passages if one.kind is not PassageKind.HEADING}
     # A heading such as 未锚入 makes all under it mere mentions.
     closed = {heading.section for heading in headings if heading.status == "mentioned"}
+    closed |= {
+        one.section for one in body.id_lists if _is_index(one, body) and not entries[one.section]
+    }
     is_parent = [below.level > above.level for above, below in pairwise(sections)] + [False]
     topics = {at for at, one in enumerate(sections) if one.role is SectionRole.TOPIC} - closed
     filled = {at for at in topics if _lists_works(sections[at], entries[at], is_parent[at])}
@@ -53,6 +59,12 @@ def _targets(
     }
     id_lists = {at for at, one in enumerate(sections) if one.role is SectionRole.IDS}
     return (filled | unfilled) or {at for at in id_lists if entries[at]} or {max(topics)}
+
+
+def _is_index(id_list: Passage, body: Body) -> bool:
+    """Whether most ids of a bare list stand elsewhere in the doc too."""
+    listed = [own for clause in body.clauses if clause.passage == id_list for own in clause.ids]
+    return 2 * sum(len(body.ids[page_key(own)]) > 1 for own in listed) > len(listed)
 
 
 def _lists_works(section: Section, entries: Sequence[Entry], is_parent: bool) -> bool:

@@ -11,7 +11,7 @@ from e1tui.kb.notes.headline import is_names
 from e1tui.kb.notes.labels import VENUE
 from e1tui.kb.notes.node import Kind, Role
 from e1tui.kb.notes.points import is_italic
-from e1tui.text import dates, ids, links
+from e1tui.text import dates, ids, links, secrets
 from e1tui.text.strings import one_line, shorten
 
 _LINES = 40  # of an item; its links stand near its title
@@ -62,8 +62,11 @@ def venue(draft: ItemDraft) -> str:
     others = draft.fields.get(Role.OTHER, ())
     comments = (field.value[:200] for field in others if field.label.lower().startswith("comment"))
     beside = (draft.headline.remarks, draft.value(Role.PUBLISHED), draft.value(Role.ORIGIN))
-    found = map(_STATED_VENUE.search, (*beside, *comments))
-    return next((one_line(one[1]) for one in found if one), "")
+    for text in (*beside, *comments):
+        if named := _STATED_VENUE.search(text):
+            # A workshop's paper is not the conference's.
+            return one_line(named[1]) + " Workshop" * ("workshop" in text.lower())
+    return ""
 
 
 def summary(draft: ItemDraft) -> str:
@@ -81,7 +84,7 @@ def pages(draft: ItemDraft) -> tuple[str, str]:
             if draft.labels.words_of(f"{name}_words").search(words)
         ]
         by_host = "code" if host in _FORGES else "project" if host.endswith(".github.io") else ""
-        found.setdefault(said[0] if said else by_host, one_line(address))
+        found.setdefault(said[0] if said else by_host, one_line(secrets.public(address)))
     return found.get("code", ""), found.get("project", "")
 
 

@@ -74,6 +74,10 @@ WORDS: dict[str, tuple[str, ...]] = {
     ),
     # Entries
     "version_words": listed("版本, 升档, §IX, version, revision, updated"),
+    "version_changes": listed(
+        "本版变更, 本次变更, 本版更新, 本次更新, 本版新增, 本版改动, 最近更新, 变更, 改动, "
+        "changes, changes in this version, this version, what changed, what's new, new"
+    ),
     "entry_fields": listed(
         "状态, 链接, 论文, 来源, 出处, 作者, 代码, 编号, arxiv, arxiv 号, id, doi, url, status, "
         "link, paper, pdf, source, author, authors, code, 主页, 论文地址, 论文链接, 数据集, 解读, "
@@ -90,6 +94,9 @@ WORDS: dict[str, tuple[str, ...]] = {
         "等等, 等工作, 等方法, 共同, 构成, 组成, 均为, 均已, 均属, 都是, 皆为, 两件, 三件, "
         "四件, 五件, 六件, 七件, 八件, 九件, 十件, etc, and others, among others, make up"
     ),
+    "closing_words": listed("闭合, 閉合, 收口, 封版, closed, sealed"),
+    # These open a sentence that only lists further works.
+    "entry_leads": listed("另有, also:"),
     "see_words": listed("见, 参见, 详见, see"),
     "entry_links": listed(
         "论文, 原文, 链接, 代码, 主页, 博客, pdf, paper, link, arxiv, abs, code, github, homepage, "

@@ -12,6 +12,7 @@ WORDS: dict[str, tuple[str, ...]] = {
     "other_title_labels": listed(
         "原文标题, 原标题, 英文标题, 中文标题, 标题翻译, 译名, 中文题目, 英文题目",
         "original title, english title, chinese title, title zh, title cn, title en, zh title",
+        "aliases, alias",
     ),
     "id_labels": listed(
         "arXiv 号, arXiv 编号, arXiv 链接, 论文编号, 论文 ID",

@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from e1tui.kb.living.matching import is_distinctive
 from e1tui.kb.notes.model import AuthorVerdict, Card, Item, Note
 from e1tui.text import ids, links
-from e1tui.text.strings import is_han, name_key
+from e1tui.text.strings import name_key
 from e1tui.triage.candidates.model import Candidate, Source, Work, digest
 from e1tui.triage.candidates.references import references
 
@@ -152,6 +153,7 @@ def _pages(groups: Iterable[_SourceGroup]) -> dict[_SourceGroup, list[str]]:
     """Each group's pages. Where sources link to several places in one page, each is a thing."""
     urls = {
         group: [ids.same_page(url) for one in group.sources for url in one.item.urls]
+        + [ids.same_page(doi) for kind, doi in group.ids.items() if kind == "doi"]
         for group in groups
     }
     placed = {url for own in urls.values() for url in own if "#" in url}
@@ -177,11 +179,6 @@ def _titles(groups: Iterable[_SourceGroup]) -> dict[_SourceGroup, list[str]]:
         group: [key for key in keys if len(linked.get(key, ())) < 2]
         for group, keys in titles.items()
     }
-
-
-def is_distinctive(title: str) -> bool:
-    """Whether a title is long enough to identify a work. "Technical Report" is not."""
-    return len(title.split()) + sum(map(is_han, title)) / 2 >= 4
 
 
 def best_first(sources: Iterable[Source]) -> tuple[Source, ...]:

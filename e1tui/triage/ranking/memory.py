@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.matching import is_distinctive
 from e1tui.kb.living.model import Section
 from e1tui.text.strings import name_key
-from e1tui.triage.candidates.merge import is_distinctive
 from e1tui.triage.candidates.model import Candidate, Work
 from e1tui.triage.filed import numbers_of
 from e1tui.triage.own_entries import awaits_revision, is_written, own_entry

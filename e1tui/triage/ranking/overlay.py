@@ -12,9 +12,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.matching import is_distinctive
 from e1tui.text import ids
 from e1tui.text.strings import name_key
-from e1tui.triage.candidates.merge import best_first, is_distinctive, with_unique_keys
+from e1tui.triage.candidates.merge import best_first, with_unique_keys
 from e1tui.triage.candidates.model import Candidate, Source, Work
 from e1tui.triage.ranking.row import Row, presences_of
 from e1tui.triage.ranking.same_item import ItemFinder

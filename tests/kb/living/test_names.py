@@ -136,7 +136,7 @@ def test_another_post_of_a_blog_is_another_work():
     assert doc.presence([], ["vLLM: Sleep"], ["https://blog.example/sleep"]).status == "mentioned"
 
 
-@pytest.mark.parametrize("form", ["- {}", "- **{}**", "- [{}](https://a.example/m)"])
+@pytest.mark.parametrize("form", ["- {}", "- **{}**"])
 @pytest.mark.parametrize(
     ("title", "status"),
     [
@@ -145,7 +145,7 @@ def test_another_post_of_a_blog_is_another_work():
         ("Heron: Marsh Surveys with Wading Robots", "mentioned"),
         ("Heron: A Surveyor’s Wading Robot", "mentioned"),
         ("Heron: Stream Processing at Scale", "anchored"),
-        ("Heron：大规模流处理", "anchored"),
+        ("Heron：大规模流处理", "mentioned"),
         ("Heron", "anchored"),
     ],
 )
@@ -157,6 +157,52 @@ def test_the_same_name_with_an_unrelated_subtitle_is_another_work(form, title, s
 def test_a_description_after_a_name_is_no_subtitle():
     doc = parse_doc(b"- Heron: keeps slow consumers from falling behind", "a.md", Settings())
     assert doc.presence(NEW, ["Heron: Stream Processing at Scale"]).status == "anchored"
+
+
+@pytest.mark.parametrize(
+    ("entry", "title", "links", "status", "is_by_short_name"),
+    [
+        ("- Heron", "Heron: Stream Processing", ["https://b.example/h"], "anchored", True),
+        ("- [Heron](https://a.example/m)", "Heron", ["https://b.example/h"], "mentioned", False),
+        ("- **Heron：大规模的流处理**", "Heron：沼泽里的机器人", [], "mentioned", False),
+        ("- **Heron：大规模的流处理**", "Heron：更大规模流处理", [], "anchored", True),
+        ("- [Notes of this week](https://a.example/1)", "Notes of this week", ["https://a.example/2"], "mentioned", False),
+        ("- [Streams with Back Pressure](https://a.example/1)", "Streams with Back Pressure", ["https://b.example/2"], "anchored", False),
+        ("- [A](https://aclanthology.org/P19-9056.pdf)", "B", ["https://aclweb.org/anthology/P19-9056"], "anchored", False),
+        ("- [A](https://openreview.net/pdf?id=Ab1)", "B", ["https://openreview.net/forum?id=Ab1"], "anchored", False),
+        ("- [[2026-heron|The bird]]", "2026-heron", [], "anchored", True),
+    ],
+)  # fmt: skip
+def test_one_work_is_one_work(entry, title, links, status, is_by_short_name):
+    found = parse_doc(entry.encode(), "a.md", Settings()).presence([], [title], links)
+    assert (found.status, found.is_by_short_name) == (status, is_by_short_name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- [Heron](https://arxiv.org/abs/2401.00001): beats the baseline arXiv:2609.00009 by 2x",
+        "- [Heron](https://a.example/h): beats arXiv:2609.00009",
+        "- **Heron**: beats the baseline arXiv:2609.00009 by 2x",
+        "- Heron (arXiv:2401.00001), extends Kite (arXiv:2609.00009)",
+        "| Name | Note |\n|-|-|\n| Heron (arXiv:2401.00001) | 快于 arXiv:2609.00009 |",
+        "Ash + Heron（arXiv:2401.00001 · 比 arXiv:2609.00009 快）+ Elm",
+    ],
+)
+def test_an_id_that_an_entry_only_cites_is_mentioned(text):
+    doc = parse_doc(text.encode(), "a.md", Settings())
+    assert doc.presence(["2609.00009"]).status == "mentioned"
+    assert doc.search("Heron").status == "anchored"
+
+
+def test_listed_plain_words_are_no_entries():
+    text = "## 评测\n\n有 HeronBench、CallHall，覆盖电话、会议、方言。目标是吞吐 + 延迟 + 成本。"
+    assert len(parse_doc(text.encode(), "a.md", Settings()).names) == 2
+
+
+def test_an_entry_is_found_by_the_front_page_that_it_links():
+    doc = parse_doc(b"- [Kiteworks](https://kite.example/), an engine", "a.md", Settings())
+    assert doc.search("https://www.kite.example").status == "anchored"
 
 
 def test_names_are_clean_titles():

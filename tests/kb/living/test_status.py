@@ -81,7 +81,7 @@ def statuses(doc):
         ("| a | b |\n|-|-|\n| Foo (@1) + Bar (@2) | 预备级 |", "pp"),
         ("- 甲（arXiv:@1）预备级 乙（arXiv:@2）和丙（arXiv:@3，邻接）", "paA"),
         ("- Foo (arXiv:@1) and Bar (arXiv:@2, provisional)", "ap"),
-        ("- **Foo**（arXiv:@1）：分层存储，比 Bar（arXiv:@2）快，预备级", "pa"),
+        ("- **Foo**（arXiv:@1）：分层存储，比 Bar（arXiv:@2）快，预备级", "pm"),
         ("- **Foo**（arXiv:@1）：压缩。其后续 FooX 尚未锚入。", "a"),
         ("- **Foo**（arXiv:@1）：与预备级的 TokenWeave 不同", "a"),
         ("- **FooKV**（arXiv:@1）：压缩；FooKV 仍为预备级", "p"),

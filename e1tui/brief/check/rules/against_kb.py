@@ -115,7 +115,11 @@ def source_file(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
     for line in brief.lines:
         if line.field == "source" or (line.role in ("sources", "summary") and not line.row):
             written = narrow(line.source).replace("\\", "")
-            for path in paths_in(line.own.unbracketed().kept()):
+            # A title may stand in a file's name, so only a path that ends in a quotation is none.
+            own = line.own.unbracketed().kept()
+            for path in paths_in(line.whole.unbracketed().kept()):
+                if path[-4:] not in own:
+                    continue
                 is_note = "/" in path or re.match(r"[0-9]{4}-", path) or line.field
                 is_pattern = not set(path).isdisjoint("*?{…\ufffd") or path not in written
                 if is_note and not is_pattern and not known.has_file(path, line.text):

@@ -15,6 +15,10 @@ from e1tui.text.shown import ShownText
 Fields = Iterable[tuple[Role, str | ShownText]]
 _PREPRINT = re.compile(r"(?i)arxiv|\bcorr\b|^abs/")
 
+_ONLY_AN_ID = re.compile(
+    r"(?i)(?:\W|arxiv|corr|abs|pre-?print|e-?prints?|_?eprint|https?|org){0,40}\w*[-./]?\w*[./]\d{4}"
+)
+
 
 def record(title: str, fields: Fields, line: int, end: int) -> Node:
     shown = (
@@ -40,8 +44,11 @@ def _shown(text: str) -> ShownText:
 
 
 def preprint_ids(texts: Iterable[str]) -> Fields:
-    """Exports keep an arXiv id wherever there is room: in the journal, the volume or a note."""
-    said = (text for text in texts if len(text) < 200 and _PREPRINT.search(text))
+    """Exports keep an arXiv id wherever there is room: in the journal, the volume or a note.
+
+    A text with other words, such as "text overlap with arXiv:…", only cites its id.
+    """
+    said = (text for text in texts if _PREPRINT.search(text) and _ONLY_AN_ID.match(text))
     found = [one for text in said for one in ids.find_ids(text) if ids.kind(one) == "arxiv"]
     return [(Role.ID, one) for one in found[:1]]
 

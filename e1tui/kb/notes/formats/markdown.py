@@ -36,11 +36,12 @@ def decode(text: str, labels: Labels) -> Decoded:
 
 
 def header_of(front: front_matter.FrontMatter, labels: Labels) -> tuple[Node, ...]:
-    """Front matter as the note's own fields."""
+    """Front matter as the note's own fields. Each of a vault note's aliases is one."""
     return tuple(
-        Node(Kind.TEXT, front.lines[key], front.lines[key], ShownText.of_markdown(value), role, key)
+        Node(Kind.TEXT, front.lines[key], front.lines[key], ShownText.of_markdown(text), role, key)
         for key, value in front.values.items()
         if value and (role := labels.role(key))
+        for text in (value.split(", ") if key == "aliases" else [value])
     )
 
 
