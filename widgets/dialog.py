@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from e1tui.messages import later, tr
 from e1tui.widgets.lines import Line
 
 
@@ -37,6 +38,22 @@ class Dialog:
 
     def draw(self, width: int, height: int) -> Iterable[Line]:
         return ()
+
+
+class Pause(Dialog):
+    """Stands in for a dialog that could not open. The keys meant for that must give no verdict."""
+
+    tips = (("escape", later("back")),)
+    has_help = False
+
+    def press(self, press: KeyPress) -> None:
+        self.is_done = press.key == "enter"
+
+    def height(self, width: int) -> int:
+        return 1
+
+    def draw(self, width: int, height: int) -> Iterable[Line]:
+        return [[(tr("Nothing was opened. Escape or Enter goes back to the queue."), "muted")]]
 
 
 def moved(press: KeyPress, at: int, last: int, page: int) -> int:

@@ -25,7 +25,7 @@ class TextField(TextArea):
         ("alt+d", "delete_word_right"),
     )
 
-    def __init__(self, text: str, help: str, is_list: bool) -> None:
+    def __init__(self, text: str, help: str, is_list: bool, caret: int = -1) -> None:
         """A list has one value a line, and opens with an empty line to add another."""
         lines = [*filter(None, text.split("\n")), ""] if is_list else [text]
         super().__init__(
@@ -36,6 +36,7 @@ class TextField(TextArea):
             compact=True,
         )
         self.is_list, self._given, self._opened_with = is_list, text, self.text
+        self._caret = -1 if is_list else caret
         self.cursor_blink = self.match_cursor_bracket = False  # blinking sends 1.6 KB a second
 
     @property
@@ -58,6 +59,8 @@ class TextField(TextArea):
     def enter(self, step: int) -> None:
         """Put the caret at the end of the first line, or of the last if coming from below."""
         self._to_line(0 if step > 0 else self.document.line_count - 1)
+        if self._caret >= 0:
+            self.move_cursor((0, self._caret))
 
     def to_next_line(self, step: int) -> bool:
         """Go to a list's next or previous value, if there is one. A filled last line adds one."""

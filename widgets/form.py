@@ -30,6 +30,7 @@ class Question:
     help: str = ""
     choices: tuple[str, ...] = ()
     is_list: bool = False  # one value a line; there is always an empty line to add another
+    caret: int = -1  # where it starts in a long line, if not at the end
 
     @classmethod
     def yes_or_no(cls, name: str, value: bool, help: str) -> Question:
@@ -40,7 +41,7 @@ class Question:
 
         if self.choices:
             return ChoiceField(self.value, self.help, self.choices)
-        return TextField(self.value, self.help, self.is_list)
+        return TextField(self.value, self.help, self.is_list, self.caret)
 
 
 class Form(Modal):
@@ -100,6 +101,8 @@ class Form(Modal):
 
     def _show_caret(self) -> None:
         """Fields grow with their text, so it is the frame that scrolls."""
+        if self.is_done:  # keys that were typed ahead have closed it before its first frame
+            return
         field, box = self._fields[self._at], self.query_one(Box)
         caret = field.cursor_screen_offset
         self.app.cursor_position = caret  # an input method opens its window there

@@ -1,9 +1,8 @@
-"""The doc pane: the candidate's section, its nearest entries, and the lines it would add."""
+"""The doc pane: the candidate's section, its nearest entries, and the sentence as it will read."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from e1tui.kb.living.model import Entry, Section
@@ -12,8 +11,11 @@ from e1tui.triage.increment import Increment
 from e1tui.widgets import marks
 from e1tui.widgets.lines import BLANK, Line, at_most, cut, spread, width_of, wrap
 from e1tui.widgets.pane import Pane
+from e1tui.widgets.reader import changed_line
 
 _ROOMY = 10  # with fewer lines than this, none is spent on spacing
+
+_AROUND = (120, 50, 20)  # characters on each side of a change
 
 
 class DocPlacement(NamedTuple):
@@ -21,7 +23,7 @@ class DocPlacement(NamedTuple):
     suggestions: Sequence[tuple[str, Section]]  # each with its key
     nearest: Sequence[Entry]
     caption: str  # what the verdict does to the doc
-    added: Sequence[str] = ()
+    changes: Sequence[tuple[str, str]] = ()  # each line of the doc as it is, and as it will read
     is_refused: bool = False  # the caption says why nothing can be added
 
 
@@ -30,12 +32,34 @@ class DocPane(Pane[DocPlacement]):
         gap = [BLANK] if height >= _ROOMY else []
         top = [*_choices(value, width), *_further(value.increment, width), *gap]
         caption = [(value.caption, "bad" if value.is_refused else "muted")]
-        added = (wrap([(line, "good")], width, [("+ ", "good")]) for line in value.added if line)
-        room = height - len(top) - min(len(value.nearest), 1) - len(gap)
-        outcome = at_most(chain(wrap(caption, width), *added), max(room, 2), width)
+        room = max(height - len(top) - len(gap), 2)
+        outcome = list(wrap(caption, width))
+        for old, new in value.changes:
+            outcome += _change(old, new, width, (room - len(outcome)) // len(value.changes))
+        outcome = at_most(outcome, room, width)
         room = height - len(top) - len(outcome) - len(gap)
         context = _context(value, width, room)
         yield from (*top, *context, *(gap if context else ()), *outcome)
+
+
+def _change(old: str, new: str, width: int, room: int) -> list[Line]:
+    """New lines, or a change with as much of its sentence as there is room for."""
+    from e1tui.patch.words import in_sentence  # not before the first frame
+
+    if not old:
+        return [
+            row
+            for line in new.split("\n")
+            if line
+            for row in wrap([(line, "good")], width, [("+ ", "good")])
+        ]
+    for around in _AROUND:
+        margin, text = changed_line(
+            ("~", in_sentence(old.replace("\n", " "), new.replace("\n", " "), around))
+        )
+        if len(rows := list(wrap(text, width, margin))) < room:
+            break
+    return rows
 
 
 def _choices(value: DocPlacement, width: int) -> list[Line]:

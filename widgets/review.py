@@ -14,6 +14,7 @@ _ANSWERS = (
     ("y", later("take")),
     ("n", later("leave")),
     ("e", later("edit")),
+    ("l", later("line")),
     ("a", later("take all")),
     ("u", later("undo")),
 )
@@ -24,7 +25,7 @@ class ReviewDialog(Reader):
     many is no verdict on the queue."""
 
     def __init__(
-        self, review: Review, edit: Callable[[str], None], finish: Callable[[], None]
+        self, review: Review, edit: Callable[[bool], None], finish: Callable[[], None]
     ) -> None:
         super().__init__(tr("Review"), [], opened_by="review")
         self._review, self._edit, self._finish = review, edit, finish
@@ -40,8 +41,8 @@ class ReviewDialog(Reader):
             review.take(1 if press.key == "y" else len(review.waiting))
         elif self._proposal and press.key == "n":
             review.leave()
-        elif self._proposal and press.key == "e":
-            self._edit(review.editable())
+        elif self._proposal and press.key in ("e", "l"):
+            self._edit(press.key == "l")
         elif not (self._proposal and press.action == "open"):
             super().press(press)
         self._follow()

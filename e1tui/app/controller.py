@@ -45,7 +45,7 @@ class AppController:
         self.listing = QueueListing(evening)
         self.dialogs: list[Dialog | Modal] = []
         # Of the rows seen last: the increment, and what accepting it does once that is worked out.
-        self.seen: dict[str, tuple[Increment, tuple[str, list[str]] | None]] = {}
+        self.seen: dict[str, tuple[Increment, tuple[str, list[tuple[str, str]]] | None]] = {}
         self.enlarged = ""  # the pane that has the whole screen, if any
         self.notice: Line = BLANK  # stays until the next key
         self.is_urgent = False  # whether the notice is to be shown whole

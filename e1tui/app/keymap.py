@@ -25,6 +25,7 @@ class KeyAction(NamedTuple, Generic[Target]):
     run: Callable[[Target], None]
     keys: str  # with blanks between them
     tip: str = ""  # its word in the footer, where situation.py finds it fitting
+    opens: bool = False  # whether the keys after it are meant for a dialog
 
     @property
     def name(self) -> str:

@@ -30,7 +30,7 @@ from e1tui.kb.layout import KnowledgeBase
 from e1tui.messages import tr
 from e1tui.triage.evening import Evening
 from e1tui.widgets import colours
-from e1tui.widgets.dialog import Dialog, KeyPress
+from e1tui.widgets.dialog import Dialog, KeyPress, Pause
 from e1tui.widgets.evidence import EvidencePane
 from e1tui.widgets.footer import Footer
 from e1tui.widgets.header import Header
@@ -202,13 +202,21 @@ class TriageApp(App[None], inherit_bindings=False):
                 dialog.press(KeyPress(key, text_of(event), action))
 
     def action_do(self, name: str) -> None:
-        if self.controller:
-            self.keymap.actions[name].run(self.controller)
+        if not self.controller:
+            return
+        action = self.keymap.actions[name]
+        try:
+            action.run(self.controller)
+        except Failure:
+            if action.opens:
+                self.controller.open(Pause())
+            raise
 
     @contextmanager
     def _attempt(self) -> Iterator[None]:
         if self.controller:
-            self.controller.tell("")
+            if not isinstance(self._dialog, Pause):  # its reason stays in view
+                self.controller.tell("")
             with self.controller.attempt():
                 yield
             return

@@ -44,6 +44,16 @@ def _on_candidate(controller: AppController, row: Row) -> list[str]:
         first = ["accept", "skip", "adjacent", *waiting[:1], "flag", *waiting[1:]]
         return [*first, "section", "note", *dismiss, "enlarge", "mention", "undo", "edit"]
     if verdict in INCREMENTS:
-        first = ["edit", "note", "entry", *waiting, "section", "flag", "neighbours"]
+        first = [
+            "edit",
+            "note",
+            "entry",
+            "words",
+            "line",
+            *waiting,
+            "section",
+            "flag",
+            "neighbours",
+        ]
         return [*first, "clear", "next_undecided", "order"]
     return ["clear", "accept", "next_undecided", "undo", "mute", "note", "flag"]

@@ -132,7 +132,9 @@ def _increment(controller: AppController, row: Row) -> Increment:
     return now
 
 
-def _known_outcome(controller: AppController, increment: Increment) -> tuple[str, list[str]]:
+def _known_outcome(
+    controller: AppController, increment: Increment
+) -> tuple[str, list[tuple[str, str]]]:
     outcome = controller.seen[increment.row.key][1] or _outcome(controller, increment)
     controller.seen[increment.row.key] = increment, outcome
     return outcome
@@ -160,8 +162,8 @@ def rehearsal(controller: AppController) -> Callable[[], None]:
     return rehearse
 
 
-def _outcome(controller: AppController, increment: Increment) -> tuple[str, list[str]]:
-    """What accepting does to the doc: a caption, and the lines that it writes."""
+def _outcome(controller: AppController, increment: Increment) -> tuple[str, list[tuple[str, str]]]:
+    """What accepting does to the doc: a caption, and each line before and after."""
     from e1tui.patch.additions import preview_of  # not before the first frame
     from e1tui.patch.choosing import chain_choices
 
@@ -172,8 +174,14 @@ def _outcome(controller: AppController, increment: Increment) -> tuple[str, list
         raise Failure(tr("It has no section in this doc. {key} chooses one.", key=key("section")))
     if blocking := ", ".join(flag.id for flag in increment.blocked_by):
         raise Failure(tr("Held out of the patch by {flags}.", flags=blocking))
+    if increment.clash:
+        raise Failure(increment.clash)
     outcomes = preview_of(controller.evening, increment)
     changes = [outcome for outcome in outcomes if outcome.action != "kept"]
+    if not changes and increment.row.presence.is_by_short_name:
+        return tr("Only its name matches. {key} adds it as another work.", key=key("chain")), []
+    if not changes and increment.row.status != "anchored" and increment.why_no_entry:
+        return increment.why_no_entry[0], []
     if not changes:
         return tr("The doc has it already. {key} revises its entry.", key=key("entry")), []
     verbs = dict.fromkeys(tr(_VERBS[outcome.action]) for outcome in changes)
@@ -185,9 +193,11 @@ def _outcome(controller: AppController, increment: Increment) -> tuple[str, list
     for outcome in changes[:1]:
         if outcome.chain and len(chain_choices(doc, outcome)) > 1:
             remarks.append(tr("{key} chain: {chain}", key=key("chain"), chain=outcome.chain))
+        if outcome.old:
+            remarks.append(tr("{key} edits the line", key=key("line")))
     if any(outcome.is_guess for outcome in changes):
         remarks.append(tr("The form is a guess; {key} edits it.", key=key("entry")))
-    return " · ".join(remarks), [line for outcome in changes for line in outcome.lines]
+    return " · ".join(remarks), [(outcome.old, outcome.new) for outcome in changes]
 
 
 def _explanation(controller: AppController, heading: FoldHeading | None) -> Explanation:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
 
 from e1tui.brief import context, model, sources
@@ -14,7 +14,7 @@ from e1tui.kb.living.doc import LivingDoc, parse_doc
 from e1tui.kb.living.model import Entry, Status
 from e1tui.kb.notes.model import WorkQueue
 from e1tui.messages import in_language
-from e1tui.patch.additions import DocChanges
+from e1tui.patch.waiting import DocChanges
 from e1tui.text import ids
 from e1tui.text.links import is_address
 from e1tui.text.strings import safe, shorten
@@ -43,7 +43,7 @@ def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> m
         model.UnreadFacts(path=safe(path), reason=in_language("en", why))
         for path, why in evening.scan.problems
     ]
-    return model.Brief(
+    brief = model.Brief(
         format=1,
         language=evening.doc.language,
         topic=safe(evening.topic),
@@ -62,10 +62,33 @@ def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> m
         mentions=mentions,
         neighbours=context.cited(evening, near, listed),
         flags=[_flag(flag, numbers[flag.id], evening, changes) for flag in flags],
+        corrections=list(_corrections(evening)),
         closed=[_flag(flag, number, evening, changes) for number, flag in enumerate(closed, 1)],
         hand_off=_hand_off(increments, evening.doc),
         remark=evening.state.remark,
     )
+    return model.Brief.model_validate(_without_secrets(brief.model_dump()))
+
+
+def _without_secrets(value: object) -> object:
+    """Any quoted text may hold an address."""
+    if isinstance(value, dict):
+        return {key: _without_secrets(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(_without_secrets, value))
+    return ids.without_secrets(value) if isinstance(value, str) else value
+
+
+def _corrections(evening: Evening) -> Iterator[model.CorrectionFacts]:
+    for row in evening.rows:
+        verdict = evening.verdict(row)
+        is_due = verdict or any(hint.kind == "corrects" for hint in evening.hints_of(row))
+        for member in evening.increment(row).members if is_due and verdict != "skip" else ():
+            for source, line, text in member.retractions[:1]:
+                cited = next(map(ids.spell, member.candidate.ids), None)
+                yield model.CorrectionFacts(
+                    name=name_of(member), id=cited, text=text, path=safe(source.path), line=line
+                )
 
 
 def _previous(evening: Evening, changes: DocChanges) -> model.PreviousFacts | None:

@@ -16,8 +16,8 @@ from e1tui.errors import Failure, reason_of
 from e1tui.kb import files
 from e1tui.messages import tr
 from e1tui.patch import unified_diff
-from e1tui.patch.additions import DocChanges, changes_of
 from e1tui.patch.apply import conflict_in
+from e1tui.patch.waiting import DocChanges, changes_of
 from e1tui.triage.date_and_curator import tonight
 from e1tui.triage.evening import Evening
 from e1tui.triage.store.events import Exported, Writing
@@ -111,6 +111,8 @@ def export(
             actions=seen,
             keys=tuple(drafted.changes.outcomes),
             ledger=drafted.changes.ledger,
+            receipts=drafted.changes.receipts,
+            with_entries=drafted.changes.with_entries,
             bumps=version.label if bump and (version := evening.doc.version) else None,
         )
         evening.journal.write(exported)

@@ -12,7 +12,7 @@ from e1tui.brief import model
 from e1tui.brief.context import entry_facts, section_label
 from e1tui.kb.living.model import Section
 from e1tui.kb.notes.model import AuthorVerdict, Quote
-from e1tui.patch.additions import DocChanges
+from e1tui.patch.waiting import DocChanges
 from e1tui.text import ids
 from e1tui.text.quantities import has_figure, is_gain
 from e1tui.text.strings import safe
@@ -24,6 +24,7 @@ from e1tui.triage.hints.independence import independent_authors, is_report
 from e1tui.triage.increment import Increment, gists_of
 from e1tui.triage.neighbours import Neighbours
 from e1tui.triage.ranking.row import reaches
+from e1tui.triage.stated import stated_by
 from e1tui.triage.store.shape import FIELDS
 
 _FIGURE = re.compile(r"\d[\d.,]*\d|\d")
@@ -110,6 +111,7 @@ def works_of(
             work.card,
             name=name_of(member),
             url=work.link,
+            code=stated_by(member.candidate.sources)["code"] or None,
             status=status,
             section=homes[at] if homes else hits[0].section if hits else None,
             increment=number,

@@ -68,6 +68,8 @@ class WorkFacts(_Facts):
     id_kind: Literal["arxiv", "doi", "cve", "ietf"] | None
     other_ids: list[str]
     url: str | None
+    code: str | None
+    """The link to its code."""
     status: Status
     """In the doc, when it was decided on."""
     section: str | None
@@ -92,7 +94,13 @@ class WorkFacts(_Facts):
     def of(cls, title: str, own_ids: Sequence[str], card: Card | None, **facts: Any) -> Self:
         """Without further `facts`, it is a work that is only listed."""
         own = sorted(own_ids, key=lambda identifier: ids.kind(identifier) != "arxiv")
-        listed = {"name": short_name(title), "url": None, "increment": None, "adjacent": False}
+        listed = {
+            "name": short_name(title),
+            "url": None,
+            "code": None,
+            "increment": None,
+            "adjacent": False,
+        }
         listed |= {"tier": "low", "promotion": False, "revision": False, "gist": ""}
         return cls(
             title=title,
@@ -188,6 +196,15 @@ class FlagFacts(_Facts):
     """The ids or links of its candidate."""
     increments: list[int]
     resolution: str
+
+
+class CorrectionFacts(_Facts):
+    name: str
+    id: str | None
+    text: str
+    """The source's own sentence."""
+    path: str
+    line: int
 
 
 class BroughtFacts(_Facts):
@@ -307,6 +324,8 @@ class Brief(_Facts):
     """The increments' neighbours that have an id, and are not listed otherwise."""
     flags: list[FlagFacts]
     """All that are open."""
+    corrections: list[CorrectionFacts]
+    """What tonight's notes retract or correct, unless it was skipped."""
     closed: list[FlagFacts]
     """Those closed on this evening."""
     hand_off: list[StepFacts]

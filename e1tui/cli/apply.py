@@ -14,9 +14,8 @@ from e1tui.cli.options import open_evening
 from e1tui.cli.printing import tell, warn
 from e1tui.errors import Failure
 from e1tui.messages import tr
-from e1tui.patch.apply import apply, earlier_patches
-from e1tui.patch.review import Review
-from e1tui.triage.evening import Evening
+from e1tui.patch.apply import earlier_patches
+from e1tui.patch.review import Review, apply_tonight
 
 ARGUMENTS = (
     Argument("--all", "take all that is waiting"),
@@ -29,29 +28,21 @@ def run(options: Options) -> int:
     evening = open_evening(options, defer_hints=True)
     exported = evening.state.exported
     result: dict[str, object] = {"doc": evening.doc.path, "patch": exported and exported.patch}
-    is_all = options.all or options.without
-    if options.bump and not is_all:
-        raise Failure(tr("--bump goes with --all or --without; for a patch, `e1tui export --bump`"))
-    if is_all or _is_partly_applied(evening):
+    review: Review | None
+    if options.all or options.without:
         review = Review(evening, options.bump)
         review.leave_named(options.without)
-        review.leave_all(lambda request: not is_all and request.date != evening.date)
         review.take(len(review.waiting))
-        message = review.finish()
+        message, warnings = review.finish(), review.obstacles
+    elif options.bump:
+        raise Failure(tr("--bump goes with --all or --without; for a patch, `e1tui export --bump`"))
+    else:
+        message, warnings, review = apply_tonight(evening)
+        warnings.append(earlier_patches(evening))
+    if review:
         result["taken"] = [request.key for request in review.taken]
         result["left"] = [request.key for request in review.left]
-        warnings = review.obstacles
-    else:
-        message, warnings = apply(evening), [earlier_patches(evening)]
     for warning in filter(None, warnings):
         warn(warning)
     tell(message, result, options.json)
     return 0
-
-
-def _is_partly_applied(evening: Evening) -> bool:
-    """Whether nothing but a review has changed the doc since the export."""
-    state, digest = evening.state, evening.doc.digest
-    if not state.exported or state.exported.actions != state.actions:
-        return False
-    return state.exported.doc_digest != digest == state.reviewed

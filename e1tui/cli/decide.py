@@ -51,6 +51,9 @@ def run(options: Options) -> int:
             )
         )
     rows = [evening.row(key) for key in keys]
+    for row in rows if verdict in INCREMENTS else ():
+        for cause in evening.increment(row).why_no_entry:
+            warn(cause)
     if evening.doc_keeps([row.candidate for row in rows]):
         warn(tr("the patch was applied, so the doc keeps the entry"))
     return report(evening, rows[0] if len(options.keys) == 1 else rows, options.json)

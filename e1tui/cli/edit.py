@@ -32,10 +32,12 @@ ARGUMENTS = (
         for name, field in FIELDS.items()
     ),
     Argument("--entry TEXT", "its text in the doc; if the doc has it already, this revises it"),
+    Argument("--line TEXT", "the whole line of the doc that holds its entry, as it is to read"),
+    Argument("--words TEXT", "the few words beside its name in a drafted entry; or none"),
     Argument(
         "--chain NAME", "the chain that it joins, by its label, a link or its number; or none"
     ),
-    Argument("--member M", "of a bundle, by number, id or name, for --section, --entry or --chain"),
+    Argument("--member M", "of a bundle, by number, id or name, for its section or its entry"),
     Argument("--position N", "its number in the brief", convert=int),
 )
 
@@ -49,7 +51,8 @@ def run(options: Options) -> int:
         if (given := getattr(options, name)) not in (None, [])
     }
     changes = fields.changes_of(texts, evening.doc)
-    member, is_entry_set = None, options.entry is not None or options.chain is not None
+    member = None
+    is_entry_set = {options.entry, options.line, options.words, options.chain} != {None}
     if options.member is not None:
         increment = evening.increment(evening.row(key))
         member = fields.member_named(increment, options.member)
@@ -57,9 +60,7 @@ def run(options: Options) -> int:
             section = evening.doc.section(texts["section"])
             changes |= fields.member_placed(increment, options.member, section)
         elif not is_entry_set:
-            raise Failure(
-                tr("--member needs --section, --entry or --chain, to set for this member")
-            )
+            raise Failure(tr("--member needs --section, --entry, --line, --words or --chain"))
     with evening.acting(), evening.journal.one_step():
         if options.position is not None:
             evening.move(key, options.position)
@@ -67,8 +68,13 @@ def run(options: Options) -> int:
             evening.shape(key, **changes)
         if options.chain is not None:
             choosing.set_chain(evening, key, options.chain, member)
+        if options.words is not None:
+            words = "" if options.words == "none" else options.words or None
+            choosing.set_words(evening, key, words, member or 0)
         if options.entry is not None:
             choosing.set_entry(evening, key, options.entry, member)
+        if options.line is not None:
+            choosing.set_entry(evening, key, options.line, member, whole_line=True)
     if not (changes or is_entry_set) and options.position is None:
         if hasattr(options, "evening"):
             raise Failure(tr("name a field to set: a batch opens no editor"))

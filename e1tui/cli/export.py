@@ -17,6 +17,7 @@ from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.options import open_evening, warn_of_problems
 from e1tui.cli.printing import emit, say, warn
 from e1tui.messages import tr
+from e1tui.patch.waiting import obstacles_of
 
 ARGUMENTS = (
     Argument("--out DIR", "another folder for both files", convert=Path),
@@ -49,9 +50,8 @@ def run(options: Options) -> int:
                 count=tally.increments,
             )
         )
-    for increment in evening.increments:
-        for flag in increment.blocked_by:
-            warn(tr("{flag} holds {title!r} out of the patch", flag=flag.id, title=increment.title))
+    for cause in obstacles_of(evening):
+        warn(cause)
     if options.json:
         emit({"brief": written.brief, "patch": written.patch})
     else:

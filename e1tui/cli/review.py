@@ -3,6 +3,7 @@
 y  take it: the doc is written at once
 n  leave it waiting
 e  edit its text in $EDITOR
+l  edit the whole line that holds it
 a  take it and all the rest
 u  take back the last answer
 q  leave it and all the rest
@@ -16,6 +17,7 @@ examples:
 """
 
 import sys
+from functools import partial
 
 from e1tui.app.editor import edit_text
 from e1tui.cli.arguments import Argument, Options
@@ -25,6 +27,7 @@ from e1tui.cli.printing import emit, say, warn
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
 from e1tui.patch.review import Proposal, Review
+from e1tui.patch.words import STYLES
 from e1tui.text.strings import narrow
 
 ARGUMENTS = (
@@ -32,8 +35,7 @@ ARGUMENTS = (
     Argument("--bump", "also raise the doc's version, and add to its change log"),
 )
 
-_STYLES = {"place": "cyan", "same": "dim", "removed": "red", "added": "green"}
-_QUESTION = later("Take it? [y]es, [n]o, [e]dit, [a]ll, [u]ndo, [q]uit: ")
+_QUESTION = later("Take it? [y]es, [n]o, [e]dit, [l]ine, [a]ll, [u]ndo, [q]uit: ")
 
 
 def run(options: Options) -> int:
@@ -62,6 +64,7 @@ def _ask(review: Review) -> bool:
         "y": review.take,
         "n": review.leave,
         "e": lambda: edit_text(review.editable(), review.edit),
+        "l": lambda: edit_text(review.editable(True), partial(review.edit, whole_line=True)),
         "a": lambda: review.take(len(review.waiting)),
         "u": review.back,
     }
@@ -70,7 +73,7 @@ def _ask(review: Review) -> bool:
         answer = narrow(sys.stdin.readline() or "q").strip().lower()
         if answer in ("q", "quit"):
             return False
-        if answer not in (*answers, "yes", "no", "edit", "all", "undo"):
+        if answer not in (*answers, "yes", "no", "edit", "line", "all", "undo"):
             say(about(str(__doc__)).split("\n\n")[1])
             continue
         try:
@@ -87,7 +90,7 @@ def _show(proposal: Proposal, number: int, count: int) -> None:
     say((proposal.summary, "yellow"))
     for sign, runs in proposal.lines:
         style = {"+": "green", "-": "red"}.get(sign, "")
-        say((sign and f"{sign} ", style), *((text, _STYLES[role]) for text, role in runs))
+        say((sign and f"{sign} ", style), *((text, STYLES[role]) for text, role in runs))
 
 
 def _json(proposal: Proposal) -> dict[str, object]:

@@ -13,7 +13,9 @@ from e1tui.cli.printing import emit, padded, say, tell
 from e1tui.errors import Failure
 from e1tui.kb.notes.loading import note_text
 from e1tui.messages import later, tr
+from e1tui.patch import choosing
 from e1tui.patch.additions import preview_of
+from e1tui.patch.words import STYLES, in_sentence
 from e1tui.text import ids
 from e1tui.triage.evening import Evening
 from e1tui.triage.increment import Increment
@@ -52,13 +54,24 @@ def run(options: Options) -> int:
         path, text = evening.doc.path, "\n".join(evening.doc.lines[section.line - 1 : section.end])
     elif options.json:
         picks = [{"text": q.text, "path": q.path, "line": q.line} for q in increment.picked]
-        emit(row_json(evening, increment.row) | {"gist": increment.gist, "picks": picks})
+        more = {"gist": increment.gist, "picks": picks, **_line_json(evening, increment)}
+        emit(row_json(evening, increment.row) | more)
         return 0
     else:
         _say_evidence(evening, increment)
         return 0
     tell(text.rstrip(), {"path": path, "text": text}, options.json)
     return 0
+
+
+def _line_json(evening: Evening, increment: Increment) -> dict[str, object]:
+    if increment.section is None:
+        return {"line": None, "phrases": []}
+    key = increment.row.key
+    return {
+        "line": "\n".join(choosing.editable(evening, key, whole_line=True)),
+        "phrases": [phrase for offers in choosing.phrases_of(evening, key) for phrase in offers],
+    }
 
 
 def _margin(label: str) -> str:
@@ -87,7 +100,12 @@ def _say_evidence(evening: Evening, increment: Increment) -> None:
             say((f"    {passage.path}:{passage.line}  ", "dim"), passage.text)
     for outcome in preview_of(evening, increment):
         say((f"  {outcome.section.heading}", "bold"), (f"  {tr(_ACTIONS[outcome.action])}", "dim"))
-        for line in outcome.lines:
-            say(("    " + line, "green"))
+        if outcome.old != outcome.new:
+            runs = (
+                in_sentence(outcome.old, outcome.new) if outcome.old else [(outcome.new, "added")]
+            )
+            say("    ", *((text.replace("\n", "\n    "), STYLES[role]) for text, role in runs))
+    for cause in increment.why_no_entry:
+        say((f"  {cause}", "yellow"))
     for flag in increment.flags:
         say_flag(evening, flag)

@@ -6,7 +6,8 @@ import codecs
 import os
 import re
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 from e1tui import limits
 from e1tui.errors import Failure, reason_of
@@ -128,8 +129,13 @@ def check_lines(text: str, path: str | os.PathLike[str]) -> None:
         )
 
 
-def replace(path: str | os.PathLike[str], data: bytes) -> None:
-    """Write a file so that it is wholly old or wholly new. Its mode and any symlink stay."""
+def replace(
+    path: str | os.PathLike[str], data: bytes, when_ready: Callable[[], None] | None = None
+) -> None:
+    """Write a file so that it is wholly old or wholly new. Its mode and any symlink stay.
+
+    `when_ready` runs once the new bytes are on the disk. If it fails, the file stays as it was.
+    """
     target = os.path.realpath(path)
     folder, name = os.path.split(target)
     draft = os.path.join(folder, f".{name[:60]}.{os.getpid()}.tmp")
@@ -141,19 +147,23 @@ def replace(path: str | os.PathLike[str], data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
+            if when_ready:
+                when_ready()
             os.replace(draft, target)
         finally:
             if os.path.lexists(draft):
                 os.unlink(draft)
+    except OSError as error:
+        raise Failure(
+            tr("cannot write {path}: {reason}", path=os.fspath(path), reason=reason_of(error))
+        ) from error
+    # The file is written now, also where its folder cannot be flushed.
+    with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
-    except OSError as error:
-        raise Failure(
-            tr("cannot write {path}: {reason}", path=os.fspath(path), reason=reason_of(error))
-        ) from error
 
 
 def _copy_access(source: str, descriptor: int) -> None:

@@ -1,68 +1,24 @@
-"""From an evening's increments and flags to the changes that they ask of the living doc."""
+"""From an increment or a flag to what it asks of the living doc."""
 
 from __future__ import annotations
 
-import datetime as dt
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Set
+from dataclasses import replace
 
 from e1tui import patch
-from e1tui.errors import Failure
-from e1tui.messages import tr
-from e1tui.patch import Addition, LedgerEntry, Outcome
-from e1tui.patch.model import ClosedNote
+from e1tui.patch import Addition, Outcome
+from e1tui.patch.model import NOTHING_SET, FlagNote
 from e1tui.text import ids
 from e1tui.text.links import is_address
 from e1tui.triage.candidates.model import Work, short_name
 from e1tui.triage.evening import Evening
 from e1tui.triage.flags import is_about
-from e1tui.triage.increment import Increment, together
-from e1tui.triage.own_entries import own_entry
+from e1tui.triage.increment import Increment
+from e1tui.triage.key_points import grouped
+from e1tui.triage.latest import receipt_of_note
+from e1tui.triage.ranking.row import reaches
 from e1tui.triage.stated import stated_by
 from e1tui.triage.store.events import Flag
-from e1tui.triage.store.shape import OwnEntry
-
-
-@dataclass(frozen=True)
-class DocChanges:
-    """What an evening's patch does to the doc."""
-
-    increments: list[Increment]
-    data: bytes  # the doc, with the patch in
-    outcomes: dict[str, tuple[Outcome, ...]]  # of each work, for the increments not held back
-    ledger: dict[str, str]  # flag id -> its number in the doc
-    version: str | None  # if it is raised
-
-
-def changes_of(evening: Evening, bump: dt.datetime | None = None) -> DocChanges:
-    doc, increments = evening.doc, together(evening.increments)
-    doc.require_readable()
-    for increment in increments:
-        if increment.section is None and (lost := increment.shape.section):
-            raise Failure(
-                tr(
-                    "{path} no longer has the section {heading!r} for {title!r}. "
-                    "Choose another: `e1tui edit {key} --section S`, or `s` in the app",
-                    path=doc.path,
-                    heading=lost.heading,
-                    title=increment.title,
-                    key=increment.row.key,
-                )
-            )
-    asked = {each.row.key: additions_of(each) for each in increments if not each.blocked_by}
-    filing = [flag for flag in evening.open_flags if flag.ledger and not flag.filed]
-    plan = patch.plan(
-        doc,
-        [addition for additions in asked.values() for addition in additions],
-        ledger=[LedgerEntry(flag.ledger, ledger_text(flag)) for flag in filing if flag.ledger],
-        closed=closed_notes(evening.state.flags.values()),
-        bump=bump,
-        template=evening.kb.settings.patch.entry,
-    )
-    in_order = iter(plan.outcomes)
-    outcomes = {key: tuple(next(in_order) for _ in additions) for key, additions in asked.items()}
-    numbers = dict(zip((flag.id for flag in filing), plan.ledger_numbers, strict=True))
-    return DocChanges(increments, plan.data, outcomes, numbers, plan.version)
 
 
 def preview_of(evening: Evening, increment: Increment) -> tuple[Outcome, ...]:
@@ -87,13 +43,17 @@ def additions_of(increment: Increment) -> list[Addition]:
         stated = stated_by(sources)
         flags = [flag for flag in waiting if is_about(flag, work)]
         waiting = [flag for flag in waiting if flag not in flags]
-        points = next(filter(None, (source.item.points for source in sources)), ())
-        if len(candidate.works) == 1:
-            points = increment.points
-            if increment.title != work.title:
-                work = replace(work, title=increment.title, other_titles=work.titles)
-        is_unedited = increment.shape.points is None
-        own = own_entry(increment.shape, work) or OwnEntry(names=frozenset())
+        if len(candidate.works) == 1 and increment.title != work.title:
+            work = replace(work, title=increment.title, other_titles=work.titles)
+        # An edit that has gone in is not made again.
+        own = (
+            NOTHING_SET
+            if member.own.revises and member.is_overruled and not member.rewording
+            else member.own
+        )
+        # A new entry quotes a retraction, unless it is itself the paper of that title.
+        retractions = () if reaches(member.statuses[0], True) else member.retractions[:1]
+        retracted = [each for each in retractions if each.text != work.title]
         adjacent = increment.verdict == "adjacent"
         additions.append(
             Addition(
@@ -101,43 +61,49 @@ def additions_of(increment: Increment) -> list[Addition]:
                 member.section or increment.section,
                 provisional=adjacent or increment.shape.provisional,
                 adjacent=adjacent,
-                warnings=tuple(flag.note for flag in flags),
+                warnings=(*(each.text for each in retracted), *map(note_of, flags)),
                 also=() if additions else also,
-                summary=(is_unedited and stated["summary"]) or "".join(points[:1]),
+                summary=stated["summary"],
                 authors=stated["authors"],
                 published=stated["published"],
                 venue=stated["venue"],
                 code=stated["code"],
                 project=stated["project"],
                 gist=member.gist,
-                points=member.points,
+                points=_whole_points(member),
                 is_titled=bool(member.shape.title),
                 is_gist_set=bool(member.shape.gist),
-                entry=own.text,
-                entry_marker=own.marker,
-                revises=own.revises,
-                chain=own.chain,
+                own=own,
+                is_settled=member.is_overruled,
                 bundle=bundle,
             )
         )
     return additions
 
 
-def closed_notes(flags: Collection[Flag]) -> list[ClosedNote]:
-    """Each wording that a closed flag has had, unless an open one on the same work has it too."""
-    notes: list[ClosedNote] = []
-    for flag in (flag for flag in flags if flag.closed and flag.title):
-        links = flag.links
-        own = tuple(link for link in links if not is_address(link))
-        work = Work(flag.title, own, tuple(filter(is_address, links)))
-        still = {one.note for one in flags if not one.closed and one.aliases & flag.aliases}
-        notes += (
-            ClosedNote(work, text) for text in (flag.note, *flag.earlier) if text not in still
-        )
-    return notes
+def _whole_points(member: Increment) -> tuple[str, ...]:
+    """Those that neither lead to other lines nor depend on a lead-in or a table's head."""
+    points = grouped(member.key_points)
+    return tuple(first.text for first, *rest in points if not (rest or first.cells or first.depth))
+
+
+def note_of(flag: Flag) -> str:
+    return ids.without_secrets(flag.note)
+
+
+def flag_note(flag: Flag, flags: Collection[Flag], receipts: Set[str]) -> FlagNote:
+    """An open flag's note, unless it went in once. Its old wordings go, unless another has them."""
+    own = tuple(link for link in flag.links if not is_address(link))
+    work = Work(flag.title, own, tuple(filter(is_address, flag.links)))
+    still = {note_of(other) for other in flags if not other.closed and other.aliases & flag.aliases}
+    wordings = map(ids.without_secrets, (flag.note, *flag.earlier))
+    is_due = not (flag.closed or flag.inherited or receipt_of_note(flag) in receipts)
+    return FlagNote(
+        work, note_of(flag) * is_due, tuple(text for text in wordings if text not in still)
+    )
 
 
 def ledger_text(flag: Flag) -> str:
     cited = (ids.spell(link) for link in flag.links if not is_address(link))
     unsaid = " ".join(name for name in (short_name(flag.title), *cited) if name not in flag.note)
-    return f"{unsaid} — {flag.note}" if unsaid else flag.note
+    return f"{unsaid} — {note_of(flag)}" if unsaid else note_of(flag)

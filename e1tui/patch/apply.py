@@ -14,7 +14,9 @@ from e1tui.kb import files
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.messages import tr
 from e1tui.patch import apply_diff
+from e1tui.patch.waiting import obstacles_of
 from e1tui.triage.evening import Evening
+from e1tui.triage.latest import LaterEvenings
 from e1tui.triage.ranking.memory import unapplied_patches
 from e1tui.triage.store import events
 
@@ -68,14 +70,41 @@ def apply(evening: Evening) -> str:
                     patch=exported.patch,
                 )
             )
-        evening.journal.write(events.Applied(keys=exported.keys, ledger=exported.ledger))
-        if exported.diff:
-            write(evening, apply_diff(old, exported.diff.encode("latin-1")))
+        event = events.Applied(
+            keys=exported.keys,
+            ledger=exported.ledger,
+            before=exported.doc_digest,
+            receipts=exported.receipts,
+        )
+        write(
+            evening,
+            apply_diff(old, exported.diff.encode("latin-1")) if exported.diff else None,
+            event,
+        )
     evening.refresh()
     return (
         tr("Applied {patch} to {name}", patch=exported.patch, name=name)
         if exported.diff
         else tr("Nothing to add to {name}", name=name)
+    )
+
+
+def needs_review(evening: Evening) -> bool:
+    """Whether the exported patch is to be taken entry by entry: a review has taken part of it, or
+    a later evening may have had a word on it."""
+    state, digest = evening.state, evening.doc.digest
+    if not state.exported or state.exported.actions != state.actions:
+        return False
+    if state.exported.doc_digest != digest:
+        return digest == state.reviewed
+    later = LaterEvenings(evening.store, evening.date)
+    is_edited = state.exported.patch and evening.journal.is_hand_made(
+        evening.kb.root / state.exported.patch
+    )
+    return (
+        later.exist
+        and not is_edited
+        and (later.flags != state.flags or bool(obstacles_of(evening)))
     )
 
 
@@ -118,19 +147,29 @@ def rewriting(evening: Evening) -> Iterator[bytes]:
     # Another writer may have another store. The doc gets replaced, so its folder is locked.
     descriptor = os.open(path.resolve().parent, os.O_RDONLY)
     try:
-        # Some network file systems cannot lock a folder; the store's own lock still holds there.
+        # Some network file systems cannot lock a folder.
         with suppress(OSError):
             fcntl.flock(descriptor, fcntl.LOCK_EX)
-        # Not `acting`: the morning's work on the doc must not open that day's evening.
-        with evening.journal.writing():
-            yield files.read_bytes(path, limits.DOC_BYTES)
+        evening.journal.catch_up()
+        yield files.read_bytes(path, limits.DOC_BYTES)
     finally:
         os.close(descriptor)
 
 
-def write(evening: Evening, data: bytes) -> None:
+def write(evening: Evening, data: bytes | None, event: events.Applied) -> None:
+    """Give the doc these bytes and the store this event: both, or after a `Failure` neither."""
+
+    def record() -> None:
+        # Not `acting`: the morning's work on the doc must not open that day's evening.
+        with evening.journal.writing():
+            evening.journal.write(event)
+
     path = evening.kb.root / evening.doc.path
-    if not os.access(path, os.W_OK):
+    if data is None:
+        record()
+    elif os.access(path, os.W_OK):
+        files.replace(path, data, record)
+    else:
         raise Failure(
             tr(
                 "cannot write {path}: {reason}",
@@ -138,4 +177,3 @@ def write(evening: Evening, data: bytes) -> None:
                 reason=tr("permission denied"),
             )
         )
-    files.replace(path, data)

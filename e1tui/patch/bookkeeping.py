@@ -1,23 +1,19 @@
-"""The doc's own records: its id list, its counters and its version."""
+"""The doc's own records: its id list and its counters."""
 
 from __future__ import annotations
 
-import datetime as dt
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from e1tui.kb.living.clauses import source_of
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.header import VERSION
-from e1tui.kb.living.model import Passage, PassageKind
+from e1tui.kb.living.model import Passage, PassageKind, source_of
 from e1tui.patch import edits
-from e1tui.patch.change_log import Change, ChangeLog, dated
 from e1tui.patch.edits import Edit, TextFrame
 from e1tui.patch.facts import cite
-from e1tui.text import dates, ids, links
+from e1tui.text import ids, links
 from e1tui.text.escaping import escape, escape_address
 from e1tui.text.inline import Inline
 from e1tui.text.spans import SpanKind
@@ -134,37 +130,3 @@ def _recount(doc: LivingDoc, listed: Sequence[_Listed], more: int) -> Iterator[E
         # A figure that no word stands before is a section's number.
         if count and len(listed) > 1 and re.search(r"[^\W\d]", count.string[: count.start()]):
             yield Edit(line, *count.span(1), str(len(listed) + more))
-
-
-def bump(
-    doc: LivingDoc, now: dt.datetime, changes: Sequence[Change]
-) -> tuple[str | None, list[Edit]]:
-    """The next version's label, and the edits that give the doc that version, this time, and a
-    line in its change log."""
-    log, version = ChangeLog(doc), doc.version
-    # A version that stands only in the change log is history, and stays.
-    if not version or log.has(version.line):
-        label = _next(log.latest) if log.latest else None
-        return label, log.added(label, now, changes)
-    label, line, text = _next(version.label), version.line, doc.lines[version.line - 1]
-    stop = version.column + len(version.label)
-    made = [Edit(line, version.column + 1, stop, label[1:])]
-    for number, other in enumerate(doc.lines[line - 1 : line + 2], line):
-        if version.time and not log.has(number) and (day := dates.first_day(other[:2000])):
-            made.append(Edit(number, day.start, day.stop, dated(other, day, now)))
-            stop = max(stop, day.stop) if number == line else stop
-            break
-    # The line may go on to name the version before, and its time.
-    before = VERSION.search(text, stop)
-    if before and _next(before[0]) == version.label:
-        made.append(Edit(line, *before.span(), version.label))
-        rest = text[before.end() : before.end() + 30]
-        if version.time and (day := dates.first_day(rest)) and day.start < 5:
-            span = before.end() + day.start, before.end() + day.stop
-            made.append(Edit(line, *span, dated(rest, day, version.time)))
-    return label, made + log.added(label, now, changes)
-
-
-def _next(label: str) -> str:
-    last = re.split(r"\D", label)[-1]
-    return label.removesuffix(last) + str(int(last) + 1).zfill(len(last))

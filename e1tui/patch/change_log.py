@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.header import VERSION
-from e1tui.kb.living.model import SectionRole
+from e1tui.kb.living.model import Language, SectionRole
 from e1tui.patch import edits
 from e1tui.patch.edits import Edit
 from e1tui.text import dates, lists
 from e1tui.text.escaping import escape
 
-Change = tuple[str, str]  # what was done, as a key of `_SAID`, and the name of its object
+Done = tuple[str, str]  # a key of `_SAID`, and the name of its object
 
 _SAID = {
     "zh": {"added": "新增 {}", "promoted": "{} 实质锚入", "revised": "修订 {}", "filed": "登记 {}"},
@@ -27,8 +27,10 @@ _SAID = {
     },
 }
 _ONLY_NOTES = {"zh": "更新注记", "en": "updated the notes"}
-_ADDS = r"新增|加入|添加|收录|(?<!实质)锚入|\b[Aa]dd(?:ed|s)?\b"
 _GAP = re.compile(r"[\W_]*")
+
+_LEAD = re.compile(r"[*_]*(?:[(（][^()（）]*[)）])?[\s:：·|—–-]*")
+_PAIRS = {"(": ")", "（": "）", "[": "]", "【": "】", "**": "**", "`": "`"}
 _REACH = 80  # a version or a date further into a line is part of its text
 
 
@@ -38,6 +40,8 @@ class _Record(NamedTuple):
     line: int
     version: re.Match[str] | None
     day: dates.WrittenDate | None
+    stop: int  # of its last stamp
+    closing: str  # what ends the brackets and the markup around its stamps, and leads to its words
     text: int  # where its own words start
 
     @property
@@ -73,7 +77,7 @@ class ChangeLog:
         found = max(self._records, key=lambda record: record.age, default=None)
         return found.version[0] if found and found.version else None
 
-    def added(self, version: str | None, now: dt.datetime, changes: Sequence[Change]) -> list[Edit]:
+    def added(self, version: str | None, now: dt.datetime, changes: Sequence[Done]) -> list[Edit]:
         if not self._records:
             return []
         doc, first, last = self._doc, self._records[0], self._records[-1]
@@ -108,9 +112,9 @@ class ChangeLog:
         block: list[str],
         version: str,
         now: dt.datetime,
-        changes: Sequence[Change],
+        changes: Sequence[Done],
     ) -> list[str]:
-        opening, text = block[0][: model.text], block[0][model.text :]
+        opening, text = block[0][: model.stop] + model.closing, block[0][model.text :]
         stamps = [(*model.version.span(), version)] if model.version else []
         if model.day:
             stamps.append((model.day.start, model.day.stop, dated(block[0], model.day, now)))
@@ -133,26 +137,22 @@ class ChangeLog:
         spacing = [""] * (not block[1].strip())
         return [opening.rstrip(" -–—·:：") if text else opening, *spacing, said]
 
-    def _said(self, changes: Sequence[Change], example: str) -> str:
-        """The changes, with the log's own word for adding, its separators and its full stop."""
-        language, first = self._doc.language, self._records[0].line
-        log, phrases = "\n".join(self._doc.lines[first - 1 : self._end]), dict(_SAID[language])
-        if verb := re.search(rf"( ?)({_ADDS})( ?)", f"{example}\n{log}"):
-            ends_clause = re.match(r"[;；。.,，|\n]|$", verb.string[verb.end() :])
-            phrases["added"] = f"{{}} {verb[2]}" if ends_clause else f"{verb[2].lower()} {{}}"
-        comma, semicolon = ("、", "；") if language == "zh" else (", ", "; ")
-        comma = max((comma, " + "), key=log.count)
-        named: dict[str, list[str]] = {}
-        for action, name in changes:
-            if escape(name) not in named.setdefault(action, []):
-                named[action].append(escape(name))
-        clauses = (
-            phrases[each].format(comma.join(named[each])) for each in phrases if each in named
-        )
-        said = semicolon.join(clauses) or _ONLY_NOTES[language]
-        is_capitalised = language == "en" and re.match(r"[A-Z][a-z]+ ", example)
+    def _said(self, changes: Sequence[Done], example: str) -> str:
+        """The changes, with the example's capital and its full stop."""
+        said = summary_of(changes, self._doc.language)
+        if re.match(r"[A-Z][a-z]+ ", example):
+            said = said[0].upper() + said[1:]
         stop = re.search(r"[.。]? *$", example)
-        return (said[0].upper() + said[1:] if is_capitalised else said) + (stop[0] if stop else "")
+        return said + (stop[0] if stop else "")
+
+
+def summary_of(changes: Sequence[Done], language: Language) -> str:
+    comma, semicolon = ("、", "；") if language == "zh" else (", ", "; ")
+    clauses = []
+    for action, phrase in _SAID[language].items():
+        if names := dict.fromkeys(escape(name) for done, name in changes if done == action):
+            clauses.append(phrase.format(comma.join(names)))
+    return semicolon.join(clauses) or _ONLY_NOTES[language]
 
 
 def _is_text(line: str) -> bool:
@@ -161,7 +161,7 @@ def _is_text(line: str) -> bool:
 
 def _record(line: str, number: int) -> _Record | None:
     head = line[:_REACH]
-    version, day = VERSION.search(head), dates.first_day(head)
+    version, day = VERSION.search(head), dates.first_day(head, dt.date.today())
     stamps = sorted([*([version.span()] if version else []), *([day[:2]] if day else [])])
     at, kept = lists.text_start(line), []
     for start, stop in stamps:
@@ -170,16 +170,32 @@ def _record(line: str, number: int) -> _Record | None:
             kept.append(start)
     if not kept:
         return None
-    # Closing brackets and markup belong to the stamp; what opens after a blank is the text's.
-    closing = re.compile(r"[)）\]】*_`]*(?:\(\S*\))?[\s:：·|—–-]*(?:(?<=[:：])\*\*)?\s*").match(
-        line, at
-    )
+    # What else stands in the stamps' brackets, such as the shift, is said of that version alone.
+    stop, closing = at, ""
+    for mark in _unclosed(line[:stop]):
+        at = max(at, line.find(mark, at) + len(mark))
+        closing += ":" * (mark == "**" and line.endswith(":**", 0, at)) + mark
+    lead = _LEAD.match(line, at)
+    text = lead.end() if lead else at
     return _Record(
         number,
         version if version and version.start() in kept else None,
         day if day and day.start in kept else None,
-        closing.end() if closing else at,
+        stop,
+        closing + re.sub(r"\(\S*\)|[(（][^()（）]*[)）]", "", line[at:text]),
+        text,
     )
+
+
+def _unclosed(opening: str) -> list[str]:
+    """The marks that would close the brackets and the bold type that are open, innermost first."""
+    wanted: list[str] = []
+    for mark in re.findall(r"\*\*|[`()（）\[\]【】]", opening):
+        if wanted[-1:] == [mark]:
+            wanted.pop()
+        elif mark in _PAIRS:
+            wanted.append(_PAIRS[mark])
+    return wanted[::-1]
 
 
 def dated(line: str, day: dates.WrittenDate, now: dt.datetime) -> str:

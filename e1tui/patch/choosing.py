@@ -1,7 +1,8 @@
-"""What the curator does to an entry: write its text, or choose its chain."""
+"""What the curator does to an entry: write its text or its line, or choose its words or chain."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from e1tui import patch
@@ -9,11 +10,11 @@ from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.written import written
 from e1tui.messages import tr
-from e1tui.patch import Addition, Outcome, chains, own_text
+from e1tui.patch import Addition, Outcome, chains, own_text, phrases
 from e1tui.patch.additions import additions_of, preview_of
 from e1tui.patch.wording import WORDING
-from e1tui.text import blocks
-from e1tui.text.strings import name_key, safe
+from e1tui.text import blocks, ids
+from e1tui.text.strings import name_key, one_line, safe
 from e1tui.triage.evening import Evening
 from e1tui.triage.increment import Increment
 from e1tui.triage.own_entries import with_own_entry
@@ -21,8 +22,10 @@ from e1tui.triage.own_entries import with_own_entry
 
 def with_entry(doc: LivingDoc, addition: Addition, text: str, template: str | None) -> Addition:
     """The addition with a typed text. An empty one, or the drafted one, gives the draft back."""
-    text = safe(text).strip("\n").rstrip()
-    bare = replace(addition, entry="", entry_marker=None, revises="")
+    text = _typed(text)
+    if addition.own.is_line and text and (shown := patch.preview(doc, addition, template)).entry:
+        return with_line(doc, addition, shown.new.replace(shown.entry, text, 1), template)
+    bare = _without_text(addition)
     drafted = patch.preview(doc, bare, template)
     if text.strip() in ("", drafted.entry.strip()):
         return bare
@@ -38,36 +41,82 @@ def with_entry(doc: LivingDoc, addition: Addition, text: str, template: str | No
             )
     marker = own_text.marker_of(addition, WORDING[doc.language])
     old = written(doc, drafted.found).text if drafted.found else ""
-    return replace(bare, entry=text, entry_marker=None if old else marker, revises=old)
+    return replace(
+        bare, own=bare.own.changed(text=text, marker=None if old else marker, revises=old)
+    )
+
+
+def with_line(doc: LivingDoc, addition: Addition, text: str, template: str | None) -> Addition:
+    """The addition with the whole line that holds its entry typed anew."""
+    text, bare = _typed(text), _without_text(addition)
+    drafted = patch.preview(doc, replace(bare, warnings=()), template)
+    if not text or text == drafted.new:
+        return bare
+    if not drafted.old or drafted.entry == drafted.new:
+        return with_entry(doc, bare, text, template)
+    marker = None if drafted.found else own_text.marker_of(addition, WORDING[doc.language])
+    typed = replace(
+        bare, own=bare.own.changed(text=text, marker=marker, revises=drafted.old, is_line=True)
+    )
+    if not drafted.found and not patch.preview(doc, typed, template).found:
+        raise Failure(tr("keep its id, its link or its title, or it would go on waiting"))
+    return typed
+
+
+def _typed(text: str) -> str:
+    return ids.without_secrets(safe(text)).strip("\n").rstrip()
+
+
+def _without_text(addition: Addition) -> Addition:
+    return replace(
+        addition, own=addition.own.changed(text="", marker=None, revises="", is_line=False)
+    )
 
 
 def entries_of(evening: Evening, key: str) -> tuple[Outcome, ...]:
     return preview_of(evening, _placed(evening, key))
 
 
-def set_entries(evening: Evening, key: str, texts: dict[int, str]) -> bool:
-    """Set the entry of each work, by its place among the works; say whether any has changed."""
+def editable(evening: Evening, key: str, whole_line: bool) -> list[str]:
+    """For each work, the text that an edit starts from: the curator's own, if that still waits."""
+    increment, texts = _placed(evening, key), []
+    for member, outcome in zip(increment.members, preview_of(evening, increment), strict=True):
+        is_waiting = member.clash and member.own.is_line == whole_line
+        shown = outcome.new if whole_line and outcome.old else outcome.entry
+        texts.append(member.own.text if is_waiting else shown)
+    return texts
+
+
+def set_entries(
+    evening: Evening, key: str, texts: dict[int, str], whole_line: bool = False
+) -> bool:
+    """Set the entry or the line of each work, by its place; say whether any has changed."""
     increment, template = _placed(evening, key), evening.kb.settings.patch.entry
     shape, additions, shown = (
         increment.shape,
         additions_of(increment),
-        preview_of(evening, increment),
+        editable(evening, key, whole_line),
     )
     for at, text in texts.items():
-        if text.strip() != shown[at].entry.strip():
-            new = with_entry(evening.doc, additions[at], text, template)
-            fields = {"text": new.entry, "revises": new.revises, "marker": new.entry_marker}
+        if text.strip() != shown[at].strip() or increment.members[at].clash:
+            addition = replace(additions[at], is_settled=False)
+            own = (with_line if whole_line else with_entry)(
+                evening.doc, addition, text, template
+            ).own
+            fields = own.model_dump(include={"text", "revises", "marker", "is_line"})
             shape = with_own_entry(shape, increment.candidate.works[at], **fields)
     if is_changed := shape.entries != increment.shape.entries:
         evening.shape(key, entries=shape.entries)
     return is_changed
 
 
-def set_entry(evening: Evening, key: str, text: str, at: int | None = None) -> bool:
+def set_entry(
+    evening: Evening, key: str, text: str, at: int | None = None, whole_line: bool = False
+) -> bool:
     """For a bundle, the text is that of the work `at`, or else it has a line for each."""
     count, lines = len(evening.row(key).candidate.works), text.strip().split("\n")
     if at is not None or count == 1:
-        return set_entries(evening, key, {at or 0: text})
+        return set_entries(evening, key, {at or 0: text}, whole_line)
     if text.strip() and len(lines) != count:
         raise Failure(
             tr(
@@ -75,13 +124,15 @@ def set_entry(evening: Evening, key: str, text: str, at: int | None = None) -> b
                 count=count,
             )
         )
-    return set_entries(evening, key, dict(enumerate(lines if text.strip() else [""] * count)))
+    return set_entries(
+        evening, key, dict(enumerate(lines if text.strip() else [""] * count)), whole_line
+    )
 
 
 def chain_choices(doc: LivingDoc, outcome: Outcome) -> list[str]:
     """The names of the chains that a new entry could join, and `none` if it could stand alone."""
-    place = next(at for at, section in enumerate(doc.outline) if section is outcome.section)
-    found = chains.choices(doc, place) if outcome.action == "added" else ()
+    place = _place_of(outcome, doc)
+    found = chains.choices(doc, place) if outcome.action == "added" and not outcome.found else ()
     passages = {chain.passage for chain in found}
     has_others = found and any(one.passage not in passages for one in outcome.section.entries)
     return [*dict.fromkeys(chain.name for chain in found), *[chains.NO_CHAIN] * bool(has_others)]
@@ -90,10 +141,15 @@ def chain_choices(doc: LivingDoc, outcome: Outcome) -> list[str]:
 def set_chain(evening: Evening, key: str, name: str, at: int | None = None) -> None:
     """Send a new entry to the chain with that label, that link or that number in its section."""
     increment = _placed(evening, key)
+    places = range(len(increment.members)) if at is None else [at]
+    if any(increment.members[place].own.is_line for place in places):
+        raise Failure(tr("you edited its line, so it stays there; an empty line frees it"))
+    # Giving it a place says that the entry of the same short name is another work's.
+    increment = _as_namesake(increment, places, bool(name))
     shape, outcomes = increment.shape, preview_of(evening, increment)
-    places = range(len(outcomes)) if at is None else [at]
     found = {at: name and _chain_named(evening.doc, outcomes[at], name) for at in places}
-    if name and not any(found.values()):
+    is_freed = name == chains.NO_CHAIN and any(each.own.is_namesake for each in increment.members)
+    if name and not any(found.values()) and not is_freed:
         names = [one for at in places for one in chain_choices(evening.doc, outcomes[at])]
         if not names:
             raise Failure(
@@ -116,11 +172,27 @@ def set_chain(evening: Evening, key: str, name: str, at: int | None = None) -> N
     evening.shape(key, entries=shape.entries)
 
 
+def set_namesake(evening: Evening, key: str) -> None:
+    """Say that the entry which matches it by a short name is another work's."""
+    increment = _placed(evening, key)
+    evening.shape(
+        key, entries=_as_namesake(increment, range(len(increment.members)), True).shape.entries
+    )
+
+
+def _as_namesake(increment: Increment, places: Iterable[int], is_namesake: bool) -> Increment:
+    shape = increment.shape
+    for member in (increment.members[place] for place in places):
+        if member.row.presence.is_by_short_name and member.candidate.identifiers:
+            shape = with_own_entry(shape, member.candidate.works[0], is_namesake=is_namesake)
+    return replace(increment, shape=shape)
+
+
 def _chain_named(doc: LivingDoc, outcome: Outcome, name: str) -> str:
     names, key = chain_choices(doc, outcome), name_key(name)
     if not names or key == chains.NO_CHAIN:
         return chains.NO_CHAIN * bool(names)
-    found = chains.choices(doc, doc.outline.index(outcome.section))
+    found = chains.choices(doc, _place_of(outcome, doc))
     fitting = (
         [one for one in names if name_key(one) == key],
         [one for number, one in enumerate(names, 1) if str(number) == key],
@@ -128,6 +200,32 @@ def _chain_named(doc: LivingDoc, outcome: Outcome, name: str) -> str:
         [one for one in names if key and key in name_key(one)],
     )
     return next((each[0] for each in fitting if each), "")
+
+
+def _place_of(outcome: Outcome, doc: LivingDoc) -> int:
+    return next(at for at, section in enumerate(doc.outline) if section.key == outcome.section.key)
+
+
+def phrases_of(evening: Evening, key: str) -> list[list[str]]:
+    """For each work, the words that its entry could have. Only a drafted entry has any."""
+    increment = _placed(evening, key)
+    drafted = zip(additions_of(increment), preview_of(evening, increment), strict=True)
+    return [
+        phrases.on_offer(addition, evening.doc.words)
+        if outcome.action == "added" and not addition.own.text
+        else []
+        for addition, outcome in drafted
+    ]
+
+
+def set_words(evening: Evening, key: str, words: str | None, at: int = 0) -> None:
+    """Give a drafted entry these words, or none. None gives the draft back."""
+    increment = _placed(evening, key)
+    words = words and one_line(_typed(words))
+    shape = with_own_entry(increment.shape, increment.candidate.works[at], words=words)
+    if words and not preview_of(evening, replace(increment, shape=shape))[at].words:
+        raise Failure(tr("its entry has no place for such words; edit its text instead"))
+    evening.shape(key, entries=shape.entries)
 
 
 def _placed(evening: Evening, key: str) -> Increment:

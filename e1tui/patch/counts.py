@@ -1,4 +1,4 @@
-"""Counts of works in headings, in the contents and in prose. Those that were right stay right."""
+"""Counts of works in headings, the contents and counters. A number in a sentence is none."""
 
 from __future__ import annotations
 
@@ -11,16 +11,14 @@ from e1tui.kb.living.model import Passage, PassageKind, SectionRole
 from e1tui.patch.edits import Edit
 from e1tui.patch.form.neighbours import in_section
 
-_COUNT = re.compile(
-    r"(?i)(?<![\w.§#-])([0-9]+)(?=\** ?(?:papers?|works?|entries|publications)\b)"
-    r"|(?<![0-9A-Za-z.§第前])(?<![第前] )([0-9]+)(?=\** ?篇)"
-    r"|(?:papers|paper count|entries|论文数量?|论文总数)(?:\**[:：]\** ?|-)([0-9]+)(?![.0-9])"
+_COUNTER = re.compile(
+    r"(?i)(?:^|[|·/>] ?|[*]|total |- )(?:papers|paper count|entries|论文数量?|论文总数)"
+    r"(?:\**[:：]\** ?|-)([0-9]+)(?=\** *(?:篇 *)?(?:$|[-|·]))"
 )
-_UNIT = re.compile(r"[Pp]aper|[Ww]ork|[Ee]ntries|ublications|篇|论文")
 # After a heading's words, and not in its number: `Memory (12)`, but not `§1.(2) Memory`.
 _AFTER_HEADING = re.compile(
-    r"(?:[(（\[](?<![0-9.§#].)([0-9]{1,3})[)）\]]|(?<![0-9.§第])([0-9]+) ?[件项个条])"
-    r"(?=\W*(?:$|\]\(#))"
+    r"(?i)(?:(?<![0-9.§#])[(（\[](?:共 ?)?|[—–·:：-] ?(?:共 ?)?(?=[0-9]+ ?[^\W\d]))([0-9]{1,4})"
+    r"(?: ?(?:[篇件项个条]|papers?|works?|entries|publications))?(?=\W*(?:$|\]\(#))"
 )
 _NAME = re.compile(r"[^\W\d][\w &/-]*[^\W\d]")
 
@@ -32,7 +30,7 @@ def raised(doc: LivingDoc, added: Mapping[int, int]) -> Iterator[Edit]:
         for number in range(passage.line, passage.end + 1):
             line = doc.lines[number - 1]
             is_contents = "](#" in line and not is_heading
-            found = [*_COUNT.finditer(line)] if _UNIT.search(line) else []
+            found = [*_COUNTER.finditer(line)] if len(line) < 2000 else []
             found += _AFTER_HEADING.finditer(line) if is_heading or is_contents else ()
             if not found or _is_in_work(doc, passage):
                 continue
@@ -40,7 +38,7 @@ def raised(doc: LivingDoc, added: Mapping[int, int]) -> Iterator[Edit]:
             scope = _scope(doc, place, is_heading or is_contents)
             if more := sum(added.get(at, 0) for at in scope):
                 old = str(sum(len(in_section(doc, at)) for at in scope if doc.outline[at].target))
-                spans = {count.span(count.lastindex or 0) for count in found}
+                spans = {count.span(1) for count in found}
                 spans = {span for span in spans if line[slice(*span)] == old}
                 # The count in a heading is a part of its anchor too.
                 anchor = re.search(rf"\]\(#[^)]*(?<![0-9])({old})(?![0-9])", line)
@@ -51,7 +49,7 @@ def raised(doc: LivingDoc, added: Mapping[int, int]) -> Iterator[Edit]:
 
 
 def _is_in_work(doc: LivingDoc, passage: Passage) -> bool:
-    """A survey's "reviews 30 papers" counts no entries."""
+    """A survey's `Papers: 30` counts no entries."""
     works = in_section(doc, passage.section) if doc.outline[passage.section].target else ()
     return any(one.is_cited and one.line <= passage.line <= one.last for one in works)
 

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import accumulate
-from os.path import commonprefix
 from typing import NamedTuple
 
+from e1tui.errors import Failure
 from e1tui.kb import files
-from e1tui.kb.living.doc import LivingDoc, line_end
+from e1tui.kb.living.doc import LivingDoc, line_end, read_with
 from e1tui.kb.living.model import Passage
+from e1tui.messages import tr
+from e1tui.text.changes import between
 
 
 class Edit(NamedTuple):
@@ -20,9 +23,6 @@ class Edit(NamedTuple):
     stop: int
     text: str
     lines: int = 0  # how many lines further down `stop` is
-
-
-Change = tuple[int, int, str]  # a start and a stop in a text, and what to put there
 
 
 class TextFrame(NamedTuple):
@@ -54,17 +54,12 @@ def within(doc: LivingDoc, passage: Passage, start: int, stop: int, text: str) -
     return Edit(line, start, stop, text, last - line)
 
 
-def changed(text: str, changes: Sequence[Change]) -> str:
-    for start, stop, new in reversed(changes):
-        text = text[:start] + new + text[stop:]
-    return text
-
-
-def narrowed(start: int, old: str, new: str) -> Change:
-    """The smallest change that makes `new` of the `old` text at `start`."""
-    same = len(commonprefix([old, new]))  # noqa: RUF071 - texts, not paths
-    ending = len(commonprefix([old[same:][::-1], new[same:][::-1]]))  # noqa: RUF071
-    return start + same, start + len(old) - ending, new[same : len(new) - ending]
+def rewritten(doc: LivingDoc, passage: Passage, start: int, old: str, new: str) -> list[Edit]:
+    """The smallest edits that make `new` of the `old` text at `start` of a passage."""
+    changes = between(old, new)
+    return [
+        within(doc, passage, start + first, start + last, text) for first, last, text in changes
+    ]
 
 
 def apply(doc: LivingDoc, edits: Iterable[Edit]) -> bytes:
@@ -85,4 +80,24 @@ def apply(doc: LivingDoc, edits: Iterable[Edit]) -> bytes:
         pieces.append(text[at : starts[line - 1] + start])
         pieces.append(new.replace("\n", "\r\n" if ended.endswith("\r") else end))
         at = starts[line - 1 + down] + stop
-    return mark + "".join([*pieces, text[at:]]).encode(encoding)
+    try:
+        return mark + "".join([*pieces, text[at:]]).encode(encoding)
+    except UnicodeEncodeError as error:
+        raise Failure(
+            tr(
+                "{path} is saved as {encoding}, which has no {character!r}; save it as UTF-8",
+                path=doc.path,
+                encoding=encoding,
+                character=error.object[error.start],
+            )
+        ) from error
+
+
+def edited(doc: LivingDoc, edits: Iterable[Edit]) -> LivingDoc:
+    """The doc as it reads after the edits."""
+    data = apply(doc, edits)
+    return (
+        doc
+        if data == doc.data
+        else replace(read_with(data, doc.path, doc.words), language=doc.language)
+    )

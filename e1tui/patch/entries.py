@@ -12,6 +12,7 @@ from e1tui.kb.living import columns
 from e1tui.kb.living.clauses import ClauseReader
 from e1tui.kb.living.doc import LivingDoc, read_with
 from e1tui.kb.living.model import CROSS_REFERENCE, Passage, PassageKind, Section, Status
+from e1tui.patch import phrases
 from e1tui.patch.facts import EntryFacts, cite
 from e1tui.patch.form import filling, lessons, order
 from e1tui.patch.form.lessons import Lesson
@@ -20,7 +21,7 @@ from e1tui.patch.model import Addition
 from e1tui.patch.wording import WORDING, PatchWording
 from e1tui.text import ids, lists
 from e1tui.text.escaping import escape
-from e1tui.text.inline import Inline
+from e1tui.text.inline import Inline, plain
 from e1tui.text.strings import one_line
 
 _AGREED = 0.5  # below this share of the votes, a form is a guess
@@ -31,6 +32,7 @@ DEFINITION = re.compile(r"\[(\^?[^\[\]]+)\]: ")
 class EntryDraft(NamedTuple):
     lines: tuple[str, ...]  # as they will stand in the doc; then any footnote or link definitions
     is_guess: bool  # whether the section's own entries do not show this form
+    words: str = ""  # those beside its name
 
 
 class _Meant(NamedTuple):
@@ -57,14 +59,12 @@ def lesson_for(doc: LivingDoc, place: int, addition: Addition) -> Lesson:
     return lessons.lesson(doc, place, order.spot(doc, place, EntryFacts.of(addition))[0])
 
 
-def plain_line(doc: LivingDoc, addition: Addition) -> str:
-    """The work as one bullet that reads back as it."""
-    return _draft(doc, lessons.plain(doc), Addition(addition.work, addition.section), None).lines[0]
-
-
 def _draft(doc: LivingDoc, lesson: Lesson, addition: Addition, template: str | None) -> EntryDraft:
     marker = _marker(lesson.context, addition, WORDING[doc.language])
-    facts = EntryFacts.of(addition, marker, bool(lesson.head))
+    words = (
+        phrases.unasked(addition, doc.words) if addition.own.words is None else [addition.own.words]
+    )
+    facts = EntryFacts.of(addition, marker, bool(lesson.head), words)
     meant = _Meant(addition.work.urls, addition.status, addition.adjacent)
     return _first_that_reads_back(doc, lesson, facts, meant, template)
 
@@ -86,7 +86,7 @@ def _drafts(
 
     Quotation marks keep a title such as "A + B" or "Provisional" from being read as syntax.
     """
-    brief = replace(facts, sentences=(), authors="", venue="")
+    brief = replace(facts, summary="", phrases=(), authors="", venue="")
     spellings = [facts, brief, *(replace(one, written=facts.quoted) for one in (facts, brief))]
     if template and template.lstrip().startswith("|") == bool(lesson.head):
         opening = lesson.examples[0].opening
@@ -96,8 +96,8 @@ def _drafts(
                 lesson.lines(opening + f"\n{indent_under(opening)}".join(lines)), False
             )
     yield from (found for one in spellings for found in _by_example(doc, lesson, one))
-    plain = lessons.plain(doc, lesson)
-    yield from (found for one in spellings for found in _by_example(doc, plain, one))
+    made_up = lessons.plain(doc, lesson)
+    yield from (found for one in spellings for found in _by_example(doc, made_up, one))
 
 
 def _by_example(doc: LivingDoc, lesson: Lesson, facts: EntryFacts) -> Iterator[EntryDraft]:
@@ -111,14 +111,15 @@ def _by_example(doc: LivingDoc, lesson: Lesson, facts: EntryFacts) -> Iterator[E
             defined.append(f"[^{label}]: {note}")
         text = _completed(text, "\n".join(defined), facts, doc)
         lines = (*lesson.lines(example.opening + text), *defined)
-        yield EntryDraft(lines, lesson.is_guess or agreed < _AGREED)
+        words = writer.filler.summary
+        yield EntryDraft(lines, lesson.is_guess or agreed < _AGREED, plain(words) * (words in text))
 
 
 def _footnote(doc: LivingDoc, facts: EntryFacts) -> tuple[int, str]:
     """The next free number, and the work as the doc's footnotes would cite it."""
     labels = [label[1:] for label in doc.definitions if label.startswith("^")]
     number = 1 + max((int(label) for label in labels if label.isdecimal()), default=0)
-    facts = replace(facts, marker="", sentences=())
+    facts = replace(facts, marker="", summary="", phrases=())
     votes = EntryWriter(doc, lessons.footnotes(doc), facts).votes("")
     return number, _completed(votes[0].text, "", facts, doc)
 
@@ -170,7 +171,7 @@ def _reads_back(
     bare = reader_of(doc).entries(Passage(PassageKind.ITEM, 0, 0, 0), f"- {facts.written}")
     is_syntax = len([one for one in bare if one.title]) != 1 or bare[0].status != "anchored"
     before, title, _ = "".join(own).partition(facts.written)
-    is_set_off = not title or before.endswith((*'*["“《_',)) or facts.quoted in "".join(own)
+    is_set_off = not title or before.endswith((*'*["“《「_',)) or facts.quoted in "".join(own)
     return (
         (found.status, found.adjacent) == (meant.status, meant.adjacent)
         and (is_set_off or not is_syntax)
@@ -195,18 +196,19 @@ def _marker(context: Passage, addition: Addition, wording: PatchWording) -> str:
     return wording.promoted if context.status == "provisional" or context.adjacent else ""
 
 
-def with_notes(doc: LivingDoc, place: int, lines: Sequence[str], addition: Addition) -> list[str]:
-    """An entry's lines with the addition's ⚠️ notes."""
-    head = lesson_for(doc, place, addition).head if addition.warnings else ()
+def with_notes(
+    doc: LivingDoc, lines: Sequence[str], warnings: Sequence[str], head: str
+) -> list[str]:
+    """An entry's lines with ⚠️ notes. `head` is that of its table, if it is a row."""
     (first, *rest), defined = parted(lines)
-    texts = notes(addition, bool(head))
+    texts = notes(warnings, bool(head))
     if head and (cells := columns.cell_places(first)):
-        named = (columns.column(head[0], kind, doc.words) for kind in ("status", "title"))
+        named = (columns.column(head, kind, doc.words) for kind in ("status", "title"))
         column = next((at for at in named if 0 <= at < len(cells)), 0)
         end = len(first[: cells[column][1]].rstrip())
         return [first[:end] + "".join(f" {text}" for text in texts) + first[end:], *rest, *defined]
     opening = "" if first.startswith("#") else first[: lists.text_start(first)]
-    return [first, *rest, *note_lines(opening, texts, [first, *rest][-1]), *defined]
+    return [first, *rest, *_note_lines(opening, texts, [first, *rest][-1]), *defined]
 
 
 def indent_under(opening: str) -> str:
@@ -217,12 +219,12 @@ def indent_under(opening: str) -> str:
     return re.sub(r"[^>\s]", " ", opening.removesuffix(marker.task))
 
 
-def notes(addition: Addition, in_table: bool) -> list[str]:
-    texts = dict.fromkeys(filter(None, map(one_line, addition.warnings)))
+def notes(warnings: Sequence[str], in_table: bool) -> list[str]:
+    texts = dict.fromkeys(filter(None, map(one_line, warnings)))
     return [f"⚠️ {escape(text, in_table)}" for text in texts]
 
 
-def note_lines(opening: str, texts: Sequence[str], above: str) -> list[str]:
+def _note_lines(opening: str, texts: Sequence[str], above: str) -> list[str]:
     """The notes under an entry that opens with `opening` and ends in the line `above`.
 
     They are bullets under a list item or after an entry's fields, and else further lines.

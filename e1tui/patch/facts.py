@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
 from string import Formatter
 
 from e1tui.errors import Failure
@@ -15,13 +13,14 @@ from e1tui.kb.living.matching import split_title
 from e1tui.messages import tr
 from e1tui.patch.form import spelling
 from e1tui.patch.model import Addition
-from e1tui.text import dates, ids
+from e1tui.text import dates, escaping, ids
 from e1tui.text.escaping import escape, escape_address
 from e1tui.text.inline import Inline, plain
+from e1tui.text.sentences import in_pieces
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import one_line, shorten
 
-_TITLE, _NAME, _SUMMARY, _LONGEST_SUMMARY, _AUTHORS = 400, 30, 160, 2000, 2000  # characters
+_TITLE, _NAME, _AUTHORS = 400, 30, 2000  # characters
 FIELDS = ("title", "id", "arxiv", "url", "authors", "date", "year", "summary", "marker")
 
 
@@ -33,7 +32,9 @@ class EntryFacts:
     url: str  # as its source spells it, and fit to be a link's target
     authors: str
     date: tuple[str, ...]  # the year, and perhaps the month and the day
-    sentences: tuple[str, ...]  # of its summary, plain
+    summary: str  # whole, and plain
+    phrases: tuple[str, ...]  # those that may describe it, the best first
+    is_chosen: bool  # whether the curator chose the first of them, or none
     marker: str
     venue: str
     code: str
@@ -41,14 +42,19 @@ class EntryFacts:
     in_table: bool
 
     @classmethod
-    def of(cls, addition: Addition, marker: str = "", in_table: bool = False) -> EntryFacts:
+    def of(
+        cls,
+        addition: Addition,
+        marker: str = "",
+        in_table: bool = False,
+        phrases: Sequence[str] = (),
+    ) -> EntryFacts:
         work = addition.work
         own = tuple(sorted(work.ids, key=lambda one: ids.kind(one) != "arxiv"))
         url = _address(own[0], work.links) if own else work.link or ""
         # A work known only by its id or address has that for a title.
         title = _quotable(work.title, _TITLE) or (plain(cite(own[0])) if own else url) or "?"
         date = _date(addition.published, own[0] if own else "")
-        summary = _quotable(addition.summary, _LONGEST_SUMMARY)
         venue = _quotable(addition.venue, _TITLE)
         return cls(
             title,
@@ -57,7 +63,9 @@ class EntryFacts:
             escape_address(url),
             escape(_quotable(addition.authors, _AUTHORS)),
             date,
-            tuple(_sentences(summary)),
+            "" if ids.scan(addition.summary) else one_line(addition.summary),
+            tuple(phrases),
+            addition.own.words is not None,
             marker,
             "" if re.match(r"(?i)arxiv|preprint", venue) else escape(venue),
             escape_address(addition.code) if addition.code != url else "",
@@ -69,23 +77,15 @@ class EntryFacts:
     def name(self) -> str:
         """The short name before the title's colon, as Markdown; "" if it has none."""
         name, subtitle = split_title(self.title)
-        is_name = subtitle and name.isascii() and name.count(" ") < 3 and self.written[0] != '"'
+        is_name = (
+            subtitle and name.isascii() and name.count(" ") < 3 and self.written[0] not in '"“「《'
+        )
         return escape(name, self.in_table) if is_name and len(name) <= _NAME else ""
 
     @cached_property
     def venue_year(self) -> str:
         year = spelling.split_venue(self.venue)[2]
         return year and f"20{year}"[-4:]
-
-    @cached_property
-    def summary(self) -> str:
-        return self.summary_within(0)
-
-    def summary_within(self, length: int) -> str:
-        """As many whole sentences as fit, and at least the start of the first; no full stop."""
-        ends = list(accumulate(map(len, self.sentences)))
-        text = "".join(self.sentences[: max(1, bisect_right(ends, length))]).strip()
-        return escape(shorten(text, max(length, _SUMMARY)).rstrip("。."), self.in_table)
 
     @cached_property
     def arxiv(self) -> str:
@@ -99,12 +99,7 @@ class EntryFacts:
     @cached_property
     def quoted(self) -> str:
         """The title as Markdown in quotation marks, within which nothing reads as syntax."""
-        literal = _literal_places(self.written)
-
-        def escaped(sign: re.Match[str]) -> str:
-            return sign[0] if sign.start() in literal else "\\" + sign[0]
-
-        return '"' + re.sub(r'["()]', escaped, self.written) + '"'
+        return escaping.quoted(self.written)
 
     @cached_property
     def references(self) -> list[str]:
@@ -113,6 +108,11 @@ class EntryFacts:
 
     def fill(self, template: str) -> str:
         """The `patch.entry` setting with these facts in it."""
+        words = (
+            "".join(self.phrases[:1])
+            if self.is_chosen
+            else "".join(in_pieces(self.summary, always=True)[:1])
+        )
         values = {
             "title": self.written,
             "id": "".join(self.references[:1]),
@@ -121,7 +121,7 @@ class EntryFacts:
             "authors": self.authors.rstrip("."),
             "date": "-".join(self.date),
             "year": "".join(self.date[:1]),
-            "summary": self.summary,
+            "summary": escape(words.rstrip("。."), self.in_table),
             "marker": self.marker,
         }
         missing = [f"{{{name}}}" for name, value in values.items() if not value]
@@ -172,21 +172,6 @@ def _date(published: str, identifier: str) -> tuple[str, ...]:
     if month and date in ((), (f"20{month[1]}",)):
         return f"20{month[1]}", month[2]
     return date
-
-
-def _literal_places(text: str) -> set[int]:
-    """The positions inside code and formulas."""
-    spans = Inline(text).of(SpanKind.CODE, SpanKind.FORMULA)
-    return {at for span in spans for at in range(span.start, span.stop)}
-
-
-def _sentences(text: str) -> Iterator[str]:
-    literal, start = _literal_places(text), 0
-    for end in re.finditer(r"[。！？]|(?<=[a-z]{2}|.[`$)])(?<!\bal|\bvs)[.!?](?= [^a-z])", text):
-        if end.start() not in literal:
-            yield text[start : end.end()]
-            start = end.end()
-    yield text[start:]
 
 
 def check_template(template: str) -> None:

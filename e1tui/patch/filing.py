@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from e1tui.kb.living import columns, ledger
+from e1tui.kb.living import columns, header, ledger
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.matching import key_of
 from e1tui.kb.living.model import LedgerItem, PassageKind
@@ -39,7 +39,16 @@ def file(doc: LivingDoc, entries: Sequence[LedgerEntry]) -> tuple[tuple[str, ...
             labels[entry] = f"{series}{filed[key_of(text)]}"
         if new:
             made.append(_written(doc, kind, [item for item in items if item.text], new))
+            made += _ranges(doc, series, highest, max(new))
     return tuple(labels[entry] for entry in entries), made
+
+
+def _ranges(doc: LivingDoc, series: str, old: int, new: int) -> Iterator[Edit]:
+    """A header's `D1-D146` counts the ledger."""
+    first = min((item.passage.line for item in doc.ledger), default=len(doc.lines) + 1)
+    for number, line in enumerate(doc.lines[: min(first - 1, header.opening(doc.outline))], 1):
+        for counter in re.finditer(rf"\b{series}1 ?[-–~] ?{series}?({old})\b", line):
+            yield Edit(number, *counter.span(1), str(new))
 
 
 def _written(doc: LivingDoc, kind: str, items: Sequence[LedgerItem], new: dict[int, str]) -> Edit:

@@ -14,7 +14,7 @@ from e1tui.patch.chains import Chain, all_chains
 from e1tui.patch.wording import WORDING
 from e1tui.text import ids, lists
 from e1tui.text.inline import Inline
-from e1tui.text.strings import is_han
+from e1tui.text.strings import width
 
 ID, NAME, ADDRESS = "\x01", "\x02", "\x03"  # their places in a learned spelling
 _CITED = "\x04"
@@ -35,7 +35,6 @@ class LinkStyle(NamedTuple):
     is_id_apart: bool  # whether the id stands before the brackets
     is_id_first: bool  # in them
     is_address_first: bool
-    name_width: int
     words_width: int  # 0 where links have no words beside their names
 
     def chained(self, links: Sequence[str]) -> str:
@@ -44,15 +43,9 @@ class LinkStyle(NamedTuple):
             "".join(one + separators[one.endswith(_WIDE_CLOSING)] for one in links[:-1]) + links[-1]
         )
 
-    def gap(self, link: str, old: str, following: str) -> str:
-        """The blank between a new link and the text that followed the `old` one."""
-        blank, rest = following[: following.startswith(" ")], following.removeprefix(" ")[:1]
-        is_closed = link.endswith(_WIDE_CLOSING)
-        if is_closed and is_han(rest):
-            return ""
-        if is_closed == old.endswith(_WIDE_CLOSING) or not (rest.isalpha() or rest in "+→⇒"):
-            return blank
-        return (self.after_bracket if is_closed else " ").startswith(" ") * " " * bool(rest)
+    def going_on(self, before: str, links: Sequence[str]) -> str:
+        """What adds these links after the text `before`."""
+        return self.chained([before[-1:], *links])[1:]
 
     def bracketed(self, parts: Sequence[str]) -> str:
         return self.brackets[0] + self.comma.join(parts) + self.brackets[1] if parts else ""
@@ -64,10 +57,6 @@ class LinkStyle(NamedTuple):
         if parts and not is_markup and _BRACKET.search(link):
             return link[:-1] + self.comma + self.comma.join(parts) + link[-1]
         return link + self.bracketed(parts)
-
-
-def width(text: str) -> int:
-    return len(text) + sum(char > "\u2e7f" for char in text)
 
 
 @lru_cache(maxsize=256)
@@ -96,8 +85,7 @@ def style_of(doc: LivingDoc, chain: Chain | None) -> LinkStyle:
         usual("id apart", otherwise=False),
         usual("id first", otherwise=True),
         usual("address first", otherwise=False),
-        min(max(widest("name width"), 24), 48),
-        widest("words width") and min(max(widest("words width"), 36), 60),
+        widest("words width") and min(max(widest("words width"), 40), 80),
     )
 
 
@@ -123,7 +111,6 @@ def _seen_in(chain: Chain, link: Entry) -> Iterator[tuple[str, object]]:
             yield "sign", chain.sign
             yield ")" * gap[1].endswith(_WIDE_CLOSING) + chain.sign, re.sub(r"\s+", " ", gap[2])
     text = re.sub(rf"^{lists.CIRCLED} ?", "", chain.source[link.start : link.link_stop])
-    yield "name width", width(link.title)
     wrap = re.match(rf"(\*\*|\*|`|《|\[|){re.escape(link.title)}(\*\*|\*|`|》|\]\(\S+\)|)", text)
     if not wrap or bool(wrap[1]) != bool(wrap[2]):
         return

@@ -7,6 +7,9 @@ from typing import Literal
 
 from e1tui.kb.living.model import Entry, Section, Status
 from e1tui.triage.candidates.model import Work
+from e1tui.triage.store.shape import OwnEntry
+
+NOTHING_SET = OwnEntry(names=frozenset())
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +32,8 @@ class Addition:
     points: tuple[str, ...] = ()
     is_titled: bool = False  # whether the curator set the title
     is_gist_set: bool = False
-    entry: str = ""  # the curator's own text, in place of the drafted one
-    entry_marker: str | None = None  # the one that it was typed with, if the verdict may be another
-    revises: str = ""  # the doc's own entry, which that text replaces while the doc still has it
-    chain: str = ""  # the name of the one that the curator chose
+    own: OwnEntry = NOTHING_SET  # what the curator set on its entry
+    is_settled: bool = False  # whether the doc has had a later word on it
     bundle: Work | None = None  # what its cross-references name, if they stand for several works
 
     @property
@@ -49,11 +50,12 @@ class LedgerEntry:
 
 
 @dataclass(frozen=True, slots=True)
-class ClosedNote:
-    """The text of a closed flag, which a work's entry may still have as a ⚠️ note."""
+class FlagNote:
+    """What a flag asks of the entry that the doc has for its work."""
 
     work: Work
-    text: str
+    text: str = ""  # the ⚠️ note that it is to gain
+    stale: tuple[str, ...] = ()  # those that it is to lose
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +64,16 @@ class Outcome:
 
     action: Literal["added", "promoted", "revised", "kept"]
     section: Section  # where the entry is; one that was there already may be in another section
-    lines: tuple[str, ...] = ()  # the new or changed entry, with its ⚠️ notes
+    old: str = (
+        ""  # the line that holds the entry, as the doc has it; empty if the entry is new lines
+    )
+    new: str = ""  # that line as it will read, or the new lines
     entry: str = ""  # the text that the curator may edit; if it is kept, the doc's own
     is_guess: bool = False  # whether the section's own entries do not show this form
     chain: str = ""  # the name of the chain that it is a link of
     found: Entry | None = None  # in the doc as it is
+    name: str = ""  # of a new entry
+    words: str = ""  # those that a new entry has beside its name
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,3 +83,4 @@ class Plan:
     ledger_numbers: tuple[str, ...] = ()
     version: str | None = None  # the new label
     changes: tuple[tuple[str, str], ...] = ()  # each action and its object, for the change log
+    noted: tuple[FlagNote, ...] = ()  # those whose works have an entry

@@ -1,55 +1,81 @@
-"""Takes the ⚠️ notes of closed flags out of a doc."""
+"""The ⚠️ notes of flags, put on the entries that the doc has and taken off them."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from e1tui.kb.living.doc import LivingDoc, read_with
-from e1tui.kb.living.model import WARNING, Entry
-from e1tui.patch import edits, links
+from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.model import WARNING, Entry, Passage, PassageKind
+from e1tui.kb.living.written import written
+from e1tui.patch import chains, edits, entries
 from e1tui.patch.edits import Edit
-from e1tui.patch.model import ClosedNote
+from e1tui.patch.link_style import style_of
+from e1tui.patch.model import FlagNote
 from e1tui.text import lists
-from e1tui.text.escaping import escape
-from e1tui.text.strings import one_line
+from e1tui.text.escaping import in_brackets
 
 _BEFORE = r"(?: ?[·，；] ?|[,;]? )?"
-_AFTER = rf"(?=\s*$| ?[)）\]】|]|(?: ?[·,，;；])? ?{WARNING})"
+_AFTER = rf"(?=\s*$| *[)）\]】|]|(?: ?[·,，;；])? ?{WARNING})"
 
 
-def without_notes(doc: LivingDoc, data: bytes, closed: Sequence[ClosedNote]) -> bytes:
-    """`data`, which is the doc or a later state of it, without those notes."""
-    text = "\n".join(doc.lines) if closed else ""
-    for note in closed if WARNING in text else ():
-        if not any(spelling in text for spelling in _spellings(note.text)):
-            continue
-        if data != doc.data:
-            doc = replace(read_with(data, doc.path, doc.words), language=doc.language)
-        work = note.work
-        hits = doc.presence(work.ids, work.titles, work.urls).hits
-        found = (doc.body.clauses[hit.clause] for hit in hits if hit.status != "mentioned")
-        data = edits.apply(doc, {edit for one in found for edit in _removals(doc, one, note.text)})
-    return data
+def in_link(texts: Sequence[str]) -> list[str]:
+    """Notes for a link's brackets."""
+    return [f"⚠️ {text}" for text in dict.fromkeys(map(in_brackets, texts)) if text]
 
 
-def _spellings(text: str) -> list[str]:
-    """The note as a link, a row and a line of its own have it."""
-    own = (f"⚠️ {escape(one_line(text), in_table)}" for in_table in (True, False))
-    return list(dict.fromkeys([*links.notes([text]), *own]))
+def brought_up_to_date(doc: LivingDoc, notes: Sequence[FlagNote]) -> LivingDoc:
+    """The doc in which each entry has lost its stale notes and gained those that it lacked."""
+    for note in notes:
+        for text in note.stale if WARNING in "".join(doc.lines) else ():
+            doc = edits.edited(
+                doc,
+                {edit for entry in entries_for(doc, note) for edit in _places(doc, entry, text)},
+            )
+    lacking: dict[Entry, list[str]] = {}
+    for note in notes:
+        found = entries_for(doc, note) if note.text else []
+        if found and not any(any(_places(doc, entry, note.text)) for entry in found):
+            lacking.setdefault(found[0], []).append(note.text)
+    return edits.edited(
+        doc, [edit for entry, texts in lacking.items() for edit in _added(doc, entry, texts)]
+    )
 
 
-def _removals(doc: LivingDoc, entry: Entry, text: str) -> Iterator[Edit]:
-    passage, note = entry.passage, "|".join(map(re.escape, _spellings(text)))
+def entries_for(doc: LivingDoc, note: FlagNote) -> list[Entry]:
+    hits = doc.presence(note.work.ids, note.work.titles, note.work.urls).hits
+    return [doc.body.clauses[hit.clause] for hit in hits if hit.title and hit.status != "mentioned"]
+
+
+def _added(doc: LivingDoc, entry: Entry, texts: Sequence[str]) -> list[Edit]:
+    passage, (start, _, old, is_whole) = entry.passage, written(doc, entry)
+    if not is_whole:
+        style = style_of(doc, chains.holding(doc, entry))
+        return edits.rewritten(doc, passage, start, old, style.with_parts(old, in_link(texts)))
+    lines = doc.lines[passage.line - 1 : _last_line(doc, passage)]
+    noted = entries.with_notes(
+        doc, lines, texts, doc.lines[passage.head - 1] * (passage.kind is PassageKind.ROW)
+    )
+    return edits.rewritten(doc, passage, 0, "\n".join(lines), "\n".join(noted))
+
+
+def _last_line(doc: LivingDoc, passage: Passage) -> int:
+    """The last line of an entry's own text, or of the notes just under it."""
+    last = passage.last if passage.is_paper else passage.end
+    while last < len(doc.lines) and lists.text_of(doc.lines[last]).startswith(WARNING):
+        last += 1
+    return last
+
+
+def _places(doc: LivingDoc, entry: Entry, text: str) -> Iterator[Edit]:
+    """An edit that removes the note, for each place in which the entry has it."""
+    spellings = (*in_link([text]), *entries.notes([text], True), *entries.notes([text], False))
+    passage, note = entry.passage, "|".join(map(re.escape, spellings))
     alone = rf" ?[(（\[【](?:{note})[)）\]】]"
     first = rf"(?<=[(（\[【])(?:{note}) ?[·,，;；] ?(?={WARNING})"
     pattern = re.compile(rf"{alone}|{first}|{_BEFORE}(?:{note}){_AFTER}")
-    last = passage.last
-    while last < len(doc.lines) and lists.text_of(doc.lines[last]).startswith(WARNING):
-        last += 1
-    offset = 0
-    for number, line in enumerate(doc.lines[passage.line - 1 : last], passage.line):
+    offset, last = 0, max(passage.last, _last_line(doc, passage))
+    for number, line in enumerate(doc.lines[passage.line - 1 : last] if note else (), passage.line):
         if re.fullmatch(note, lists.text_of(line).strip()):
             yield Edit(number - 1, len(doc.lines[number - 2]), len(line), "", lines=1)
         else:

@@ -16,7 +16,7 @@ def marker_of(addition: Addition, wording: PatchWording) -> str:
 
 def with_marker(addition: Addition, wording: PatchWording) -> str:
     """The text, with its marker changed if the verdict has changed since it was typed."""
-    text, old, new = addition.entry, addition.entry_marker, marker_of(addition, wording)
+    text, old, new = addition.own.text, addition.own.marker, marker_of(addition, wording)
     if old is None or old == new:
         return text
     if old and old in text:

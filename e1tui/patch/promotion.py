@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 
-from e1tui.kb.living.clauses import source_of
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.header import VERSION
 from e1tui.kb.living.markers import MarkerKind
-from e1tui.kb.living.model import Entry, Passage
+from e1tui.kb.living.model import Entry, Passage, source_of
 from e1tui.kb.living.pieces import WORDS, ParsedPassage, starting_in
-from e1tui.patch.edits import Change, changed
 from e1tui.patch.entries import reader_of
 from e1tui.patch.link_style import LinkStyle
 from e1tui.patch.wording import WORDING
+from e1tui.text import dates
+from e1tui.text.changes import Change, changed
 
 
 def promote(doc: LivingDoc, entry: Entry, style: LinkStyle | None) -> list[Change]:
@@ -23,6 +24,12 @@ def promote(doc: LivingDoc, entry: Entry, style: LinkStyle | None) -> list[Chang
     if entry.passage.is_paper and not places and (changes := _in_block(doc, entry.passage)):
         return changes
     end = parsed.trimmed(entry.start, entry.stop, " \t\n|.。")[1]
+    # A marker with a version or a date beside it tells what was so then, and stays.
+    beside = " ".join(
+        source[max(entry.start, start - 8) : min(stop + 30, entry.link_stop)]
+        for start, stop in places
+    )
+    places = [] if VERSION.search(beside) or dates.first_day(beside) else places
     ways = [[(start, stop, wording.anchored) for start, stop in places]]
     if style:
         link = source[entry.start : entry.link_stop]

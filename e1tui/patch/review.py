@@ -8,16 +8,18 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from e1tui.errors import Failure
 from e1tui.kb import files
 from e1tui.kb.living.doc import LivingDoc, parse_doc
 from e1tui.messages import later, tr
-from e1tui.patch import Plan, bookkeeping, edits
-from e1tui.patch.apply import conflict_in, rewriting, write
-from e1tui.patch.change_log import Change
-from e1tui.patch.choosing import with_entry
-from e1tui.patch.waiting import Request, planned, requests_of
+from e1tui.patch import Plan, version
+from e1tui.patch.apply import apply, conflict_in, needs_review, rewriting, write
+from e1tui.patch.change_log import Done
+from e1tui.patch.choosing import with_entry, with_line
+from e1tui.patch.notes import entries_for
+from e1tui.patch.waiting import Request, obstacles_of, planned, receipts_of, requests_of
 from e1tui.patch.words import ShownLine, by_words
 from e1tui.text.strings import one_line
 from e1tui.triage.evening import Evening
@@ -41,6 +43,7 @@ class Proposal:
     action: str  # a key of `_SUMMARIES`
     place: str  # its section, or its number in the ledger
     text: str  # what an edit starts from; empty if there is nothing to edit
+    line: str  # the old line that it goes into, as that will read
     lines: list[ShownLine]
 
     @property
@@ -54,7 +57,7 @@ class _Step:
     requests: list[Request]
     before: LivingDoc | None = None  # the doc until they were taken; None if they were left
     digest: str = ""  # of the doc afterwards
-    changes: Sequence[Change] = ()
+    changes: Sequence[Done] = ()
 
 
 class Review:
@@ -87,20 +90,26 @@ class Review:
     def proposal(self, request: Request) -> Proposal:
         plan = self._planned([request])
         action, place, text, home = "closed", "", "", None
+        if request.note and request.note.text:
+            entry = entries_for(self._doc, request.note)[:1]
+            home = self._doc.outline[entry[0].passage.section] if entry else None
+            action, place = "noted", home.heading if home else ""
         if request.item:
             action, place, text = "filed", plan.ledger_numbers[0], request.item.text
         for outcome in plan.outcomes:
             action = "noted" if outcome.action == "kept" else outcome.action
             place, text, home = outcome.section.heading, outcome.entry, outcome.section
-        return Proposal(request, action, place, text, by_words(self._doc, plan.data, home))
+        line = "".join(outcome.new for outcome in plan.outcomes if outcome.old)
+        return Proposal(request, action, place, text, line, by_words(self._doc, plan.data, home))
 
-    def editable(self) -> str:
-        """The text of the next request."""
-        if text := self.proposal(self.waiting[0]).text:
+    def editable(self, whole_line: bool = False) -> str:
+        """The text of the next request, or the line that holds it."""
+        proposal = self.proposal(self.waiting[0])
+        if text := (whole_line and proposal.line) or proposal.text:
             return text
         raise Failure(tr("this change has no text to edit"))
 
-    def edit(self, text: str) -> None:
+    def edit(self, text: str, whole_line: bool = False) -> None:
         """Give the next request the maintainer's own text. It is not taken yet."""
         request = self.waiting[0]
         if not text.strip():
@@ -109,7 +118,9 @@ class Review:
             request = replace(request, item=replace(request.item, text=one_line(text)))
         elif request.addition:
             template = self._evening.kb.settings.patch.entry
-            addition = with_entry(self._doc, request.addition, text, template)
+            addition = (with_line if whole_line else with_entry)(
+                self._doc, request.addition, text, template
+            )
             request = replace(request, addition=addition)
             after = self._parsed(self._planned([request]).data)
             if planned(self._evening, after, self.waiting[:1]).outcomes[0].action == "added":
@@ -150,6 +161,7 @@ class Review:
             decided = self._evening.state.decisions.items()
             self._write(
                 plan.data,
+                receipts=receipts_of(requests, plan),
                 keys=tuple(key for key, each in decided if each.candidate.aliases & names),
                 ledger=dict(zip(filing, plan.ledger_numbers, strict=True)),
                 wordings=filing,
@@ -175,6 +187,7 @@ class Review:
                             path=self._doc.path,
                         )
                     )
+                self._doc = self._parsed(data)
                 self._write(last.before.data)
             self._doc = last.before
         self.waiting[:0] = self._answers.pop().requests
@@ -183,11 +196,17 @@ class Review:
         """Raise the version if that was asked for, and say how the review went."""
         taken, left, name = len(self.taken), len(self.left), self._doc.path
         if taken and (self._bump or self._was_exported_with_bump()):
-            with rewriting(self._evening) as data:
-                self._follow(data)
-                changes = [change for answer in self._answers for change in answer.changes]
-                _, made = bookkeeping.bump(self._doc, dt.datetime.now(), changes)
-                self._write(edits.apply(self._doc, made))
+            try:
+                self._raise_version()
+            except Failure as failure:
+                raise Failure(
+                    tr(
+                        "took {taken} into {name}, but could not raise its version: {failure}",
+                        taken=taken,
+                        name=name,
+                        failure=failure,
+                    )
+                ) from failure
         if not taken and not left:
             return tr("Nothing is waiting for {name}", name=name)
         if not taken:
@@ -196,26 +215,30 @@ class Review:
             "Took {taken} into {name}; {left} still waiting", taken=taken, name=name, left=left
         )
 
+    def _raise_version(self) -> None:
+        with rewriting(self._evening) as data:
+            self._follow(data)
+            changes = [change for answer in self._answers for change in answer.changes]
+            before = next(answer.before for answer in self._answers if answer.before)
+            self._write(version.bump(before, self._doc, dt.datetime.now(), changes)[1])
+
     def _was_exported_with_bump(self) -> bool:
         """Whether a patch with one of the entries would have raised the present version."""
-        store, version = self._evening.store, self._doc.version
+        store, present = self._evening.store, self._doc.version
         exports = store.latest("exported", dt.date.max)
         numbers = {exports[request.date] for request in self.taken if request.date in exports}
         raised = {store.event(number, Exported).bumps for number in numbers}
-        return version is not None and version.label in raised
+        return present is not None and present.label in raised
 
     def _write(
         self,
         data: bytes,
         keys: tuple[str, ...] = (),
         ledger: dict[str, str] | None = None,
-        wordings: dict[str, str] | None = None,
+        **facts: Any,
     ) -> None:
-        event = Applied(
-            keys=keys, ledger=ledger or {}, wordings=wordings or {}, digest=files.digest(data)
-        )
-        self._evening.journal.write(event)
-        write(self._evening, data)
+        digests = {"before": self._doc.digest, "digest": files.digest(data)}
+        write(self._evening, data, Applied(keys=keys, ledger=ledger or {}, **digests, **facts))
 
     def _follow(self, data: bytes) -> None:
         """Take in what others have written to the doc meanwhile."""
@@ -235,3 +258,14 @@ class Review:
 
     def _parsed(self, data: bytes) -> LivingDoc:
         return parse_doc(data, self._doc.path, self._evening.kb.settings)
+
+
+def apply_tonight(evening: Evening) -> tuple[str, list[str], Review | None]:
+    """Apply the evening's patch. Gives a message, warnings, and the review if it took one."""
+    evening.refresh()
+    if not needs_review(evening):
+        return apply(evening), obstacles_of(evening), None
+    review = Review(evening)
+    review.leave_all(lambda request: request.date != evening.date)
+    review.take(len(review.waiting))
+    return review.finish(), review.obstacles, review

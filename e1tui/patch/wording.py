@@ -16,6 +16,8 @@ class PatchWording(NamedTuple):
     see_link: str  # before a section's number, in a link's brackets
     brackets: str
     colon: str
+    stop: str
+    also: str  # opens a sentence that only lists further works
     link: str
     dispute: str  # the headings of ledgers that a doc lacks
     question: str
@@ -36,6 +38,8 @@ WORDING: dict[Language, PatchWording] = {
         see_link="见",
         brackets="（{}）",
         colon="：",
+        stop="。",
+        also="另有 ",
         link="链接",
         dispute="争议",
         question="开放问题",
@@ -50,6 +54,8 @@ WORDING: dict[Language, PatchWording] = {
         see_link="see",
         brackets=" ({})",
         colon=": ",
+        stop=".",
+        also="Also: ",
         link="link",
         dispute="Disputes",
         question="Open questions",

@@ -13,14 +13,17 @@ from e1tui.kb import files
 from e1tui.kb.living.doc import LivingDoc, split_lines
 from e1tui.kb.living.model import Section
 from e1tui.patch.diff import unified_diff
+from e1tui.text.changes import between
+from e1tui.text.strings import shorten
 
 Role = Literal["place", "same", "removed", "added"]
 Run = tuple[str, Role]
 ShownLine = tuple[str, list[Run]]  # its sign, which is `~` for a change within it, and its text
 
-_LONG = 100  # a line of more characters is not shown twice
-_AROUND = 40  # the characters that are kept on each side of a change
-_WORD = re.compile(r"[A-Za-z0-9À-ɏ]+(?:[-.:/_][A-Za-z0-9]+)*|.", re.DOTALL)
+STYLES = {"place": "cyan", "same": "dim", "removed": "red", "added": "green"}  # for commands
+
+_AROUND = 100  # the most characters of its sentence that are shown on each side of a change
+_SENTENCE_END = re.compile(r"[。；;！？]|[.!?](?= [A-Z*])")
 
 
 def by_words(doc: LivingDoc, data: bytes, home: Section | None = None) -> list[ShownLine]:
@@ -47,12 +50,12 @@ def by_words(doc: LivingDoc, data: bytes, home: Section | None = None) -> list[S
             if not is_same:
                 shown += _changed(*([one[1:] for one in run if one[0] == sign] for sign in "-+"))
             elif is_home:
-                shown += [_unchanged(line[1:]) for line in run if line.strip()]
+                shown += [
+                    (" ", [(shorten(line[1:], 2 * _AROUND), "same")])
+                    for line in run
+                    if line.strip()
+                ]
     return first + rest
-
-
-def _unchanged(line: str) -> ShownLine:
-    return " ", [(line if len(line) < 2 * _LONG else _cut(line, _LONG, _AROUND), "same")]
 
 
 def _changed(old: Sequence[str], new: Sequence[str]) -> Iterator[ShownLine]:
@@ -61,11 +64,11 @@ def _changed(old: Sequence[str], new: Sequence[str]) -> Iterator[ShownLine]:
         # What counts is how much of the old line is kept: much may have been added to it.
         kept = {at: Indel.similarity(line, new[at]) / 2 for at in range(done, len(new))}
         at = max(kept, key=lambda at: kept[at], default=None)
-        if at is None or len(line) + len(new[at]) <= 2 * _LONG or kept[at] < 0.6 * len(line):
+        if at is None or not line or kept[at] < 0.6 * len(line):
             yield "-", [(line, "removed")]
             continue
         yield from map(_added, new[done:at])
-        yield "~", list(_within(line, new[at]))
+        yield "~", in_sentence(line, new[at])
         done = at + 1
     yield from map(_added, new[done:])
 
@@ -74,32 +77,25 @@ def _added(line: str) -> ShownLine:
     return "+", [(line, "added")]
 
 
-def _within(old: str, new: str) -> Iterator[Run]:
-    before, after = _WORD.findall(old), _WORD.findall(new)
-    pieces: list[tuple[str, str]] = []  # as each was and as it is; the same and changed in turn
-    for step in Indel.opcodes(before, after):
-        was = "".join(before[step.src_start : step.src_end])
-        now = "".join(after[step.dest_start : step.dest_end])
-        # A blank or a sign that happens to be on both sides does not part two changes.
-        is_slight = len(was) < 4 and step.src_end < len(before)
-        if pieces and pieces[-1][0] != pieces[-1][1] and (was != now or is_slight):
-            pieces[-1] = pieces[-1][0] + was, pieces[-1][1] + now
-        else:
-            pieces.append((was, now))
-    for at, (was, now) in enumerate(pieces):
-        if was == now:
-            yield _cut(was, _AROUND * (at > 0), _AROUND * (at < len(pieces) - 1)), "same"
-            continue
-        if was:
-            yield f"[-{was}-]", "removed"
-        if now:
-            yield f"{{+{now}+}}", "added"
+def in_sentence(old: str, new: str, around: int = _AROUND) -> list[Run]:
+    """The changes to a line, each within its sentence, of which `around` characters are kept."""
+    runs: list[Run] = []
+    done = 0
+    for start, stop, text in between(old, new):
+        runs.append((_cut(old[done:start], around if runs else 0, around), "same"))
+        runs += [(f"[-{old[start:stop]}-]", "removed")] if stop > start else []
+        runs += [(f"{{+{text}+}}", "added")] if text else []
+        done = stop
+    return [*runs, (_cut(old[done:], around, 0), "same")]
 
 
 def _cut(text: str, head: int, tail: int) -> str:
-    """The text's first and last characters, with `…` for the rest."""
-    if len(text) <= head + tail + 10:
+    """The text to the end of its first sentence and from the start of its last, within limits."""
+    ends = [end.end() for end in _SENTENCE_END.finditer(text) if end.end() < len(text)]
+    stop, start = min([head, *ends[:1]]), max([len(text) - tail, *ends[-1:]])
+    if start - stop < 10:
         return text
-    start, end = text[:head], text[len(text) - tail :]
     # Half an id or half a word would read as another one.
-    return re.sub(r"[A-Za-z0-9.:]{1,20}$", "", start) + re.sub(r"^[A-Za-z0-9.:]{0,20}", "…", end)
+    first = re.sub(r"[A-Za-z0-9.:]{1,20}$", "", text[:stop]) if stop == head else text[:stop]
+    rest = text[start:] if start in ends else re.sub(r"^[A-Za-z0-9.:]{0,20}", "", text[start:])
+    return f"{first}…{rest}"

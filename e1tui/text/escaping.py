@@ -5,6 +5,7 @@ import re
 from e1tui.text import lists, secrets
 from e1tui.text.inline import Inline, plain
 from e1tui.text.spans import SpanKind
+from e1tui.text.strings import one_line
 
 _SPECIAL = re.compile(
     r"[\\`*\[\]|]|<(?![ =0-9])|(?<![^\W_])_|_(?![^\W_])|~(?=~)|(?<=~)~|&(?=#?\w+;)"
@@ -12,6 +13,8 @@ _SPECIAL = re.compile(
 # Not every renderer knows formulas, so in one, what could open a link or a tag is escaped.
 _UNSAFE_FORMULA = re.compile(r"<[/!?]|<[A-Za-z][\w+.-]*[\s/>:@]|`|\]\(|^[^\[]*\]|\[[^\]]*$")
 _BAR = re.compile(r"(?<!\\)\|")
+
+_ESCAPED_BRACKETS = str.maketrans({"(": r"\(", "（": r"\(", ")": r"\)", "）": r"\)"})
 _NOT_IN_ADDRESS = {ord(char): f"%{ord(char):02X}" for char in ' "<>[\\]`|'}
 
 
@@ -40,6 +43,25 @@ def escape(text: str, in_table: bool = True) -> str:
 
 def _escaped(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def in_brackets(text: str) -> str:
+    """Text as Markdown that stays within a link's brackets: no full stop, plus or lone bracket."""
+    text = escape(one_line(text).rstrip("。").replace("。", "；"), in_table=False)
+    text = re.sub(r"(?<=[ )）~>])\+", r"\\+", text).replace("＋", r"\+")
+    text = text.replace('"', r"\"") if text.count('"') % 2 else text
+    rest, count = text, 1
+    while count:
+        rest, count = re.subn(r"[(（][^()（）]*[)）]", "", rest)
+    return text.translate(_ESCAPED_BRACKETS) if re.search("[()（）]", rest) else text
+
+
+def quoted(source: str) -> str:
+    """Markdown in quotation marks of a kind that it does not have itself."""
+    for opening, closing in ('""', "“”", "「」", "《》"):
+        if opening not in source and closing not in source:
+            return opening + source + closing
+    return '"' + source.replace('"', "'") + '"'
 
 
 def escape_address(address: str) -> str:

@@ -18,7 +18,7 @@ _ASCII = r"!#-'*-;=?-Z_a-z~"
 # Letters of any script: all but the blocks of punctuation, symbols and full-width forms.
 _LETTER = r"[^\0-\xbf\u2000-\u2bff\u3000-\u303f\ud800-\uf8ff\ufe00-\uffff\U0001f000-\U0001faff]"
 _CHAR = rf"[{_ASCII}]|{_LETTER}|\\[{_ASCII}()]|{DOI_BRACKETS}"
-_BARE = rf"(?i:https?)://(?:(?!(?<![/=])https?://)(?:{_CHAR})|\((?:{_CHAR}){{0,200}}+\))++"
+_BARE = rf"(?i:https?)://(?:(?!(?<![/=_])(?<!%3D)https?://)(?:{_CHAR})|\((?:{_CHAR}){{0,200}}+\))++"
 # Markup that says where an address ends, by what stands just before the address.
 _DELIMITED = {
     "](": rf"(?:{ESCAPE}|{DOI_BRACKETS}|[^\s()<>]|\([^\s()]*+\))++(?=\)| ['\"])",

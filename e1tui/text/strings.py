@@ -92,3 +92,11 @@ def name_key(text: str) -> str:
 
 def is_han(char: str) -> bool:
     return "\u3400" <= char <= "\u9fff" or "\uf900" <= char <= "\ufaff"
+
+
+def width(text: str) -> int:
+    """The columns that a text takes: two for a wide character, and none for a combining one."""
+    if text.isascii():
+        return len(text)
+    shown = (char for char in text if not unicodedata.combining(char))
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in shown)

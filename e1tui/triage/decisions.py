@@ -12,11 +12,12 @@ from e1tui.kb.living.model import Section
 from e1tui.kb.notes.model import Quote
 from e1tui.messages import tr
 from e1tui.text.strings import name_key
-from e1tui.triage import regroup
+from e1tui.triage import latest, regroup
 from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.increment import Increment
+from e1tui.triage.own_entries import with_correction, with_own_entry
 from e1tui.triage.queue import CandidateQueue
-from e1tui.triage.ranking.row import Row
+from e1tui.triage.ranking.row import Row, reaches
 from e1tui.triage.store import events
 from e1tui.triage.store.events import INCREMENTS, Decision, Flag, Verdict
 from e1tui.triage.store.journal import Journal
@@ -29,6 +30,7 @@ class Decisions:
 
     def __init__(self, journal: Journal, queue: CandidateQueue) -> None:
         self._journal, self._queue = journal, queue
+        self.receipts: frozenset[str] = frozenset()
 
     @property
     def _doc(self) -> LivingDoc:
@@ -61,7 +63,17 @@ class Decisions:
         also = tuple((other, adjacent) for other, adjacent in found if other and other != section)
         now = tuple(presence.status for presence in row.presences)
         statuses = decision.subject.statuses if decision else now
-        return Increment(row, self.verdict(row), shape, statuses, section, also, flags, doc)
+        verdict = self.verdict(row)
+        increment = Increment(
+            row, verdict, shape, statuses, section, also, flags, doc, decision, self.receipts
+        )
+        if any(own.is_namesake for own in shape.entries):
+            statuses = tuple(
+                "mentioned" if each.own.is_namesake else each.statuses[0]
+                for each in increment.members
+            )
+            return replace(increment, statuses=statuses)
+        return increment if verdict in INCREMENTS else _with_drafted_revision(increment)
 
     def suggestions(self, row: Row) -> tuple[Section, ...]:
         return self._queue.scan.suggester.suggest(row, self._journal.state.decisions)
@@ -106,9 +118,19 @@ class Decisions:
             # Being provisional is part of a verdict, so the next verdict ends it.
             if provisional or (self.verdict(row) and self.shape(row).provisional):
                 changes["provisional"] = provisional
+            if verdict in INCREMENTS and reaches(row.status, True):
+                changes["entries"] = self.increment(row, ()).shape.entries
             shapes.append(self.shape(row).changed(**changes) if changes else None)
         subjects = tuple(map(self.snapshot, rows))
-        return events.Decided(verdict=verdict, subjects=subjects, shapes=tuple(shapes))
+        overrides = frozenset(
+            latest.lowered(work, presence, self._doc)
+            for row in rows
+            if verdict in INCREMENTS
+            for work, presence in zip(row.candidate.works, row.presences, strict=True)
+        )
+        return events.Decided(
+            verdict=verdict, subjects=subjects, shapes=tuple(shapes), overrides=overrides - {""}
+        )
 
     def _default_section(self, row: Row) -> Section:
         """The section that was chosen, if the doc still has it; else the best suggestion."""
@@ -210,3 +232,15 @@ class Decisions:
         else:
             decision = Decision(subject=regroup.snapshot_of(candidate, self._doc))
         return events.Regrouped(how="add", old=(), new=(decision,))
+
+
+def _with_drafted_revision(increment: Increment) -> Increment:
+    """If a source retracts a work that the doc has, its entry is to say so."""
+    works, presence = increment.candidate.works, increment.row.presence
+    if len(works) > 1 or not reaches(presence.status, True) or increment.own.text:
+        return increment
+    entry = increment.doc.body.clauses[presence.hits[0].clause]
+    if not entry.title or not increment.retractions:
+        return increment
+    fields = with_correction(increment.doc, entry, increment.retractions[0].text)
+    return replace(increment, shape=with_own_entry(increment.shape, works[0], **fields))

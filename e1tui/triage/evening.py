@@ -85,6 +85,7 @@ class Evening:
         self._flags.arrange(self.scan.previous, self.doc)
         carried = [flag for flag in self.open_flags if flag.raised < self.date]
         self._queue.arrange(self.state, carried)
+        self._decisions.receipts = self.store.receipts(self.doc.digest)
         self._loose_doubts = doubts.LooseDoubts(self.window.notes)
 
     # Questions.
@@ -104,6 +105,10 @@ class Evening:
     @property
     def window(self) -> Window:
         return self.scan.window
+
+    @property
+    def receipts(self) -> frozenset[str]:
+        return self._decisions.receipts
 
     @property
     def rows(self) -> tuple[Row, ...]:

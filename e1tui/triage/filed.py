@@ -10,7 +10,6 @@ from e1tui.triage.candidates.model import short_name
 from e1tui.triage.store.events import Flag
 
 _TELLING = 12  # a shorter text may stand in another's item by chance
-_REWORDED = 65  # of 100: how alike an item must be to a flag that was filed under its number
 
 
 def numbers_of(
@@ -20,21 +19,18 @@ def numbers_of(
     texts = {item.label: item.text for item in ledger if item.text}
     found: dict[str, str] = {}
     for flag in flags:
-        if not flag.ledger:
-            # Another store filed it, and only its brief told us.
-            found |= {flag.id: flag.filed} if flag.filed in texts else {}
-            continue
         notes = {flag.note, *wordings.get(flag.id, ())}
-        own = [label for label, text in texts.items() if _states(label, text, flag, notes)]
+        own = [
+            label
+            for label, text in texts.items()
+            if flag.ledger and _states(label, text, flag, notes)
+        ]
         if own:
             found[flag.id] = flag.filed if flag.filed in own else own[0]
+    # An item under a flag's number is still that flag, however the maintainer has reworded it.
     for flag in flags:
         if flag.id not in found and flag.filed in texts.keys() - found.values():
-            from rapidfuzz.fuzz import partial_ratio
-
-            text, notes = name_key(texts[flag.filed]), {flag.note, *wordings.get(flag.id, ())}
-            if any(partial_ratio(name_key(note), text) >= _REWORDED for note in notes):
-                found[flag.id] = flag.filed
+            found[flag.id] = flag.filed
     return found
 
 

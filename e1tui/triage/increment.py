@@ -10,16 +10,18 @@ from typing import Any
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section, Status
 from e1tui.kb.notes.model import Item, Quote
+from e1tui.messages import tr
 from e1tui.text.inline import plain
 from e1tui.text.strings import is_han
-from e1tui.triage import key_points
+from e1tui.triage import key_points, latest
 from e1tui.triage.candidates.model import Candidate, Source
+from e1tui.triage.hints.corrections import Retraction, retractions
 from e1tui.triage.key_points import sources_about
 from e1tui.triage.kinds import stated_kind
-from e1tui.triage.own_entries import awaits_revision, own_entry
+from e1tui.triage.own_entries import Rewording, is_written, own_entry, rewording
 from e1tui.triage.ranking.row import Row, reaches
-from e1tui.triage.store.events import Flag, Verdict
-from e1tui.triage.store.shape import IncrementKind, IncrementShape
+from e1tui.triage.store.events import Decision, Flag, Verdict
+from e1tui.triage.store.shape import IncrementKind, IncrementShape, OwnEntry
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,9 @@ class Increment:
     also: tuple[tuple[Section, bool], ...]  # further sections, and whether each is adjacent
     flags: tuple[Flag, ...]  # the open ones
     doc: LivingDoc
+    decision: Decision | None = None
+    receipts: frozenset[str] = frozenset()  # of what has gone into the doc
+    place: int = 0  # among the works of its decision, if it is a member
     written_tonight: frozenset[str] = frozenset()  # `entries_written` of all the increments
 
     def value(self, name: str) -> Any:
@@ -81,19 +86,56 @@ class Increment:
             row=replace(self.row, candidate=alone, presences=self.row.presences[at : at + 1]),
             shape=self.shape.model_copy(update=own),
             statuses=self.statuses[at : at + 1],
+            place=at,
             section=(places[at:] and self.doc.find(places[at].key)) or self.section,
         )
 
+    @cached_property
+    def retractions(self) -> list[Retraction]:
+        return retractions(self.candidate, self.doc, reaches(self.statuses[0], True))
+
+    # The next four are asked of a member, which has one work.
+
+    @cached_property
+    def own(self) -> OwnEntry:
+        """What the curator set on its entry."""
+        return own_entry(self.shape, self.candidate.works[0]) or OwnEntry(names=frozenset())
+
+    @cached_property
+    def is_overruled(self) -> bool:
+        """Whether the doc's maintainer has had a later word than its verdict or its edit."""
+        decision, presence = self.decision, self.row.presence
+        if not decision or not decision.verdict:
+            return False
+        if self.own.revises and latest.receipt_of_edit(decision, self.own) in self.receipts:
+            return bool(presence.hits) or reaches(self.statuses[0], True)
+        return latest.is_overruled(decision, self.place, presence, self.doc, self.receipts)
+
+    @cached_property
+    def rewording(self) -> Rewording | None:
+        """What the doc still lacks of the curator's edit."""
+        is_withdrawn = self.is_overruled and self.row.status != "provisional"
+        is_done = self.decision and latest.receipt_of_edit(self.decision, self.own) in self.receipts
+        if is_withdrawn or (is_done and self.is_overruled):
+            return None
+        return rewording(self.doc, self.candidate.works[0], self.own)
+
     @property
-    def revision(self) -> tuple[str, str] | None:
-        """The doc's old entry and the curator's new one, if it corrects the doc."""
-        found = (own_entry(self.shape, work) for work in self.candidate.works)
-        return next(((own.revises, own.text) for own in found if own and own.revises), None)
+    def is_in_doc(self) -> bool:
+        """Whether the doc has all that was decided, or has had a later word."""
+        if self.rewording:
+            return False
+        presence, own = self.row.presence, self.own
+        if self.is_overruled or (own.revises and presence.hits) or is_written(self.doc, own.text):
+            return True
+        if own.is_namesake and presence.is_by_short_name:
+            return False
+        return reaches(presence.status, self.verdict == "adjacent" or self.shape.provisional)
 
     @property
     def is_revision(self) -> bool:
         """Whether all that it does is to correct entries that were anchored."""
-        has_texts = all(member.revision for member in self.members)
+        has_texts = all(member.own.revises for member in self.members)
         return has_texts and all(status == "anchored" for status in self.statuses)
 
     @property
@@ -107,14 +149,18 @@ class Increment:
     @cached_property
     def key_points(self) -> tuple[Quote, ...]:
         """Its points with their nesting, their cells and their places."""
-        return key_points.of(self.candidate, self.shape.points, self.picked)
+        candidate = self.candidate
+        if self.retractions and len(candidate.works) == 1:  # what came before no longer holds
+            candidate = replace(candidate, sources=tuple(each.source for each in self.retractions))
+        return key_points.of(candidate, self.shape.points, self.picked)
 
     @cached_property
     def gist(self) -> str:
         """What it adds to the doc: for a bundle, what each member adds."""
         if len(self.members) > 1:
             return self.shape.gist or gists_of(self.members)
-        return self.shape.gist or self.news_in(self.key_points)
+        retracted = (each.text for each in self.retractions)
+        return self.shape.gist or next(retracted, "") or self.news_in(self.key_points)
 
     def news_in(self, quotes: Sequence[Quote]) -> str:
         """The most telling of these lines that its section does not hold, if any."""
@@ -161,11 +207,64 @@ class Increment:
     @property
     def blocked_by(self) -> tuple[Flag, ...]:
         """The flags that hold it out of the patch. What the doc has already cannot be held."""
-        is_tentative = self.verdict == "adjacent" or self.shape.provisional
-        is_in = reaches(self.row.status, is_tentative)
-        if is_in and not awaits_revision(self.shape, self.candidate, self.doc):
-            return ()
-        return tuple(flag for flag in self.flags if flag.block)
+        blocking = tuple(flag for flag in self.flags if flag.block)
+        return blocking if blocking and not all(each.is_in_doc for each in self.members) else ()
+
+    @property
+    def clash(self) -> str:
+        """A message on an edit whose words the doc has changed too. Empty if there is none."""
+        for member in self.members:
+            if member.rewording and member.rewording.new is None:
+                return tr(
+                    "line {line} has changed where you edited it for {title!r}, so your text "
+                    "waits. Edit it again: `e1tui edit {key} --{option} TEXT`, "
+                    "or `{letter}` in the app",
+                    line=member.rewording.passage.line,
+                    title=member.title,
+                    key=self.row.key,
+                    option="line" if member.own.is_line else "entry",
+                    letter="-" if member.own.is_line else "=",
+                )
+        return ""
+
+    @property
+    def why_no_entry(self) -> list[str]:
+        """A message for each of its works that the patch will write nothing for."""
+        if self.blocked_by:
+            return [
+                tr(
+                    "{flag} holds {title!r} out of the patch",
+                    flag=self.blocked_by[0].id,
+                    title=self.title,
+                )
+            ]
+        if self.clash:
+            return [self.clash]
+        return [
+            _why_kept(member)
+            for member in self.members
+            if member.row.presence.hits and member.is_in_doc
+        ]
+
+
+def _why_kept(member: Increment) -> str:
+    presence = member.row.presence
+    hit, values = presence.hits[0], {"title": member.candidate.works[0].name, "key": member.row.key}
+    if presence.is_by_short_name:
+        return tr(
+            "line {line} has an entry called {name!r}, so {title!r} gets none. If that is another "
+            "work: `e1tui edit {key} --chain none`, or `]` in the app",
+            line=hit.line,
+            name=hit.title,
+            **values,
+        )
+    if presence.status != "anchored" and member.is_overruled:
+        return tr(
+            "line {line} has had a later word on {title!r}; accepting it again overrules that",
+            line=hit.line,
+            title=values["title"],
+        )
+    return tr("the doc has {title!r} already, on line {line}", line=hit.line, title=values["title"])
 
 
 def together(increments: list[Increment]) -> list[Increment]:

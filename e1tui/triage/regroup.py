@@ -99,7 +99,10 @@ def _joined(
     lead = next((member for member in members if member.verdict in INCREMENTS), None)
     subject = _about(first, candidate, statuses)
     base = lead or members[0].model_copy(update={"verdict": None})
-    return base.model_copy(update={"subject": subject, "members": tuple(members)})
+    overrides = frozenset().union(*(member.overrides for member in members))
+    return base.model_copy(
+        update={"subject": subject, "members": tuple(members), "overrides": overrides}
+    )
 
 
 def parts(
@@ -138,7 +141,7 @@ def _about(old: Snapshot, candidate: Candidate, statuses: tuple[Status, ...]) ->
 def _inheriting(members: Iterable[Decision], whole: Decision) -> Iterator[Decision]:
     """Members keep the sections that they had in their bundle, and its verdict if it has one."""
     homes = iter(whole.shape.member_sections)
-    made = {"verdict": whole.verdict, "curator": whole.curator, "at": whole.at}
+    made = whole.model_dump(include={"verdict", "curator", "at", "seq", "overrides"})
     for member in members:
         own, shape = tuple(islice(homes, len(member.candidate.works))), member.shape
         if own and (whole.verdict or shape.section):

@@ -73,6 +73,6 @@ async def test_a_doubt_is_shown_and_a_digit_flags_it_with_that_priority(open_app
         assert [(flag.text, flag.priority) for flag in increment(me).flags] == [
             ("提示集会不会公开", "P2")
         ]
-        assert me.controller.dialog is None
+        assert "no doubt that is still open" in me.text("sheet")
         assert "Dismissed the doubt" in me.text("status")
         assert me.evening.doubts_of(me.controller.row) == []

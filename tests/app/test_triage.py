@@ -1,6 +1,7 @@
 """The main job: moving, deciding, filtering, writing."""
 
 import datetime as dt
+import re
 
 import pytest
 
@@ -43,11 +44,13 @@ async def test_too_many_increments_are_a_warning_and_no_block(open_app):
 async def test_the_doc_pane_shows_the_lines_that_the_patch_then_adds(open_app, sample):
     async with open_app(size=(240, 50)) as me:
         await me.go_to(LMCACHE)
-        [promised] = [line[2:].strip() for line in me.lines("doc") if line.startswith("+ ")]
+        [promised] = re.findall(
+            r"闭合\{\+(.*)\+\}。", "".join(line.strip() for line in me.lines("doc"))
+        )
         await me.send("aw")
         assert "Wrote inbox/tom/2026-09-16-inference-e1prep.md" in me.text("status")
     patch = (sample / "inbox/tom/2026-09-16-inference-e1prep.patch").read_text()
-    assert f"）+ {promised}→ v3.34 闭合。\n" in patch
+    assert f"闭合{promised}。\n".replace(" ", "") in patch.replace(" ", "")
 
 
 @pytest.mark.parametrize(
@@ -140,7 +143,7 @@ async def test_apply_asks_first_and_then_the_queue_shows_the_new_status(open_app
         await me.go_to(DUALPATH)
         await me.send("aA")
         assert "no patch yet" in me.text("status")
-        await me.send("wA\x1b")
+        await me.send("\x1bwA\x1b")
         assert DUALPATH not in doc.read_text()
         await me.send("Ay")
         assert DUALPATH in doc.read_text()

@@ -106,7 +106,8 @@ def test_a_flag_is_filed_once_under_the_next_number(team):
     assert [flag["filed"] for flag in team.json("flag", "--list")] == ["D8", "O4"]
     team.next_day()
     team.json("flag", "--edit", "F1", "--text", "Reworded")
-    assert team.json("export")["patch"] is None
+    team.ship()
+    assert "D9" not in team.doc.read_text()
 
 
 def test_the_brief_names_what_could_not_be_read_or_gave_nothing(team):

@@ -90,7 +90,7 @@ def test_a_bundle_has_an_entry_for_each_member_and_one_cross_reference(night):
 
 
 def test_a_revision_replaces_one_link_and_is_called_one(night):
-    assert night.row(OLD)["entry"] == f"LowKV（arXiv:{OLD} · 显存省 40%）"
+    assert night.row(OLD)["entry"].startswith(f"LowKV（arXiv:{OLD} · 显存省 40% · ⚠️ ")
     night("decide", OLD, "accept")
     night("edit", OLD, "--entry", f"LowKV（arXiv:{OLD} · 显存省 31%）")
     assert night.applied() == DOC.replace("40%", "31%")

@@ -1,10 +1,14 @@
 """A new entry as a link of a chain."""
 
+import datetime as dt
+from dataclasses import replace
+
 import pytest
 
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.settings import Settings
-from e1tui.patch import Addition, plan, preview
+from e1tui.patch import Addition, phrases, plan, preview
+from e1tui.patch.model import NOTHING_SET
 from e1tui.triage.candidates.model import Work
 
 A, B, NEW = "arXiv:2401.00001", "arXiv:2401.00002", "arXiv:2609.00009"
@@ -21,27 +25,40 @@ THREE = (
     "text",
     [
         f"甲（{A}）+ 乙法 + SlimKV‹ + {LINK}›。",
-        f"甲（{A}）+ TinyKV + 乙（{B}）‹+ {LINK}›→ v3.34 闭合。",
-        f"甲（{A}）+ TinyKV + 乙（{B}）‹+ {LINK}›构成三层谱系；理论仍缺。",
-        f"甲（{A}）+ TinyKV + SlimKV‹ + {LINK}›，共同主张无损。",
-        f"甲（{A}）+ TinyKV + ‹{LINK}+ ›最后一种方法已经进入生产。",
-        f"甲（{A}）+ TinyKV + ‹{LINK}+ ›FP16 → FP8 量化。",
-        f"甲（{A}）+ TinyKV + ‹{LINK}+ ›SlimKV ⚠️ 待核",
-        "- **稀疏**：BM25、甲（2401.00001）、乙（2401.00002）‹、NewKV（2609.00009）›等仍是基线。",
         f"**Ash** ({A}) + **Elm** +\n**Oak**‹ + **NewKV** ({NEW})›.",
-        f"Ash ({A}) +\nElm‹ + NewKV ({NEW})› + Oak are in use.",
         f"① 甲（{A}）+ ② 乙（{B}）‹+ ③ {LINK}›。",
         f"甲（{A}）/ 乙（{B}）‹/ {LINK}›。",
-        f"Ash [{A}], Elm [{B}]‹, NewKV [{NEW}]›, and Oak [arXiv:2401.00003].",
-        "Trees: [Ash](https://arxiv.org/abs/2401.00001); [Elm](https://arxiv.org/abs/2401.00002); "
-        "[Oak](https://arxiv.org/abs/2401.00003)‹; "
-        "[NewKV](https://arxiv.org/abs/2609.00009)›, all untrained.",
         f"预备级：甲（{A}）+ 乙（{B}）‹+ NewKV（{NEW} · 实质锚入）›。",
-        f"甲（{A}）+ 乙（{B}）均为预备级。稳定的有：TinyKV + SlimKV + LowKV‹ + {LINK}›。",
+        # After a closing mark.
+        f"甲（{A}）+ TinyKV + 乙（{B}）→ v3.34 闭合‹ + {LINK}›。",
+        f"甲（{A}）+ TinyKV → v3.3 闭合 + 乙（{B}）‹+ {LINK}›",
+        f"**压缩**：甲（{A}）+ TinyKV；**传输**：乙（{B}）+ FarKV → v3 闭合‹ + {LINK}›。",
+        # Words after it may speak of its members.
+        f"甲（{A}）+ TinyKV + 乙（{B}）构成三层谱系；理论仍缺。‹另有 {LINK}。›",
+        f"甲（{A}）+ TinyKV + SlimKV，共同主张无损。‹另有 {LINK}。›",
+        f"甲（{A}）+ TinyKV + SlimKV 都已开源。‹另有 {LINK}。›",
+        f"甲（{A}）+ TinyKV + SlimKV（均未开源）。‹另有 {LINK}。›",
+        f"甲（{A}）+ TinyKV + SlimKV 均基于 Whisper（{B}）。‹另有 {LINK}。›",
+        f"甲（{A}）+ TinyKV + SlimKV。三者都未开源。‹另有 {LINK}。›",
+        f"甲（{A}）+ TinyKV + SlimKV。\n\n以上都未开源。‹另有 {LINK}。›",
+        f"甲（{A}）+ TinyKV + SlimKV → v3 闭合，构成一族‹。另有 {LINK}。›",
+        f"甲法（{A}）+ ElmKV + OakKV = 3 件‹。另有 {LINK}。›",
+        f"- **稀疏**：BM25、甲（{A}）、乙（{B}）等仍是基线。‹另有 {LINK}。›",
+        f"Ash ({A}) +\nElm + Oak are in use.‹ Also: NewKV ({NEW}).›",
+        f"Ash [{A}], Elm [{B}], and Oak [arXiv:2401.00003].‹ Also: NewKV [{NEW}].›",
+        # So may those before it.
+        f"三件套：甲（{A}）+ 乙（{B}）+ OakKV。‹另有 {LINK}。›",
+        f"只在朗读语料上训练的有 AshKV（{A}）+ ElmKV + OakKV。‹另有 {LINK}。›",
+        f"Those without code are Ash ({A}) + Elm + Oak.‹ Also: NewKV ({NEW}).›",
+        # Later entries join the short sentence.
+        f"甲（{A}）+ TinyKV + SlimKV 都已开源。另有 乙（{B}）‹+ {LINK}›。",
+        f"Ash ({A}) + Elm + Oak are in use. Also: Fir ({B})‹ + NewKV ({NEW})›.",
+        # A label that the work does not name takes no link.
+        f"- **压缩**：甲（{A}）+ 乙（{B}）\n- **传输**：FarKV + NetKV + TinyKV‹\n\n另有 {LINK}。›",
     ],
 )
-def test_a_link_goes_before_what_ends_its_chain(patched, text):
-    """The new link stands between ‹ and ›."""
+def test_a_link_goes_only_where_every_sentence_stays_true(patched, text):
+    """What is new stands between ‹ and ›."""
     before, _, rest = text.partition("‹")
     new, _, after = rest.partition("›")
     assert patched(f"## A\n\n{before}{after}\n") == f"## A\n\n{before}{new}{after}\n"
@@ -60,28 +77,17 @@ def test_what_is_no_chain_of_works_is_left_alone(added, text):
     assert "2609.00009" in added(f"## A\n\n{text}\n")
 
 
-def test_a_count_of_the_links_stays_right_and_a_wrong_one_stays(patched):
-    assert f"+ {LINK}四件构成小族" in patched("## 甲\n\nAshKV + ElmKV + OakKV 三件构成小族。\n")
-    assert f"+ {LINK}五件构成小族" in patched("## 甲\n\nAshKV + ElmKV + OakKV 五件构成小族。\n")
+def test_it_goes_before_a_closing_mark_only_if_its_chain_is_chosen(patched):
+    work = Work("NewKV：四比特压缩", ("2609.00009",))
+    link = f"NewKV（{NEW} · 四比特压缩）"
+    assert f"NetKV → v3 闭合 + {link}。" in patched(THREE, work=work)
+    assert f"SlimKV + {link}；" in patched(THREE, work=work, own=NOTHING_SET.changed(chain="压缩"))
+    assert f"SlimKV + {link}；" in patched(THREE.replace(" → v3 闭合", ""), work=work)
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("AshKV + ElmKV + OakKV = 3 件", f"AshKV + ElmKV + OakKV + {LINK} = 4 件"),
-        (f"两件套（甲 {A} + 乙 {B}）已成型。", f"三件套（甲 {A} + 乙 {B} + NewKV {NEW}）已成型。"),
-    ],
-)
-def test_a_total_after_a_chain_or_before_its_bracket_stays_right(patched, old, new):
-    assert patched(f"## 甲乙\n\n{old}\n") == f"## 甲乙\n\n{new}\n"
-
-
-def test_it_joins_the_closest_chain_unless_another_is_chosen(patched):
-    gist = "跨节点传输快 3 倍，而且不占显存"
-    link = f"NewKV（{NEW} · 跨节点传输快 3 倍）"
-    assert f"NetKV + {link}→ v3 闭合" in patched(THREE, gist=gist)
-    assert f"SlimKV + {link}；" in patched(THREE, gist=gist, chain="压缩")
-    assert f"SlimKV + NewKV（{NEW} · 四比特低秩压缩）；" in patched(THREE, gist="四比特低秩压缩")
+def test_a_raised_version_closes_the_new_links(patched):
+    text = patched("v3 · 2026-09-16\n\n" + THREE, options={"bump": dt.datetime(2026, 9, 17)})
+    assert f"NetKV → v3 闭合 + {LINK}→ v4 闭合。" in text
 
 
 def test_markers_notes_and_cross_references_are_spelt_as_links(patched):
@@ -112,9 +118,13 @@ def test_an_empty_section_starts_a_chain_which_is_a_guess_and_then_grows():
     ("title", "name"),
     [
         ("Heron: Evicting Pages by Their Age", "Heron"),
-        ("Online Eviction for Serving Systems with Many Tenants", "Online Eviction"),
+        ("Online Eviction for Serving Systems", "Online Eviction for Serving Systems"),
         ("Beyond Pages: Memory as State (MemYard)", "MemYard"),
-        ("Is It Really Lossless? The Role of Rounding in Heron", "Rounding in Heron"),
+        ('Ann on "The Sound of Rooms: Echo"', 'Ann on "The Sound of Rooms: Echo"'),
+        ("SDTK(Speaker Diarization Tool Kit)", "SDTK"),
+        ("精读：Heron", "Heron"),
+        ("[Re] Paging Again", "[Re] Paging Again"),
+        ("A*-Thought: Search", "A*-Thought"),
         ("Prefill + Decode", '"Prefill + Decode"'),
     ],
 )
@@ -132,16 +142,16 @@ def test_a_new_release_joins_the_chain_of_an_earlier_one():
     assert "Lance + vecdb 0.9" in plan(doc, [Addition(work, doc.targets[0])]).data.decode()
 
 
-def test_a_long_english_gist_gives_its_gain_as_the_few_words():
+def test_its_words_are_a_whole_phrase_that_stands_alone():
     doc = parse_doc(THREE.encode(), "a.md", Settings())
-    gist = "A single planted page in the index reaches 83% attack success on ten million passages."
-    addition = Addition(Work("NewKV", ("2609.00009",)), doc.targets[0], gist=gist)
-    assert preview(doc, addition).entry == f"NewKV（{NEW} · 83% attack success）"
-
-
-def test_news_of_a_release_is_named_after_it_and_gives_its_first_gain():
-    doc = parse_doc(THREE.encode(), "a.md", Settings())
-    work = Work("某厂发布 Wire Pool 3.0 缓存池", links=("https://a.example/3",))
-    gist = "装到旧集群上，命中率 54% → 89%，延迟多 2%。"
-    entry = preview(doc, Addition(work, doc.targets[0], gist=gist)).entry
-    assert entry == "Wire Pool 3.0（命中率 54% → 89% · https://a.example/3）"
+    points = (
+        "逐词生成让显卡空转",
+        "其吞吐更高",
+        "我觉得不错",
+        "来源类型：博客",
+        "NewKV 少搬一半的页",
+    )
+    addition = Addition(Work("NewKV", ("2609.00009",)), doc.targets[0], points=points)
+    assert preview(doc, addition).entry == f"NewKV（{NEW} · NewKV 少搬一半的页）"
+    assert preview(doc, replace(addition, points=points[:-1])).entry == LINK
+    assert phrases.on_offer(addition, doc.words) == [points[-1], points[0]]

@@ -17,7 +17,7 @@ ZH = "# 缓存\n\n{}\n\n## 甲\n\n- 旧的缓存方法（arXiv:2601.00001）\n\n
     [
         (EN, "+- v1.10 (2026-09-17): added NewKV.\n- v1.9 (2026-09-16): added Old and Older."),
         (EN, "- v1.8: First draft\n- v1.9: Fixed links\n  in two places\n+- v1.10: Added NewKV"),
-        (EN, "1. v1.8 - add A\n2. v1.9 - add B\n+3. v1.10 - add NewKV\n\nOlder ones are in git."),
+        (EN, "1. v1.8 - add A\n2. v1.9 - add B\n+3. v1.10 - added NewKV\n\nOlder ones are in git."),
         (EN, "+* **[2026/09/17]** Added NewKV.\n* **[2026/08/02]** We added a survey."),
         (EN, "+- **Sep 17, 2026:** added NewKV\n- **Aug 2, 2026:** new figures"),
         (EN, "+**v1.10** — added NewKV\n+\n**v1.9** — tidied\n\n**v1.8** — begun"),
@@ -32,7 +32,10 @@ ZH = "# 缓存\n\n{}\n\n## 甲\n\n- 旧的缓存方法（arXiv:2601.00001）\n\n
             "+### v1.10 - 2026-09-17\n+\n+- Added NewKV\n+\n"
             "### v1.9 - 2026-09-16\n\n- Dropped B\n- Moved C\n\n### v1.8 - 2026-09-01\n\n- Begun",
         ),
-        (ZH, "+- v1.10（2026-09-17 22:05）：NewKV 锚入\n- v1.9（2026-09-16 05:00）：甲 + 乙 锚入"),
+        (ZH, "+- v1.10（2026-09-17 22:05）：新增 NewKV\n- v1.9（2026-09-16 05:00）：甲 + 乙 锚入"),
+        (ZH, "+- **v1.10**（2026-09-17）新增 NewKV\n- **v1.9**（2026-09-16 · 早棒）甲锚入"),
+        (ZH, "+- **v1.10**：新增 NewKV\n- **v1.9 早棒**：甲锚入"),
+        (ZH, "+09-17 v1.10 新增 NewKV\n09-16 v1.9 甲锚入\n09-01 v1.8 起稿"),
         (ZH, "+- 2026年9月17日 v1.10：新增 NewKV。\n- 2026年9月6日 v1.9：整理了目录。"),
     ],
 )
@@ -61,3 +64,9 @@ def test_the_version_before_moves_up_too(patched):
     line = "版本：v3.{} · 2026-09-{} 升档（承接 v3.{} · 2026-09-{}）"
     result = patched(ZH.format(line.format(10, "16 05:00", 9, "15 06:00")), options=BUMP)
     assert line.format(11, "17 22:05", 10, "16 05:00") in result
+
+
+def test_the_header_says_nothing_of_the_old_version(patched):
+    old = "> §IX 94 evening v3.26(2026-09-07 14:00 · 微调棒)\n> **本版变更**：甲 · 维护：tom"
+    new = "> §IX 95 v3.27(2026-09-17 22:05)\n> **本版变更**：新增 NewKV（预备级） · 维护：tom"
+    assert new in patched(ZH.format(old), options=BUMP, provisional=True)

@@ -108,10 +108,10 @@ def test_a_list_of_short_names_gets_a_short_name(added):
 @pytest.mark.parametrize(
     ("summary", "written"),
     [
-        ("Can old keys be reused? We find out.", "Can old keys be reused?"),
+        ("Can old keys be reused?", "Can old keys be reused?"),
         (
-            "The way of Wu et al. Is made faster. Very much so.",
-            "The way of Wu et al. Is made faster.",
+            "Decoding one token at a time leaves GPUs idle. NewKV beats Wu et al. Twice.",
+            "NewKV beats Wu et al. Twice.",
         ),
     ],
 )

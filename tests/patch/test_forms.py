@@ -7,7 +7,7 @@ from e1tui.triage.candidates.model import Work
 
 OLD, NEW = "https://arxiv.org/abs/2401.00001", "https://arxiv.org/abs/2609.00009"
 PDF = "https://arxiv.org/pdf/{}.pdf"
-FACTS = {"authors": "A. Li, B. Wu", "summary": "Keeps keys. And more."}
+FACTS = {"authors": "A. Li, B. Wu", "summary": "Keeps keys."}
 ENTRY = "- NewKV: A Cache (arXiv:2609.00009)"
 
 
@@ -191,7 +191,7 @@ def test_other_kinds_of_work(added, work, line):
 
 def test_a_summary_brings_no_id_and_no_marker(added):
     old = "- **Old** (arXiv:2401.00001): does things\n"
-    assert added(old, summary="Beats Foo (arXiv:2401.00002) twice").endswith(": Beats Foo twice")
+    assert added(old, summary="Beats Foo (arXiv:2401.00002) twice").endswith("2609.00009)")
     assert "rovisional" not in added(old, summary="Results are provisional")
 
 

@@ -123,7 +123,7 @@ def test_not_under_another_paper(added):
 
 def test_counts_that_were_right_stay_right(patched):
     text = (
-        "# List\n\n{all} papers, of which 2 papers have code. ![](https://e.org/badge/papers-{all}-red)"
+        "# List\n\n3 papers, of which 2 papers have code. ![](https://e.org/badge/papers-{all}-red)"
         "\n\n## Contents\n\n- [Keys ({own})](#keys-{own})\n- [Rest (1)](#rest-1)\n\n"
         "## Keys ({own})\n\n{entries}\n## Rest (1)\n\n" + listed(2201)
     )

@@ -7,6 +7,7 @@ import pytest
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.settings import Settings
 from e1tui.patch import Addition, LedgerEntry, plan, preview
+from e1tui.patch.model import FlagNote
 from e1tui.triage.candidates.model import Work
 
 ID = "arXiv:2609.00009"
@@ -71,7 +72,8 @@ def test_markers_and_notes(added, old, given, line):
 
 
 def test_a_promoted_entry_gets_its_notes(patched):
-    text = patched("- NewKV (provisional)\n- Old\n", warnings=("not anchored, see 2401.00002",))
+    note = FlagNote(Work("NewKV"), "not anchored, see 2401.00002")
+    text = patched("- NewKV (provisional)\n- Old\n", options={"notes": [note]})
     assert text == "- NewKV (anchored)\n  - ⚠️ not anchored, see 2401.00002\n- Old\n"
     assert read(text).by_id["2401.00002"].status == "mentioned"
 
@@ -114,7 +116,7 @@ def test_preview_shows_what_plan_writes():
     doc = read("## A\n- Old\n")
     addition = Addition(Work("NewKV"), doc.sections[0])
     assert preview(doc, addition) == plan(doc, [addition]).outcomes[0]
-    assert preview(doc, addition).lines == ("- NewKV",)
+    assert preview(doc, addition).new == "- NewKV"
 
 
 @pytest.mark.parametrize(
@@ -171,7 +173,7 @@ def test_an_id_that_is_listed_already_is_not_counted_again(added):
     [
         ("v3.9 · 2026-09-16 05:00 升档", "v3.10 · 2026-09-17 22:05 升档"),
         ("v115", "v116"),
-        ("§IX 94 evening v3.26（2026/9/7）", "§IX 94 evening v3.27（2026/9/17）"),
+        ("§IX 94 evening v3.26（2026/9/7）", "§IX 95 v3.27（2026/9/17）"),
         ("No version", "No version"),
     ],
 )

@@ -1,5 +1,6 @@
 """For generated docs and titles, and for real lists: the patch applies and reads back."""
 
+import re
 import shutil
 import subprocess
 from collections import Counter
@@ -15,7 +16,7 @@ from e1tui.kb.living.written import written
 from e1tui.kb.settings import Settings
 from e1tui.patch import Addition, apply_diff, plan, unified_diff
 from e1tui.patch.choosing import with_entry
-from e1tui.patch.model import ClosedNote
+from e1tui.patch.model import FlagNote
 from e1tui.text.ids import scan
 from e1tui.triage.candidates.model import Work
 
@@ -34,12 +35,19 @@ BODIES = [
     "**甲**：AshKV（arXiv:2401.00005 · 低秩）+ ElmKV；**乙**：OakKV + FirKV + YewKV → v3 闭合。",
     "常用的有 AshKV（2401.00006）、ElmKV（2401.00007，预备级）、OakKV 等方法，详见附录。",
     "Both **Ash** (arXiv:2401.00008) +\n**Elm** + **Oak** are in use.",
+    "AshKV（arXiv:2401.00009）+ ElmKV + OakKV 都只在朗读语料上训练。",
+    "三件套：AshKV + ElmKV + OakKV → v2 闭合，覆盖电话、会议、方言",
+    "Ash (arXiv:2401.00010) + Elm + Oak, all untrained. Also: Fir (arXiv:2401.00011).",
     "预备级：\n\n- Old",
     "- [Old][old], 2024\n\n[old]: https://arxiv.org/abs/2401.00005",
     "- **Old**: Ng et al., *ICLR'24*\n  - Code: https://github.com/a/b\n  - arXiv: 2401.00006",
     "<details>\n<summary>More</summary>\n\n- Old\n\n</details>",
     "```\n# no heading\n```\n\n---",
 ]
+
+PROSE = (
+    "详见附录|are in use|朗读语料|三件|all untrained"  # the words of those that speak of members
+)
 PIECES = [
     *'|[]()（）#*_`\\<>!+-:：;；。.、"“”~&\n 1中a',
     *("Foo", "KV", "<script>", "<!--", " + ", "预备级", "provisional", "未锚入", "⚠️", "↪", "D1 "),
@@ -84,9 +92,17 @@ def structure(doc):
     return [(token.type, token.tag) for token in tokens + inline if token.type in kept]
 
 
-def grew(old, new):
-    letters = iter(new)
-    return all(letter in letters for letter in old.replace(" ", ""))
+def keeps_its_sentences(old, new):
+    """A line may gain sentences at its end. Only a sentence that ends in a chain may grow."""
+    first, *rest = re.split(r"(?<=[。；])|(?<=\.) ", old.rstrip())
+    for sentence in filter(None, [first, *rest]):
+        opening = sentence.rstrip("。；.")
+        before, found, new = new.partition(opening)
+        if not found or (before.strip("。；. ") and not re.match(r" ?[+、]", before)):
+            return False
+        if re.match(r" ?[+、]", new) and re.search(PROSE, opening):
+            return False
+    return True
 
 
 def read_as(doc):
@@ -97,11 +113,9 @@ def read_as(doc):
 def check(doc, additions):
     made = plan(doc, additions)
     new = read(made.data)
-    # A line is kept whole, or, if it holds a chain, only grows.
-    chained = {entry.line for entry in doc.body.clauses if entry.chain}
     remaining = iter(new.lines)
-    for number, line in enumerate(doc.lines, 1):
-        assert any(grew(line, one) if number in chained else line == one for one in remaining)
+    for line in doc.lines:
+        assert any(line == one or (line and keeps_its_sentences(line, one)) for one in remaining)
     assert structure(new) == structure(doc)
     assert not read_as(doc) - read_as(new)
     for addition, outcome in zip(additions, made.outcomes, strict=True):
@@ -162,7 +176,7 @@ def test_closing_its_flags_leaves_an_entry_as_if_it_had_had_none(data, place, wa
     doc, work = read(data), Work("NewKV", ("2609.00009",))
     section = doc.sections[place % len(doc.sections)]
     noted = read(plan(doc, [Addition(work, section, warnings=tuple(warnings))]).data)
-    closed = plan(noted, [], closed=[ClosedNote(work, text) for text in warnings])
+    closed = plan(noted, [], notes=[FlagNote(work, stale=tuple(warnings))])
     assert read(closed.data).lines == read(plan(doc, [Addition(work, section)]).data).lines
 
 
@@ -212,10 +226,32 @@ def test_a_diff_is_minimal_and_fits_only_its_file():
 @pytest.mark.parametrize("name", ["October2001", "Xnhyacinth", "hemingkx", "mli", "xlite-dev"])
 def test_every_section_of_a_real_list(corpus, tmp_path, name):
     doc = read((corpus / "living" / f"{name}.md").read_bytes())
-    additions = [
+    new = check(doc, one_for_each_section(doc))
+    diff = unified_diff("list.md", doc.data, new)
+    assert list(applied(tmp_path, "list.md", doc.data, diff)) == [new] * 3
+
+
+def one_for_each_section(doc):
+    return [
         Addition(Work(f"Zed{at}: A | B", (f"2612.9{at:04}",)), section, adjacent=at % 3 == 1)
         for at, section in enumerate(doc.targets)
     ]
-    new = check(doc, additions)
-    diff = unified_diff("list.md", doc.data, new)
-    assert list(applied(tmp_path, "list.md", doc.data, diff)) == [new] * 3
+
+
+@pytest.mark.parametrize(
+    "pattern", ["commits/*.md", "routing/*.md", "house*/organized/knowledge/*"]
+)
+def test_no_sentence_of_a_doc_in_the_corpus_changes(corpus, pattern):
+    """Only counters, counts, numbers of entries and lists of ids may."""
+    for path in corpus.glob(pattern):
+        doc = read(path.read_bytes())
+        new = read(plan(doc, one_for_each_section(doc)[:12]).data)
+        listed = {passage.line for passage in doc.body.id_lists}
+        kept, remaining = set(new.lines), set(new.lines) - set(doc.lines)
+        for number, line in enumerate(doc.lines, 1):
+            if line in kept or number in listed:
+                continue
+            is_counted = re.match(r"\W*\d|#|.*(?:\]\(#|URL |badge)", line)
+            same = (re.sub(r"\d+", "", line) == re.sub(r"\d+", "", one) for one in remaining)
+            grown = (keeps_its_sentences(line, one) for one in remaining)
+            assert (is_counted and any(same)) or any(grown), (path.name, line)

@@ -80,8 +80,8 @@ def test_code_and_formulas_in_a_title_stay(patched, old, title):
 
 
 def test_code_and_formulas_in_a_summary_stay(added):
-    summary = r"We bound $\|x\|_2$ by $\epsilon_{t}$ in `foo. bar`"
-    assert added(LINKED, summary=f"{summary}. And more.").endswith(f" - {summary}.")
+    summary = r"Bounds $\|x\|_2$ by $\epsilon_{t}$ in `foo. bar`"
+    assert added(LINKED, summary=summary).endswith(f" - {summary}.")
 
 
 def test_a_template_leaves_the_title_alone(added):

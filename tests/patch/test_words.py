@@ -15,7 +15,15 @@ def test_a_link_that_joins_a_chain():
     [line] = shown(f"{CHAIN} → 闭合\n", f"{CHAIN} + New（arXiv:2609.00001，分层） → 闭合\n")
     assert line.startswith("~…")
     assert line.endswith("分层缓存） {++ New（arXiv:2609.00001，分层） +}→ 闭合")
-    assert len(line) < 90
+    assert len(line) < 150
+
+
+def test_a_change_is_shown_within_its_sentence():
+    [line] = shown(
+        "开头的一句话说得很长很长。甲 + 乙。结尾的一句话也说得很长很长。",
+        "开头的一句话说得很长很长。甲 + 乙 + 丙。结尾的一句话也说得很长很长。",
+    )
+    assert line == "~…甲 + 乙{+ + 丙+}。…"
 
 
 def test_two_changes_far_apart_and_a_new_line():
@@ -24,7 +32,7 @@ def test_two_changes_far_apart_and_a_new_line():
     assert first == "+- New"
     assert "[-Cache3-]{+Store3+}" in line
     assert "[-分层缓存-]{+实质锚入+}" in line
-    assert len(line) < 220
+    assert len(line) < 450
 
 
 def test_short_and_unrelated_lines_are_shown_whole():

@@ -28,12 +28,12 @@ def test_a_reverted_ledger_item_is_filed_again_under_a_number_of_its_own(team):
     team.json("flag", "--text", "first doubt", "--ledger", "dispute")
     team.ship()
     team.doc.write_text(DOC + "\n")
-    edit(team, "- D7", "- D8 Somebody else's quarrel.\n- D7")
+    edit(team, "- D7", "- D9 Somebody else's quarrel.\n- D7")
     team.next_day()
     assert filed(team) == {"F1": None}
     team.json("flag", "--text", "second doubt", "--ledger", "dispute")
     team.ship()
-    assert filed(team) == {"F1": "D9", "F2": "D10"}
+    assert filed(team) == {"F1": "D10", "F2": "D11"}
 
 
 def test_a_ledger_item_stays_filed_when_it_is_renumbered_or_reworded(team):

@@ -129,8 +129,9 @@ def test_it_gives_the_releases_brief_and_patch(team):
         del flag["title"]
     assert_holds(brief, released)
     patches = (team.root / written["patch"], FIXTURE / "expected/doc.patch")
-    now, then = (re.sub(r"(?<=\w): [A-Z][\w ]+(?=\*\*)", "", each.read_text()) for each in patches)
-    assert now == then  # but for subtitles, which this doc's entries do not have
+    drafted_words = r"(?m)(?<=\w): [A-Z][\w ]+(?=\*\*)|(?<=\)): .*$"
+    now, then = (re.sub(drafted_words, "", each.read_text()) for each in patches)
+    assert now == then
 
 
 @pytest.mark.usefixtures("store")

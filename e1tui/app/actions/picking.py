@@ -155,15 +155,12 @@ def doubts(controller: AppController) -> None:
     def flag(priority: str, doubt: Doubt) -> None:
         doubt = doubt._replace(priority=priority or doubt.priority)
         show_saved(controller, evening.flag_doubt(key, doubt))
-        menu.is_done = not open_ones()
 
     def dismiss(doubt: Doubt) -> None:
         evening.dismiss_doubt(key, doubt)
         controller.tell(tr("Dismissed the doubt: {text}", text=doubt.text))
-        menu.is_done = not open_ones()
 
-    if not open_ones():
-        raise Failure(tr("its sources raise no doubt that is still open"))
+    # The list stays open when it is empty, so that a key too many is no verdict.
     flagging = dict.fromkeys(("flag", "flag_hint", "accept", "open"), partial(flag, ""))
     menu = Menu(
         tr("Doubts about {name}", name=controller.name(controller.row)),
@@ -179,7 +176,7 @@ def doubts(controller: AppController) -> None:
             ("skip", later("dismiss")),
             ("undo", later("undo")),
         ],
-        "",
+        tr("Its sources raise no doubt that is still open."),
     )
     controller.open(menu)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from e1tui.app.controller import AppController
 from e1tui.messages import tr
+from e1tui.widgets.dialog import Pause
 from e1tui.widgets.form import Form, Question
 
 
@@ -14,10 +15,11 @@ def review(controller: AppController) -> None:
 
     session = Review(controller.evening, controller.export_options["bump"])
 
-    def edit(text: str) -> None:
+    def edit(whole_line: bool) -> None:
+        text = session.editable(whole_line)
         question = Question("entry", text, is_list="\n" in text)
         controller.open(
-            Form(tr("Edit the entry"), [question], lambda it: session.edit(it["entry"]))
+            Form(tr("Edit the entry"), [question], lambda it: session.edit(it["entry"], whole_line))
         )
 
     def finish() -> None:
@@ -28,3 +30,4 @@ def review(controller: AppController) -> None:
         controller.open(ReviewDialog(session, edit, finish))
     else:
         finish()
+        controller.open(Pause())

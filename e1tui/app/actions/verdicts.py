@@ -44,10 +44,13 @@ def _decide(controller: AppController, verdict: Verdict, provisional: bool = Fal
     if verdict in INCREMENTS and (shape := evening.shape_of(row)).section:
         told += [(tr(" as provisional") if shape.provisional else "", "warn")]
         told += [(" → ", "muted"), (shape.section.heading, "section")]
+    causes = evening.increment(row).why_no_entry if verdict in INCREMENTS else []
+    if causes:
+        told = [*told[:2], (f" · {causes[0]}", "warn")]
     controller.listing.follow()
     if not controller.listing.to_undecided():
         told += [(tr("  That was the last one shown."), "muted")]
-    controller.notice = told
+    controller.notice, controller.is_urgent = told, bool(causes)
 
 
 def clear(controller: AppController) -> None:

@@ -140,14 +140,15 @@ def remark(controller: AppController) -> None:
 
 def apply(controller: AppController) -> None:
     """Put the written patch into the living doc, after a question."""
-    from e1tui.patch.apply import apply as apply_patch
+    from e1tui.patch.review import apply_tonight
 
     evening = controller.evening
     if evening.state.exported is None:
         raise Failure(tr("there is no patch yet; {key} writes it", key=controller.key("write")))
 
     def agreed() -> None:
-        controller.tell(apply_patch(evening), "good", in_full=True)
+        message, warnings, _ = apply_tonight(evening)
+        controller.tell(" · ".join([message, *warnings]), "good", in_full=True)
 
     question = tr(
         "Change {path} by tonight's patch? Undo does not take that back.", path=evening.doc.path

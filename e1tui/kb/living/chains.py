@@ -45,13 +45,17 @@ class ChainReader:
         numbers, count = [0] * len(clauses), 0
         if passage.kind not in (PassageKind.PARAGRAPH, PassageKind.ITEM):
             return numbers
-        for at, clause in enumerate(clauses[1:], 1):
+        for at, clause in enumerate(clauses):
+            if clause.is_led:
+                numbers[at] = count = count + 1
             is_joined = clause.sign and clause.sign in SIGNS and not clause.is_labelled
             # What follows "and" closes a list, so it has to stay the last.
             if not is_joined or passage.source.startswith(" and ", clause.start):
                 continue
             if not numbers[at - 1]:
                 numbers[at - 1] = count = count + 1
+            elif clauses[at - 1].is_led:
+                pass
             elif clauses[at - 1].sign != clause.sign and clause.sign in "+＋":
                 numbers[at - 1] = count = count + 1  # a plus binds more closely than a comma
             elif clauses[at - 1].sign != clause.sign:
@@ -103,7 +107,7 @@ class ChainReader:
 
 def _shows_work(passage: ParsedPassage, clause: Clause) -> bool:
     """Whether a listed clause has an id, a marker, a title, a remark or a name with a capital."""
-    if clause.references or clause.markers or clause.shared:
+    if clause.references or clause.markers or clause.shared or clause.is_led:
         return True
     ending = passage.search(_ENDING, clause.start, clause.stop)
     place = clause.start, ending.start() if ending else clause.stop

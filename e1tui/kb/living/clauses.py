@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 
 from e1tui.kb.living.chains import PLAIN_WORDS, ChainReader
@@ -32,10 +32,6 @@ from e1tui.text.vocabulary import Words
 from e1tui.text.words import word_list
 
 
-def source_of(passage: Passage, lines: Sequence[str]) -> str:
-    return "\n".join(lines[passage.line - 1 : passage.end])
-
-
 class ClauseReader:
     """Reads the passages of one doc, by its vocabulary and its link definitions."""
 
@@ -43,6 +39,7 @@ class ClauseReader:
         self.words, self.markers = words, Markers(words)
         self._definitions = definitions
         self._titles, self.chains = TitleReader(words, self.markers), ChainReader(words)
+        self.leads = word_list(words["entry_leads"])
         self._link_labels = word_list(words["entry_links"], words["entry_fields"])
 
     def parse(self, source: str, kind: PassageKind) -> ParsedPassage:
@@ -65,7 +62,7 @@ class ClauseReader:
     def read(self, passage: Passage, parsed: ParsedPassage) -> Iterator[Entry]:
         """Each clause, then what those only cite, and then each note."""
         line_ends = [found.start() for found in re.finditer("\n", parsed.source)]
-        clauses = [whole(parsed)] if passage.is_paper else split(parsed)
+        clauses = [whole(parsed)] if passage.is_paper else split(parsed, self.leads)
         if len(clauses) > 1:
             share_markers(parsed, clauses, self.markers)
         chains = [*self.chains.numbers(parsed, clauses), 0]
@@ -149,7 +146,7 @@ def _is_entry(
     if passage.kind is PassageKind.ROW and clause.opened_by is Break.PAUSE:
         return opens_with_work(passage, clause)
     breaks = (clause.opened_by, following and following.opened_by)
-    if Break.CHAIN in breaks or clause.markers or clause.shared:
+    if Break.CHAIN in breaks or clause.is_led or clause.markers or clause.shared:
         return True
     if is_paragraph:
         is_listed = Break.ENUMERATION in breaks or bool(clause.references)

@@ -146,7 +146,8 @@ def read_with(data: bytes, path: str, words: Words) -> LivingDoc:
     from e1tui.kb import front_matter
     from e1tui.kb.living import header, ledger, outline, papers
     from e1tui.kb.living.body import read_body
-    from e1tui.kb.living.clauses import ClauseReader, source_of
+    from e1tui.kb.living.clauses import ClauseReader
+    from e1tui.kb.living.model import source_of
     from e1tui.kb.living.passages import PassageFinder
     from e1tui.kb.living.targets import with_entries
     from e1tui.text import blocks

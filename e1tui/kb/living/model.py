@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
@@ -62,6 +63,10 @@ class Passage(NamedTuple):
     def is_paper(self) -> bool:
         """Whether it is a heading that stands for one work, whose block runs to `last`."""
         return self.kind is PassageKind.HEADING and bool(self.head)
+
+
+def source_of(passage: Passage, lines: Sequence[str]) -> str:
+    return "\n".join(lines[passage.line - 1 : passage.end])
 
 
 class Entry(NamedTuple):

@@ -19,6 +19,7 @@ from e1tui.kb.living.names import COINED
 from e1tui.kb.living.pieces import COLON, WORDS, ParsedPassage, PieceKind, starting_in
 from e1tui.text import ids
 from e1tui.text.inline import Reference
+from e1tui.text.words import WordList
 
 
 class Break(IntEnum):
@@ -69,6 +70,7 @@ class Clause:
     markers: list[Marker]
     shared: list[Marker] = field(default_factory=list)  # those that speak for its whole chain
     is_labelled: bool = False  # whether a label such as `压缩：` was cut off its start
+    is_led: bool = False  # whether that was a lead such as `另有`, which only lists further works
 
 
 def whole(passage: ParsedPassage) -> Clause:
@@ -77,7 +79,7 @@ def whole(passage: ParsedPassage) -> Clause:
     return Clause(start, stop, Break.SENTENCE, "\n", passage.references, passage.markers)
 
 
-def split(passage: ParsedPassage) -> list[Clause]:
+def split(passage: ParsedPassage, leads: WordList) -> list[Clause]:
     clauses: list[Clause] = []
     is_described = False
     is_one_work = passage.kind is PassageKind.ROW and not _is_chain_in_row(passage)
@@ -85,7 +87,9 @@ def split(passage: ParsedPassage) -> list[Clause]:
         strength = Break.PAUSE if is_one_work else phrase.opened_by
         if is_described and strength is Break.CHAIN:
             strength = Break.ENUMERATION  # after "Name (id):" a plus is part of the description
-        if not clauses or _opens_clause(passage, phrase, clauses[-1], strength):
+        if phrase.opened_by is Break.SENTENCE and passage.kind is not PassageKind.ROW:
+            _cut_lead(passage, phrase, leads)
+        if not clauses or phrase.is_led or _opens_clause(passage, phrase, clauses[-1], strength):
             clauses.append(phrase)
             is_described = has_description(passage, phrase, phrase.stop)
         else:
@@ -93,6 +97,14 @@ def split(passage: ParsedPassage) -> list[Clause]:
             clauses[-1].references += phrase.references
             clauses[-1].markers += phrase.markers
     return clauses
+
+
+def _cut_lead(passage: ParsedPassage, phrase: Clause, leads: WordList) -> None:
+    lead = leads.match(passage.source[phrase.start : phrase.start + 12])
+    if lead and passage.source.startswith(" ", after := phrase.start + lead.end()):
+        is_name = likeness(passage, after, phrase.stop) >= Likeness.CAPITAL
+        if is_name or phrase.references or passage.has(PieceKind.BRACKET, after, phrase.stop):
+            phrase.start, phrase.is_led = after + 1, True
 
 
 def _is_chain_in_row(row: ParsedPassage) -> bool:

@@ -35,7 +35,6 @@ class TitleReader:
     def __init__(self, words: Words, markers: Markers) -> None:
         self._markers = markers
         self._link_words = word_list(words["entry_links"])
-        self._leads = word_list(words["entry_leads"])
         self._labels = word_list(words["entry_fields"], words["title_columns"])
 
     def read(self, passage: ParsedPassage, start: int, stop: int, column: int) -> tuple[str, str]:
@@ -77,14 +76,12 @@ class TitleReader:
         return tag, tag
 
     def _after_lead(self, passage: ParsedPassage, start: int, stop: int) -> int:
-        """Where the ornaments, lead, label, marker or authors at `start` end; else `start`."""
+        """Where the ornaments, field label, marker or authors at `start` end; else `start`."""
         is_heading = passage.kind is PassageKind.HEADING and start == passage.start
         if is_heading and (number := _NUMBER.match(passage.source, start, stop)):
             return number.end()
         if ornaments := _ORNAMENTS.match(passage.source, start, stop):
             return ornaments.end()
-        if lead := self._leads.match(passage.source[start : min(stop, start + 12)]):
-            return start + lead.end()
         label = _LABEL.match(passage.source, start, stop)
         if label and self._labels.fullmatch(label[1].removesuffix(" ")):
             return label.end()

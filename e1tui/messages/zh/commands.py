@@ -201,13 +201,7 @@ MESSAGES: dict[str, str] = {
     "the chain that it joins, by its label, a link or its number; or none": (
         "要接入的链：链的名称、其中一环或序号；或 none"
     ),
-    "of a bundle, by number, id or name, for --section, --entry or --chain": (
-        "成员的序号、编号或名称；配合 --section、--entry、--chain"
-    ),
     "its number in the brief": "它在简报里的序号",
-    "--member needs --section, --entry or --chain, to set for this member": (
-        "--member 须与 --section、--entry 或 --chain 同用，说明要为该成员设置什么"
-    ),
     "name a field to set: a batch opens no editor": "请指明要设置的字段：批处理不会打开编辑器",
     # cli/export.py
     "Write the brief and the patch to inbox/<curator>/; with --doc, beside the doc.\n"
@@ -450,32 +444,7 @@ MESSAGES: dict[str, str] = {
     "Saved for the brief": "已保存，将写入简报",
     "Removed": "已删除",
     # cli/review.py
-    "Go through all that waits for the living doc, of all evenings and curators, "
-    "as `git add -p` does.\n"
-    "\n"
-    "y  take it: the doc is written at once\n"
-    "n  leave it waiting\n"
-    "e  edit its text in $EDITOR\n"
-    "a  take it and all the rest\n"
-    "u  take back the last answer\n"
-    "q  leave it and all the rest\n"
-    "\n"
-    "No decision and no brief changes. With --list or --json, it only lists what is waiting.": (
-        "像 `git add -p` 那样，逐条审阅各晚、各策展人等待写入活文档的条目。\n"
-        "\n"
-        "y  写入：立即写进活文档\n"
-        "n  暂不写入，继续等待\n"
-        "e  在 $EDITOR 里编辑它的文字\n"
-        "a  写入这一条和其余全部\n"
-        "u  撤销上一个回答\n"
-        "q  这一条和其余的都暂不写入\n"
-        "\n"
-        "决定和简报都不受影响。带 --list 或 --json 时，只列出等待中的条目。"
-    ),
     "only show what is waiting": "只列出等待中的条目",
-    "Take it? [y]es, [n]o, [e]dit, [a]ll, [u]ndo, [q]uit: ": (
-        "写入吗？[y]是 [n]否 [e]编辑 [a]全部 [u]撤销 [q]退出："
-    ),
     # cli/show.py
     "Print all that is known of a candidate; or one of its source notes, or its section, whole.": (
         "显示候选的全部信息；或完整显示它的某份来源笔记、它的章节。"

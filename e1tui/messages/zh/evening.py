@@ -385,11 +385,6 @@ MESSAGES: dict[str, str] = {
     "dismissed a hint": "忽略一条提示",
     "wrote the assessment": "撰写今晚的评估",
     # The patch
-    "{path} no longer has the section {heading!r} for {title!r}. Choose another: "
-    "`e1tui edit {key} --section S`, or `s` in the app": (
-        "{path} 中已没有 {title!r} 所在的章节 {heading!r}。"
-        "请另选一节：`e1tui edit {key} --section S`，或在界面中按 `s`"
-    ),
     "Run `e1tui export` first": "请先运行 `e1tui export`",
     "{topic} has no export on {date}. {advice}": "{topic} 在 {date} 没有导出。{advice}",
     "Export again (`e1tui export`, or `w` in the app), then apply": (
@@ -471,10 +466,109 @@ MESSAGES: dict[str, str] = {
     "Took {taken} into {name}; {left} still waiting": (
         "已将 {taken} 项写入 {name}；还有 {left} 项在等待"
     ),
-    "{flag} holds {title!r} out of the doc": "{flag} 未关闭，{title!r} 暂不写入活文档",
-    "the doc no longer has the section for {title!r}. Choose another: "
-    "`e1tui edit {key} --section S`, or `s` in the app": (
-        "活文档中已没有 {title!r} 所在的章节。请另选一节：`e1tui edit {key} --section S`，"
-        "或在界面中按 `s`"
+    (
+        "Go through all that waits for the living doc, of all evenings and curators, as `git "
+        "add -p` does.\n"
+        "\n"
+        "y  take it: the doc is written at once\n"
+        "n  leave it waiting\n"
+        "e  edit its text in $EDITOR\n"
+        "l  edit the whole line that holds it\n"
+        "a  take it and all the rest\n"
+        "u  take back the last answer\n"
+        "q  leave it and all the rest\n"
+        "\n"
+        "No decision and no brief changes. With --list or --json, it only lists what is "
+        "waiting."
+    ): (
+        "像 `git add -p` 那样，逐条审阅各晚、各策展人等待写入活文档的条目。\n"
+        "\n"
+        "y  写入：立即写进活文档\n"
+        "n  暂不写入，继续等待\n"
+        "e  在 $EDITOR 里编辑它的文字\n"
+        "l  编辑它所在的整行\n"
+        "a  写入这一条和其余全部\n"
+        "u  撤销上一个回答\n"
+        "q  这一条和其余的都暂不写入\n"
+        "\n"
+        "决定和简报都不受影响。带 --list 或 --json 时，只列出等待中的条目"
+        "。"
+    ),
+    "no whole phrase is on offer for its entry; {key} edits it": (
+        "没有可用于该条目的完整短语；按 {key} 编辑"
+    ),
+    "Words {number} of {count}: {words}": ("说明 {number}/{count}：{words}"),
+    "{name} gets an entry of its own": "{name} 将有自己的条目",
+    "Words for a member of {name}": "{name} 中某个成员的说明",
+    "Edit the whole line of the doc that holds its entry": "编辑活文档中该条目所在的整行",
+    "Give its entry the next phrase of its sources, or no words": (
+        "把条目的说明换成来源中的下一个短语，或不要说明"
+    ),
+    "Its sources raise no doubt that is still open.": "来源没有尚未处理的疑点。",
+    "line": "整行",
+    "words": "说明",
+    "Only its name matches. {key} adds it as another work.": (
+        "只是名字相同。按 {key} 作为另一项工作加入。"
+    ),
+    "{key} edits the line": "{key} 编辑整行",
+    "the whole line of the doc that holds its entry, as it is to read": (
+        "活文档中该条目所在整行的新写法"
+    ),
+    "the few words beside its name in a drafted entry; or none": (
+        "草拟条目中名字旁的简短说明；none 表示不要"
+    ),
+    "of a bundle, by number, id or name, for its section or its entry": (
+        "组合中的成员（序号、编号或名字），用于设置其章节或条目"
+    ),
+    "--member needs --section, --entry, --line, --words or --chain": (
+        "--member 需与 --section、--entry、--line、--words 或 --chain 同用"
+    ),
+    "Take it? [y]es, [n]o, [e]dit, [l]ine, [a]ll, [u]ndo, [q]uit: ": (
+        "写入吗？[y]是 [n]否 [e]编辑 [l]整行 [a]全部 [u]撤销 [q]退出："
+    ),
+    "you edited its line, so it stays there; an empty line frees it": (
+        "你编辑过它所在的行，所以它留在原处；清空该行即可移动"
+    ),
+    "its entry has no place for such words; edit its text instead": (
+        "该条目没有放说明的位置；请直接编辑条目"
+    ),
+    "{path} is saved as {encoding}, which has no {character!r}; save it as UTF-8": (
+        "{path} 的编码 {encoding} 没有字符 {character!r}；请另存为 UTF-8"
+    ),
+    "took {taken} into {name}, but could not raise its version: {failure}": (
+        "已将 {taken} 项写入 {name}，但未能升档：{failure}"
+    ),
+    "{title!r} stays out: it got another verdict on {date}": (
+        "{title!r} 不写入：{date} 已另作决定"
+    ),
+    "the doc has {title!r} already, on line {line}": ("活文档第 {line} 行已有 {title!r}"),
+    (
+        "line {line} has an entry called {name!r}, so {title!r} gets none. If that is another "
+        "work: `e1tui edit {key} --chain none`, or `]` in the app"
+    ): (
+        "第 {line} 行已有名为 {name!r} 的条目，因此不再写入 {titl"
+        "e!r}。若是另一项工作：`e1tui edit {key} --chain n"
+        "one`，或在界面中按 `]`"
+    ),
+    "line {line} has had a later word on {title!r}; accepting it again overrules that": (
+        "第 {line} 行此后改动过 {title!r}；再次采纳才会覆盖"
+    ),
+    (
+        "line {line} has changed where you edited it for {title!r}, so your text waits. Edit "
+        "it again: `e1tui edit {key} --{option} TEXT`, or `{letter}` in the app"
+    ): (
+        "第 {line} 行在你为 {title!r} 编辑的位置已有改动，你的文字暂未"
+        "写入。请重新编辑：`e1tui edit {key} --{option} TE"
+        "XT`，或在界面中按 `{letter}`"
+    ),
+    "Nothing was opened. Escape or Enter goes back to the queue.": (
+        "没有打开任何内容。按 Escape 或 Enter 返回队列。"
+    ),
+    (
+        "the doc no longer has the section {heading!r} for {title!r}. Choose another: `e1tui "
+        "edit {key} --section S`, or `s` in the app"
+    ): (
+        "活文档里已没有 {title!r} 的章节 {heading!r}。请另选：`e"
+        "1tui edit {key} --section S`，或在界面中按 `s`"
     ),
 }

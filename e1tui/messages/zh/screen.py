@@ -471,7 +471,6 @@ MESSAGES: dict[str, str] = {
     "candidate": "候选",
     "it was added by hand, so no note has it": "它是手动添加的，没有对应的笔记",
     "Points": "要点",
-    "its sources raise no doubt that is still open": "它的来源没有尚未处理的疑点",
     "Taken as point {number}": "已摘取为第 {number} 个要点",
     "Dropped: {text}": "已去掉：{text}",
     "Title: {text}": "标题：{text}",

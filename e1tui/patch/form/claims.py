@@ -49,6 +49,7 @@ class ClaimedText:
         cells = columns.cell_places(text)[: len(columns.cell_places(head))] if head else []
         self.text = self.left = text[: cells[-1][1] + 1] if cells else text
         self.others, self.doc, self.start = others, doc, lists.text_start(text)
+        self.is_row = bool(head)
         self.claims: list[Claim] = []
         for found in (*_BREAK.finditer(self.text), *re.finditer(r" \| ", "" if head else text)):
             self._strike(*found.span(), "\n")

@@ -13,14 +13,18 @@ from e1tui.kb.living.matching import key_of, split_title
 from e1tui.patch.facts import EntryFacts, standing_alone
 from e1tui.patch.form import spelling
 from e1tui.patch.form.parts import Example, Is, Part, has
+from e1tui.patch.phrases import speaks_as_author
 from e1tui.patch.wording import WORDING
 from e1tui.text.escaping import escape
+from e1tui.text.strings import width
 from e1tui.text.words import word_list
 
 # Where a marker or an id that has no place of its own can go; the first that is there is used.
 IN_STATUS, IN_BRACKETS, AFTER_TITLE = PLACES = "\2", "\3", "\4"
 NEW_FOOTNOTE = "\5"
 _BREAK = re.compile(r"(?i)\n|<br|\|")
+
+_SHORT = 60  # columns; so many words fit beside any neighbour
 
 
 class Filler:
@@ -34,8 +38,8 @@ class Filler:
         self._widths = defaultdict[str, list[int]](list)
         for cell in (cell for one in examples if one.head for cell in one.parts[1::2]):
             self._widths[cell.key].append(len(cell.written))
-        summaries = [len(part.text) for one in examples for part in one.of(Is.SUMMARY)]
-        self.summary = facts.summary_within(int(1.5 * max(summaries, default=0)))
+        summaries = [part.text for one in examples for part in one.of(Is.SUMMARY)]
+        self.summary = escape(_words(doc, facts, summaries), facts.in_table)
         titles = [part.text for one in examples for part in one.of(Is.TITLE)]
         short = sum(title.count(" ") < 2 and ":" not in title for title in titles)
         # Where the neighbours go by their short names, so does a work that has an id.
@@ -130,13 +134,17 @@ class Filler:
             case Is.VENUE:
                 preprint = self._preprint and " ".join((self._preprint, *facts.date[:1]))
                 return spelling.venue(facts.venue or preprint, part.text)
-            case Is.SUMMARY if summary := self.summary or self._subtitle * self._is_by_name:
+            case Is.SUMMARY if summary := self.summary or self._subtitle * self._is_by_name * (
+                not facts.is_chosen
+            ):
                 return _add(summary, part.text[-1] if part.text[-1] in ".。" else "")
         return ""
 
     def _field(self, part: Part, example: Example) -> str:
         value = self.fields.get(part.key, "")
         if not example.head:
+            # A bracket that has lost the words before it is a bracket no more.
+            value = re.sub(r"^[(（]([^()（）]*)[)）]$", r"\1", value)
             return value and part.text + value
         # A cell is padded like the neighbour's, and takes the column's width if most cells share
         # it.
@@ -189,6 +197,17 @@ class Filler:
                 return text.replace(old, new) if new and re.search("badge|shields", text) else ""
         is_icon = is_link and sum(part in one.of(Is.BADGE) for one in self._examples) > 1
         return text if is_icon else ""
+
+
+def _words(doc: LivingDoc, facts: EntryFacts, neighbours: Sequence[str]) -> str:
+    """The curator's, or else the first whole phrase not much longer than the neighbours'."""
+    if facts.is_chosen:
+        return "".join(facts.phrases[:1])
+    longest = max(_SHORT, 1.5 * max(map(width, neighbours), default=0))
+    # A list that quotes its papers' abstracts has their "we".
+    has_abstracts = any(speaks_as_author(text, doc.words) for text in neighbours)
+    offered = (facts.summary.rstrip("。.") * has_abstracts, *facts.phrases)
+    return next((text for text in offered if 0 < width(text) <= longest), "")
 
 
 def _add(text: str, gap: str) -> str:

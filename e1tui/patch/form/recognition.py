@@ -43,7 +43,9 @@ def _authors(entry: ClaimedText) -> None:
         is_list = re.search("[,;，、]| and .* and ", text) or entry.is_in(at, "*_")
         is_venue = text.count(",") < 2 and entry.words("venues").search(text[-12:])
         is_sure = " al" in text or (is_list and not is_venue and not entry.is_in(at, "["))
-        if is_sure and entry.field(at) in (Is.AUTHOR, *_FOR_TITLES):
+        # Under a label such as 来源平台, the names are those of sites.
+        is_sites = entry.field(at) is Is.LINK and not entry.is_row and " al" not in text
+        if is_sure and not is_sites and entry.field(at) in (Is.AUTHOR, *_FOR_TITLES):
             found.append((len(text), names.span()))
     if found:
         entry.claim(*max(found)[1], Is.AUTHOR)

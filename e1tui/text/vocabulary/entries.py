@@ -17,6 +17,14 @@ WORDS: dict[str, tuple[str, ...]] = {
         "数据集, 模型, 笔记, 解读, 视频, 博客, data, dataset, datasets, model, models, weights, "
         "demo, slides, video, talk, poster, blog, note, notes, bib, bibtex, leaderboard"
     ),
+    # A quoted phrase that opens with one of these, or has an author's "we", is no entry's words.
+    "pointing_back": listed(
+        "其, 它, 该, 这, 那, 此, 他, 她, 上述, 前者, 后者, 但, 而, 不过, 更, "
+        "因此, 所以, 另, 同时, 也, 还, "
+        "it, its, this, that, these, those, they, their, he, she, such, but, however, also, so"
+    ),
+    "this_work": listed("该论文, 该工作, 该研究, 该文, 这篇, this paper, this work, this study"),
+    "first_person": listed("我, 笔者, we, our, ours, my, i'm, i think"),
     "preprints": listed("arxiv preprint, arxiv, preprint, corr, 预印本"),
     # Any other venue is told by the date that follows it.
     "venues": listed(

@@ -86,6 +86,11 @@ WORDS: dict[str, tuple[str, ...]] = {
         "was updated|updated to|updated version|new version|now reports|superseded|was wrong|"
         "v2 corrects|v2 updates|v2 revises|v2 fixes|v3 corrects|v3 updates|v3 revises"
     ),
+    # Those of them that take back what was said, and do not only bring it up to date.
+    "retracting": _list(
+        "勘误|更正|订正|撤稿|撤回|作废|erratum|errata|corrigendum|retracted|retraction|retracts|"
+        "withdrawn|withdrew|withdraws|correction|was corrected|been corrected|authors corrected"
+    ),
     "correcting_labels": _list(
         "更新|修正|修订|纠错|澄清|update|updated|correction|corrected|revised"
     ),

@@ -39,6 +39,7 @@ WORDS: dict[str, tuple[str, ...]] = {
     # Section roles. A heading has one when a part of it is such a word, qualifiers aside.
     "news_sections": listed(
         "更新, 更新日志, 更新记录, 变更, 变更记录, 变更日志, 修订, 修订记录, 版本, 版本历史, "
+        "改动记录, "
         "升档记录, 沿革, 新闻, 动态, 快讯, news, update, updates, changelog, change log, changes, "
         "what's new, revision history, version history, history of changes, release notes"
     ),

@@ -37,7 +37,12 @@ def independent_authors(candidate: Candidate, words: Words = WORDS) -> tuple[str
     """The authors who report a work in their own words, and neither cite nor copy each other."""
     if len(candidate.authors) < 2:
         return candidate.authors
-    reports = [source for source in candidate.sources if is_report(source, words)]
+    retracting = word_list(words["retracting"])
+    reports = [
+        source
+        for source in candidate.sources
+        if is_report(source, words) and not retracting.search(source_text.written(source))
+    ]
     if len({source.author for source in reports}) > 1:
         repeating = {id(repeat.source) for repeat in _repeats(candidate, words)}
         reports = [source for source in reports if id(source) not in repeating]

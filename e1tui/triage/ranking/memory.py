@@ -12,10 +12,11 @@ from e1tui.kb.living.model import Section
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.model import Candidate, Work
 from e1tui.triage.filed import numbers_of
-from e1tui.triage.own_entries import awaits_revision, is_written, own_entry
+from e1tui.triage.increment import Increment
 from e1tui.triage.ranking.overlay import overlay
-from e1tui.triage.ranking.row import Memory, Row, presences_of, reaches
+from e1tui.triage.ranking.row import Memory, Row, presences_of
 from e1tui.triage.ranking.same_item import ItemFinder
+from e1tui.triage.ranking.score import Rank
 from e1tui.triage.store.database import PastVerdict, Store
 from e1tui.triage.store.events import Decision, Exported, Opened
 from e1tui.triage.store.state import EveningState
@@ -98,7 +99,8 @@ def unfinished(store: Store, date: dt.date, doc: LivingDoc) -> list[tuple[dt.dat
     if doc.error:
         return []
     standing = store.standing(date, lambda paper: doc.presence([paper]).status == "anchored")
-    owed = [(day, old) for day, old in standing if not _has_reached(old, doc)]
+    receipts = store.receipts(doc.digest) if standing else frozenset()
+    owed = [(day, old) for day, old in standing if not _has_reached(old, doc, receipts)]
     past = _past(store, [old.candidate for _, old in owed], date)
     return [
         (day, old)
@@ -124,7 +126,8 @@ def unapplied_patches(
     if state.exported:
         found[state.date] = state.exported
         tonight = (state.decisions[key] for key in state.increments)
-        owed += [(state.date, decision) for decision in tonight if not _has_reached(decision, doc)]
+        receipts = store.receipts(doc.digest)
+        owed += [(state.date, new) for new in tonight if not _has_reached(new, doc, receipts)]
     lacking = {(day, old.key) for day, old in owed}
     return [
         (day, export.patch)
@@ -138,22 +141,23 @@ def unapplied_patches(
     ]
 
 
-def _has_reached(decision: Decision, doc: LivingDoc) -> bool:
-    """Whether the doc has the increment with the status that was decided."""
-    is_tentative = decision.verdict == "adjacent" or decision.shape.provisional
+def _has_reached(decision: Decision, doc: LivingDoc, receipts: frozenset[str]) -> bool:
+    """Whether the doc has the increment with the status that was decided, or a later word on it."""
     section = doc.find(decision.shape.section.key) if decision.shape.section else None
     candidate = decision.candidate.also_called(decision.shape.title or decision.candidate.title)
-    for work, presence in zip(candidate.works, presences_of(candidate, doc), strict=True):
-        own = own_entry(decision.shape, work)
-        if own and own.revises and presence.hits:
-            continue  # a revision may have changed its status too
-        if reaches(presence.status, is_tentative) or (own and is_written(doc, own.text)):
-            continue
+    row = Row(candidate, presences_of(candidate, doc), Rank(0.0, False, ()))
+    statuses = decision.subject.statuses
+    increment = Increment(
+        row, decision.verdict, decision.shape, statuses, section, (), (), doc, decision, receipts
+    )
+    for member in increment.members:
         # The status can fall short although the entry was written: some sections give only
         # mentions, and some titles are too plain to match. So look in the section itself.
-        if presence.status == "provisional" or not section or not _lists(section, work):
+        is_short = member.rewording or member.row.status == "provisional" or member.own.is_namesake
+        is_listed = section and not is_short and _lists(section, member.candidate.works[0])
+        if not (member.is_in_doc or is_listed):
             return False
-    return not awaits_revision(decision.shape, candidate, doc)
+    return True
 
 
 def _lists(section: Section, work: Work) -> bool:

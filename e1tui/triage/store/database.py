@@ -126,6 +126,28 @@ class Store:
         )
         return (rows[0][0] or 0) if rows else 0
 
+    def receipts(self, doc_digest: str) -> frozenset[str]:
+        """Those of all that went into the doc, but for what was taken back by restoring the doc."""
+        rows = self._rows(
+            "SELECT json_extract(body, '$.before', '$.digest', '$.receipts', '$.with_entries')"
+            " FROM events WHERE topic = ? AND kind IN ('applied', 'exported') ORDER BY seq"
+        )
+        exported: list[str] = []
+        applied: dict[str, list[str]] = {}  # by the digest of the doc before, in order
+
+        def restore(digest: str | None) -> None:
+            while digest in applied:
+                applied.popitem()
+
+        for before, after, receipts, with_entries in (json.loads(row) for (row,) in rows):
+            exported += with_entries or ()
+            if before:
+                restore(before)
+                applied[before] = receipts or []
+                restore(after)
+        restore(doc_digest)
+        return frozenset(exported).union(*applied.values())
+
     def past(self, aliases: Set[str], before: dt.date) -> dict[str, list[PastVerdict]]:
         """The earlier evenings' verdicts on each alias."""
         stored = self._rows(f"{stored_names.renamable(aliases)} AND topic = ?")

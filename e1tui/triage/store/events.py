@@ -34,6 +34,8 @@ class Decision(Stored):
     curator: str = ""
     at: dt.datetime | None = None
     members: tuple[Decision, ...] = ()  # what a bundle or a merge was made of
+    seq: int = 0  # of the event that gave the verdict
+    overrides: frozenset[str] = frozenset()  # see `Decided`
 
     @property
     def key(self) -> str:
@@ -111,6 +113,8 @@ class Decided(Stored):
     verdict: Verdict | None
     subjects: tuple[Snapshot, ...]
     shapes: tuple[IncrementShape | None, ...]  # each subject's new shape, or None to keep it
+    # The works that the doc had as provisional or withdrawn, so that the verdict is the later word.
+    overrides: frozenset[str] = frozenset()
 
 
 class Shaped(Stored):
@@ -195,6 +199,8 @@ class Exported(Stored):
     keys: tuple[str, ...]  # the increments that the doc has once the patch is in
     ledger: dict[str, str]  # flag id -> its number in the doc
     bumps: str | None = None  # the version that the patch raises
+    receipts: tuple[str, ...] = ()  # see `triage/latest.py`
+    with_entries: tuple[str, ...] = ()  # those of them that come with a new entry
 
 
 class Applied(Stored):
@@ -205,6 +211,8 @@ class Applied(Stored):
     ledger: dict[str, str]
     wordings: dict[str, str] = Field(default={})  # flag id -> the maintainer's text for the ledger
     digest: str = ""  # of the doc afterwards, if a review took the entries
+    before: str = ""  # the digest of the doc until then
+    receipts: tuple[str, ...] = ()
 
 
 class Undone(Stored):

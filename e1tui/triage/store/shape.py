@@ -40,6 +40,9 @@ class OwnEntry(Stored):
     revises: str = ""  # the doc's own entry, if the text was made from that
     marker: str | None = None  # the one that the verdict asked for when the text was typed
     chain: str = ""  # the name of the chain that it is to join
+    words: str | None = None  # those beside its name in a drafted entry
+    is_line: bool = False  # whether `text` and `revises` are the whole line that holds the entry
+    is_namesake: bool = False  # whether the doc's entry of the same short name is another work's
 
 
 class Input(Enum):

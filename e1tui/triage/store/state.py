@@ -100,7 +100,12 @@ class EveningState:
                 if logged.date == self.date:
                     self._note_patched(event.keys)
             case events.Decided():
-                made = {"verdict": event.verdict, "curator": logged.curator, "at": logged.at}
+                made: dict[str, object] = {
+                    "verdict": event.verdict,
+                    "curator": logged.curator,
+                    "at": logged.at,
+                }
+                made |= {"seq": logged.seq, "overrides": event.overrides}
                 for subject, shape in zip(event.subjects, event.shapes, strict=True):
                     self._update(subject, **(made | {"shape": shape} if shape else made))
             case events.Shaped():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from e1tui.kb.living.clauses import source_of
 from e1tui.kb.living.doc import parse_doc
+from e1tui.kb.living.model import source_of
 from e1tui.kb.settings import Settings
 from e1tui.text import ids
 

@@ -166,13 +166,37 @@ def test_a_description_after_a_name_is_no_subtitle():
         ("- [Heron](https://a.example/m)", "Heron", ["https://b.example/h"], "mentioned", False),
         ("- **Heron：大规模的流处理**", "Heron：沼泽里的机器人", [], "mentioned", False),
         ("- **Heron：大规模的流处理**", "Heron：更大规模流处理", [], "anchored", True),
-        ("- [Notes of this week](https://a.example/1)", "Notes of this week", ["https://a.example/2"], "mentioned", False),
-        ("- [Streams with Back Pressure](https://a.example/1)", "Streams with Back Pressure", ["https://b.example/2"], "anchored", False),
-        ("- [A](https://aclanthology.org/P19-9056.pdf)", "B", ["https://aclweb.org/anthology/P19-9056"], "anchored", False),
-        ("- [A](https://openreview.net/pdf?id=Ab1)", "B", ["https://openreview.net/forum?id=Ab1"], "anchored", False),
+        (
+            "- [Notes of this week](https://a.example/1)",
+            "Notes of this week",
+            ["https://a.example/2"],
+            "mentioned",
+            False,
+        ),
+        (
+            "- [Streams with Back Pressure](https://a.example/1)",
+            "Streams with Back Pressure",
+            ["https://b.example/2"],
+            "anchored",
+            False,
+        ),
+        (
+            "- [A](https://aclanthology.org/P19-9056.pdf)",
+            "B",
+            ["https://aclweb.org/anthology/P19-9056"],
+            "anchored",
+            False,
+        ),
+        (
+            "- [A](https://openreview.net/pdf?id=Ab1)",
+            "B",
+            ["https://openreview.net/forum?id=Ab1"],
+            "anchored",
+            False,
+        ),
         ("- [[2026-heron|The bird]]", "2026-heron", [], "anchored", True),
     ],
-)  # fmt: skip
+)
 def test_one_work_is_one_work(entry, title, links, status, is_by_short_name):
     found = parse_doc(entry.encode(), "a.md", Settings()).presence([], [title], links)
     assert (found.status, found.is_by_short_name) == (status, is_by_short_name)
