@@ -55,7 +55,10 @@ def unasked(addition: Addition, words: Words) -> list[str]:
     name = name_of(addition, words)
     sentences = (*in_pieces(addition.summary, always=True), *addition.points)
     about_it = [text for text in sentences if re.match(rf"{re.escape(name)}(?![A-Za-z0-9-])", text)]
-    quoted = (text for text in (addition.summary, *about_it) if _stands_alone(text, words))
+    quoted = [text for text in about_it if _stands_alone(text, words)]
+    # In a summary, "we" are the work's own authors.
+    if _stands_alone(re.sub(r"(?i)\b(?:we|our)\b", "X", addition.summary), words):
+        quoted.insert(0, addition.summary)
     return _distinct([addition.gist * addition.is_gist_set, *quoted])
 
 
@@ -74,10 +77,6 @@ def on_offer(addition: Addition, words: Words) -> list[str]:
     return [phrase for phrase in phrases if width(phrase) <= _LONGEST]
 
 
-def speaks_as_author(text: str, words: Words) -> bool:
-    return word_list(words["first_person"]).search(text) is not None
-
-
 def _stands_alone(text: str, words: Words) -> bool:
     """Whether a text has no label, no id, no 我 and no first word that points back."""
     opening = word_list(words["pointing_back"], words["this_work"]).match(text)
@@ -88,7 +87,7 @@ def _stands_alone(text: str, words: Words) -> bool:
         or is_cut
         or _LABELLED.search(text)
         or ids.scan(text, front_pages=True)
-        or speaks_as_author(text, words)
+        or word_list(words["first_person"]).search(text)
     )
 
 

@@ -13,7 +13,6 @@ from e1tui.kb.living.matching import key_of, split_title
 from e1tui.patch.facts import EntryFacts, standing_alone
 from e1tui.patch.form import spelling
 from e1tui.patch.form.parts import Example, Is, Part, has
-from e1tui.patch.phrases import speaks_as_author
 from e1tui.patch.wording import WORDING
 from e1tui.text.escaping import escape
 from e1tui.text.strings import width
@@ -204,10 +203,7 @@ def _words(doc: LivingDoc, facts: EntryFacts, neighbours: Sequence[str]) -> str:
     if facts.is_chosen:
         return "".join(facts.phrases[:1])
     longest = max(_SHORT, 1.5 * max(map(width, neighbours), default=0))
-    # A list that quotes its papers' abstracts has their "we".
-    has_abstracts = any(speaks_as_author(text, doc.words) for text in neighbours)
-    offered = (facts.summary.rstrip("。.") * has_abstracts, *facts.phrases)
-    return next((text for text in offered if 0 < width(text) <= longest), "")
+    return next((text for text in facts.phrases if width(text) <= longest), "")
 
 
 def _add(text: str, gap: str) -> str:
