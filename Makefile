@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: demo test snapshots pictures lint lock
+.PHONY: demo test messages snapshots pictures lint lock
 
 demo: $(READY)
 	@$(BIN)/e1tui demo
 
 test: $(READY)
 	$(BIN)/pytest -q -n auto
+
+messages: $(READY)
+	$(BIN)/python -c "import polib; polib.pofile('e1tui/data/zh.po').save_as_mofile('e1tui/data/zh.mo')"
 
 snapshots: $(READY)
 	E1TUI_RENEW_SNAPSHOTS=1 $(BIN)/pytest -q tests/terminal/test_snapshots.py

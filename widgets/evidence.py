@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain, islice, zip_longest
 from typing import NamedTuple
 
+from e1tui.kb.candidates import Source, Work
 from e1tui.kb.notes.model import Doubt
 from e1tui.messages import later, tr
 from e1tui.text import ids
-from e1tui.triage.candidates.model import Source, Work
 from e1tui.triage.hints import Hint, HintPassage
 from e1tui.triage.increment import Increment
 from e1tui.triage.ranking.row import Row

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from e1tui.messages import tr
-from e1tui.triage.store.state import Tally
+from e1tui.store.state import Tally
 from e1tui.widgets.lines import Line, StyledText, joined, spread, width_of
 from e1tui.widgets.marks import FLAG
 from e1tui.widgets.pane import Pane

@@ -8,8 +8,8 @@ from rich.cells import set_cell_size
 
 from e1tui.kb.living.model import Status
 from e1tui.messages import later, tr
+from e1tui.store.events import Flag, Verdict
 from e1tui.triage.ranking.row import Fold
-from e1tui.triage.store.events import Flag, Verdict
 from e1tui.widgets.lines import Line, StyledText, joined
 
 # status: (tag in the queue, word, colour)

@@ -10,8 +10,8 @@ from rich.style import Style
 
 from e1tui.kb.living.model import Status
 from e1tui.messages import tr
+from e1tui.store.events import Verdict
 from e1tui.triage.ranking.row import Fold
-from e1tui.triage.store.events import Verdict
 from e1tui.widgets import marks
 from e1tui.widgets.lines import Line, StyledText, highlighted, joined, spread, wrap
 from e1tui.widgets.pane import Pane

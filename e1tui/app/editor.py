@@ -13,9 +13,9 @@ from pathlib import Path
 from e1tui.errors import Failure, reason_of
 from e1tui.kb import files
 from e1tui.messages import later, tr
+from e1tui.store.shape import FIELDS
 from e1tui.triage import fields
 from e1tui.triage.evening import Evening
-from e1tui.triage.store.shape import FIELDS
 
 _NOT_SAVED = later("# NOT SAVED: ")
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from e1tui.app.controller import AppController
 from e1tui.app.keymap import KeyAction
+from e1tui.store.events import INCREMENTS
 from e1tui.triage.ranking.row import Row
-from e1tui.triage.store.events import INCREMENTS
 
 ALWAYS = ("write", "help")  # the footer keeps these at any width
 

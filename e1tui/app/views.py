@@ -11,11 +11,11 @@ from e1tui.app.keymap import key_label
 from e1tui.app.situation import ALWAYS, fitting_actions
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
+from e1tui.store.events import INCREMENTS
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import times_reported
 from e1tui.triage.increment import Increment
 from e1tui.triage.ranking.row import Row
-from e1tui.triage.store.events import INCREMENTS
 from e1tui.widgets import marks
 from e1tui.widgets.dialog import Dialog
 from e1tui.widgets.evidence import CandidateEvidence, Explanation

@@ -15,14 +15,14 @@ from e1tui.kb.living.model import Entry, Status
 from e1tui.kb.notes.model import WorkQueue
 from e1tui.messages import in_language
 from e1tui.patch.waiting import DocChanges
+from e1tui.store.events import Flag
 from e1tui.text import ids
 from e1tui.text.links import is_address
+from e1tui.text.names import short_name
 from e1tui.text.strings import safe, shorten
-from e1tui.triage.candidates.model import short_name
 from e1tui.triage.evening import Evening
 from e1tui.triage.increment import Increment
 from e1tui.triage.neighbours import Neighbours
-from e1tui.triage.store.events import Flag
 
 
 def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> model.Brief:

@@ -13,12 +13,12 @@ from e1tui.kb.living import ledger
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Entry, LedgerItem, Section, Status
 from e1tui.text import ids
+from e1tui.text.names import short_name
+from e1tui.text.terms import SparseMatrix
 from e1tui.text.words import word_list
 from e1tui.triage import neighbours
-from e1tui.triage.candidates.model import short_name
 from e1tui.triage.evening import Evening
 from e1tui.triage.increment import Increment
-from e1tui.triage.routing.vectors import SparseMatrix
 
 _SHARED = 0.2  # of a ledger item's weighted terms, which an increment must have to concern it
 _LEDGER_ITEMS = 3  # for each increment

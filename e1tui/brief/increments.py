@@ -10,22 +10,23 @@ from typing import Literal
 
 from e1tui.brief import model
 from e1tui.brief.context import entry_facts, section_label
+from e1tui.kb.candidates import Source
 from e1tui.kb.living.model import Section
 from e1tui.kb.notes.model import AuthorVerdict, Quote
 from e1tui.patch.waiting import DocChanges
+from e1tui.store.shape import FIELDS
 from e1tui.text import ids
+from e1tui.text.names import short_name
 from e1tui.text.quantities import has_figure, is_gain
 from e1tui.text.strings import safe
 from e1tui.triage import key_points
 from e1tui.triage.candidates.merge import owns_several
-from e1tui.triage.candidates.model import Source, short_name
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import independent_authors, is_report
 from e1tui.triage.increment import Increment, gists_of
 from e1tui.triage.neighbours import Neighbours
 from e1tui.triage.ranking.row import reaches
 from e1tui.triage.stated import stated_by
-from e1tui.triage.store.shape import FIELDS
 
 _FIGURE = re.compile(r"\d[\d.,]*\d|\d")
 _FURTHER_FIGURES = 2  # lines beside a gist, in the hand-off

@@ -11,10 +11,10 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from e1tui.kb.living.model import Language, Status
 from e1tui.kb.notes.model import Card
+from e1tui.store.events import Priority
+from e1tui.store.shape import IncrementKind
 from e1tui.text import ids
-from e1tui.triage.candidates.model import short_name
-from e1tui.triage.store.events import Priority
-from e1tui.triage.store.shape import IncrementKind
+from e1tui.text.names import short_name
 
 Fate = Literal["increment", "listed", "anchored", "earlier", "skipped", "undecided"]
 

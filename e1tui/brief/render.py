@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
-import os
 import re
-import tomllib
 import traceback
 from collections.abc import Callable
 from functools import cache
@@ -18,7 +16,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from e1tui.brief.model import Brief
 from e1tui.errors import Failure
 from e1tui.kb import files
-from e1tui.messages import tr
+from e1tui.messages import chinese, tr
 from e1tui.text import ids, links
 from e1tui.text.escaping import escape, escape_address
 from e1tui.text.strings import one_line
@@ -80,31 +78,21 @@ def _failure(template: str, line: int | None, cause: str) -> Failure:
     )
 
 
-@cache
 def phrases(language: str) -> Callable[..., str]:
     """Words a phrase in a language. A phrase is written in English, where `(s)` follows `n`."""
-    chinese = tomllib.loads((FOLDER / "zh.toml").read_text("utf-8")) if language == "zh" else {}
 
     def worded(phrase: str, *values: object, **named: object) -> str:
-        english = phrase.replace("(s)", "" if named.get("n") == 1 else "s")
-        return str(chinese.get(phrase, english)).format(*values, **named)
+        if language == "zh":
+            phrase = chinese().pgettext("brief", phrase)
+        return phrase.replace("(s)", "" if named.get("n") == 1 else "s").format(*values, **named)
 
     return worded
 
 
-def _in_language(name: str) -> str | None:
-    """A team's template may ask for `zh/parts.j2`: that is `parts.j2`, always in Chinese."""
-    language, _, file = name.partition("/")
-    if language not in ("zh", "en") or file not in os.listdir(FOLDER):
-        return None
-    return f'{{% set language = "{language}" %}}' + (FOLDER / file).read_text("utf-8")
-
-
 @cache
 def _environment() -> jinja2.Environment:
-    loaders = jinja2.FileSystemLoader(FOLDER), jinja2.FunctionLoader(_in_language)
     environment = SandboxedEnvironment(
-        loader=jinja2.ChoiceLoader(loaders),
+        loader=jinja2.FileSystemLoader(FOLDER),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -124,7 +112,7 @@ def _as_markdown(value: Any, name: str = "") -> Any:
         return value
     if name == "remark":
         return "\n\n".join(_escaped(line) for line in value.split("\n") if line.strip())
-    if name == "url":
+    if name in ("url", "code"):
         return f"<{escape_address(one_line(value))}>"
     if name == "path" and "`" not in value:
         return f"`{one_line(value)}`"

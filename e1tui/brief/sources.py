@@ -7,10 +7,11 @@ from collections.abc import Sequence
 
 from e1tui.brief import model
 from e1tui.brief.increments import name_of
+from e1tui.kb.candidates import Candidate
 from e1tui.kb.notes.model import AuthorVerdict, Note
 from e1tui.text import ids
+from e1tui.text.names import short_name
 from e1tui.text.strings import safe
-from e1tui.triage.candidates.model import Candidate, short_name
 from e1tui.triage.evening import Evening
 from e1tui.triage.increment import Increment
 from e1tui.triage.ranking.row import Row

@@ -13,7 +13,7 @@ from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
 
-from e1tui.brief.check import Finding, check_brief
+from e1tui.check import Finding, check_brief
 from e1tui.cli.arguments import Argument, Options
 from e1tui.cli.printing import emit, say, warn
 from e1tui.errors import Failure

@@ -22,7 +22,7 @@ from e1tui.cli.options import open_evening
 from e1tui.cli.printing import warn
 from e1tui.errors import Failure
 from e1tui.messages import tr
-from e1tui.triage.store.events import INCREMENTS, Verdict
+from e1tui.store.events import INCREMENTS, Verdict
 
 ARGUMENTS = (
     Argument("[KEY...]", field="keys"),

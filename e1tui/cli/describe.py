@@ -6,11 +6,11 @@ from typing import Any
 from e1tui.cli.printing import emit, padded, say, width_of
 from e1tui.messages import later, tr
 from e1tui.patch.additions import preview_of
+from e1tui.store.events import INCREMENTS, Flag
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import times_reported
 from e1tui.triage.ranking.row import Row
 from e1tui.triage.stated import stated_by
-from e1tui.triage.store.events import INCREMENTS, Flag
 
 _STATUSES = {
     "absent": (later("new"), "green"),

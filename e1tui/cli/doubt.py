@@ -13,7 +13,7 @@ from e1tui.cli.describe import report
 from e1tui.cli.options import open_evening
 from e1tui.errors import Failure
 from e1tui.messages import tr
-from e1tui.triage.store.events import Priority
+from e1tui.store.events import Priority
 
 ARGUMENTS = (
     Argument("KEY"),

@@ -18,8 +18,8 @@ from e1tui.cli.options import open_evening
 from e1tui.errors import Failure
 from e1tui.messages import tr
 from e1tui.patch import choosing
+from e1tui.store.shape import FIELDS
 from e1tui.triage import fields
-from e1tui.triage.store.shape import FIELDS
 
 ARGUMENTS = (
     Argument("KEY"),

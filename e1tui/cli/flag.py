@@ -18,8 +18,8 @@ from e1tui.cli.options import open_evening
 from e1tui.cli.printing import emit, say
 from e1tui.errors import Failure
 from e1tui.messages import tr
+from e1tui.store.events import Ledger, Priority
 from e1tui.triage.date_and_curator import parse_date
-from e1tui.triage.store.events import Ledger, Priority
 
 ARGUMENTS = (
     Argument("[KEY]", "the candidate that it is about"),

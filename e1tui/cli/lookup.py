@@ -22,7 +22,7 @@ from e1tui.index.lookup.by_id import has_entry
 from e1tui.kb.files import decode, read_text
 from e1tui.kb.location import locate
 from e1tui.messages import tr
-from e1tui.triage.store.history import add_decisions
+from e1tui.store.history import add_decisions
 
 ARGUMENTS = (
     Argument("[QUERY...]", 'an id or a name; "-" reads one query a line', field="queries"),

@@ -6,11 +6,13 @@ from collections.abc import Collection, Set
 from dataclasses import replace
 
 from e1tui import patch
+from e1tui.kb.candidates import Work
 from e1tui.patch import Addition, Outcome
 from e1tui.patch.model import NOTHING_SET, FlagNote
+from e1tui.store.events import Flag
 from e1tui.text import ids
 from e1tui.text.links import is_address
-from e1tui.triage.candidates.model import Work, short_name
+from e1tui.text.names import short_name
 from e1tui.triage.evening import Evening
 from e1tui.triage.flags import is_about
 from e1tui.triage.increment import Increment
@@ -18,7 +20,6 @@ from e1tui.triage.key_points import grouped
 from e1tui.triage.latest import receipt_of_note
 from e1tui.triage.ranking.row import reaches
 from e1tui.triage.stated import stated_by
-from e1tui.triage.store.events import Flag
 
 
 def preview_of(evening: Evening, increment: Increment) -> tuple[Outcome, ...]:

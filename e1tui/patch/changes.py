@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from e1tui.errors import Failure
+from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.matching import key_of
 from e1tui.kb.living.model import CROSS_REFERENCE, Entry, Section, source_of
 from e1tui.kb.living.presence import STRENGTH
 from e1tui.kb.living.written import written
@@ -36,9 +36,9 @@ from e1tui.patch.section_ends import text_end
 from e1tui.patch.wording import WORDING
 from e1tui.text.changes import changed
 from e1tui.text.inline import plain
+from e1tui.text.names import key_of
 from e1tui.text.titles import is_untitled
 from e1tui.triage import own_entries
-from e1tui.triage.candidates.model import Work
 
 
 class Changes:

@@ -9,13 +9,13 @@ from functools import cached_property
 from string import Formatter
 
 from e1tui.errors import Failure
-from e1tui.kb.living.matching import split_title
 from e1tui.messages import tr
 from e1tui.patch.form import spelling
 from e1tui.patch.model import Addition
 from e1tui.text import dates, escaping, ids
 from e1tui.text.escaping import escape, escape_address
 from e1tui.text.inline import Inline, plain
+from e1tui.text.names import split_title
 from e1tui.text.sentences import in_pieces
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import one_line, shorten

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 
 from e1tui.kb.living import columns, header, ledger
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.matching import key_of
 from e1tui.kb.living.model import LedgerItem, PassageKind
 from e1tui.patch import edits
 from e1tui.patch.edits import Edit, TextFrame
@@ -16,6 +15,7 @@ from e1tui.patch.section_ends import last_line, text_end
 from e1tui.patch.wording import WORDING
 from e1tui.text import lists
 from e1tui.text.escaping import escape
+from e1tui.text.names import key_of
 from e1tui.text.strings import one_line
 
 _SERIES = {"dispute": "D", "question": "O"}

@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import product
 
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.matching import key_of
 from e1tui.kb.living.model import Entry, Passage, PassageKind, Section
 from e1tui.patch import phrases
 from e1tui.patch.entries import reader_of
@@ -16,6 +15,7 @@ from e1tui.patch.link_style import ADDRESS, ID, NAME, LinkStyle
 from e1tui.patch.model import Addition
 from e1tui.patch.wording import WORDING
 from e1tui.text.escaping import escape, in_brackets, quoted
+from e1tui.text.names import key_of
 from e1tui.text.strings import is_han, width
 
 _ALONE = Passage(PassageKind.PARAGRAPH, 0, 0, 0)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from e1tui.kb.candidates import Work
 from e1tui.kb.living.model import Entry, Section, Status
-from e1tui.triage.candidates.model import Work
-from e1tui.triage.store.shape import OwnEntry
+from e1tui.store.shape import OwnEntry
 
 NOTHING_SET = OwnEntry(names=frozenset())
 

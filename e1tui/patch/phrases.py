@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from e1tui.kb.living.matching import split_title
-from e1tui.kb.living.names import COINED, NameFinder
+from e1tui.kb.living.names import NameFinder
 from e1tui.patch.model import Addition
 from e1tui.text import ids
+from e1tui.text.names import COINED, split_title
 from e1tui.text.sentences import in_pieces
 from e1tui.text.strings import name_key, one_line, width
 from e1tui.text.vocabulary import Words

@@ -6,8 +6,8 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import replace
 
+from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.matching import key_of
 from e1tui.kb.living.presence import STRENGTH
 from e1tui.kb.living.written import written
 from e1tui.patch import edits, filing, own_text, version
@@ -16,7 +16,7 @@ from e1tui.patch.model import NOTHING_SET, Addition, FlagNote, LedgerEntry, Outc
 from e1tui.patch.notes import brought_up_to_date, entries_for
 from e1tui.patch.wording import WORDING
 from e1tui.text import ids
-from e1tui.triage.candidates.model import Work, short_name
+from e1tui.text.names import key_of, short_name
 from e1tui.triage.own_entries import Rewording, rewording
 from e1tui.triage.ranking.row import reaches
 

@@ -21,9 +21,9 @@ from e1tui.patch.choosing import with_entry, with_line
 from e1tui.patch.notes import entries_for
 from e1tui.patch.waiting import Request, obstacles_of, planned, receipts_of, requests_of
 from e1tui.patch.words import ShownLine, by_words
+from e1tui.store.events import Applied, Exported
 from e1tui.text.strings import one_line
 from e1tui.triage.evening import Evening
-from e1tui.triage.store.events import Applied, Exported
 
 _SUMMARIES = {
     "added": later("A new entry in {place}"),

@@ -7,22 +7,22 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from e1tui.errors import Failure
+from e1tui.kb.candidates import Candidate
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section
 from e1tui.kb.notes.model import Quote
 from e1tui.messages import tr
+from e1tui.store import events
+from e1tui.store.events import INCREMENTS, Decision, Flag, Verdict
+from e1tui.store.journal import Journal
+from e1tui.store.shape import IncrementShape, Place
+from e1tui.store.snapshots import Snapshot, StoredQuote
 from e1tui.text.strings import name_key
 from e1tui.triage import latest, regroup
-from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.increment import Increment
 from e1tui.triage.own_entries import with_correction, with_own_entry
 from e1tui.triage.queue import CandidateQueue
 from e1tui.triage.ranking.row import Row, reaches
-from e1tui.triage.store import events
-from e1tui.triage.store.events import INCREMENTS, Decision, Flag, Verdict
-from e1tui.triage.store.journal import Journal
-from e1tui.triage.store.shape import IncrementShape, Place
-from e1tui.triage.store.snapshots import Snapshot, StoredQuote
 
 
 class Decisions:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from e1tui.kb.candidates import Candidate, digest
 from e1tui.kb.notes.model import Doubt, Note
 from e1tui.text.strings import name_key
 from e1tui.text.words import word_list
-from e1tui.triage.candidates.model import Candidate, digest
 
 
 def key_of(doubt: Doubt, candidate: Candidate) -> str:

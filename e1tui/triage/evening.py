@@ -13,15 +13,21 @@ from typing import Any, Literal
 
 from e1tui.errors import Failure
 from e1tui.index.window import Window
+from e1tui.kb.candidates import Candidate
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section
 from e1tui.kb.notes.model import Doubt, Quote
 from e1tui.messages import tr
+from e1tui.store import events
+from e1tui.store.database import Store
+from e1tui.store.events import Flag, Verdict
+from e1tui.store.journal import Journal
+from e1tui.store.shape import IncrementShape
+from e1tui.store.state import EveningState, Tally
 from e1tui.text import ids
 from e1tui.text.strings import safe
 from e1tui.triage import doubts, online, regroup, undo
-from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.date_and_curator import curator_name, day_before, tonight
 from e1tui.triage.decisions import Decisions
 from e1tui.triage.flags import FlagList, tie_to
@@ -31,12 +37,6 @@ from e1tui.triage.queue import CandidateQueue
 from e1tui.triage.ranking import feeds
 from e1tui.triage.ranking.row import Row, presences_of, reaches
 from e1tui.triage.scan import Scan, Scanner
-from e1tui.triage.store import events
-from e1tui.triage.store.database import Store
-from e1tui.triage.store.events import Flag, Verdict
-from e1tui.triage.store.journal import Journal
-from e1tui.triage.store.shape import IncrementShape
-from e1tui.triage.store.state import EveningState, Tally
 
 
 class Evening:

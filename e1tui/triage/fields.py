@@ -13,11 +13,11 @@ from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section
 from e1tui.messages import tr
+from e1tui.store.shape import FIELDS, Input, Place
 from e1tui.text import ids, lists
 from e1tui.text.strings import fold, name_key
 from e1tui.triage import neighbours
 from e1tui.triage.increment import Increment
-from e1tui.triage.store.shape import FIELDS, Input, Place
 
 _STARS = ("1", "2", "3", "4", "5")
 _YES, _NO = ("yes", "y", "true", "是"), ("no", "n", "false", "否", "")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 
 from e1tui.kb.living.model import LedgerItem
+from e1tui.store.events import Flag
+from e1tui.text.names import short_name
 from e1tui.text.strings import name_key
-from e1tui.triage.candidates.model import short_name
-from e1tui.triage.store.events import Flag
 
 _TELLING = 12  # a shorter text may stand in another's item by chance
 

@@ -7,18 +7,18 @@ from functools import cache
 from typing import Any
 
 from e1tui.errors import Failure
+from e1tui.kb.candidates import Candidate, Work
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.matching import is_distinctive
 from e1tui.kb.living.model import LedgerItem
 from e1tui.messages import tr
+from e1tui.store.events import Flag, Flagged
+from e1tui.store.journal import Journal
+from e1tui.store.stored_names import any_cut_short, read_today
 from e1tui.text import ids
+from e1tui.text.names import is_distinctive
 from e1tui.text.strings import name_key
-from e1tui.triage.candidates.model import Candidate, Work
 from e1tui.triage.filed import numbers_of
 from e1tui.triage.previous import PreviousBrief, closed_elsewhere, inherited
-from e1tui.triage.store.events import Flag, Flagged
-from e1tui.triage.store.journal import Journal
-from e1tui.triage.store.stored_names import any_cut_short, read_today
 
 
 class FlagList:

@@ -7,21 +7,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
+from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section, Status
 from e1tui.kb.notes.model import Item, Quote
 from e1tui.messages import tr
+from e1tui.store.events import Decision, Flag, Verdict
+from e1tui.store.shape import IncrementKind, IncrementShape, OwnEntry
 from e1tui.text.inline import plain
 from e1tui.text.strings import is_han
 from e1tui.triage import key_points, latest
-from e1tui.triage.candidates.model import Candidate, Source
 from e1tui.triage.hints.corrections import Retraction, retractions
 from e1tui.triage.key_points import sources_about
 from e1tui.triage.kinds import stated_kind
 from e1tui.triage.own_entries import Rewording, is_written, own_entry, rewording
 from e1tui.triage.ranking.row import Row, reaches
-from e1tui.triage.store.events import Decision, Flag, Verdict
-from e1tui.triage.store.shape import IncrementKind, IncrementShape, OwnEntry
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.notes.model import Quote, Says
 from e1tui.text import ids
+from e1tui.text.names import short_name
 from e1tui.text.quantities import QUANTITY, Quantity, has_figure, is_gain
 from e1tui.text.sentences import in_pieces
 from e1tui.text.strings import fold, is_han, labelled, name_key
 from e1tui.triage.candidates.merge import owns_several
-from e1tui.triage.candidates.model import Candidate, Source, Work, short_name
 
 Point = tuple[Quote, ...]  # a line with all that it leads, or the rows of a table
 

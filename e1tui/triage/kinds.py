@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import get_args
 
+from e1tui.kb.candidates import Candidate
+from e1tui.store.shape import IncrementKind
 from e1tui.text.vocabulary import Words
 from e1tui.text.words import word_list
-from e1tui.triage.candidates.model import Candidate
-from e1tui.triage.store.shape import IncrementKind
 
 KINDS: tuple[IncrementKind, ...] = get_args(IncrementKind)
 

@@ -10,15 +10,15 @@ import datetime as dt
 from collections.abc import Set
 from functools import cached_property
 
+from e1tui.kb.candidates import Work, digest
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Entry, SectionRole, source_of
 from e1tui.kb.living.presence import Hit, Presence
+from e1tui.store.database import PastVerdict, Store
+from e1tui.store.events import Decision, Flag
+from e1tui.store.shape import OwnEntry
+from e1tui.store.state import EveningState
 from e1tui.triage.candidates.merge import key_of
-from e1tui.triage.candidates.model import Work, digest
-from e1tui.triage.store.database import PastVerdict, Store
-from e1tui.triage.store.events import Decision, Flag
-from e1tui.triage.store.shape import OwnEntry
-from e1tui.triage.store.state import EveningState
 
 
 def receipt_of_verdict(decision: Decision, work: Work) -> str:

@@ -9,19 +9,19 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain
 
 from e1tui.errors import Failure
+from e1tui.kb.candidates import Source
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Entry, Section, Status
 from e1tui.kb.living.presence import Hit
 from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.strings import name_key
+from e1tui.text.terms import SparseMatrix
 from e1tui.text.words import LATIN_WORD
-from e1tui.triage.candidates.model import Source
 from e1tui.triage.hints import source_text
 from e1tui.triage.increment import Increment
 from e1tui.triage.routing import texts
 from e1tui.triage.routing.router import Router
-from e1tui.triage.routing.vectors import SparseMatrix
 
 _NAMED, _ENOUGH, _MOST = 4, 3, 6
 _COMPARED = 400  # of a longer section, only the latest entries

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from rapidfuzz.fuzz import ratio
 
+from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import WARNING, Entry, Passage, source_of
 from e1tui.kb.living.written import written
+from e1tui.store.shape import IncrementShape, OwnEntry
 from e1tui.text import lists
 from e1tui.text.changes import has_change, merged
 from e1tui.text.escaping import in_brackets
-from e1tui.triage.candidates.model import Work
-from e1tui.triage.store.shape import IncrementShape, OwnEntry
 
 _NOTE = re.compile(rf"{WARNING}(?:\\.|[^\n|(（)）]|[(（][^()（）]*[)）])*")
 

@@ -13,12 +13,12 @@ from e1tui.index.index import BriefFile, Index
 from e1tui.index.stamps import stamp
 from e1tui.kb import files
 from e1tui.kb.layout import KnowledgeBase
+from e1tui.store.database import Store
+from e1tui.store.events import Exported, Flag
 from e1tui.text import ids, lists
 from e1tui.text.inline import Inline
 from e1tui.text.strings import name_key
 from e1tui.text.vocabulary import Words
-from e1tui.triage.store.database import Store
-from e1tui.triage.store.events import Exported, Flag
 
 if TYPE_CHECKING:
     from e1tui.kb.briefs.model import BriefFlag

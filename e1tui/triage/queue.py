@@ -7,6 +7,8 @@ from dataclasses import replace
 
 from e1tui.errors import Failure
 from e1tui.messages import tr
+from e1tui.store.events import Decision, Flag
+from e1tui.store.state import EveningState
 from e1tui.text import ids
 from e1tui.text.strings import name_key
 from e1tui.triage import online
@@ -15,8 +17,6 @@ from e1tui.triage.ranking.learning import in_learnt_order
 from e1tui.triage.ranking.overlay import overlay
 from e1tui.triage.ranking.row import FOLDS, Row
 from e1tui.triage.scan import Scan
-from e1tui.triage.store.events import Decision, Flag
-from e1tui.triage.store.state import EveningState
 from e1tui.triage.unfolding import with_flag_hints
 
 

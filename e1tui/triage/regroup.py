@@ -9,19 +9,20 @@ from itertools import islice
 from pathlib import Path
 
 from e1tui.errors import Failure
+from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Status
 from e1tui.kb.notes.model import Card, Item, Note, Quote
 from e1tui.messages import tr
+from e1tui.store.events import INCREMENTS, Decision
+from e1tui.store.snapshots import Snapshot, StoredCandidate, StoredQuote
 from e1tui.text import ids
 from e1tui.text.links import is_address
+from e1tui.text.names import short_name
 from e1tui.text.strings import name_key, one_line
 from e1tui.triage import key_points
 from e1tui.triage.candidates.merge import best_first, key_of, merge, owns_several, with_unique_keys
-from e1tui.triage.candidates.model import Candidate, Source, Work, short_name
 from e1tui.triage.ranking.row import presences_of
-from e1tui.triage.store.events import INCREMENTS, Decision
-from e1tui.triage.store.snapshots import Snapshot, StoredCandidate, StoredQuote
 
 
 def snapshot_of(candidate: Candidate, doc: LivingDoc) -> Snapshot:

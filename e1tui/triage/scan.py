@@ -11,23 +11,23 @@ from pathlib import PurePath
 from e1tui.index.history import Progress
 from e1tui.index.index import Index
 from e1tui.index.window import Window
+from e1tui.kb.candidates import Candidate
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import Presence
 from e1tui.messages import in_language, tr
+from e1tui.store.database import Store
+from e1tui.store.events import Opened
 from e1tui.text import ids
 from e1tui.text.strings import safe
 from e1tui.triage import online
 from e1tui.triage.candidates.merge import merge, sources_of
-from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.hints import Hint
 from e1tui.triage.previous import PreviousBrief, read_previous
 from e1tui.triage.ranking import learning, memory
 from e1tui.triage.ranking.row import Fold, Row, presences_of, weakest
 from e1tui.triage.ranking.score import Rank, rank, usual_classes
 from e1tui.triage.routing import Router
-from e1tui.triage.store.database import Store
-from e1tui.triage.store.events import Opened
 from e1tui.triage.suggestions import Suggester
 from e1tui.triage.unfolding import with_corrections
 

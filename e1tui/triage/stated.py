@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from e1tui.triage.candidates.model import Source
+from e1tui.kb.candidates import Source
 
 _FACTS = ("authors", "published", "venue", "code", "project", "summary")
 

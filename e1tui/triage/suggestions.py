@@ -7,13 +7,13 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from e1tui.index.index import Index
+from e1tui.kb.candidates import Candidate
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section
-from e1tui.triage.candidates.model import Candidate
+from e1tui.store.events import Decision
 from e1tui.triage.ranking.row import Row
 from e1tui.triage.routing import Router
 from e1tui.triage.routing.sections import Correction, SectionLearner, doc_row
-from e1tui.triage.store.events import Decision
 
 
 class _NotCached(Exception):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from e1tui.messages import later, tr
+from e1tui.store import events
+from e1tui.store.snapshots import StoredCandidate
 from e1tui.text.strings import shorten
-from e1tui.triage.store import events
-from e1tui.triage.store.snapshots import StoredCandidate
 
 _DECIDED = {
     "accept": later("accepted {name}"),

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.store.events import Flag
 from e1tui.triage.flags import is_about
 from e1tui.triage.hints.hint import HintDraft, HintPassage
 from e1tui.triage.ranking.row import Row
-from e1tui.triage.store.events import Flag
 
 _NAME = re.compile(r"(?<![\w-])[A-Za-z]*[a-z]?[A-Z][A-Za-z0-9]*+(?:-[A-Za-z0-9]++)*+", re.ASCII)
 

@@ -7,10 +7,10 @@ from rich.cells import cell_len
 
 from e1tui import messages
 from e1tui.messages import tr
+from e1tui.store.events import Ledger, Verdict
+from e1tui.store.shape import FIELDS
 from e1tui.triage import fields
 from e1tui.triage.hints.rules import KINDS
-from e1tui.triage.store.events import Ledger, Verdict
-from e1tui.triage.store.shape import FIELDS
 from e1tui.widgets import marks
 
 

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 import pytest
 
 from e1tui.app.shell import TriageApp
-from e1tui.brief.check import check_brief
+from e1tui.check import check_brief
 from e1tui.kb.briefs import parse_brief
 
 LMCACHE, KESTREL, SURVEY = "2510.09665", "2609.90112", "2607.08057"

@@ -10,8 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from e1tui.brief.check import check_brief
 from e1tui.brief.export import draft, export
+from e1tui.check import check_brief
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.patch.apply import apply
 from e1tui.triage.evening import Evening

@@ -7,10 +7,10 @@ import pickle
 import random
 import time
 
+from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.settings import Settings
 from e1tui.patch import Addition, plan, preview, unified_diff
-from e1tui.triage.candidates.model import Work
 
 SMALL, LARGE = 200_000, 2_000_000  # bytes
 REPEATED = [

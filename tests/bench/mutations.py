@@ -15,13 +15,13 @@ from operator import eq
 from pathlib import Path
 from random import Random
 
-from e1tui.brief.check import check_brief
 from e1tui.brief.export import draft
 from e1tui.brief.render import TEMPLATES
-from tests.brief.check import faults
-from tests.brief.check.evenings import ORDINARY, open_evening, play
-from tests.brief.check.forms import as_markdown
-from tests.brief.check.subjects import REAL, mended
+from e1tui.check import check_brief
+from tests.check import faults
+from tests.check.evenings import ORDINARY, open_evening, play
+from tests.check.forms import as_markdown
+from tests.check.subjects import REAL, mended
 
 ROOT = Path(__file__).parents[2]
 CORPUS = ROOT.parent / "shared" / "corpus"

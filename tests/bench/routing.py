@@ -12,9 +12,9 @@ from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
+from e1tui.kb.candidates import Candidate, Work
 from e1tui.kb.living.doc import read_with
 from e1tui.text.vocabulary import WORDS
-from e1tui.triage.candidates.model import Candidate, Work
 from e1tui.triage.routing import Router
 from e1tui.triage.routing.sections import SectionLearner
 from tests.bench.quality import corpus_folder, show

@@ -1,12 +1,12 @@
 """One set of templates serves both languages, and a team's own template may build on it."""
 
 import re
-import tomllib
 from string import Formatter
 
 import pytest
 
 from tests.conftest import ROOT
+from tests.messages.source import catalogue
 from tests.team import WARM
 
 FOLDER = ROOT / "e1tui" / "brief" / "templates"
@@ -25,7 +25,7 @@ OWN = """\
 
 
 def test_every_phrase_has_its_chinese_with_the_same_values():
-    chinese = tomllib.loads((FOLDER / "zh.toml").read_text())
+    chinese = catalogue("brief")
     texts = (path.read_text() for path in FOLDER.glob("*.j2"))
     assert {found for text in texts for found in re.findall(r'\bt\("(.*?)"', text)} == set(chinese)
 
@@ -42,8 +42,7 @@ def test_every_phrase_has_its_chinese_with_the_same_values():
         ("zh", OWN, "**What**：A doubt"),
         ("zh", '{% extends "standard.md.j2" %}', "### 增量 ① WarmPool"),
         ("en", '{% include "relay.md.j2" %}\nOurs', "1 increment + 1 arXiv id\nOurs"),
-        ("en", '{% include "zh/relay.md.j2" %}', "### 矛盾 ① ⚠️ WarmPool"),
-        ("zh", '{% from "en/parts.j2" import count with context %}{{ count() }}', "1 increment ("),
+        ("en", '{% set language = "zh" %}{% include "relay.md.j2" %}', "### 矛盾 ① ⚠️ WarmPool"),
     ],
 )
 def test_a_teams_template_builds_on_ours(team, language, template, said):

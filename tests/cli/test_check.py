@@ -1,6 +1,6 @@
 import pytest
 
-from tests.brief.check.subjects import OWN
+from tests.check.subjects import OWN
 
 SOUND = OWN["english"]
 MISCOUNTED = SOUND.replace("Increments (3)", "Increments (4)")

@@ -12,6 +12,8 @@ from pathlib import Path
 from string import Formatter
 from typing import NamedTuple
 
+import polib
+
 ROOT = Path(__file__).parent.parent.parent
 
 # What shows its arguments to the user, besides `Failure` and its kinds.
@@ -44,13 +46,10 @@ def modules():
     }
 
 
-def entries(trees):
-    """Each entry of the catalogue as it is written, since a dict would hide a repeated one."""
-    for path, tree in trees.items():
-        for node in ast.walk(tree) if path.startswith("e1tui/messages/zh/") else ():
-            if isinstance(node, ast.Dict):
-                for key, value in zip(node.keys, node.values, strict=True):
-                    yield Found(path, key.lineno, ast.literal_eval(key)), ast.literal_eval(value)
+def catalogue(context=None):
+    """The Chinese of each English text."""
+    entries = polib.pofile(ROOT / "e1tui/data/zh.po", check_for_duplicates=True)
+    return {entry.msgid: entry.msgstr for entry in entries if entry.msgctxt == context}
 
 
 def templates(trees):
@@ -73,13 +72,12 @@ def templates(trees):
                 yield Found(path, node.lineno, ast.get_docstring(node).removesuffix("."))
 
 
-def faults(trees):
+def faults(trees, chinese):
     """All that is amiss, each with its place."""
-    used, chinese = list(templates(trees)), {}
+    used = list(templates(trees))
     wanted = {each.text for each in used}
-    for entry, text in entries(trees):
-        if chinese.setdefault(entry.text, text) != text:
-            yield entry._replace(text=f"also has the Chinese {chinese[entry.text]}: {entry.text!r}")
+    for english, text in chinese.items():
+        entry = Found("e1tui/data/zh.po", 0, english)
         if entry.text not in wanted:
             yield entry._replace(text=f"unused: {entry.text!r}")
         if _names(text) != _names(entry.text):
@@ -89,7 +87,7 @@ def faults(trees):
             yield each._replace(text=f"no Chinese: {each.text!r}")
     showing = _SHOWING | _failures(trees)
     for path, tree in trees.items():
-        if not path.startswith("e1tui/messages/"):
+        if path != "e1tui/messages.py":
             yield from _wrong_calls(path, tree)
             for each in sorted(_untranslated(path, tree, showing), key=lambda each: each.lineno):
                 yield Found(path, each.lineno, f"not translated: {each.value!r}")

@@ -2,21 +2,26 @@
 
 import ast
 
+import polib
 import pytest
 
-from tests.messages.source import faults, modules
+from tests.messages.source import ROOT, catalogue, faults, modules
 
 FAILURES = "class Failure(Exception): ...\nclass Unreadable(Failure): ..."
 
 
 def test_every_message_has_its_chinese():
-    assert [str(fault) for fault in faults(modules())] == []
+    assert [str(fault) for fault in faults(modules(), catalogue())] == []
 
 
-def _faults(code, *catalogues, path="e1tui/kb/a.py"):
-    files = {f"e1tui/messages/zh/{at}.py": f"M = {each}" for at, each in enumerate(catalogues)}
-    files |= {path: code, "e1tui/errors.py": FAILURES}
-    return [fault.text for fault in faults({name: ast.parse(text) for name, text in files.items()})]
+def test_the_compiled_catalogue_is_current():
+    source = polib.pofile(ROOT / "e1tui/data/zh.po")
+    assert (ROOT / "e1tui/data/zh.mo").read_bytes() == source.to_binary(), "run `make messages`"
+
+
+def _faults(code, chinese=None, path="e1tui/kb/a.py"):
+    trees = {path: ast.parse(code), "e1tui/errors.py": ast.parse(FAILURES)}
+    return [fault.text for fault in faults(trees, chinese or {})]
 
 
 @pytest.mark.parametrize(
@@ -26,8 +31,6 @@ def _faults(code, *catalogues, path="e1tui/kb/a.py"):
         ("def f(): tr('Yes' if x else 'No')", [{"Yes": "是"}], "no Chinese: 'No'"),
         ("A = Argument('--all', 'take all')", [], "no Chinese: 'take all'"),
         ("", [{"Saved": "已保存"}], "unused: 'Saved'"),
-        ("A = later('Yes')", [{"Yes": "是"}, {"Yes": "好"}], "also has the Chinese 是"),
-        ("A = later('Yes')", ["{'Yes': '是', 'Yes': '好'}"], "also has the Chinese 是"),
         ("A = later('{n} left')", [{"{n} left": "剩 {m}"}], "its Chinese has other values"),
         ("def f(): tr('{n} left', m=1)", [{"{n} left": "剩 {n}"}], "no value for n"),
         ("def f(): tr(f'{n} left')", [], "a template must be one plain string"),

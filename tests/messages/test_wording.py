@@ -3,25 +3,20 @@ import pickle
 import pytest
 
 from e1tui import messages
-from e1tui.messages import tr, zh
+from e1tui.messages import tr
 
-TEMPLATE = "{path} has {count:note|notes}"
-
-
-@pytest.fixture(autouse=True)
-def _one_message(monkeypatch):
-    monkeypatch.setattr(zh, "CATALOGUE", {TEMPLATE: "{path} 有 {count} 份笔记"})
+TEMPLATE = "{count:note|notes} since {date}"
 
 
 def test_a_count_takes_its_noun_and_a_value_stays_text():
-    assert tr(TEMPLATE, path="{x}", count=1) == "{x} has 1 note"
-    assert tr(TEMPLATE, path="a", count=1200) == "a has 1,200 notes"
+    assert tr(TEMPLATE, date="{x}", count=1) == "1 note since {x}"
+    assert tr(TEMPLATE, date="a", count=1200) == "1,200 notes since a"
 
 
 def test_a_cached_message_is_read_in_the_readers_language():
-    cached = pickle.dumps(tr(TEMPLATE, path="a", count=2))
+    cached = pickle.dumps(tr(TEMPLATE, date="a", count=2))
     messages.speak("zh")
-    assert pickle.loads(cached) == "a 有 2 份笔记"
+    assert pickle.loads(cached) == "a 以来 2 份笔记"
 
 
 @pytest.mark.parametrize(

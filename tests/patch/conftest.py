@@ -2,10 +2,10 @@ import difflib
 
 import pytest
 
+from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.settings import Settings
 from e1tui.patch import Addition, plan
-from e1tui.triage.candidates.model import Work
 
 WORK = Work("NewKV: A Cache", ("2609.00009",))
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.settings import Settings
 from e1tui.patch import Addition, phrases, plan, preview
 from e1tui.patch.model import NOTHING_SET
-from e1tui.triage.candidates.model import Work
 
 A, B, NEW = "arXiv:2401.00001", "arXiv:2401.00002", "arXiv:2609.00009"
 LINK = f"NewKV（{NEW}）"

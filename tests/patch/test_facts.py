@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.settings import Settings
 from e1tui.patch import Addition, entries, plan
-from e1tui.triage.candidates.model import Work
 
 OLD, NEW = "https://arxiv.org/abs/2401.00001", "https://arxiv.org/abs/2609.00009"
 CODE, PROJECT = "https://github.com/new/kv", "https://new.example/kv/"

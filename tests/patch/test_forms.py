@@ -3,7 +3,7 @@
 import pytest
 
 from e1tui.errors import Failure
-from e1tui.triage.candidates.model import Work
+from e1tui.kb.candidates import Work
 
 OLD, NEW = "https://arxiv.org/abs/2401.00001", "https://arxiv.org/abs/2609.00009"
 PDF = "https://arxiv.org/pdf/{}.pdf"

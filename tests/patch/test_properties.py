@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from e1tui.errors import Failure
+from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.living.written import written
 from e1tui.kb.settings import Settings
@@ -18,7 +19,6 @@ from e1tui.patch import Addition, apply_diff, plan, unified_diff
 from e1tui.patch.choosing import with_entry
 from e1tui.patch.model import FlagNote
 from e1tui.text.ids import scan
-from e1tui.triage.candidates.model import Work
 
 TOOLS = [["git", "apply"]]
 if shutil.which("patch"):  # a bare machine may lack it; CI installs it

@@ -3,10 +3,10 @@
 import pytest
 from markdown_it import MarkdownIt
 
+from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.settings import Settings
 from e1tui.text import blocks
-from e1tui.triage.candidates.model import Work
 
 LINKED = "- [Old](https://a.example/old) - Does things.\n"
 FORMS = [

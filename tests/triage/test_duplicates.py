@@ -1,8 +1,8 @@
 import pytest
 
+from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.notes.model import Item
 from e1tui.triage.candidates.duplicates import likely_duplicates
-from e1tui.triage.candidates.model import Candidate, Source, Work
 
 
 def candidate(key, title, *ids):

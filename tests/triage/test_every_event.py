@@ -14,8 +14,8 @@ from typing import get_args
 import pytest
 from pydantic import BaseModel
 
-from e1tui.triage.store.events import EVENTS, Decision
-from e1tui.triage.store.snapshots import StoredCandidate
+from e1tui.store.events import EVENTS, Decision
+from e1tui.store.snapshots import StoredCandidate
 
 FIXTURE = Path(__file__).parent / "stores" / "every-event"
 FORMAT_1_KINDS = {
@@ -100,9 +100,9 @@ def test_events_are_made_only_of_the_stores_own_types():
                 waiting += [field.annotation for field in part.model_fields.values()]
     modules = {getattr(part, "__module__", "") for part in seen}
     assert {module for module in modules if module.startswith("e1tui.")} == {
-        "e1tui.triage.store.events",
-        "e1tui.triage.store.shape",
-        "e1tui.triage.store.snapshots",
+        "e1tui.store.events",
+        "e1tui.store.shape",
+        "e1tui.store.snapshots",
     }
 
 

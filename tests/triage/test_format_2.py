@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from e1tui.triage.store.events import EVENTS
-from e1tui.triage.store.history import FORMAT
+from e1tui.store.events import EVENTS
+from e1tui.store.history import FORMAT
 
 FIXTURE = Path(__file__).parent / "stores" / "format-2"
 W, S, T, FAIR = "2603.90011", "2603.90012", "2603.90013", "2601.90003"

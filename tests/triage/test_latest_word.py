@@ -7,7 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from e1tui.triage.store.database import Store
+from e1tui.store.database import Store
 from tests.team import DAY, POST, SLOT, WARM, item
 
 W, S, COLD, FAIR = "2603.90011", "2603.90012", "2601.90002", "2601.90003"

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from e1tui.kb.candidates import Source
 from e1tui.kb.notes.model import Item
 from e1tui.triage.candidates.merge import merge
-from e1tui.triage.candidates.model import Source
 from tests.team import item
 
 SPELLED = "https://www.a.example/x/?utm_source=y"

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
+from e1tui.kb.candidates import Source
 from e1tui.kb.notes.model import Card, Item, Note
 from e1tui.triage.candidates.merge import merge, sources_of
-from e1tui.triage.candidates.model import Source
 
 A, B, C = "2603.90001", "2603.90002", "2603.90003"
 PAGE = "https://example.org/post"

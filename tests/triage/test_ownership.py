@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from e1tui.triage.store.history import FORMAT
+from e1tui.store.history import FORMAT
 from tests.team import DAY, SLOT, WARM, Team
 
 W, S = "2603.90011", "2603.90012"

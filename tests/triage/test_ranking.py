@@ -2,10 +2,10 @@ from itertools import product
 
 import pytest
 
+from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import read_with
 from e1tui.kb.notes.model import Card, Item
 from e1tui.text.vocabulary import WORDS
-from e1tui.triage.candidates.model import Candidate, Source, Work
 from e1tui.triage.ranking.score import rank, usual_classes
 from e1tui.triage.routing import Router
 

@@ -12,10 +12,10 @@ from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.kb.notes.model import Doubt
 from e1tui.messages import later, tr
+from e1tui.store.events import Flag, Ledger, Priority
 from e1tui.triage.date_and_curator import parse_date
 from e1tui.triage.hints import Hint
 from e1tui.triage.ranking.row import Row
-from e1tui.triage.store.events import Flag, Ledger, Priority
 from e1tui.widgets import marks
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.lines import BLANK, Line, wrap

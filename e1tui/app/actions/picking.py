@@ -10,10 +10,10 @@ from e1tui.app.actions.flagging import show_saved
 from e1tui.app.actions.inbox import add_line
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
+from e1tui.kb.candidates import Source
 from e1tui.kb.notes.model import Doubt, NoteLine, Quote
 from e1tui.messages import later, tr
 from e1tui.triage import picking
-from e1tui.triage.candidates.model import Source
 from e1tui.triage.increment import Increment
 from e1tui.widgets import marks
 from e1tui.widgets.lines import BLANK, Line, StyledText, wrap

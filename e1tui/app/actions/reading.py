@@ -60,7 +60,7 @@ def lookup(controller: AppController) -> None:
 
 def _answer(controller: AppController, query: str) -> list[Paragraph]:
     from e1tui.index.lookup import look_up
-    from e1tui.triage.store.history import add_decisions
+    from e1tui.store.history import add_decisions
     from e1tui.widgets.answer import paragraphs
 
     kb, warnings = controller.evening.kb, list[str]()

@@ -12,9 +12,9 @@ from e1tui.errors import Failure
 from e1tui.kb.files import Unreadable
 from e1tui.kb.living.model import Section
 from e1tui.messages import later, tr
+from e1tui.store.shape import FIELDS, Place
 from e1tui.triage.increment import Increment
 from e1tui.triage.ranking.row import Row
-from e1tui.triage.store.shape import FIELDS, Place
 from e1tui.widgets import marks
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.lines import Line, head, spread

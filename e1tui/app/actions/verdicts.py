@@ -7,7 +7,7 @@ from collections.abc import Callable
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.messages import tr
-from e1tui.triage.store.events import INCREMENTS, Verdict
+from e1tui.store.events import INCREMENTS, Verdict
 from e1tui.widgets.marks import DECIDED, VERDICTS
 
 

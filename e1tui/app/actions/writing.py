@@ -50,7 +50,7 @@ def preview(controller: AppController) -> None:
 
 
 def _check_page(controller: AppController, text: str, name: str, lines: Sequence[str]) -> Page:
-    from e1tui.brief.check import check_brief
+    from e1tui.check import check_brief
 
     try:
         findings = check_brief(text, name, controller.evening.kb, topic=controller.evening.topic)

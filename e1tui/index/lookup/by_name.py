@@ -20,9 +20,9 @@ from e1tui.index.lookup.in_text import WORD, Prose
 from e1tui.index.lookup.model import Answer, CardJson, DocJson, HitJson, MentionJson
 from e1tui.kb import files
 from e1tui.kb.layout import KnowledgeBase
-from e1tui.kb.living.matching import key_of, split_title
 from e1tui.kb.living.presence import STRENGTH, Hit
 from e1tui.text import ids
+from e1tui.text.names import key_of, split_title
 from e1tui.text.strings import fold, narrow, one_line, shorten
 
 _NOTES_SEARCHED = 1000

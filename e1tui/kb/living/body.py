@@ -8,12 +8,13 @@ from pathlib import PurePath
 
 from e1tui.kb.living import ledger, papers
 from e1tui.kb.living.clauses import ClauseReader
-from e1tui.kb.living.matching import key_of, page_key
+from e1tui.kb.living.matching import page_key
 from e1tui.kb.living.model import Body, Entry, Passage, PassageKind, Section, SectionRole
-from e1tui.kb.living.names import COINED, NameFinder
+from e1tui.kb.living.names import NameFinder
 from e1tui.kb.living.pieces import LETTER, ParsedPassage, PieceKind, starting_in
 from e1tui.text import ids, links
 from e1tui.text import sections as numbers
+from e1tui.text.names import COINED, key_of
 from e1tui.text.spans import SpanKind
 
 _MENTIONS_KEPT = 20  # of one name; a common word is in thousands of clauses

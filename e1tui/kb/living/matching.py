@@ -10,11 +10,11 @@ from functools import lru_cache
 from e1tui.kb.living.presence import STRENGTH, Hit, Presence
 from e1tui.text import ids as identifiers
 from e1tui.text import links
-from e1tui.text.strings import fold, is_han, name_key
+from e1tui.text.names import is_distinctive, key_of, split_title
+from e1tui.text.strings import fold
 
 _LONGEST_TITLE = 1000
 _LONGEST_ACRONYM = 5
-_SUBTITLE_MARK = r"：|——| [—–-] |:(?![0-9/])"  # not the colon of a ratio or a link
 # Two subtitles are unrelated if they share less than this part of the shorter one's words.
 _RELATED = 0.25
 _FUNCTION_WORDS = {"from", "into", "over", "that", "through", "towards", "using", "with", "without"}
@@ -101,22 +101,6 @@ def page_key(identifier: str) -> str:
     """What all spellings of an identifier, or of all places in a page, have in common."""
     is_page = identifier.startswith("http")
     return identifiers.same_page(links.without_place(identifier) if is_page else identifier)
-
-
-def key_of(name: str) -> str:
-    """What all spellings of a name have in common. A name of symbols alone keeps them."""
-    return name_key(name) or "".join(fold(name).split())
-
-
-def split_title(title: str) -> tuple[str, str]:
-    """The name before a title's colon or dash, and the subtitle after it."""
-    name, *subtitle = re.split(_SUBTITLE_MARK, title, maxsplit=1)
-    return name.strip(), "".join(subtitle).strip()
-
-
-def is_distinctive(title: str) -> bool:
-    """Whether a title is long enough to identify a work. "Technical Report" is not."""
-    return len(title.split()) + sum(map(is_han, title)) / 2 >= 4
 
 
 @lru_cache(maxsize=8192)

@@ -7,14 +7,12 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
-from e1tui.kb.living.matching import key_of, split_title
 from e1tui.kb.living.model import Entry, Fit
+from e1tui.text.names import COINED, key_of, split_title
 from e1tui.text.strings import fold
 from e1tui.text.vocabulary import Words
 from e1tui.text.words import word_list
 
-# A word that no dictionary has: LMCache, vLLM, SAC, H2O, EAGLE-3.
-COINED = r"[A-Za-z][a-z]{0,30}+-?[A-Z0-9][A-Za-z0-9-]{0,40}"
 _IS_COINED = re.compile(COINED).match
 # A small number after a name belongs to it: AlphaFold 2 is not AlphaFold.
 _WORD = r"[A-Za-z][A-Za-z0-9+]*+(?:[-.][A-Za-z0-9+]++)*+(?: [0-9]{1,2}(?![\w.%×]))?"

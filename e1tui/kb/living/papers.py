@@ -6,11 +6,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from e1tui.kb.living.matching import key_of
 from e1tui.kb.living.model import Body, Entry, Section, SectionRole
-from e1tui.kb.living.names import COINED
 from e1tui.kb.living.sections import name_of
 from e1tui.text import ids
+from e1tui.text.names import COINED, key_of
 from e1tui.text.vocabulary import Words
 from e1tui.text.words import word_list
 

@@ -11,9 +11,9 @@ from itertools import pairwise
 
 from e1tui.kb.living.markers import Marker, MarkerKind, Markers
 from e1tui.kb.living.model import PassageKind
-from e1tui.kb.living.names import COINED
 from e1tui.kb.living.pieces import COLON, ParsedPassage, PieceKind, starting_in
 from e1tui.kb.living.splitting import Break, Clause, Likeness, has_description, likeness
+from e1tui.text.names import COINED
 
 
 def share_markers(passage: ParsedPassage, clauses: list[Clause], markers: Markers) -> None:

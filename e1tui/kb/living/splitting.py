@@ -15,10 +15,10 @@ from itertools import pairwise
 
 from e1tui.kb.living.markers import Marker, MarkerKind
 from e1tui.kb.living.model import PassageKind
-from e1tui.kb.living.names import COINED
 from e1tui.kb.living.pieces import COLON, WORDS, ParsedPassage, PieceKind, starting_in
 from e1tui.text import ids
 from e1tui.text.inline import Reference
+from e1tui.text.names import COINED
 from e1tui.text.words import WordList
 
 

@@ -9,12 +9,12 @@ from itertools import count
 from urllib.parse import quote, unquote
 
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.matching import key_of, split_title
 from e1tui.patch.facts import EntryFacts, standing_alone
 from e1tui.patch.form import spelling
 from e1tui.patch.form.parts import Example, Is, Part, has
 from e1tui.patch.wording import WORDING
 from e1tui.text.escaping import escape
+from e1tui.text.names import key_of, split_title
 from e1tui.text.strings import width
 from e1tui.text.words import word_list
 

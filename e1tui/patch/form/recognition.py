@@ -10,11 +10,11 @@ import re
 from collections.abc import Sequence
 
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.matching import key_of, split_title
 from e1tui.patch.form import spelling
 from e1tui.patch.form.claims import WORDS, Claim, ClaimedText
 from e1tui.patch.form.parts import LINKS, Example, Is, role_named
 from e1tui.text import links
+from e1tui.text.names import key_of, split_title
 
 # A byline stands apart from other words.
 _OPENS, _CLOSES = r"(?<![^\W_] )(?<![^\W_])(?<![^\W_]-)", r"(?! ?[^\W_]|-[^\W_])"

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Postfix, Prefix
 
-from e1tui.kb.living.matching import split_title
+from e1tui.kb.candidates import Candidate
 from e1tui.text import ids
+from e1tui.text.names import split_title
 from e1tui.text.strings import fold, is_han, name_key
-from e1tui.triage.candidates.model import Candidate
 
 _TERM = re.compile(r"[a-z0-9]+(?:[-.][0-9][a-z0-9]*)*|[\u3400-\u9fff]+")
 _NAME = re.compile(r"([A-Za-z][\w.+-]{2,30}) ?(?:[:：]|$)", re.ASCII)

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from e1tui.kb.living.matching import is_distinctive
+from e1tui.kb.candidates import Candidate, Source, Work, digest
 from e1tui.kb.notes.model import AuthorVerdict, Card, Item, Note
 from e1tui.text import ids, links
+from e1tui.text.names import is_distinctive
 from e1tui.text.strings import name_key
-from e1tui.triage.candidates.model import Candidate, Source, Work, digest
 from e1tui.triage.candidates.references import references
 
 _BEST_FIRST = tuple(AuthorVerdict)

@@ -6,11 +6,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from e1tui.kb.living.matching import split_title
+from e1tui.kb.candidates import Source
 from e1tui.kb.notes.model import Item
 from e1tui.text import ids
+from e1tui.text.names import split_title
 from e1tui.text.strings import fold, name_key
-from e1tui.triage.candidates.model import Source
 
 _REPOSITORY = re.compile(r"(?:github\.com|gitlab\.com|huggingface\.co)/[^/]+/([^/?#]+)/?$")
 _COINED = re.compile(r"(?=.*[a-z0-9])[A-Za-z][\w.+-]*[A-Z0-9][\w.+-]*", re.ASCII)

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from e1tui.kb.candidates import Candidate, Work
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.matching import split_title
 from e1tui.kb.notes.model import AuthorVerdict
+from e1tui.text.names import split_title
 from e1tui.text.quantities import QUANTITY
 from e1tui.text.strings import name_key
 from e1tui.text.vocabulary import Words
 from e1tui.text.words import WordList, word_list
-from e1tui.triage.candidates.model import Candidate, Work
 from e1tui.triage.hints import source_text
 from e1tui.triage.hints.figures import FigureReader, FigureReport
 

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import Presence
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.text import ids, sentences
 from e1tui.text.strings import name_key
-from e1tui.triage.candidates.model import Candidate, Source
 from e1tui.triage.hints import disputes, source_text
 from e1tui.triage.hints.context import HintContext
 from e1tui.triage.hints.hint import HintDraft, HintPassage

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.presence import Presence
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.text import ids, sentences
@@ -14,7 +15,6 @@ from e1tui.text.excerpts import Excerpt
 from e1tui.text.inline import Inline
 from e1tui.text.link_targets import plain_with_targets
 from e1tui.text.strings import name_key
-from e1tui.triage.candidates.model import Candidate, Source
 from e1tui.triage.hints import names, source_text
 from e1tui.triage.hints.context import HintContext
 from e1tui.triage.hints.hint import HintDraft, HintPassage

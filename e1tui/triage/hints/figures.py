@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, zip_longest
 
-from e1tui.kb.living.matching import split_title
 from e1tui.text import sentences
 from e1tui.text.excerpts import Excerpt
+from e1tui.text.names import split_title
 from e1tui.text.quantities import QUANTITY, Quantity
 from e1tui.text.strings import name_key
 from e1tui.text.vocabulary import Words

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from e1tui.kb.candidates import digest
 from e1tui.kb.living.model import Language
 from e1tui.messages import in_language, later, tr
 from e1tui.text.strings import one_line, shorten
-from e1tui.triage.candidates.model import digest
 
 Priority = Literal["P0", "P1", "P2"]
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations
 
-from e1tui.kb.living.matching import split_title
+from e1tui.kb.candidates import Candidate
 from e1tui.kb.living.presence import Presence
+from e1tui.text.names import split_title
 from e1tui.text.strings import name_key
-from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.hints.context import MOST_SOURCES, HintContext
 from e1tui.triage.hints.figures import Figure, FigureReport
 from e1tui.triage.hints.hint import HintDraft

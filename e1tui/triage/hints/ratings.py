@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.presence import Presence
 from e1tui.text import ids, ratings
-from e1tui.triage.candidates.model import Candidate, Source
 from e1tui.triage.hints import source_text
 from e1tui.triage.hints.context import HintContext
 from e1tui.triage.hints.hint import HintDraft, HintPassage

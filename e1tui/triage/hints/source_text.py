@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
+from e1tui.kb.candidates import Source
 from e1tui.text import inline, lists
-from e1tui.triage.candidates.model import Source
 from e1tui.triage.hints.hint import PASSAGE_LENGTH, HintPassage
 
 _MOST_READ = 100_000  # characters of one source; a long close reading has 40,000

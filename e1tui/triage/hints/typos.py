@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from e1tui.kb.candidates import Candidate, Work
 from e1tui.kb.living.presence import Hit, Presence
 from e1tui.text import ids
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.duplicates import same_title
-from e1tui.triage.candidates.model import Candidate, Work
 from e1tui.triage.hints import source_text
 from e1tui.triage.hints.context import HintContext
 from e1tui.triage.hints.hint import HintDraft, HintPassage

@@ -8,11 +8,11 @@ from functools import lru_cache
 from pathlib import PurePath
 
 from e1tui.errors import Failure
+from e1tui.kb.candidates import Candidate, Source
 from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.links import is_address
 from e1tui.text.strings import fold, safe
-from e1tui.triage.candidates.model import Candidate, Source
 
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DATE = re.compile(rf"\d{{4}}[-_.]?\d\d[-_.]?\d\d(?:[-_t]\d{{4,6}}\b)?|\b(?:{_MONTHS})\d\d?\b")

@@ -9,15 +9,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from e1tui.index.index import Index
+from e1tui.kb.candidates import Candidate
 from e1tui.messages import tr
-from e1tui.triage.candidates.model import Candidate
+from e1tui.store.database import Store
+from e1tui.store.events import INCREMENTS, Decision
+from e1tui.store.state import EveningState
+from e1tui.text.terms import Lexicon
 from e1tui.triage.ranking.feeds import feeds_of, sites_of
 from e1tui.triage.ranking.row import Row
 from e1tui.triage.routing import texts
-from e1tui.triage.routing.terms import Lexicon
-from e1tui.triage.store.database import Store
-from e1tui.triage.store.events import INCREMENTS, Decision
-from e1tui.triage.store.state import EveningState
 
 _EVENINGS = 30  # that are remembered, since taste changes
 _DOUBT = 2  # a trait counts as if it had met this many more verdicts, all as expected

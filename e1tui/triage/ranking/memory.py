@@ -6,21 +6,21 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from e1tui.kb.candidates import Candidate, Work
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.matching import is_distinctive
 from e1tui.kb.living.model import Section
+from e1tui.store.database import PastVerdict, Store
+from e1tui.store.events import Decision, Exported, Opened
+from e1tui.store.state import EveningState
+from e1tui.store.stored_names import differ_by_omission
+from e1tui.text.names import is_distinctive
 from e1tui.text.strings import name_key
-from e1tui.triage.candidates.model import Candidate, Work
 from e1tui.triage.filed import numbers_of
 from e1tui.triage.increment import Increment
 from e1tui.triage.ranking.overlay import overlay
 from e1tui.triage.ranking.row import Memory, Row, presences_of
 from e1tui.triage.ranking.same_item import ItemFinder
 from e1tui.triage.ranking.score import Rank
-from e1tui.triage.store.database import PastVerdict, Store
-from e1tui.triage.store.events import Decision, Exported, Opened
-from e1tui.triage.store.state import EveningState
-from e1tui.triage.store.stored_names import differ_by_omission
 
 _CARD_DAYS = 3  # a card is a candidate on this many evenings
 _Past = Mapping[str, list[PastVerdict]]

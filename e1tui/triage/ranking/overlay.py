@@ -11,16 +11,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.matching import is_distinctive
+from e1tui.store.stored_names import any_cut_short
 from e1tui.text import ids
+from e1tui.text.names import is_distinctive
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.merge import best_first, with_unique_keys
-from e1tui.triage.candidates.model import Candidate, Source, Work
 from e1tui.triage.ranking.row import Row, presences_of
 from e1tui.triage.ranking.same_item import ItemFinder
 from e1tui.triage.ranking.score import Rank
-from e1tui.triage.store.stored_names import any_cut_short
 
 
 def overlay(rows: Sequence[Row], subjects: Sequence[Candidate], doc: LivingDoc) -> list[Row]:

@@ -6,16 +6,16 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from e1tui.kb.candidates import Candidate, Work
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Status
 from e1tui.kb.living.presence import STRENGTH, Presence
 from e1tui.messages import later, tr
+from e1tui.store.events import Verdict
+from e1tui.store.shape import IncrementShape
 from e1tui.text import ids
-from e1tui.triage.candidates.model import Candidate, Work
 from e1tui.triage.hints import Hint
 from e1tui.triage.ranking.score import Rank
-from e1tui.triage.store.events import Verdict
-from e1tui.triage.store.shape import IncrementShape
 
 Fold = Literal["undecided", "anchored", "off-topic", "muted", "seen", "dropped"]
 FOLDS: tuple[Fold, ...] = get_args(Fold)

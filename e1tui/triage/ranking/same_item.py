@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.notes.model import Item
+from e1tui.store.stored_names import any_cut_short, differ_by_omission
+from e1tui.text.names import short_name
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.merge import owns_several
-from e1tui.triage.candidates.model import Candidate, Source, short_name
-from e1tui.triage.store.stored_names import any_cut_short, differ_by_omission
 
 
 class ItemFinder:

@@ -8,11 +8,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from e1tui.kb.candidates import Candidate
 from e1tui.kb.living.model import Status
 from e1tui.kb.notes.model import AuthorVerdict, Card, Item
 from e1tui.messages import tr
 from e1tui.text.strings import name_key
-from e1tui.triage.candidates.model import Candidate
 from e1tui.triage.routing import Router
 from e1tui.triage.routing.closeness import Closeness
 

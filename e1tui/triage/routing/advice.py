@@ -6,11 +6,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.model import Section
 from e1tui.kb.living.sections import in_text
 from e1tui.text.strings import fold
-from e1tui.triage.candidates.model import Candidate, Source
-from e1tui.triage.routing.terms import Lexicon
+from e1tui.text.terms import Lexicon
 
 _LENGTH = 1000
 

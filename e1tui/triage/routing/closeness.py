@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from e1tui.triage.candidates.model import Candidate
+from e1tui.kb.candidates import Candidate
+from e1tui.text.terms import Lexicon, Vector
 from e1tui.triage.routing import texts
-from e1tui.triage.routing.terms import Lexicon
-from e1tui.triage.routing.vectors import Vector
 
 _TYPICAL = 0.05  # a term in this share of the entries is half typical of the doc
 _COMMONPLACE = 0.35  # the weight of a word that papers on any topic have

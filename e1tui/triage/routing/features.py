@@ -9,9 +9,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from e1tui.text.strings import fold
+from e1tui.text.terms import Vector, stem
 from e1tui.triage.routing import texts
-from e1tui.triage.routing.terms import stem
-from e1tui.triage.routing.vectors import Vector
 
 # A feature's first letter is its kind. Each kind is scaled to this length, so that a title's many
 # runs of letters do not drown its few words. The lengths were chosen by cross-validation.

@@ -6,8 +6,8 @@ from array import array
 from operator import mul
 from typing import NamedTuple
 
+from e1tui.text.terms import Vector, unit
 from e1tui.triage.routing.features import LENGTHS, Features
-from e1tui.triage.routing.vectors import Vector, unit
 
 
 class FiledWork(NamedTuple):

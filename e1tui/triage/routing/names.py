@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from e1tui.kb.living.matching import split_title
+from e1tui.kb.candidates import Candidate
 from e1tui.kb.living.model import Section
+from e1tui.text.names import split_title
 from e1tui.text.strings import narrow
-from e1tui.triage.candidates.model import Candidate
-from e1tui.triage.routing.terms import Lexicon
+from e1tui.text.terms import Lexicon
 
 _LINK = re.compile(r"https?://[!-~]+")
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[-.][A-Za-z0-9]+)*")

@@ -7,16 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from e1tui.kb.candidates import Candidate
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Entry, Section
-from e1tui.triage.candidates.model import Candidate
+from e1tui.text.terms import Lexicon, TermWeights, Vector, dot
 from e1tui.triage.routing import texts
 from e1tui.triage.routing.advice import SectionAdvice
 from e1tui.triage.routing.closeness import TopicProfile
 from e1tui.triage.routing.names import EntryNames
 from e1tui.triage.routing.sections import candidate_terms
-from e1tui.triage.routing.terms import Lexicon
-from e1tui.triage.routing.vectors import TermWeights, Vector, dot
 
 _SUGGESTIONS = 3
 _COMPARED = 400  # of a longer section, only the latest entries are compared

@@ -6,13 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from e1tui.kb.candidates import Candidate
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.triage.candidates.model import Candidate
+from e1tui.text.terms import Lexicon, Vector, dot, total, unit
 from e1tui.triage.routing import texts
 from e1tui.triage.routing.features import Features, features
 from e1tui.triage.routing.linear import FiledWork, LinearModel
-from e1tui.triage.routing.terms import Lexicon
-from e1tui.triage.routing.vectors import Vector, dot, total, unit
 
 # The weight of each kind of text, where an entry weighs 1.
 _HEADING = 4

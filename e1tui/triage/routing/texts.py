@@ -6,11 +6,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from e1tui.kb.candidates import Candidate
 from e1tui.kb.living.model import Entry, Section
 from e1tui.text import ids
-from e1tui.triage.candidates.model import Candidate
-from e1tui.triage.routing.terms import Lexicon
-from e1tui.triage.routing.vectors import Vector
+from e1tui.text.terms import Lexicon, Vector
 
 _ENTRIES = 1400  # are enough to tell what a doc is about, which the first frame waits for
 _ENTRY_LENGTH = 160

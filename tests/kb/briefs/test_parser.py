@@ -3,8 +3,8 @@ import datetime as dt
 import pytest
 
 from e1tui.kb.briefs import parse_brief
-from tests.brief.check.forms import as_markdown, as_plain
-from tests.brief.check.subjects import OWN, real
+from tests.check.forms import as_markdown, as_plain
+from tests.check.subjects import OWN, real
 
 FIELDS = ["source", "points", "relation", "section", "ids", "credibility"]
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import read_with
 from e1tui.kb.notes.model import Item
 from e1tui.text.vocabulary import WORDS
-from e1tui.triage.candidates.model import Candidate, Source, Work
 from e1tui.triage.hints.rules import find_hints
 
 ENTRIES = "- **Orthrus** (arXiv:2605.90825): TTFT 148 ms"

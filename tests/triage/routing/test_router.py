@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import LivingDoc, read_with
 from e1tui.kb.notes.model import Card, Item
 from e1tui.text.vocabulary import WORDS
-from e1tui.triage.candidates.model import Candidate, Source, Work
 from e1tui.triage.routing import Router
 from e1tui.triage.routing.sections import SectionLearner
 

@@ -1,6 +1,0 @@
-"""Rules over an E1 brief, whoever wrote it."""
-
-from e1tui.brief.check.checking import RULES, check_brief
-from e1tui.brief.check.finding import Finding
-
-__all__ = ["RULES", "Finding", "check_brief"]

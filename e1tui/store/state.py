@@ -1,0 +1,190 @@
+"""An evening's state, as a fold over its events."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field
+
+from e1tui.store import events
+from e1tui.store.database import LoggedEvent
+from e1tui.store.events import INCREMENTS, Decision, Flag
+from e1tui.store.snapshots import Snapshot
+
+
+@dataclass(frozen=True)
+class Tally:
+    """An evening's counts, for the header and `e1tui status`."""
+
+    accepted: int
+    adjacent: int
+    mentioned: int
+    skipped: int
+    left: int  # undecided, and not folded away
+    flags: int  # open
+    target: tuple[int, int]  # the fewest and the most increments that a brief should have
+
+    @property
+    def increments(self) -> int:
+        return self.accepted + self.adjacent
+
+
+@dataclass
+class EveningState:
+    date: dt.date
+    decisions: dict[str, Decision] = field(default_factory=dict)
+    increments: list[str] = field(default_factory=list)  # their keys, in the brief's order
+    flags: dict[str, Flag] = field(default_factory=dict)  # of this and earlier evenings
+    dismissed: set[str] = field(default_factory=set)
+    muted: set[str] = field(default_factory=set)  # feeds and sites
+    remark: str = ""
+    baseline: events.Opened | None = None
+    since: dt.date | None = None
+    written: set[str] = field(default_factory=set)  # the digests of exported files
+    exported: events.Exported | None = None
+    reviewed: str = ""  # the digest of the doc as the last review left it
+    actions: int = 0  # a count that undo and redo raise too, so it shows any change
+    patched: set[str] = field(default_factory=set)  # names of exported or reviewed increments
+    wordings: dict[str, set[str]] = field(default_factory=dict)  # all that each flag has had
+    _flag_dates: dict[str, dt.date] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, log: Sequence[LoggedEvent], date: dt.date) -> EveningState:
+        undone = _undone_events(log)
+        state = cls(date)
+        for logged in log:
+            if logged.seq in undone:
+                state.actions += 1
+            else:
+                state.take(logged)
+        return state
+
+    def tally(self, unfolded: Set[str], flags: int, target: tuple[int, int]) -> Tally:
+        """`unfolded` are the keys of the rows that ask for a verdict."""
+        verdicts = {key: each.verdict for key, each in self.decisions.items() if each.verdict}
+        count = Counter(verdicts.values())
+        left = len(unfolded) - sum(key in unfolded for key in verdicts)
+        decided = count["accept"], count["adjacent"], count["mention"], count["skip"]
+        return Tally(*decided, left, flags, target)
+
+    def is_settled(self, hint: str) -> bool:
+        """Whether the hint with that key was dismissed or made a flag."""
+        return hint in self.dismissed or any(flag.hint == hint for flag in self.flags.values())
+
+    def take(self, logged: LoggedEvent) -> None:
+        """Apply the next event."""
+        event = logged.event
+        if isinstance(event, events.Action | events.Undone | events.Redone):
+            self.actions += 1
+        match event:
+            case events.Flagged():
+                # An edit made on an earlier evening never overrides one of a later evening.
+                if logged.date >= self._flag_dates.get(event.flag.id, logged.date):
+                    self.flags[event.flag.id] = event.flag
+                    self._flag_dates[event.flag.id] = logged.date
+                self.wordings.setdefault(event.flag.id, set()).add(event.flag.note)
+                if event.subject and logged.date == self.date:
+                    self._update(event.subject)
+            case events.Dismissed():
+                self.dismissed.add(event.hint)
+            case events.Muted():
+                (self.muted.add if event.is_muted else self.muted.discard)(event.name)
+            case events.Applied():
+                for flag_id, number in event.ledger.items():
+                    if flag := self.flags.get(flag_id):
+                        self.flags[flag_id] = flag.model_copy(update={"filed": number})
+                self.reviewed = event.digest
+                for flag_id, text in event.wordings.items():
+                    self.wordings.setdefault(flag_id, set()).add(text)
+                if logged.date == self.date:
+                    self._note_patched(event.keys)
+            case events.Decided():
+                made: dict[str, object] = {
+                    "verdict": event.verdict,
+                    "curator": logged.curator,
+                    "at": logged.at,
+                }
+                made |= {"seq": logged.seq, "overrides": event.overrides}
+                for subject, shape in zip(event.subjects, event.shapes, strict=True):
+                    self._update(subject, **(made | {"shape": shape} if shape else made))
+            case events.Shaped():
+                self._update(event.subject, shape=event.shape)
+            case events.Regrouped():
+                self._regroup(event)
+            case events.Moved() if event.key in self.increments:
+                self.increments.remove(event.key)
+                self.increments.insert(event.position - 1, event.key)
+            case events.Remarked():
+                self.remark = event.text
+            case events.Opened():
+                self.baseline, self.since = self.baseline or event, event.since
+            case events.Writing():
+                self.written.update(event.digests)
+            case events.Exported():
+                self.exported = event
+                self._note_patched(event.keys)
+
+    def _note_patched(self, keys: Sequence[str]) -> None:
+        self.patched.update(keys)  # these outlast an undo of the decision
+        for key in self.decisions.keys() & keys:
+            self.patched |= self.decisions[key].candidate.aliases
+
+    def _update(self, subject: Snapshot, **changes: object) -> None:
+        key = subject.candidate.key
+        before = self.decisions.get(key) or Decision.model_construct(subject=subject)
+        decision = self.decisions[key] = before.model_copy(update={"subject": subject, **changes})
+        if decision.verdict in INCREMENTS and before.verdict not in INCREMENTS:
+            self.increments.append(key)
+        elif decision.verdict not in INCREMENTS and before.verdict in INCREMENTS:
+            self.increments.remove(key)
+
+    def _regroup(self, event: events.Regrouped) -> None:
+        new = {decision.key: decision for decision in event.new}
+        gone = {*event.old, *new}
+        at = next((at for at, key in enumerate(self.increments) if key in gone), None)
+        self.increments = [key for key in self.increments if key not in gone]
+        at = len(self.increments) if at is None else at
+        self.increments[at:at] = [key for key in new if new[key].verdict in INCREMENTS]
+        for key in event.old:
+            self.decisions.pop(key, None)
+        self.decisions |= new
+
+
+def _undone_events(log: Sequence[LoggedEvent]) -> set[int]:
+    """The numbers of the events that are undone now."""
+    undone = set()
+    for logged in log:
+        if isinstance(logged.event, events.Undone):
+            undone.add(logged.event.seq)
+        elif isinstance(logged.event, events.Redone):
+            undone.discard(logged.event.seq)
+    return undone
+
+
+_Step = list[LoggedEvent]  # one action, or those of a batch
+
+
+def undo_stacks(
+    log: Sequence[LoggedEvent], date: dt.date, curator: str
+) -> tuple[list[_Step], list[_Step]]:
+    """One curator's steps of an evening that can be undone, and those that can be redone."""
+    done: list[_Step] = []
+    undone: list[_Step] = []
+    for logged in log:
+        if logged.date != date or logged.curator != curator:
+            continue
+        match logged.event:
+            # Each action of a step is undone by an event of its own; the first one moves the step.
+            case events.Undone(seq=seq) if done and done[-1][0].seq == seq:
+                undone.append(done.pop())
+            case events.Redone(seq=seq) if undone and undone[-1][0].seq == seq:
+                done.append(undone.pop())
+            case events.Batched(steps=steps):
+                done[-steps:] = [[action for step in done[-steps:] for action in step]]
+            case events.Flagged(how="inherit"):
+                pass
+            case event if isinstance(event, events.Action):
+                done.append([logged])
+                undone.clear()
+    return done, undone

@@ -1,0 +1,160 @@
+"""The one way to cut Chinese and English text into terms, and to weigh those by their rarity."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from e1tui.text.strings import fold, is_han
+from e1tui.text.vocabulary import WORDS, Words
+
+_HAN = r"\u3400-\u9fff"
+_RUN = re.compile(rf"[{_HAN}]+|[^\W_{_HAN}]{{1,40}}")
+_PART = re.compile(r"[A-Z]{2,}(?:s?(?![a-z])|(?=v\d))|[A-Z]?[a-z]+")
+_ENDING = re.compile(
+    r"(?<=...)(?:(?:i[sz]ation|iz(?:e[rd]?|ing)|at(?:ion|or|ive|ing|ed?)|ion|ing|ive|[eo]r|m?ent"
+    r"|enc[ey]|ity|itie|ie|ed?|al|l?y)s?|(?<!s)s)$"
+)
+
+
+class Lexicon:
+    """Cuts text into terms: word stems, the parts of coined names, pairs of Chinese characters."""
+
+    def __init__(self, words: Words) -> None:
+        self._filler = frozenset(map(fold, words["filler"]))
+        self.commonplace = frozenset(stem(fold(word)) for word in words["commonplace"])
+        self._meanings: dict[str, tuple[str, ...]] = {}
+        for line in words["glossary"]:
+            word, *others = (part.strip() for part in re.split("[:,、]", fold(line)))
+            for other in filter(None, others if word else ()):
+                phrase = " ".join(self._stems(_RUN.findall(other)))
+                self._meanings[phrase] = (*self._meanings.get(phrase, ()), stem(word))
+        self._openers = {phrase.split()[0] for phrase in self._meanings if " " in phrase}
+        chinese = [word for word in (*self._meanings, *self._filler) if word and is_han(word[0])]
+        # Kept as text: unpickling would compile it, even where no Chinese is ever read.
+        self._chinese = f"({'|'.join(map(re.escape, sorted(chinese, key=len, reverse=True)))})"
+
+    def terms(self, text: str) -> dict[str, str]:
+        """Each term of `text`, with a word that gave it."""
+        found: dict[str, str] = {}
+        before = written = ""
+        for run in _RUN.findall(unicodedata.normalize("NFKC", text)):
+            whole, terms = _read(self, run)
+            if whole:
+                found |= terms
+                if before in self._openers:
+                    for term in self._meanings.get(f"{before} {whole}", ()):
+                        found[term] = f"{written} {run}"
+                before, written = whole, run
+        return found
+
+    def is_everyday(self, word: str) -> bool:
+        """Whether any paper may use the word, so that it names nothing."""
+        return word.casefold() in self._filler or stem(word.casefold()) in self.commonplace
+
+    def read(self, run: str) -> tuple[str, Mapping[str, str]]:
+        """The stem of one word or run of Chinese, unless it is filler, and its terms."""
+        if is_han(run[0]):
+            return run, dict(self._read_chinese(run))
+        word = run.casefold()
+        if word in self._filler or word.isdigit() or len(word) == 1:
+            return "", {}
+        return stem(word), {
+            term: part
+            for part in dict.fromkeys([run, *_PART.findall(run)])
+            for own in self._stems([part.casefold()] if len(part) > 1 else [])
+            for term in (own, *self._meanings.get(own, ()))
+        }
+
+    def _read_chinese(self, run: str) -> Iterable[tuple[str, str]]:
+        for piece in re.split(self._chinese, run):
+            if piece in self._meanings:
+                yield from ((term, piece) for term in self._meanings[piece])
+            elif piece not in self._filler:
+                yield from ((piece[at : at + 2],) * 2 for at in range(len(piece) - 1))
+
+    def _stems(self, words: Iterable[str]) -> list[str]:
+        return [stem(word) for word in words if word not in self._filler]
+
+
+_read = lru_cache(maxsize=1 << 16)(Lexicon.read)
+
+
+def stem(word: str) -> str:
+    """The same stem for `quantizing` and `quantization`. It is crude, but only ever compared."""
+    return _ENDING.sub("", word, count=1)
+
+
+@cache
+def _built_in() -> Lexicon:
+    return Lexicon(WORDS)
+
+
+def terms_of(text: str) -> set[str]:
+    """The terms of a text by the built-in vocabulary, for those who have no doc at hand."""
+    return set(_built_in().terms(text))
+
+
+Vector = Mapping[str, float]
+
+
+def unit(vector: Vector) -> Vector:
+    length = math.hypot(*vector.values()) or 1
+    return {term: weight / length for term, weight in vector.items()}
+
+
+def total(parts: Iterable[tuple[float, Vector]]) -> Vector:
+    """The sum of the vectors, each multiplied by its factor."""
+    found: defaultdict[str, float] = defaultdict(float)
+    for factor, vector in parts:
+        for term, weight in vector.items():
+            found[term] += factor * weight
+    return dict(found)
+
+
+def dot(one: Vector, other: Vector) -> float:
+    return math.fsum(one[term] * other[term] for term in one.keys() & other.keys())
+
+
+class TermWeights:
+    """Weighs terms by how few of some texts have them (TF-IDF)."""
+
+    def __init__(self, texts: Sequence[Vector]) -> None:
+        having = Counter(term for text in texts for term in text)
+        self._unseen = math.log(len(texts) + 1) + 1
+        self._rarities = {term: self._unseen - math.log1p(count) for term, count in having.items()}
+
+    def __contains__(self, term: str) -> bool:
+        return term in self._rarities
+
+    def weigh(self, text: Vector) -> Vector:
+        rarities, unseen = self._rarities, self._unseen
+        return unit({term: weight * rarities.get(term, unseen) for term, weight in text.items()})
+
+
+class SparseMatrix(NamedTuple):
+    """Rows of vectors, kept by term so that a query costs only what it shares with them."""
+
+    size: int
+    columns: Mapping[str, Mapping[int, float]]
+
+    @classmethod
+    def of(cls, rows: Sequence[Vector]) -> SparseMatrix:
+        columns: defaultdict[str, dict[int, float]] = defaultdict(dict)
+        for row, vector in enumerate(rows):
+            for term, weight in vector.items():
+                columns[term][row] = weight
+        return cls(len(rows), dict(columns))
+
+    def times(self, query: Vector) -> list[float]:
+        """Each row's dot product with `query`."""
+        products = [0.0] * self.size
+        for term, factor in query.items():
+            for row, weight in self.columns.get(term, {}).items():
+                products[row] += factor * weight
+        return products
