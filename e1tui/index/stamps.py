@@ -9,8 +9,8 @@ from collections.abc import Container
 
 import e1tui
 
-# The packages whose code decides what the index's tables hold.
-READERS = ("messages", "text", "kb", "index")
+# The folders whose code and vocabulary decide what the index's tables hold.
+READERS = ("data", "text", "kb", "index")
 # The libraries that take part in making any stored value.
 LIBRARIES = (
     *("frontmatter", "numpy", "pydantic", "pyromark", "rapidfuzz", "yaml"),
@@ -65,10 +65,10 @@ def code_stamp(packages: tuple[str, ...] = ()) -> str:
 
 
 def _modules(folder: str, subfolders: Container[str] | None) -> list[tuple[str, os.stat_result]]:
-    """The modules in a folder, and under those of its subfolders, or under all."""
+    """The modules and vocabularies in a folder, and under those of its subfolders, or under all."""
     found = []
     for entry in os.scandir(folder):
-        if entry.name.endswith(".py"):
+        if entry.name.endswith((".py", ".toml")):
             found.append((entry.name, entry.stat()))
         elif entry.name != "__pycache__" and entry.is_dir():
             is_wanted = subfolders is None or entry.name in subfolders

@@ -26,7 +26,7 @@ def imported_by(*packages):
 
 def test_the_readers_import_no_other_package():
     inside = {name[1] for name in imported_by(*stamps.READERS) if name[0] == "e1tui" and name[1:]}
-    assert {name for name in inside if (SOURCE / name).is_dir()} == set(stamps.READERS)
+    assert {name for name in inside if (SOURCE / name).is_dir()} <= set(stamps.READERS)
 
 
 def test_every_library_behind_a_stored_value_is_stamped():
@@ -38,7 +38,8 @@ def test_every_library_behind_a_stored_value_is_stamped():
     ("module", "is_a_reader"),
     [
         ("e1tui/limits.py", True),
-        ("e1tui/text/vocabulary/notes.py", True),
+        ("e1tui/messages.py", True),
+        ("e1tui/data/vocabulary.toml", True),
         ("e1tui/kb/cards.py", True),
         ("e1tui/index/reading.py", True),
         ("pyromark/__init__.py", True),
