@@ -11,8 +11,7 @@ from operator import attrgetter
 from e1tui.check.quotations import own_words
 from e1tui.kb.briefs import BriefFlag, BriefIncrement, BriefLine, ParsedBrief
 from e1tui.text import dates, ids
-from e1tui.text.excerpts import Excerpt
-from e1tui.text.sentences import CLAUSE, PHRASE
+from e1tui.text.excerpts import CLAUSE, PHRASE, Excerpt
 from e1tui.text.vocabulary import Words
 from e1tui.text.words import WordList, word_list
 

@@ -11,8 +11,7 @@ from e1tui.check.checked_brief import CheckedBrief, CheckedLine
 from e1tui.kb.briefs.entries import COUNTERS
 from e1tui.messages import tr
 from e1tui.text import ids
-from e1tui.text.excerpts import Excerpt
-from e1tui.text.sentences import PLUS
+from e1tui.text.excerpts import PLUS, Excerpt
 
 _COUNT = re.compile(
     r"(?<![0-9A-Za-z.#§/$≥≤<>~_-])(?<![0-9][:,–])(?<![≥≤<>~] )([0-9]{1,4})"

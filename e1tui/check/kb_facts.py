@@ -19,8 +19,7 @@ from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.notes.file_names import brief_topic
 from e1tui.store import history
 from e1tui.text import ids
-from e1tui.text.excerpts import Excerpt
-from e1tui.text.sentences import CLAUSE
+from e1tui.text.excerpts import CLAUSE, Excerpt
 from e1tui.text.strings import name_key, narrow
 
 

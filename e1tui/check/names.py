@@ -8,7 +8,7 @@ from e1tui.check.checked_brief import CheckedBrief, IdOccurrence
 from e1tui.kb.briefs import BriefIncrement
 from e1tui.kb.briefs.parser import VERSION
 from e1tui.text import sections
-from e1tui.text.sentences import PHRASE
+from e1tui.text.excerpts import PHRASE
 from e1tui.text.strings import narrow
 from e1tui.text.words import LATIN_WORD
 

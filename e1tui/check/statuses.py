@@ -12,7 +12,7 @@ from e1tui.check.paths import paths_in
 from e1tui.kb.briefs import BriefIncrement
 from e1tui.kb.briefs.parser import VERSION
 from e1tui.messages import later
-from e1tui.text.sentences import CLAUSE, SENTENCE
+from e1tui.text.excerpts import CLAUSE, SENTENCE
 
 # `entered` is "已锚入预备级": an entry of the doc, which either other word may describe.
 StatedStatus = Literal["new", "unanchored", "anchored", "provisional", "entered"]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from e1tui.check.checked_brief import CheckedBrief
 from e1tui.kb.briefs import BriefIncrement
 from e1tui.text import sections
-from e1tui.text.sentences import PLUS
+from e1tui.text.excerpts import PLUS
 
 _NO_SECTION = re.compile(r"(?i)\W*(?:无|暂无|待定|none|n/a|tbd)?\W*")
 

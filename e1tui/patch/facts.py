@@ -16,7 +16,7 @@ from e1tui.text import dates, escaping, ids
 from e1tui.text.escaping import escape, escape_address
 from e1tui.text.inline import Inline, plain
 from e1tui.text.names import split_title
-from e1tui.text.sentences import in_pieces
+from e1tui.text.sentences import sentences_of
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import one_line, shorten
 
@@ -109,9 +109,7 @@ class EntryFacts:
     def fill(self, template: str) -> str:
         """The `patch.entry` setting with these facts in it."""
         words = (
-            "".join(self.phrases[:1])
-            if self.is_chosen
-            else "".join(in_pieces(self.summary, always=True)[:1])
+            "".join(self.phrases[:1]) if self.is_chosen else "".join(sentences_of(self.summary)[:1])
         )
         values = {
             "title": self.written,

@@ -9,7 +9,7 @@ from e1tui.kb.living.names import NameFinder
 from e1tui.patch.model import Addition
 from e1tui.text import ids
 from e1tui.text.names import COINED, split_title
-from e1tui.text.sentences import in_pieces
+from e1tui.text.sentences import sentences_of
 from e1tui.text.strings import name_key, one_line, width
 from e1tui.text.vocabulary import Words
 from e1tui.text.words import word_list
@@ -53,7 +53,7 @@ def _split(title: str, words: Words) -> tuple[str, str]:
 def unasked(addition: Addition, words: Words) -> list[str]:
     """The phrases that surely describe the work, the best first."""
     name = name_of(addition, words)
-    sentences = (*in_pieces(addition.summary, always=True), *addition.points)
+    sentences = (*sentences_of(addition.summary), *addition.points)
     about_it = [text for text in sentences if re.match(rf"{re.escape(name)}(?![A-Za-z0-9-])", text)]
     quoted = [text for text in about_it if _stands_alone(text, words)]
     # In a summary, "we" are the work's own authors.

@@ -10,6 +10,13 @@ from operator import itemgetter
 
 Range = tuple[int, int]
 
+# Separators for the walks and splits of an `Excerpt`, which keep within brackets as a brief does.
+# They are for narrow punctuation.
+PLUS = r"(?<=[\s)\]])\+(?![0-9])|\+(?=\s)"  # of an `A + B` chain, not of `+29%` or `CPU+GPU`
+SENTENCE = r"[;。]| - |(?<=[a-z)\]])\. "
+CLAUSE = rf"{SENTENCE}|{PLUS}|、"
+PHRASE = rf"{CLAUSE}|·|,(?![0-9]{{3}})"
+
 _REACH = 400  # a walk from a position goes no further, so a line of any length costs linear time
 _BRACKET = re.compile(r"[()]")
 _START, _STOP = itemgetter(0), itemgetter(1)

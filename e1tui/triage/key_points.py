@@ -11,7 +11,7 @@ from e1tui.kb.notes.model import Quote, Says
 from e1tui.text import ids
 from e1tui.text.names import short_name
 from e1tui.text.quantities import QUANTITY, Quantity, has_figure, is_gain
-from e1tui.text.sentences import in_pieces
+from e1tui.text.sentences import sentences_of
 from e1tui.text.strings import fold, is_han, labelled, name_key
 from e1tui.triage.candidates.merge import owns_several
 
@@ -149,7 +149,7 @@ def gist(quotes: Sequence[Quote], name: str, section: str) -> str:
         lead = "" if point[0].cells else point[0].text
         kind = {Says.GIST: 0, Says.FINDING: 1}.get(point[0].says, 2)
         if not point[1:] or (has_figure(lead) and not lead.endswith((":", "："))):
-            pieces = in_pieces(point[0].text, always=True)
+            pieces = sentences_of(point[0].text)
             lines += ((_weakness(_measured(point[0], one)), kind, one) for one in pieces)
             continue
         # A lead-in says nothing alone. In a table of rivals, the work's own row is the point.

@@ -12,8 +12,8 @@ from e1tui.check.names import Name, folded, names_at, words_of
 from e1tui.check.statuses import WORDING, StatedStatus, stated_statuses
 from e1tui.kb.briefs.parser import VERSION
 from e1tui.messages import tr
+from e1tui.text.excerpts import CLAUSE, SENTENCE
 from e1tui.text.quantities import MULTIPLES, NUMBER
-from e1tui.text.sentences import CLAUSE, SENTENCE
 from e1tui.text.strings import narrow
 
 _CLASHES: tuple[tuple[StatedStatus, StatedStatus], ...] = (

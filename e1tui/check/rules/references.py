@@ -14,7 +14,7 @@ from e1tui.kb.briefs import BriefFlag, BriefIncrement
 from e1tui.kb.briefs.entries import COUNTERS, NUMBER
 from e1tui.messages import tr
 from e1tui.text import lists, sections
-from e1tui.text.sentences import PHRASE
+from e1tui.text.excerpts import PHRASE
 
 _LAST_CIRCLED = 50
 

@@ -11,7 +11,7 @@ from e1tui.check.paths import author_of, paths_in
 from e1tui.kb.briefs import BriefIncrement
 from e1tui.messages import tr
 from e1tui.text import ratings
-from e1tui.text.sentences import PHRASE, PLUS
+from e1tui.text.excerpts import PHRASE, PLUS
 from e1tui.text.words import word_list
 
 _DENIAL = re.compile(r"(?:[不非无未]|not |no |non-?)\w{0,2}$")

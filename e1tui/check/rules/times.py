@@ -13,7 +13,7 @@ from e1tui.check.finding import Finding, error, warning
 from e1tui.messages import tr
 from e1tui.text.dates import WrittenDate, find_times
 from e1tui.text.dates import find as find_dates
-from e1tui.text.sentences import CLAUSE
+from e1tui.text.excerpts import CLAUSE
 
 _ZONE = r"(?: ?[A-Z]{3,4})? ?"
 _TO = re.compile(rf"{_ZONE}(?:→|->|至|到|–|—|~|-|to|until) ?")

@@ -13,7 +13,7 @@ from e1tui.kb.notes.model import Doubt, Item
 from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.kb.notes.quotes import may_lead, nested, text_of
 from e1tui.text import ids
-from e1tui.text.sentences import in_pieces
+from e1tui.text.sentences import sentences_of
 from e1tui.text.strings import lowered
 from e1tui.text.words import LATIN_WORD
 
@@ -145,7 +145,7 @@ def _doubting(text: str, node: Node, labels: Labels) -> Iterator[str]:
     if labels.words_of("doubting").search(text) or _not_shown(labels).search(lowered(text)):
         is_quoted = node.role in (Role.SUMMARY, Role.TITLE, Role.RATING) or node.kind is Kind.LEAD
         is_quoted |= text.startswith(("⭐", "★")) or labels.names(node.label, "background_parts")
-        for sentence in in_pieces(text, always=True):
+        for sentence in sentences_of(text):
             is_plain = labels.words_of("doubting").search(sentence)
             if is_plain or (not is_quoted and doubting_word(sentence, labels)):
                 yield sentence

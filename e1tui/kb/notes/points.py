@@ -16,7 +16,7 @@ from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.kb.notes.numbering import EMOJI
 from e1tui.kb.notes.quotes import LONGEST, nested, quote_of, text_of
 from e1tui.text.quantities import has_figure
-from e1tui.text.sentences import in_pieces
+from e1tui.text.sentences import sentences_of
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import labelled, name_key, shorten
 
@@ -172,7 +172,7 @@ def _of_the_work(text: str, labels: Labels, node: Node) -> str:
 def _stated(text: str, labels: Labels) -> Iterator[str]:
     """The sentences that state something of the work. From a doubt on, only figures do."""
     is_doubting = False
-    for sentence in in_pieces(text, always=True):
+    for sentence in sentences_of(text):
         if word := doubts.doubting_word(sentence, labels):
             is_doubting, clause = True, _LAST_CLAUSE.search(sentence[: word.start()])
             sentence = sentence[: clause.start()] if clause else ""

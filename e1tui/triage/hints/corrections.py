@@ -30,7 +30,7 @@ def corrects(candidate: Candidate, presence: Presence, context: HintContext) -> 
         if presence.status != "anchored":
             # "Erratum: GVA" is an item of its own, and only its title tells what it corrects.
             is_title = said.line == source.item.line
-            works = disputes.named_works(sentences.searchable(source.item.title), context)
+            works = disputes.named_works(source_text.searchable(source.item.title), context)
             works += [disputes.NamedWork(0, "", one) for one in source.item.cited[:1]]
             for work in works if is_title else ():
                 name = work.name or ids.spell(work.identifier)
@@ -70,7 +70,7 @@ def retractions(candidate: Candidate, doc: LivingDoc, is_known: bool) -> list[Re
         text = next(filter(listed.search, (*quotes, *titles)), text)
         sentence = next(filter(listed.search, sentences.in_pieces(text)), text)
         found.append(Retraction(source, line, ids.without_secrets(sentence).rstrip("。.")))
-    headings = (sentences.searchable(each.source.item.title).text for each in found)
+    headings = (source_text.searchable(each.source.item.title).text for each in found)
     is_labelled = any(
         _LABEL_ENDS.match(title[word.end() :]) for title in headings for word in listed.find(title)
     )
@@ -85,7 +85,7 @@ def _corrections(source: Source, context: HintContext, *names: str) -> Iterator[
         return
     for number, line in source_text.lines(source):
         plain = source_text.plain(line) if listed.may_occur(line) else ""
-        text = sentences.searchable(plain).text
+        text = source_text.searchable(plain).text
         for word in listed.find(text):
             before, after = text[: word.start()], text[word.end() :]
             is_in_title = (before + word[0]).lower()[-12:] in source.item.title.lower()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.presence import Presence
 from e1tui.kb.notes.model import AuthorVerdict
-from e1tui.text import ids, sentences
+from e1tui.text import ids
 from e1tui.text.excerpts import Excerpt
 from e1tui.text.inline import Inline
 from e1tui.text.link_targets import plain_with_targets
@@ -65,7 +65,7 @@ def _disputes(
         if not listed.may_occur(line):
             continue
         text = plain_with_targets(Inline(source_text.without_marker(line)), pages=True)
-        said = map(sentences.searchable, ["", *sentences.split(text)])
+        said = map(source_text.searchable, ["", *source_text.split(text)])
         for previous, sentence in pairwise(said):
             for word in listed.find(sentence.text):
                 yield number, previous, sentence, word
@@ -75,7 +75,7 @@ def _disputed_work(
     word: re.Match[str], sentence: Excerpt, previous: Excerpt, context: HintContext
 ) -> NamedWork | None:
     """What the word of dispute is said of: None if that is no work, `_UNNAMED` if not said."""
-    start, stop = sentences.clause_around(sentence, word)
+    start, stop = source_text.clause_around(sentence, word)
     if is_denied_or_supposed(sentence.text[start : word.start()], context):
         return None
     works = named_works(sentence, context)
@@ -101,7 +101,7 @@ def _implied_work(
         return NamedWork(0, candidate.title, next(iter((*candidate.ids, *candidate.urls)), ""))
     if len(source.item.cited) == 1:
         return NamedWork(0, "", source.item.cited[0])
-    title = sentences.searchable(source.item.title)
+    title = source_text.searchable(source.item.title)
     rechecking = [word.span() for word in context.word_list("rechecking").find(title.text)]
     subject = Excerpt(title.without(rechecking).kept("").strip())
     return next(iter(named_works(subject, context)), None) if rechecking else None

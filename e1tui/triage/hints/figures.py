@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, zip_longest
 
-from e1tui.text import sentences
 from e1tui.text.excerpts import Excerpt
 from e1tui.text.names import split_title
 from e1tui.text.quantities import QUANTITY, Quantity
@@ -113,7 +112,7 @@ class FigureReport:
     @cached_property
     def equipment(self) -> frozenset[str]:
         """The devices, sizes and versions that it names anywhere."""
-        said = (sentence for line in self._lines for sentence in sentences.split(line))
+        said = (sentence for line in self._lines for sentence in source_text.split(line))
         return equipment(frozenset().union(*map(self.reader.names_in, said)))
 
 
@@ -146,13 +145,13 @@ class FigureReader:
         """The figures that a report asserts. Its subtitle says nothing of them."""
         subtitle = "" if QUANTITY.search(report.title) else split_title(report.title)[1]
         for line, text in report.lines_with_figures:
-            for written in filter(QUANTITY.search, sentences.split(text)):
+            for written in filter(QUANTITY.search, source_text.split(text)):
                 yield from self._in_sentence(report, line, written, subtitle)
 
     def _in_sentence(
         self, report: FigureReport, line: int, written: str, subtitle: str
     ) -> Iterator[Figure]:
-        sentence = names.without_ids(sentences.searchable(written))
+        sentence = names.without_ids(source_text.searchable(written))
         if subtitle and (at := written.find(subtitle)) >= 0:
             sentence = sentence.without([(at, at + len(subtitle))])
         quantities, rest = list(sentence.find(QUANTITY)), self._without_figures(sentence)
@@ -160,7 +159,7 @@ class FigureReader:
         for found, following in zip_longest(quantities, quantities[1:]):
             if self._is_starting_point(sentence.text, found):
                 continue
-            start, stop = sentences.clause_around(sentence, found)
+            start, stop = source_text.clause_around(sentence, found)
             stop = min(stop, following.start()) if following else stop
             before = sentence[start : found.start()].kept("…")
             after = sentence[found.end() : stop].kept("…")
@@ -182,7 +181,7 @@ class FigureReader:
 
     def names_in(self, text: str) -> frozenset[str]:
         """The names in `text`, without its figures, their labels and its identifiers."""
-        return self._names(self._without_figures(names.without_ids(sentences.searchable(text))))
+        return self._names(self._without_figures(names.without_ids(source_text.searchable(text))))
 
     def _without_figures(self, sentence: Excerpt) -> Excerpt:
         """The sentence with its quantities skipped, and their labels, which look like names."""

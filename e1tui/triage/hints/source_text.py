@@ -7,9 +7,17 @@ from collections.abc import Callable, Iterator
 
 from e1tui.kb.candidates import Source
 from e1tui.text import inline, lists
+from e1tui.text.excerpts import Excerpt, Range
+from e1tui.text.strings import narrow
 from e1tui.triage.hints.hint import PASSAGE_LENGTH, HintPassage
 
 _MOST_READ = 100_000  # characters of one source; a long close reading has 40,000
+# A note's prose is cut inside brackets too, and at conjunctions, but not at a dash.
+# A longer stretch without a full stop is cut, outside a number, to keep the work on it bounded.
+_PROSE_SENTENCE = re.compile(
+    r"(?:[^。；;！？!?|.+]|\.(?! )|(?<=\bal|\bvs)\.|(?<! )\+|\+(?! )){1,400}(?:[,.]?\d){0,20}"
+)
+_PROSE_CLAUSE_END = r"，|(?<!\d),|,(?!\d)|、| · | and | but | while | whereas | vs\.? "
 
 
 def written(source: Source) -> str:
@@ -54,3 +62,21 @@ def quote(source: Source, search: Callable[[str], re.Match[str] | None]) -> Hint
             found = search(text)
             return HintPassage(source.path, number, around(text, found.start() if found else 0))
     return None
+
+
+def split(text: str) -> list[str]:
+    """The sentences of plain prose. A table cell or a link of an `A + B` chain is one too."""
+    return [stripped for found in _PROSE_SENTENCE.findall(text) if (stripped := found.strip())]
+
+
+def searchable(text: str) -> Excerpt:
+    """`text` in narrow form. A wide comma stays, since it never groups the digits of a number."""
+    return Excerpt(narrow(text, keep="，；！？"))
+
+
+def clause_around(sentence: Excerpt, found: re.Match[str]) -> Range:
+    """Where the clause of prose begins and ends that holds a match."""
+    ends = list(sentence.find(_PROSE_CLAUSE_END))
+    start = max((end.end() for end in ends if end.end() <= found.start()), default=0)
+    stop = min((e.start() for e in ends if e.start() >= found.end()), default=len(sentence.text))
+    return start, stop
