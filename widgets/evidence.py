@@ -12,7 +12,7 @@ from e1tui.kb.notes.model import Doubt
 from e1tui.messages import later, tr
 from e1tui.text import ids
 from e1tui.triage.hints import Hint, HintPassage
-from e1tui.triage.increment import Increment
+from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
 from e1tui.widgets.lines import BLANK, Line, at_most, cut, fill, joined, spread, width_of, wrap

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from e1tui.kb.living.model import Entry, Section
 from e1tui.messages import tr
-from e1tui.triage.increment import Increment
+from e1tui.triage.increments.increment import Increment
 from e1tui.widgets import marks
 from e1tui.widgets.lines import BLANK, Line, at_most, cut, spread, width_of, wrap
 from e1tui.widgets.pane import Pane

@@ -12,7 +12,7 @@ from e1tui.errors import Failure
 from e1tui.messages import tr
 from e1tui.text.strings import shorten
 from e1tui.triage.evening import Evening
-from e1tui.triage.increment import Increment
+from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets.dialog import Dialog
 from e1tui.widgets.lines import BLANK, Line, head

@@ -14,8 +14,8 @@ from e1tui.errors import Failure, reason_of
 from e1tui.kb import files
 from e1tui.messages import later, tr
 from e1tui.store.shape import FIELDS
-from e1tui.triage import fields
 from e1tui.triage.evening import Evening
+from e1tui.triage.increments import fields
 
 _NOT_SAVED = later("# NOT SAVED: ")
 

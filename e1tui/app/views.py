@@ -14,7 +14,7 @@ from e1tui.messages import later, tr
 from e1tui.store.events import INCREMENTS
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import times_reported
-from e1tui.triage.increment import Increment
+from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
 from e1tui.widgets.dialog import Dialog
@@ -112,7 +112,7 @@ def placement(controller: AppController) -> DocPlacement | None:
     keys = (controller.key(f"section_{number}") for number in (1, 2, 3))
     suggestions = list(zip(keys, evening.suggestions(row), strict=False))
     section = increment.section
-    nearest = evening.scan.router.nearest(section, row.candidate) if section else ()
+    nearest = evening.scan.profile.nearest(section, row.candidate) if section else ()
     try:
         caption, added = _known_outcome(controller, increment)
     except Failure as failure:

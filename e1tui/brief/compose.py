@@ -21,8 +21,8 @@ from e1tui.text.links import is_address
 from e1tui.text.names import short_name
 from e1tui.text.strings import safe, shorten
 from e1tui.triage.evening import Evening
-from e1tui.triage.increment import Increment
-from e1tui.triage.neighbours import Neighbours
+from e1tui.triage.increments.increment import Increment
+from e1tui.triage.increments.neighbours import Neighbours
 
 
 def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> model.Brief:
@@ -30,7 +30,7 @@ def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> m
     flags = sorted(evening.open_flags, key=lambda flag: flag.priority)
     numbers = {flag.id: number for number, flag in enumerate(flags, 1)}
     tonight = changes.increments
-    finder = Neighbours(evening.scan.router, tonight)
+    finder = Neighbours(evening.scan.profile, tonight)
     increments = [facts_of(evening, changes, at + 1, numbers, finder) for at in range(len(tonight))]
     mentioned = (row for row in evening.rows if evening.verdict(row) == "mention")
     mentions = [work for row in mentioned for work in works_of(evening.increment(row))]

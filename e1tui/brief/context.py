@@ -16,9 +16,9 @@ from e1tui.text import ids
 from e1tui.text.names import short_name
 from e1tui.text.terms import SparseMatrix
 from e1tui.text.words import word_list
-from e1tui.triage import neighbours
 from e1tui.triage.evening import Evening
-from e1tui.triage.increment import Increment
+from e1tui.triage.increments import neighbours
+from e1tui.triage.increments.increment import Increment
 
 _SHARED = 0.2  # of a ledger item's weighted terms, which an increment must have to concern it
 _LEDGER_ITEMS = 3  # for each increment
@@ -91,9 +91,11 @@ def covered(
 
 def open_items(evening: Evening, increments: Sequence[Increment]) -> list[model.LedgerFacts]:
     """The doc's open disputes and questions that name an increment, or are mostly in its words."""
-    doc, router = evening.doc, evening.scan.router
+    doc, profile = evening.doc, evening.scan.profile
     items = [item for item in doc.ledger if _is_open(item, evening)]
-    weighted = (router.weights.weigh(dict.fromkeys(router.lexicon.terms(i.text), 1)) for i in items)
+    weighted = (
+        profile.weights.weigh(dict.fromkeys(profile.lexicon.terms(i.text), 1)) for i in items
+    )
     shares = SparseMatrix.of([{term: w * w for term, w in each.items()} for each in weighted])
     by_line = {item.passage.line: at for at, item in enumerate(items)}
     concerned = defaultdict(list)
@@ -101,7 +103,7 @@ def open_items(evening: Evening, increments: Sequence[Increment]) -> list[model.
         said = " ; ".join((increment.title, *increment.points))
         # The section's own words are in every one of its disputes.
         headings = " ; ".join({m.section.heading for m in increment.members if m.section})
-        terms = router.lexicon.terms(said).keys() - router.lexicon.terms(headings).keys()
+        terms = profile.lexicon.terms(said).keys() - profile.lexicon.terms(headings).keys()
         shared = shares.times(dict.fromkeys(terms, 1))
         best = heapq.nlargest(_LEDGER_ITEMS, range(len(items)), key=shared.__getitem__)
         lines = (hit.line for presence in increment.row.presences for hit in presence.hits)

@@ -19,14 +19,13 @@ from e1tui.text import ids
 from e1tui.text.names import short_name
 from e1tui.text.quantities import has_figure, is_gain
 from e1tui.text.strings import safe
-from e1tui.triage import key_points
 from e1tui.triage.candidates.merge import owns_several
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import independent_authors, is_report
-from e1tui.triage.increment import Increment, gists_of
-from e1tui.triage.neighbours import Neighbours
+from e1tui.triage.increments import key_points
+from e1tui.triage.increments.increment import Increment, gists_of, stated_by
+from e1tui.triage.increments.neighbours import Neighbours
 from e1tui.triage.ranking.row import reaches
-from e1tui.triage.stated import stated_by
 
 _FIGURE = re.compile(r"\d[\d.,]*\d|\d")
 _FURTHER_FIGURES = 2  # lines beside a gist, in the hand-off

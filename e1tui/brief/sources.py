@@ -13,7 +13,7 @@ from e1tui.text import ids
 from e1tui.text.names import short_name
 from e1tui.text.strings import safe
 from e1tui.triage.evening import Evening
-from e1tui.triage.increment import Increment
+from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.row import Row
 
 _BY_VERDICT: dict[str | None, model.Fate] = {"mention": "listed", "skip": "skipped"}

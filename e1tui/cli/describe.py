@@ -9,8 +9,8 @@ from e1tui.patch.additions import preview_of
 from e1tui.store.events import INCREMENTS, Flag
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import times_reported
+from e1tui.triage.increments.increment import stated_by
 from e1tui.triage.ranking.row import Row
-from e1tui.triage.stated import stated_by
 
 _STATUSES = {
     "absent": (later("new"), "green"),

@@ -19,7 +19,7 @@ from e1tui.errors import Failure
 from e1tui.messages import tr
 from e1tui.patch import choosing
 from e1tui.store.shape import FIELDS
-from e1tui.triage import fields
+from e1tui.triage.increments import fields
 
 ARGUMENTS = (
     Argument("KEY"),

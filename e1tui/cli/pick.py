@@ -16,9 +16,9 @@ from e1tui.cli.options import open_evening
 from e1tui.errors import Failure
 from e1tui.kb.notes.lines import lines_of
 from e1tui.messages import tr
-from e1tui.triage import picking
 from e1tui.triage.evening import Evening
-from e1tui.triage.increment import Increment
+from e1tui.triage.increments import key_points
+from e1tui.triage.increments.increment import Increment
 
 ARGUMENTS = (
     Argument("KEY"),
@@ -38,11 +38,11 @@ def run(options: Options) -> int:
     if options.line is not None:
         _take(evening, increment, options)
     elif options.drop is not None:
-        evening.pick(key, "points", picking.without(points, options.drop - 1))
+        evening.pick(key, "points", key_points.without(points, options.drop - 1))
     elif options.up is not None:
-        evening.pick(key, "points", picking.with_moved(points, options.up - 1, -1)[0])
+        evening.pick(key, "points", key_points.with_moved(points, options.up - 1, -1)[0])
     elif options.down is not None:
-        evening.pick(key, "points", picking.with_moved(points, options.down - 1, 1)[0])
+        evening.pick(key, "points", key_points.with_moved(points, options.down - 1, 1)[0])
     else:
         raise Failure(tr("give --line, --drop, --up or --down"))
     return report(evening, evening.row(key), options.json)
@@ -65,4 +65,4 @@ def _take(evening: Evening, increment: Increment, options: Options) -> None:
     elif options.use in ("title", "gist"):
         evening.pick(key, options.use, quotes[:1])
     else:
-        evening.pick(key, "points", picking.with_taken(increment.key_points, quotes))
+        evening.pick(key, "points", key_points.with_taken(increment.key_points, quotes))

@@ -18,7 +18,7 @@ from e1tui.patch.additions import preview_of
 from e1tui.patch.words import STYLES, in_sentence
 from e1tui.text import ids
 from e1tui.triage.evening import Evening
-from e1tui.triage.increment import Increment
+from e1tui.triage.increments.increment import Increment
 
 _ACTIONS = {
     "added": later("added"),

@@ -22,10 +22,10 @@ def read_ahead(kb: KnowledgeBase, options: Options, topic: str | None) -> ReadAh
 
 
 def _learn(index: Index, topic: str) -> None:
-    from e1tui.triage.routing import Router
+    from e1tui.triage.ranking.topic import TopicProfile
 
     doc = index.doc(topic)
-    index.cached(f"router {topic}", doc.digest, lambda: Router.learn(doc))
+    index.cached(f"profile {topic}", doc.digest, lambda: TopicProfile.learn(doc))
 
 
 @contextmanager

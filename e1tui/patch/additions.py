@@ -15,11 +15,10 @@ from e1tui.text.links import is_address
 from e1tui.text.names import short_name
 from e1tui.triage.evening import Evening
 from e1tui.triage.flags import is_about
-from e1tui.triage.increment import Increment
-from e1tui.triage.key_points import grouped
-from e1tui.triage.latest import receipt_of_note
+from e1tui.triage.increments.increment import Increment, stated_by
+from e1tui.triage.increments.key_points import grouped
+from e1tui.triage.increments.own_entries import receipt_of_note
 from e1tui.triage.ranking.row import reaches
-from e1tui.triage.stated import stated_by
 
 
 def preview_of(evening: Evening, increment: Increment) -> tuple[Outcome, ...]:

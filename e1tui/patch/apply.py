@@ -17,7 +17,7 @@ from e1tui.patch import apply_diff
 from e1tui.patch.waiting import obstacles_of
 from e1tui.store import events
 from e1tui.triage.evening import Evening
-from e1tui.triage.latest import LaterEvenings
+from e1tui.triage.increments.own_entries import LaterEvenings
 from e1tui.triage.ranking.memory import unapplied_patches
 
 _CONFLICT = re.compile(r"<{7}(?: .*)?\n(?>(?:.*\n)*?={7}\n)(?:.*\n)*?>{7}(?: |$)", re.MULTILINE)

@@ -38,7 +38,7 @@ from e1tui.text.changes import changed
 from e1tui.text.inline import plain
 from e1tui.text.names import key_of
 from e1tui.text.titles import is_untitled
-from e1tui.triage import own_entries
+from e1tui.triage.increments import own_entries
 
 
 class Changes:

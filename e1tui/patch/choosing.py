@@ -16,8 +16,8 @@ from e1tui.patch.wording import WORDING
 from e1tui.text import blocks, ids
 from e1tui.text.strings import name_key, one_line, safe
 from e1tui.triage.evening import Evening
-from e1tui.triage.increment import Increment
-from e1tui.triage.own_entries import with_own_entry
+from e1tui.triage.increments.increment import Increment
+from e1tui.triage.increments.own_entries import with_own_entry
 
 
 def with_entry(doc: LivingDoc, addition: Addition, text: str, template: str | None) -> Addition:

@@ -17,7 +17,7 @@ from e1tui.patch.notes import brought_up_to_date, entries_for
 from e1tui.patch.wording import WORDING
 from e1tui.text import ids
 from e1tui.text.names import key_of, short_name
-from e1tui.triage.own_entries import Rewording, rewording
+from e1tui.triage.increments.own_entries import Rewording, rewording
 from e1tui.triage.ranking.row import reaches
 
 

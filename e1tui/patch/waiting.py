@@ -18,8 +18,13 @@ from e1tui.text import ids
 from e1tui.text.strings import name_key
 from e1tui.triage.evening import Evening
 from e1tui.triage.flags import is_about
-from e1tui.triage.increment import Increment, together
-from e1tui.triage.latest import LaterEvenings, receipt_of_edit, receipt_of_note, receipt_of_verdict
+from e1tui.triage.increments.increment import Increment, together
+from e1tui.triage.increments.own_entries import (
+    LaterEvenings,
+    receipt_of_edit,
+    receipt_of_note,
+    receipt_of_verdict,
+)
 from e1tui.triage.ranking.memory import unfinished
 from e1tui.triage.ranking.row import reaches
 

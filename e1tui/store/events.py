@@ -200,7 +200,7 @@ class Exported(Stored):
     keys: tuple[str, ...]  # the increments that the doc has once the patch is in
     ledger: dict[str, str]  # flag id -> its number in the doc
     bumps: str | None = None  # the version that the patch raises
-    receipts: tuple[str, ...] = ()  # see `triage/latest.py`
+    receipts: tuple[str, ...] = ()  # see `triage/increments/own_entries.py`
     with_entries: tuple[str, ...] = ()  # those of them that come with a new entry
 
 

@@ -46,7 +46,7 @@ class OwnEntry(Stored):
 
 
 class Input(Enum):
-    """What the curator types for a field. `triage/fields.py` reads and writes each."""
+    """What the curator types for a field. `triage/increments/fields.py` reads and writes each."""
 
     TEXT = auto()
     LINES = auto()

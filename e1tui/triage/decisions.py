@@ -18,10 +18,11 @@ from e1tui.store.journal import Journal
 from e1tui.store.shape import IncrementShape, Place
 from e1tui.store.snapshots import Snapshot, StoredQuote
 from e1tui.text.strings import name_key
-from e1tui.triage import latest, regroup
-from e1tui.triage.increment import Increment
-from e1tui.triage.own_entries import with_correction, with_own_entry
-from e1tui.triage.queue import CandidateQueue
+from e1tui.triage.candidates import regroup
+from e1tui.triage.increments import own_entries
+from e1tui.triage.increments.increment import Increment
+from e1tui.triage.increments.own_entries import with_correction, with_own_entry
+from e1tui.triage.ranking.queue import CandidateQueue
 from e1tui.triage.ranking.row import Row, reaches
 
 
@@ -123,7 +124,7 @@ class Decisions:
             shapes.append(self.shape(row).changed(**changes) if changes else None)
         subjects = tuple(map(self.snapshot, rows))
         overrides = frozenset(
-            latest.lowered(work, presence, self._doc)
+            own_entries.lowered(work, presence, self._doc)
             for row in rows
             if verdict in INCREMENTS
             for work, presence in zip(row.candidate.works, row.presences, strict=True)

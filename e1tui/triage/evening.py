@@ -27,14 +27,15 @@ from e1tui.store.shape import IncrementShape
 from e1tui.store.state import EveningState, Tally
 from e1tui.text import ids
 from e1tui.text.strings import safe
-from e1tui.triage import doubts, online, regroup, undo
+from e1tui.triage import undo
+from e1tui.triage.candidates import online, regroup
 from e1tui.triage.date_and_curator import curator_name, day_before, tonight
 from e1tui.triage.decisions import Decisions
-from e1tui.triage.flags import FlagList, tie_to
+from e1tui.triage.flags import FlagList, LooseDoubts, doubts_about, key_of_doubt, tie_to
 from e1tui.triage.hints import Hint
-from e1tui.triage.increment import Increment
-from e1tui.triage.queue import CandidateQueue
-from e1tui.triage.ranking import feeds
+from e1tui.triage.increments.increment import Increment
+from e1tui.triage.ranking import preferences
+from e1tui.triage.ranking.queue import CandidateQueue
 from e1tui.triage.ranking.row import Row, presences_of, reaches
 from e1tui.triage.scan import Scan, Scanner
 
@@ -86,7 +87,7 @@ class Evening:
         carried = [flag for flag in self.open_flags if flag.raised < self.date]
         self._queue.arrange(self.state, carried)
         self._decisions.receipts = self.store.receipts(self.doc.digest)
-        self._loose_doubts = doubts.LooseDoubts(self.window.notes)
+        self._loose_doubts = LooseDoubts(self.window.notes)
 
     # Questions.
 
@@ -161,8 +162,8 @@ class Evening:
 
     def doubts_of(self, row: Row) -> list[Doubt]:
         """Those that its sources raise, and that are neither dismissed nor flags already."""
-        raised = doubts.about(row.candidate, self._loose_doubts)
-        return [d for d in raised if not self.state.is_settled(doubts.key_of(d, row.candidate))]
+        raised = doubts_about(row.candidate, self._loose_doubts)
+        return [d for d in raised if not self.state.is_settled(key_of_doubt(d, row.candidate))]
 
     def duplicate_of(self, row: Row) -> Row | None:
         """The row that this one is likely a duplicate of."""
@@ -311,7 +312,7 @@ class Evening:
         return self.flag(key, hint.text, action=hint.action, priority=hint.priority, hint=hint.key)
 
     def flag_doubt(self, key: str, doubt: Doubt) -> Flag:
-        settles = doubts.key_of(doubt, self.row(key).candidate)
+        settles = key_of_doubt(doubt, self.row(key).candidate)
         given = doubt._replace(priority=doubt.priority or "P1", path=safe(doubt.path))
         return self.flag(key, hint=settles, **given._asdict())
 
@@ -326,7 +327,7 @@ class Evening:
 
     def dismiss_doubt(self, key: str, doubt: Doubt) -> None:
         with self.acting():
-            self.journal.write(events.Dismissed(hint=doubts.key_of(doubt, self.row(key).candidate)))
+            self.journal.write(events.Dismissed(hint=key_of_doubt(doubt, self.row(key).candidate)))
 
     def dismiss(self, hint: Hint) -> None:
         """Never show this hint again, on any evening."""
@@ -337,7 +338,9 @@ class Evening:
         """Mute or unmute a feed or a site, and say so. The row `keep` stays where it is."""
         with self.acting():
             muted = self.state.muted
-            name = text if text in muted else feeds.named(text, (r.candidate for r in self.rows))
+            name = (
+                text if text in muted else preferences.named(text, (r.candidate for r in self.rows))
+            )
             if name not in muted and not is_muted:
                 raise Failure(tr("{name} is not muted; `e1tui mute` lists what is", name=name))
             if (name in muted) != is_muted:

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from e1tui.errors import Failure
-from e1tui.kb.candidates import Candidate, Work
+from e1tui.kb.candidates import Candidate, Work, digest
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import LedgerItem
+from e1tui.kb.notes.model import Doubt, Note
 from e1tui.messages import tr
 from e1tui.store.events import Flag, Flagged
 from e1tui.store.journal import Journal
 from e1tui.store.stored_names import any_cut_short, read_today
 from e1tui.text import ids
-from e1tui.text.names import is_distinctive
+from e1tui.text.names import is_distinctive, short_name
 from e1tui.text.strings import name_key
-from e1tui.triage.filed import numbers_of
-from e1tui.triage.previous import PreviousBrief, closed_elsewhere, inherited
+from e1tui.text.words import word_list
+from e1tui.triage.hints.hint import HintDraft, HintPassage
+from e1tui.triage.previous_brief import PreviousBrief, closed_elsewhere, inherited
+from e1tui.triage.ranking.row import Row
 
 
 class FlagList:
@@ -138,3 +143,119 @@ def tie_to(candidate: Candidate, key: str, title: str | None = None) -> dict[str
     spelled = {link for work in works if not work.ids for link in work.links if ids.pages([link])}
     title = member[0].title if member and candidate.works[1:] else title or candidate.title
     return {"title": title, "aliases": frozenset(spelled).union(*map(_ties, works))}
+
+
+_TELLING = 12  # a shorter text may stand in another's item by chance
+
+
+def numbers_of(
+    flags: Collection[Flag], wordings: Mapping[str, set[str]], ledger: Sequence[LedgerItem]
+) -> dict[str, str]:
+    """The label of each flag that the ledger has. `wordings` are the texts that each has had."""
+    texts = {item.label: item.text for item in ledger if item.text}
+    found: dict[str, str] = {}
+    for flag in flags:
+        notes = {flag.note, *wordings.get(flag.id, ())}
+        own = [
+            label
+            for label, text in texts.items()
+            if flag.ledger and _states(label, text, flag, notes)
+        ]
+        if own:
+            found[flag.id] = flag.filed if flag.filed in own else own[0]
+    # An item under a flag's number is still that flag, however the maintainer has reworded it.
+    for flag in flags:
+        if flag.id not in found and flag.filed in texts.keys() - found.values():
+            found[flag.id] = flag.filed
+    return found
+
+
+def _states(label: str, text: str, flag: Flag, notes: set[str]) -> bool:
+    """Whether an item has one of the flag's texts, and is about the same work."""
+    whole, after_name = name_key(text), name_key(text.partition(" — ")[2])
+    keys = filter(None, map(name_key, notes))
+    if not any(
+        key in (whole, after_name) or (len(key) >= _TELLING and key in whole) for key in keys
+    ):
+        return False
+    names = map(name_key, (short_name(flag.title), *flag.links))
+    return label == flag.filed or any(name in whole for name in names)
+
+
+_NAME = re.compile(r"(?<![\w-])[A-Za-z]*[a-z]?[A-Z][A-Za-z0-9]*+(?:-[A-Za-z0-9]++)*+", re.ASCII)
+
+
+def with_flag_hints(rows: Sequence[Row], flags: Sequence[Flag], doc: LivingDoc) -> Sequence[Row]:
+    """Each row that has news on one of these open flags gets a hint, and leaves its fold."""
+    rows = list(rows)
+    for flag in flags:
+        names = _subjects(flag, doc)
+        for at, row in enumerate(rows):
+            candidate = row.candidate
+            # An unfolded row shows its own flags anyway. It gets a hint only if another work's
+            # flag names it.
+            is_named = names and not names.isdisjoint(_NAME.findall(candidate.title))
+            is_folded = row.fold in ("anchored", "off-topic")
+            if not (is_named or is_folded) or row.fold in ("dropped", "seen"):
+                continue
+            is_own = any(is_about(flag, work) for work in candidate.works)
+            if not (is_folded if is_own else is_named) or (
+                row.memory and row.memory.kind == "seen"
+            ):
+                continue
+            notes = (one for one in candidate.sources if one.is_evidence)
+            if note := next(
+                (one for one in notes if (one.date or flag.raised) >= flag.raised), None
+            ):
+                said = HintPassage(note.path, note.item.line, note.item.title)
+                values = {"flag": flag.id, "text": flag.heading}
+                draft = HintDraft("open-flag", (flag.id, note.fingerprint), (said,), values)
+                hint = draft.hint(flag.id, flag.priority, doc.language)
+                rows[at] = replace(row, fold=None, hints=(hint, *row.hints))
+    return rows
+
+
+def _subjects(flag: Flag, doc: LivingDoc) -> set[str]:
+    """The coined name that a flag without ids is about: the first in its title or its text."""
+    if flag.links:
+        return set()
+    coined = (
+        name for name in _NAME.findall(flag.title or flag.text) if name[1:] != name[1:].lower()
+    )
+    generic = {word.lower() for word in doc.words["generic_names"]}
+    return set([name for name in coined if len(name) > 2 and name.lower() not in generic][:1])
+
+
+def key_of_doubt(doubt: Doubt, candidate: Candidate) -> str:
+    """What a flag or a dismissal stores to settle it. Many works share a doubt such as "no code",
+    so the key names the work whose source raises it."""
+    raising = (
+        s.item for s in candidate.sources if any(d.text == doubt.text for d in s.item.doubts)
+    )
+    about = next((item.ids[:1] or name_key(item.title) for item in raising), "")
+    return f"doubt:{digest(name_key(doubt.text), about)}"
+
+
+class LooseDoubts:
+    """Those that are about no item of their own note. They may name another note's."""
+
+    def __init__(self, notes: Sequence[Note]) -> None:
+        self._doubts = [one._replace(path=note.path) for note in notes for one in note.doubts]
+        self._text = "\n".join(doubt.text for doubt in self._doubts).lower()
+
+    def about(self, candidate: Candidate) -> list[Doubt]:
+        if not self._doubts:
+            return []
+        names = (name for work in candidate.works for name in (*work.ids, work.name))
+        if found := tuple(name for name in names if len(name) > 3 and name.lower() in self._text):
+            return [doubt for doubt in self._doubts if word_list(found).search(doubt.text)]
+        return []
+
+
+def doubts_about(candidate: Candidate, loose: LooseDoubts) -> list[Doubt]:
+    """Each once, the most urgent first, and otherwise in the order of its sources."""
+    own = (one._replace(path=s.path) for s in candidate.sources for one in s.item.doubts)
+    distinct: dict[str, Doubt] = {}
+    for doubt in (*own, *loose.about(candidate)):
+        distinct.setdefault(name_key(doubt.text), doubt)
+    return sorted(distinct.values(), key=lambda doubt: doubt.priority or "P1")

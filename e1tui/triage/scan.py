@@ -20,16 +20,15 @@ from e1tui.store.database import Store
 from e1tui.store.events import Opened
 from e1tui.text import ids
 from e1tui.text.strings import safe
-from e1tui.triage import online
+from e1tui.triage.candidates import online
 from e1tui.triage.candidates.merge import merge, sources_of
 from e1tui.triage.hints import Hint
-from e1tui.triage.previous import PreviousBrief, read_previous
-from e1tui.triage.ranking import learning, memory
-from e1tui.triage.ranking.row import Fold, Row, presences_of, weakest
-from e1tui.triage.ranking.score import Rank, rank, usual_classes
-from e1tui.triage.routing import Router
-from e1tui.triage.suggestions import Suggester
-from e1tui.triage.unfolding import with_corrections
+from e1tui.triage.previous_brief import PreviousBrief, read_previous
+from e1tui.triage.ranking import memory, preferences
+from e1tui.triage.ranking.row import Fold, Rank, Row, presences_of, weakest
+from e1tui.triage.ranking.score import rank, usual_classes, with_corrections
+from e1tui.triage.ranking.sections import Suggester
+from e1tui.triage.ranking.topic import TopicProfile
 
 # Finding the hints on so few candidates takes too little time to be worth putting off.
 _FEW = 100
@@ -42,12 +41,12 @@ class Scan:
 
     stamp: str  # changes whenever anything that it was made from does
     doc: LivingDoc
-    router: Router
+    profile: TopicProfile
     window: Window  # its cards are the new ones, dated or not
     rows: tuple[Row, ...]  # best first
     previous: PreviousBrief | None
     papers: online.Papers  # what arXiv has said, if it may be asked
-    experience: learning.Experience  # of earlier evenings
+    experience: preferences.Experience  # of earlier evenings
     suggester: Suggester
     has_hints: bool = False  # and likely duplicates, and a suggester that is ready
 
@@ -156,23 +155,25 @@ class Scanner:
         stamp += f" {arxiv.stamp()}" if arxiv else ""
         if last and (last.stamp, last.previous) == (stamp, previous):
             return last
-        router = self.index.cached(f"router {self.topic}", doc.digest, lambda: Router.learn(doc))
+        profile = self.index.cached(
+            f"profile {self.topic}", doc.digest, lambda: TopicProfile.learn(doc)
+        )
         papers = arxiv.known() if arxiv else {}
         window, rows = self.index.cached(
-            f"queue {self.topic}", stamp, lambda: self._read(doc, router, papers), store_later
+            f"queue {self.topic}", stamp, lambda: self._read(doc, profile, papers), store_later
         )
         known = self.index.cached(
             f"experience {self.topic}",
             earlier,
-            lambda: learning.earlier(self.index, self.store, self.date, router.lexicon),
+            lambda: preferences.earlier(self.index, self.store, self.date, profile.lexicon),
         )
-        suggester = Suggester(self.index, doc, router, known.chosen, f"{doc.digest} {earlier}")
+        suggester = Suggester(self.index, doc, profile, known.chosen, f"{doc.digest} {earlier}")
         if last and last.suggester.stamp == suggester.stamp:
             suggester = last.suggester
-        return Scan(stamp, doc, router, window, rows, previous, papers, known, suggester)
+        return Scan(stamp, doc, profile, window, rows, previous, papers, known, suggester)
 
     def _read(
-        self, doc: LivingDoc, router: Router, papers: online.Papers
+        self, doc: LivingDoc, profile: TopicProfile, papers: online.Papers
     ) -> tuple[Window, tuple[Row, ...]]:
         window = self._with_new_undated_cards(self.index.window(self.date, self.since))
         sources = sources_of(window.notes, window.cards, self.topic)
@@ -181,7 +182,7 @@ class Scanner:
         candidates = [_with_page_name(each, window, doc) for each in merge(sources, cards)]
         presences = [presences_of(candidate, doc) for candidate in candidates]
         statuses = [weakest(each).status for each in presences]
-        ranks = rank(candidates, statuses, router, self._classes(doc))
+        ranks = rank(candidates, statuses, profile, self._classes(doc))
         rows = [
             Row(candidate, each, place, _fold(candidate, each, place))
             for candidate, each, place in zip(candidates, presences, ranks, strict=True)

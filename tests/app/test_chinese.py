@@ -9,8 +9,8 @@ from e1tui import messages
 from e1tui.messages import tr
 from e1tui.store.events import Ledger, Verdict
 from e1tui.store.shape import FIELDS
-from e1tui.triage import fields
 from e1tui.triage.hints.rules import KINDS
+from e1tui.triage.increments import fields
 from e1tui.widgets import marks
 
 

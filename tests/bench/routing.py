@@ -15,8 +15,8 @@ from pathlib import Path
 from e1tui.kb.candidates import Candidate, Work
 from e1tui.kb.living.doc import read_with
 from e1tui.text.vocabulary import WORDS
-from e1tui.triage.routing import Router
-from e1tui.triage.routing.sections import SectionLearner
+from e1tui.triage.ranking.sections import SectionLearner
+from e1tui.triage.ranking.topic import TopicProfile
 from tests.bench.quality import corpus_folder, show
 
 FOLDS = 8
@@ -80,7 +80,7 @@ def measure(doc, as_names):
                 best = sorted(scores, key=scores.get, reverse=True)[:3]
                 counts[name, 1] += best[0] in work.values()
                 counts[name, 3] += not {*best}.isdisjoint(work.values())
-        near = Router.learn(rest).profile.closeness(linked)
+        near = TopicProfile.learn(rest).typical.closeness(linked)
         counts.update(works=len(held_out), folded=sum(one.foreign for one in near))
     return counts
 

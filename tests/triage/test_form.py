@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from e1tui.app.editor import from_text, to_text
-from e1tui.triage.fields import texts_of
+from e1tui.triage.increments.fields import texts_of
 from tests.team import SLOT, WARM
 
 W = "2603.90011"

@@ -1,6 +1,6 @@
 import pytest
 
-from e1tui.triage.routing.sections import SectionLearner
+from e1tui.triage.ranking.sections import SectionLearner
 from tests.team import POST, SLOT, WARM, item
 
 BIRDS = ("Wren", "Finch", "Robin", "Heron", "Swift", "Crane", "Stork", "Raven")

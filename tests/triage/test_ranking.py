@@ -7,7 +7,7 @@ from e1tui.kb.living.doc import read_with
 from e1tui.kb.notes.model import Card, Item
 from e1tui.text.vocabulary import WORDS
 from e1tui.triage.ranking.score import rank, usual_classes
-from e1tui.triage.routing import Router
+from e1tui.triage.ranking.topic import TopicProfile
 
 HOUSE = """# inference
 
@@ -33,11 +33,11 @@ NEAR = "Evicting the KV Cache by Age"
 FAR = "Grasping Ripe Fruit with a Soft Robot Hand in Orchards"
 
 
-def router(text):
-    return Router.learn(read_with(text.encode(), "inference.md", WORDS))
+def profile(text):
+    return TopicProfile.learn(read_with(text.encode(), "inference.md", WORDS))
 
 
-ROUTER = router(HOUSE)
+PROFILE = profile(HOUSE)
 
 
 def candidate(title, by=("jay",), main=None, others=(), brief_of=None, path="note.md", **fields):
@@ -47,7 +47,7 @@ def candidate(title, by=("jay",), main=None, others=(), brief_of=None, path="not
     return Candidate(title, title, (Work(title, card=card),), sources)
 
 
-def ranked(one, status="absent", learnt=ROUTER):
+def ranked(one, status="absent", learnt=PROFILE):
     return rank([one], [status], learnt, ["inference", "llm-infra"])[0]
 
 
@@ -81,14 +81,14 @@ def test_the_order(higher, lower):
 
 def test_what_the_doc_lacks_comes_first():
     statuses = ["absent", "mentioned", "provisional", "anchored"]
-    ranks = rank([candidate(NEAR)] * 4, statuses, ROUTER, [])
+    ranks = rank([candidate(NEAR)] * 4, statuses, PROFILE, [])
     scores = [one.score for one in ranks]
     assert scores == sorted(set(scores), reverse=True)
 
 
 def test_a_digest_that_pastes_every_abstract_writes_nothing_up():
     pasted = [candidate(f"Wren {n}", text="It sings. " * 90, path="digest.md") for n in range(5)]
-    ranks = rank([*pasted, candidate("Wren 9")], ["absent"] * 6, ROUTER, [])
+    ranks = rank([*pasted, candidate("Wren 9")], ["absent"] * 6, PROFILE, [])
     assert len({one.score for one in ranks}) == 1
 
 
@@ -103,7 +103,7 @@ def test_briefs_are_no_further_authors():
 
 
 def test_support_orders_the_queue_of_an_empty_doc():
-    empty = router("")
+    empty = profile("")
     popular, plain = candidate(FAR, votes=50), candidate(FAR)
     assert ranked(popular, learnt=empty).score > ranked(plain, learnt=empty).score
 
@@ -144,13 +144,13 @@ def test_only_what_is_plainly_about_something_else_is_off_topic(one, status, fol
     ],
 )
 def test_a_name_or_heading_that_is_rare_in_a_long_doc_still_counts(title, folded):
-    long = router(HOUSE + "## §5 Kernels\n" + "".join(f"- Tile{n} fusion\n" for n in range(900)))
+    long = profile(HOUSE + "## §5 Kernels\n" + "".join(f"- Tile{n} fusion\n" for n in range(900)))
     assert ranked(candidate(title), learnt=long).off_topic is folded
 
 
 @pytest.mark.parametrize("text", ["", "# inference\n## KV Cache\n- Mooncake\n- ShadowKV\n"])
 def test_a_nearly_empty_doc_folds_nothing(text):
-    assert not ranked(candidate(FAR), learnt=router(text)).off_topic
+    assert not ranked(candidate(FAR), learnt=profile(text)).off_topic
 
 
 @pytest.mark.parametrize(
@@ -175,6 +175,6 @@ def test_the_reasons(one, reasons):
 def test_a_broad_list_folds_nothing_that_is_as_typical_as_its_own_entries():
     words = ["".join(letters) for letters in product("bcdfg", "aiou", "klmnp", "aou", "tvxz")]
     titles = (" ".join(words[at : at + 6]) for at in range(0, len(words), 6))
-    broad = router("# Papers\n## Other\n" + "".join(f"- {title}\n" for title in titles))
+    broad = profile("# Papers\n## Other\n" + "".join(f"- {title}\n" for title in titles))
     assert not ranked(candidate(" ".join(words[:120:7])), learnt=broad).off_topic
     assert ranked(candidate(FAR), learnt=broad).off_topic

@@ -7,7 +7,7 @@ from functools import partial
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.messages import tr
-from e1tui.triage.ranking import feeds
+from e1tui.triage.ranking import preferences
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets.picker import Choice, Picker
 
@@ -21,11 +21,11 @@ def mute(controller: AppController) -> None:
         controller.tell(evening.mute(name, is_muted, keep))
 
     def choice(label: str, name: str, is_muted: bool) -> Choice:
-        count = sum(bool(feeds.muted_by(row.candidate, {name})) for row in evening.rows)
+        count = sum(bool(preferences.muted_by(row.candidate, {name})) for row in evening.rows)
         size = tr("{count:candidate|candidates}", count=count)
         return Choice(label, size, partial(take, name, is_muted))
 
-    offered = feeds.names_of(here.candidate) if isinstance(here, Row) else []
+    offered = preferences.names_of(here.candidate) if isinstance(here, Row) else []
     new = [name for name in offered if name not in evening.state.muted]
     choices = [choice(tr("Mute {name}", name=name), name, True) for name in new]
     old = [choice(tr("Unmute {name}", name=one), one, False) for one in evening.mutes]

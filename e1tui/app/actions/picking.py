@@ -13,8 +13,8 @@ from e1tui.errors import Failure
 from e1tui.kb.candidates import Source
 from e1tui.kb.notes.model import Doubt, NoteLine, Quote
 from e1tui.messages import later, tr
-from e1tui.triage import picking
-from e1tui.triage.increment import Increment
+from e1tui.triage.increments import key_points
+from e1tui.triage.increments.increment import Increment
 from e1tui.widgets import marks
 from e1tui.widgets.lines import BLANK, Line, StyledText, wrap
 from e1tui.widgets.menu import Menu
@@ -88,7 +88,7 @@ class _Picking:
         return [NoteLine(0, f"{'  ' * one.depth}{one.text}", (one,)) for one in points]
 
     def _place(self, line: NoteLine) -> int | None:
-        return picking.place_of(line.quotes[0], self._increment.key_points)
+        return key_points.place_of(line.quotes[0], self._increment.key_points)
 
     def _mark(self, line: NoteLine) -> StyledText:
         """A taken line shows its number among the points, after a sign for its other uses."""
@@ -103,15 +103,15 @@ class _Picking:
         if self._place(line) is not None:
             self._drop(line)
         else:
-            self._set(picking.with_taken(self._increment.key_points, line.quotes))
+            self._set(key_points.with_taken(self._increment.key_points, line.quotes))
             number = (self._place(line) or 0) + 1
             self._controller.tell(tr("Taken as point {number}", number=number), "good")
 
     def _drop(self, line: NoteLine) -> None:
         points: Sequence[Quote] = self._increment.key_points
         for quote in line.quotes:
-            if (at := picking.place_of(quote, points)) is not None:
-                points = picking.without(points, at)
+            if (at := key_points.place_of(quote, points)) is not None:
+                points = key_points.without(points, at)
         if len(points) < len(self._increment.key_points):
             self._set(points)
             self._controller.tell(tr("Dropped: {text}", text=line.quotes[0].text))
@@ -122,7 +122,7 @@ class _Picking:
             self.reader.tab.move(8 * step)
             return
         before = self._increment.key_points
-        points, to = picking.with_moved(before, self._points.cursor, step)
+        points, to = key_points.with_moved(before, self._points.cursor, step)
         if to != self._points.cursor:
             self._set(points)
             self._points.at = to

@@ -13,11 +13,11 @@ from e1tui.widgets.picker import Choice, Picker
 
 def neighbours(controller: AppController) -> None:
     """Add or remove a neighbour: an entry of the doc that the relation names."""
-    from e1tui.triage import neighbours as near  # not before the first frame
+    from e1tui.triage.increments import neighbours as near
 
     evening, row = controller.evening, controller.row
     doc, increment = evening.doc, evening.increment(row)
-    finder = near.Neighbours(evening.scan.router, [*evening.increments, increment])
+    finder = near.Neighbours(evening.scan.profile, [*evening.increments, increment])
     now, named = finder.of(increment), near.named_by(increment)
     homes = [member.section for member in increment.members if member.section]
     listed = (entry for section in (*homes, *doc.targets) for entry in finder.beside(section))

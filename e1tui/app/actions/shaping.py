@@ -13,7 +13,7 @@ from e1tui.kb.files import Unreadable
 from e1tui.kb.living.model import Section
 from e1tui.messages import later, tr
 from e1tui.store.shape import FIELDS, Place
-from e1tui.triage.increment import Increment
+from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
 from e1tui.widgets.form import Form, Question
@@ -72,7 +72,7 @@ def section(controller: AppController) -> None:
 
 
 def _member_picker(controller: AppController, increment: Increment, chosen: Section) -> Picker:
-    from e1tui.triage import fields  # not before the first frame
+    from e1tui.triage.increments import fields
 
     def move(number: int, title: str) -> None:
         changes = fields.member_placed(increment, str(number), chosen)
@@ -134,7 +134,7 @@ def edit(controller: AppController) -> None:
 
 
 def _open_form(controller: AppController, increment: Increment) -> None:
-    from e1tui.triage import fields  # not before the first frame
+    from e1tui.triage.increments import fields
 
     evening, row = controller.evening, increment.row
     before = fields.texts_of(increment, evening.doc)

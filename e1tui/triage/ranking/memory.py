@@ -15,12 +15,11 @@ from e1tui.store.state import EveningState
 from e1tui.store.stored_names import differ_by_omission
 from e1tui.text.names import is_distinctive
 from e1tui.text.strings import name_key
-from e1tui.triage.filed import numbers_of
-from e1tui.triage.increment import Increment
+from e1tui.triage.flags import numbers_of
+from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.overlay import overlay
-from e1tui.triage.ranking.row import Memory, Row, presences_of
+from e1tui.triage.ranking.row import Memory, Rank, Row, presences_of
 from e1tui.triage.ranking.same_item import ItemFinder
-from e1tui.triage.ranking.score import Rank
 
 _CARD_DAYS = 3  # a card is a candidate on this many evenings
 _Past = Mapping[str, list[PastVerdict]]

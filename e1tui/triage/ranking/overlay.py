@@ -18,9 +18,8 @@ from e1tui.text import ids
 from e1tui.text.names import is_distinctive
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.merge import best_first, with_unique_keys
-from e1tui.triage.ranking.row import Row, presences_of
+from e1tui.triage.ranking.row import Rank, Row, presences_of
 from e1tui.triage.ranking.same_item import ItemFinder
-from e1tui.triage.ranking.score import Rank
 
 
 def overlay(rows: Sequence[Row], subjects: Sequence[Candidate], doc: LivingDoc) -> list[Row]:

@@ -15,7 +15,6 @@ from e1tui.store.events import Verdict
 from e1tui.store.shape import IncrementShape
 from e1tui.text import ids
 from e1tui.triage.hints import Hint
-from e1tui.triage.ranking.score import Rank
 
 Fold = Literal["undecided", "anchored", "off-topic", "muted", "seen", "dropped"]
 FOLDS: tuple[Fold, ...] = get_args(Fold)
@@ -47,6 +46,14 @@ class Memory:
     def text(self) -> str:
         earlier = tr(_DECIDED[self.verdict], date=self.date)
         return tr(_SINCE[self.kind], earlier=earlier, authors=", ".join(self.authors))
+
+
+@dataclass(frozen=True)
+class Rank:
+    score: float
+    off_topic: bool
+    reasons: tuple[str, ...]
+    terms: tuple[str, ...] = ()  # of the candidate, for learning from verdicts
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,17 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from statistics import median
 
 from e1tui.kb.candidates import Candidate
+from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Status
 from e1tui.kb.notes.model import AuthorVerdict, Card, Item
 from e1tui.messages import tr
 from e1tui.text.strings import name_key
-from e1tui.triage.routing import Router
-from e1tui.triage.routing.closeness import Closeness
+from e1tui.triage.ranking.row import Rank, Row
+from e1tui.triage.ranking.topic import Closeness, TopicProfile
 
 # Closeness is about 0.3 for a doc's own entries and 0.05 for a paper from a neighbouring field.
 _CLOSE = 0.15
@@ -29,14 +30,6 @@ _BY_STATUS: dict[Status, float] = {"anchored": 0.1, "provisional": 0.8, "mention
 _Reason = tuple[float, str]  # an amount, and the reason to show for it, if any
 
 
-@dataclass(frozen=True)
-class Rank:
-    score: float
-    off_topic: bool
-    reasons: tuple[str, ...]
-    terms: tuple[str, ...] = ()  # of the candidate, for learning from verdicts
-
-
 def usual_classes(cards: Iterable[Card]) -> list[str]:
     """The main classes that are common among the cards of a doc's own papers."""
     counts = Counter(card.main_class for card in cards if card.main_class)
@@ -46,17 +39,17 @@ def usual_classes(cards: Iterable[Card]) -> list[str]:
 def rank(
     candidates: Sequence[Candidate],
     statuses: Sequence[Status],
-    router: Router,
+    profile: TopicProfile,
     classes: Iterable[str],
 ) -> list[Rank]:
     """One rank for each candidate, in the given order."""
     ours, usual = set(map(name_key, classes)), _usual_lengths(candidates)
-    near = router.profile.closeness(candidates)
+    near = profile.typical.closeness(candidates)
     return [
         _rank(
             status,
             closeness,
-            list(_claims(candidate, router, ours)),
+            list(_claims(candidate, profile, ours)),
             [*_write_up(candidate, usual), *_support(candidate)],
         )
         for candidate, status, closeness in zip(candidates, statuses, near, strict=True)
@@ -82,11 +75,13 @@ def _rank(
     return Rank(score, off_topic, tuple(reasons), closeness.terms)
 
 
-def _claims(candidate: Candidate, router: Router, classes: Collection[str]) -> Iterator[_Reason]:
+def _claims(
+    candidate: Candidate, profile: TopicProfile, classes: Collection[str]
+) -> Iterator[_Reason]:
     """What ties it to this topic besides its words. Each amount adds to its closeness."""
-    if place := router.advice.place(candidate):
+    if place := profile.advice.place(candidate):
         yield 0.25, tr("suggested for {place}", place=place)
-    if names := router.names.named_by(candidate):
+    if names := profile.names.named_by(candidate):
         # A long text names something by chance, so names count by the page.
         pages = max(1, *(_length(source.item) / _PAGE for source in candidate.sources))
         yield (
@@ -148,3 +143,17 @@ def _support(candidate: Candidate) -> Iterator[_Reason]:
         yield 0.7, tr("ranked low by {authors}", authors=", ".join(candidate.authors))
     elif verdicts and AuthorVerdict.LISTED not in verdicts:
         yield 0.85, tr("unverified")
+
+
+def with_corrections(rows: Sequence[Row], doc: LivingDoc) -> Iterator[Row]:
+    """Unfold the rows that will get a hint that the doc is wrong. Hints come later than folds."""
+    from e1tui.triage.hints.context import HintContext  # not for a queue that is cached
+    from e1tui.triage.hints.rules import corrects_doc
+
+    context = HintContext((), doc, doc.words, has_cards=False)
+    listed = context.word_list("correcting", "correcting_labels", "disputes", "disputed")
+    for row in rows:
+        is_aside = row.fold == "off-topic" and listed.search(row.candidate.title)
+        is_hidden = row.fold == "anchored" or is_aside
+        is_due = is_hidden and corrects_doc(row.candidate, row.presence, context)
+        yield replace(row, fold=None) if is_due else row

@@ -8,8 +8,8 @@ from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import LivingDoc, read_with
 from e1tui.kb.notes.model import Card, Item
 from e1tui.text.vocabulary import WORDS
-from e1tui.triage.routing import Router
-from e1tui.triage.routing.sections import SectionLearner
+from e1tui.triage.ranking.sections import SectionLearner
+from e1tui.triage.ranking.topic import TopicProfile
 
 HOUSE = """# inference
 
@@ -55,15 +55,15 @@ def candidate(title, *, ids=(), links=(), other_titles=(), tldr="", brief_of=Non
 
 
 DOC = parse(HOUSE)
-ROUTER, LEARNER = Router.learn(DOC), SectionLearner.learn(DOC)
+PROFILE, LEARNER = TopicProfile.learn(DOC), SectionLearner.learn(DOC)
 
 
 def suggest(doc, one):
-    return Router.learn(doc).suggest(doc, one, SectionLearner.learn(doc).scores(one))
+    return TopicProfile.learn(doc).suggest(doc, one, SectionLearner.learn(doc).scores(one))
 
 
 def numbers(one):
-    return [section.number for section in ROUTER.suggest(DOC, one, LEARNER.scores(one))]
+    return [section.number for section in PROFILE.suggest(DOC, one, LEARNER.scores(one))]
 
 
 def first(text, one):
@@ -192,12 +192,12 @@ def test_a_chosen_section_teaches_at_once_and_for_later():
     later = SectionLearner.learn(DOC, [(chosen, DOC.targets[3].key)])
     corrections = [LEARNER.correction(chosen, 3)]
     best = [
-        ROUTER.suggest(DOC, like, scores)[0]
+        PROFILE.suggest(DOC, like, scores)[0]
         for scores in (LEARNER.scores(like), LEARNER.scores(like, corrections), later.scores(like))
     ]
     assert best[0] != best[1] == best[2] == DOC.targets[3]
     assert (
-        ROUTER.suggest(DOC, like, LEARNER.scores(candidate("EAGLE-4"), corrections))[0] != best[1]
+        PROFILE.suggest(DOC, like, LEARNER.scores(candidate("EAGLE-4"), corrections))[0] != best[1]
     )
 
 
@@ -212,5 +212,5 @@ def test_a_chosen_section_teaches_at_once_and_for_later():
     ],
 )
 def test_nearest_entries_are_the_related_ones_or_else_the_last(section, title, count, expected):
-    found = ROUTER.nearest(DOC.section(section), candidate(title), count)
+    found = PROFILE.nearest(DOC.section(section), candidate(title), count)
     assert [entry.title for entry in found] == expected

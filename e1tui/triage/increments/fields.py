@@ -16,8 +16,8 @@ from e1tui.messages import tr
 from e1tui.store.shape import FIELDS, Input, Place
 from e1tui.text import ids, lists
 from e1tui.text.strings import fold, name_key
-from e1tui.triage import neighbours
-from e1tui.triage.increment import Increment
+from e1tui.triage.increments import neighbours
+from e1tui.triage.increments.increment import Increment
 
 _STARS = ("1", "2", "3", "4", "5")
 _YES, _NO = ("yes", "y", "true", "是"), ("no", "n", "false", "否", "")

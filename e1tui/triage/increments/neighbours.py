@@ -19,9 +19,9 @@ from e1tui.text.strings import name_key
 from e1tui.text.terms import SparseMatrix
 from e1tui.text.words import LATIN_WORD
 from e1tui.triage.hints import source_text
-from e1tui.triage.increment import Increment
-from e1tui.triage.routing import texts
-from e1tui.triage.routing.router import Router
+from e1tui.triage.increments.increment import Increment
+from e1tui.triage.ranking import topic
+from e1tui.triage.ranking.topic import TopicProfile
 
 _NAMED, _ENOUGH, _MOST = 4, 3, 6
 _COMPARED = 400  # of a longer section, only the latest entries
@@ -35,8 +35,8 @@ _PAUSE = re.compile(r"[\n,，、;；。|()（）]| [+/] ")
 class Neighbours:
     """Finds neighbours for an evening's increments, which are never each other's."""
 
-    def __init__(self, router: Router, increments: Iterable[Increment]) -> None:
-        self._lexicon = router.lexicon
+    def __init__(self, profile: TopicProfile, increments: Iterable[Increment]) -> None:
+        self._lexicon = profile.lexicon
         self._vectors: dict[str, SparseMatrix] = {}
         self._beside: dict[str, tuple[Entry, ...]] = {}
         # Their own entries, each with its status before tonight's patch.
@@ -76,7 +76,7 @@ class Neighbours:
         """Words weigh by their rarity among these entries, so tonight's patch changes nothing."""
         entries = self.beside(section)[-_COMPARED:]
         if section.key not in self._vectors:
-            terms = [texts.entry_terms(entry, self._lexicon) for entry in entries]
+            terms = [topic.entry_terms(entry, self._lexicon) for entry in entries]
             having = Counter(chain.from_iterable(terms))
             # A long entry shares more words by chance.
             weighed = [
@@ -85,7 +85,7 @@ class Neighbours:
             ]
             self._vectors[section.key] = SparseMatrix.of(weighed)
         query = dict.fromkeys(self._lexicon.terms(" ; ".join(member.points)[:_READ]), 0.5)
-        query |= dict.fromkeys(self._lexicon.terms(texts.titles(member.candidate)), 1)
+        query |= dict.fromkeys(self._lexicon.terms(topic.titles(member.candidate)), 1)
         likeness = self._vectors[section.key].times(query)
         best = heapq.nlargest(_MOST, range(len(entries)), key=likeness.__getitem__)
         return [entries[at] for at in best if likeness[at] >= _NEAR]

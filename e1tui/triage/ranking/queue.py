@@ -11,13 +11,12 @@ from e1tui.store.events import Decision, Flag
 from e1tui.store.state import EveningState
 from e1tui.text import ids
 from e1tui.text.strings import name_key
-from e1tui.triage import online
-from e1tui.triage.ranking.feeds import muted_by
-from e1tui.triage.ranking.learning import in_learnt_order
+from e1tui.triage.candidates import online
+from e1tui.triage.flags import with_flag_hints
 from e1tui.triage.ranking.overlay import overlay
+from e1tui.triage.ranking.preferences import in_learnt_order, muted_by
 from e1tui.triage.ranking.row import FOLDS, Row
 from e1tui.triage.scan import Scan
-from e1tui.triage.unfolding import with_flag_hints
 
 
 class CandidateQueue:

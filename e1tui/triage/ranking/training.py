@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from e1tui.triage.routing.features import (
+from e1tui.triage.ranking.classifier import (
     ENDING,
     LENGTHS,
     LETTERS,
@@ -19,8 +19,9 @@ from e1tui.triage.routing.features import (
     SITE,
     TERM,
     Features,
+    FiledWork,
+    LinearModel,
 )
-from e1tui.triage.routing.linear import FiledWork, LinearModel
 
 _Floats = NDArray[np.float32]
 _Row = tuple[NDArray[np.intp], _Floats]  # an example's features, and their values

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, get_args
 
 from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.doc import LivingDoc
@@ -16,11 +17,12 @@ from e1tui.store.events import Decision, Flag, Verdict
 from e1tui.store.shape import IncrementKind, IncrementShape, OwnEntry
 from e1tui.text.inline import plain
 from e1tui.text.strings import is_han
-from e1tui.triage import key_points, latest
+from e1tui.text.vocabulary import Words
+from e1tui.text.words import word_list
 from e1tui.triage.hints.corrections import Retraction, retractions
-from e1tui.triage.key_points import sources_about
-from e1tui.triage.kinds import stated_kind
-from e1tui.triage.own_entries import Rewording, is_written, own_entry, rewording
+from e1tui.triage.increments import key_points, own_entries
+from e1tui.triage.increments.key_points import sources_about
+from e1tui.triage.increments.own_entries import Rewording, is_written, own_entry, rewording
 from e1tui.triage.ranking.row import Row, reaches
 
 
@@ -107,15 +109,17 @@ class Increment:
         decision, presence = self.decision, self.row.presence
         if not decision or not decision.verdict:
             return False
-        if self.own.revises and latest.receipt_of_edit(decision, self.own) in self.receipts:
+        if self.own.revises and own_entries.receipt_of_edit(decision, self.own) in self.receipts:
             return bool(presence.hits) or reaches(self.statuses[0], True)
-        return latest.is_overruled(decision, self.place, presence, self.doc, self.receipts)
+        return own_entries.is_overruled(decision, self.place, presence, self.doc, self.receipts)
 
     @cached_property
     def rewording(self) -> Rewording | None:
         """What the doc still lacks of the curator's edit."""
         is_withdrawn = self.is_overruled and self.row.status != "provisional"
-        is_done = self.decision and latest.receipt_of_edit(self.decision, self.own) in self.receipts
+        is_done = (
+            self.decision and own_entries.receipt_of_edit(self.decision, self.own) in self.receipts
+        )
         if is_withdrawn or (is_done and self.is_overruled):
             return None
         return rewording(self.doc, self.candidate.works[0], self.own)
@@ -300,3 +304,34 @@ def _is_from(quote: Quote, sources: tuple[Source, ...]) -> bool:
 def _capped(rating: int | None, item: Item) -> int | None:
     """A rating, lowered to the cap that its source states."""
     return rating and min(rating, item.rating_cap or rating)
+
+
+KINDS: tuple[IncrementKind, ...] = get_args(IncrementKind)
+
+
+def stated_kind(candidate: Candidate, words: Words) -> IncrementKind | None:
+    """The first kind that a note names or labels (类型：…); else that of a card's 形态."""
+    for said in _said(candidate, words):
+        for kind in KINDS:
+            if word_list(words[f"kind_{kind}"]).match(said):
+                return kind
+    return None
+
+
+def _said(candidate: Candidate, words: Words) -> Iterator[str]:
+    label, name = (word_list(words[key]).pattern for key in ("kind_label", "kind_name"))
+    stated = re.compile(rf"(?m)({name})|(?:^|[-*|·｜(（;；]) ?{label}\**[:：][* ]*(.{{1,30}})")
+    for source in candidate.sources:
+        yield from (found[1] or found[2] for found in stated.finditer(source.item.text))
+    yield from (work.card.form for work in candidate.works if work.card)
+
+
+_FACTS = ("authors", "published", "venue", "code", "project", "summary")
+
+
+def stated_by(sources: Sequence[Source]) -> dict[str, str]:
+    """Each fact as the best source that has it gives it; empty where none does."""
+    return {
+        fact: next(filter(None, (getattr(source.item, fact) for source in sources)), "")
+        for fact in _FACTS
+    }

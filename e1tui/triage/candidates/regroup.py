@@ -20,8 +20,8 @@ from e1tui.text import ids
 from e1tui.text.links import is_address
 from e1tui.text.names import short_name
 from e1tui.text.strings import name_key, one_line
-from e1tui.triage import key_points
 from e1tui.triage.candidates.merge import best_first, key_of, merge, owns_several, with_unique_keys
+from e1tui.triage.increments import key_points
 from e1tui.triage.ranking.row import presences_of
 
 
