@@ -1,15 +1,18 @@
-"""The command line. Each command is a module here, imported only when it runs."""
+"""The command line: it chooses the language, runs one command, and gives its exit status."""
 
 import atexit
 import gc
 import os
 import sys
+from collections.abc import Sequence
 
-from e1tui.cli.language import language_of
+from e1tui.cli.arguments import before_dashes
 from e1tui.cli.parser import parse
 from e1tui.cli.printing import outlive_readers, warn
 from e1tui.errors import Failure, reason_of
-from e1tui.messages import speak
+from e1tui.kb import files
+from e1tui.kb.location import SETTINGS_FILE, locate
+from e1tui.messages import language_of_locale, speak
 
 # Nearly all that a command makes lives to its end. Searching it for garbage after every 700
 # objects, as Python does, and again at exit, would add a tenth to a lookup.
@@ -27,7 +30,7 @@ def main(argv: list[str] | None = None) -> int:
             reconfigure(errors="backslashreplace")
     try:
         words = sys.argv[1:] if argv is None else argv
-        speak(language_of(words))
+        speak(_language_of(before_dashes(words)))
         options = parse(words)
         status: int = options.run(options)
         sys.stdout.flush()
@@ -44,3 +47,38 @@ def main(argv: list[str] | None = None) -> int:
         sys.stderr.flush()
         os._exit(status)
     return status
+
+
+def _language_of(words: Sequence[str]) -> str:
+    """English for a script; else that of the setting `app.language`; else the locale's.
+
+    It is chosen before the words are parsed, so that the help and the errors are in it too.
+    """
+    if "--json" in words:
+        return "en"
+    try:
+        root = locate(_last_value("--kb", words), _last_value("--doc", words)).root
+        chosen = _language_setting(files.read_text(os.path.join(root, SETTINGS_FILE)))
+    except (Failure, OSError, ValueError, RecursionError, KeyError, TypeError):
+        chosen = "auto"  # a command that needs the settings will say what is wrong with them
+    return str(chosen) if chosen in ("zh", "en") else language_of_locale()
+
+
+def _last_value(option: str, words: Sequence[str]) -> str | None:
+    value = None
+    for word, following in zip(words, [*words[1:], None], strict=False):
+        if word == option:
+            value = following
+        elif word.startswith(option + "="):
+            value = word.partition("=")[2]
+    return value
+
+
+def _language_setting(settings: str) -> object:
+    # Importing `tomllib` adds a quarter to a lookup, so it is spared where nothing can be set.
+    uncommented = "".join(line for line in settings.splitlines() if not line.startswith("#"))
+    if "app" not in uncommented or "language" not in uncommented:
+        return "auto"
+    import tomllib
+
+    return tomllib.loads(settings)["app"]["language"]

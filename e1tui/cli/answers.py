@@ -7,9 +7,9 @@ import sys
 from collections.abc import Iterator
 
 from e1tui import TYPE_CHECKING
-from e1tui.cli.printing import padded, say, width_of
+from e1tui.cli.printing import padded, say
 from e1tui.messages import later, tr
-from e1tui.text import ids
+from e1tui.text import ids, strings
 from e1tui.text.strings import one_line, safe, shorten
 
 if TYPE_CHECKING:
@@ -50,10 +50,10 @@ def _lines(answers: list[Answer], columns: int) -> Iterator[Parts]:
     topics = {doc["topic"] for answer in answers for doc in answer["docs"]}
     names = {topic: one_line(topic) for topic in ("", *topics)}
     labels = ("", "arXiv", *map(tr, _LABELS))
-    indent = max(map(width_of, (*names.values(), *labels))) + 4
+    indent = max(map(strings.width, (*names.values(), *labels))) + 4
     named = {topic: (padded(f"  {name}", indent), "") for topic, name in names.items()}
     margins = {label: (padded(f"  {label}", indent), "dim") for label in labels}
-    column = max(width_of(tr(status)) for status in _STYLES) + 2
+    column = max(strings.width(tr(status)) for status in _STYLES) + 2
     room = max(20, columns - indent) if columns else None
     for at, answer in enumerate(answers):
         if at:
@@ -83,7 +83,7 @@ def _doc_rows(doc: DocJson, column: int, room: int | None) -> Iterator[LabelledL
         remarks += [tr("adjacent")] if doc["adjacent"] and not at else []
         remarks += [tr(_HOW[how])] if (how := hit.get("within", hit["match"])) in _HOW else []
         lead = (tr("also"), "dim") if at else (tr(status), _STYLES[status])
-        parts = [lead, (" " * (column - width_of(lead[0])), "")]
+        parts = [lead, (" " * (column - strings.width(lead[0])), "")]
         parts += [(f"{hit['section']}  ", "cyan")] if hit["section"] else []
         yield "" if at else doc["topic"], [*parts, (" · ".join(remarks), "dim")]
         for line in _wrap(hit["text"], room and room - 2, 1 if at else _CLAUSE_LINES):
@@ -140,6 +140,6 @@ def _wrap(text: str, room: int | None, most: int) -> list[str]:
 def _fitting(text: str, room: int) -> int:
     """How many characters fit in so many cells."""
     for at, char in enumerate(text):
-        if (room := room - width_of(char)) < 0:
+        if (room := room - strings.width(char)) < 0:
             return at
     return len(text)

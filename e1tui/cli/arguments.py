@@ -1,29 +1,44 @@
-"""The one argument parser: a command lists its arguments, and they are read and explained here.
+"""How a command declares its arguments, and the argparse parser that is built from them."""
 
-It is not `argparse`, whose imports and set-up would add a sixth to a lookup: 3.3 Python starts in
-place of 2.8, where three are allowed.
-"""
+from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from types import SimpleNamespace
+import argparse
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from e1tui.cli.printing import warn, width_of
+from e1tui import TYPE_CHECKING
+from e1tui.cli.printing import warn
 from e1tui.errors import Failure
-from e1tui.messages import tr
+from e1tui.messages import later, tr
 
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
-class Options(SimpleNamespace):
-    """The value of each of a command's arguments, under that argument's `field`."""
+Options = argparse.Namespace
 
+# What argparse itself says. Python has no Chinese for it, so it goes through our catalogue.
+_ARGPARSE_MESSAGES = (
+    later("usage: "),
+    later("argument %(argument_name)s: %(message)s"),
+    later("expected one argument"),
+    later("expected at least one argument"),
+    later("ignored explicit argument %r"),
+    later("invalid choice: %(value)r (choose from %(choices)s)"),
+    later("not allowed with argument %s"),
+    later("the following arguments are required: %s"),
+    later("unrecognized arguments: %s"),
+)
+argparse._ = tr  # type: ignore[attr-defined]
 
-class Misuse(Failure):
-    """The command line does not fit the command's arguments."""
+# argparse takes a value such as `-30%` for an option, and some of its versions lose a `--`. So
+# each value reaches it behind this mark, which no command line can hold.
+_VALUE_MARK = "\0"
 
 
 class Argument:
-    """One argument, declared as its help shows it.
+    """One argument, declared as the manual writes it.
 
-    `--all` is a switch and `--kb DIR` an option with a value; `KEY` is positional. A value in
+    `--all` is a switch, `--kb DIR` is an option with a value, and `KEY` is positional. A value in
     `[]` may be left out, and one with `...` may be repeated, which gives a list.
     """
 
@@ -31,125 +46,108 @@ class Argument:
         self,
         usage: str,
         purpose: str = "",  # a message, which is translated where it is shown
-        field: str = "",  # by default, its name in lower case
-        choices: Collection[str] = (),
+        choices: Sequence[str] = (),
         convert: Callable[[str], object] = str,
-        implied: object = True,  # its value when the option stands without one
         exclusive: bool = False,  # at most one of the options so marked may be given
-        greedy: bool = False,  # whether it takes all the words up to the next option
+        **settings: Any,  # further ones for `add_argument`
     ) -> None:
         self.usage, self.purpose, self.choices = usage, purpose, choices
-        self.convert, self.implied, self.exclusive = convert, implied, exclusive
-        self.greedy = greedy
+        self.exclusive, self._convert, self._settings = exclusive, convert, settings
         self.name = usage.split()[0].strip("[.]")
-        self.field = field or self.name.lstrip("-").replace("-", "_").lower()
+        self.metavar = usage.split()[-1].strip("[.]")
         self.is_option = usage.startswith("-")
         self.is_switch = self.is_option and usage == self.name
         self.is_optional, self.repeats = "[" in usage, "..." in usage
 
-    def value_of(self, word: str) -> object:
-        try:
-            value = self.convert(word)
-        except ValueError:
-            raise Misuse(tr("{name}: invalid value {word!r}", name=self.name, word=word)) from None
-        if self.choices and value not in self.choices:
-            raise Misuse(
-                tr(
-                    "{name}: invalid choice {word!r}; the choices are {choices}",
-                    name=self.name,
-                    word=word,
-                    choices=", ".join(self.choices),
-                )
-            )
-        return value
-
-
-def read(arguments: Sequence[Argument], words: Sequence[str]) -> Options:
-    """The values that `words` give. Options may stand anywhere before a `--`."""
-    values: dict[str, object] = {
-        each.field: False if each.is_switch else None for each in arguments
-    }
-    lists: dict[str, list[object]] = {each.field: [] for each in arguments if each.repeats}
-    given = list(_given(arguments, list(words)))
-    if len(rivals := {each.name for each, _ in given if each.exclusive}) > 1:
-        *some, last = sorted(rivals)
-        raise Misuse(
-            tr("{some} and {last} are not allowed together", some=", ".join(some), last=last)
-        )
-    for argument, value in given:
-        if argument.repeats:
-            lists[argument.field].append(value)
-            continue
-        if values[argument.field] not in (None, False, value):
-            warn(
-                tr(
-                    "{name} is given more than once; only the last counts: {value}",
-                    name=argument.name,
-                    value=value,
-                )
-            )
-        values[argument.field] = value
-    return Options(**values | lists)
-
-
-def _given(arguments: Sequence[Argument], words: list[str]) -> Iterator[tuple[Argument, object]]:
-    """Each argument that is given, with its value."""
-    options = {each.name: each for each in arguments if each.is_option}
-    positional = []
-    while words and (word := words.pop(0)) != "--":
-        name, equals, value = word.partition("=")
-        if not _is_option(word):
-            positional.append(word)
-        elif not (option := options.get(name)) or (option.is_switch and equals):
-            raise Misuse(tr("unrecognized option {word}", word=word))
-        elif equals:
-            yield option, option.value_of(value)
-        elif not option.is_switch and words and not _is_option(words[0]):
-            yield option, option.value_of(words.pop(0))
-            while option.greedy and words and not _is_option(words[0]):
-                yield option, option.value_of(words.pop(0))
-        elif option.is_switch or option.is_optional:
-            yield option, option.implied
+    def add_to(self, group: argparse._ArgumentGroup) -> None:
+        listed = "{%(choices)s} " if self.choices else ""
+        settings = {
+            "help": (listed + tr(self.purpose)).strip(),
+            **self._implied_settings(),
+            **self._settings,
+        }
+        if self.is_option:
+            group.add_argument(self.name, **settings)
         else:
-            raise Misuse(tr("{name} needs a value", name=name))
-    yield from _in_order([each for each in arguments if not each.is_option], positional + words)
+            group.add_argument(settings.pop("dest", self.name.lower()), **settings)
+
+    def _implied_settings(self) -> dict[str, Any]:
+        if self.is_switch:
+            return {"action": "store_true"}
+        settings = {"metavar": self.metavar, "type": self._value, "choices": self.choices or None}
+        if not self.repeats:
+            return settings | {"action": _StoreLast, "nargs": "?" if self.is_optional else None}
+        if self.is_option:
+            return settings | {"action": "append", "default": []}
+        return settings | {"nargs": "*" if self.is_optional else "+", "default": []}
+
+    def _value(self, marked: str) -> object:
+        word = marked.removeprefix(_VALUE_MARK)
+        try:
+            return self._convert(word)
+        except ValueError:
+            raise argparse.ArgumentTypeError(tr("invalid value {word!r}", word=word)) from None
 
 
-def _in_order(arguments: list[Argument], words: list[str]) -> Iterator[tuple[Argument, object]]:
-    """Share out the positional words. An argument that repeats leaves one for each later one."""
-    for at, argument in enumerate(arguments, 1):
-        count = max(0, len(words) - len(arguments[at:])) if argument.repeats else 1
-        own, words = words[:count], words[count:]
-        if not own and not argument.is_optional:
-            raise Misuse(tr("{name} is required", name=argument.name))
-        yield from ((argument, argument.value_of(word)) for word in own)
-    if words:
-        raise Misuse(tr("unrecognized arguments: {words}", words=" ".join(words)))
+class _StoreLast(argparse.Action):
+    """Stores a value, and warns if it replaces another."""
+
+    def __call__(self, parser: object, options: Options, value: object, name: Any = None) -> None:
+        if getattr(options, self.dest, None) not in (None, value):
+            message = later("{name} is given more than once; only the last counts: {value}")
+            warn(tr(message, name=name, value=value))
+        setattr(options, self.dest, value)
 
 
-def _is_option(word: str) -> bool:
-    """Whether a word is meant as an option. `-`, `-1` and `- a point` are plain values."""
-    name = word.partition("=")[0]
-    is_named = name.startswith("-") and name.lstrip("-")[:1].isalpha() and " " not in name
-    return is_named or word == "--"
+class Command:
+    """A function that takes the options and gives the exit status. Its docstring is its help."""
+
+    def __init__(self, arguments: Sequence[Argument], run: Callable[[Options], int]) -> None:
+        self.arguments, self.run, self.name = arguments, run, run.__name__
+        docstring = (run.__doc__ or "").replace("\n    ", "\n").rstrip()
+        self.about, _, self.examples = docstring.partition("\n\nexamples:")
 
 
-def usage_of(command: str, arguments: Sequence[Argument]) -> str:
-    """The first lines of the help: the command with all its arguments."""
-    opening = tr("usage: {command}", command=command)
-    lines: list[str] = [opening]
-    for each in arguments:
-        shown = f" [{each.usage}]" if each.is_option else f" {each.usage}"
-        if width_of(lines[-1] + shown) > 80:
-            lines.append(" " * width_of(opening))
-        lines[-1] += shown
-    return "\n".join(lines)
+def command(*arguments: Argument) -> Callable[[Callable[[Options], int]], Command]:
+    """Makes a command of a function."""
+    return partial(Command, arguments)
 
 
-def explained(heading: str, arguments: Sequence[Argument]) -> str:
-    """A section of the help, with a line for each argument."""
-    lines = [heading]
-    for each in arguments:
-        choices = f"{{{', '.join(each.choices)}}} " if each.choices else ""
-        lines.append(f"  {each.usage:<20}  {choices}{tr(each.purpose)}".rstrip())
-    return "\n".join(lines)
+class Parser(argparse.ArgumentParser):
+    """The parser of one command. It raises a `Failure` where argparse would exit."""
+
+    def __init__(self, name: str, usage: str) -> None:
+        # Given a width, argparse does not import `shutil`, which would add a tenth to a lookup.
+        formatter = partial(argparse.RawTextHelpFormatter, max_help_position=26, width=100)
+        super().__init__(name, usage, formatter_class=formatter, add_help=False, allow_abbrev=False)
+
+    def add_section(self, title: str, arguments: Sequence[Argument]) -> None:
+        section = self.add_argument_group(title)
+        rivals = section.add_mutually_exclusive_group()
+        for argument in arguments:
+            argument.add_to(rivals if argument.exclusive else section)
+
+    def read(self, words: Sequence[str]) -> Options:
+        """The values that `words` give. Options may stand anywhere before a `--`."""
+        named = before_dashes(words)
+        marked = list(map(_marked, named))
+        if values := words[len(named) + 1 :]:
+            marked += ["--", *(_VALUE_MARK + value for value in values)]
+        return self.parse_intermixed_args(marked)
+
+    def error(self, message: str) -> NoReturn:
+        fault = message.replace(_VALUE_MARK, "")
+        raise Failure(tr("{fault}. See `{command} --help`", fault=fault, command=self.prog))
+
+
+def before_dashes(words: Sequence[str]) -> Sequence[str]:
+    """The words that may be options: those before a `--`."""
+    return words[: words.index("--")] if "--" in words else words
+
+
+def _marked(word: str) -> str:
+    """`word` with the mark before its value. `-`, `-1` and `- a point` are values, not options."""
+    name, _, value = word.partition("=")
+    if not name.startswith("-") or not name.lstrip("-")[:1].isalpha() or " " in name:
+        return _VALUE_MARK + word
+    return f"{name}={_VALUE_MARK}{value}" if value == "--" else word

@@ -1,13 +1,6 @@
-"""Carry out a JSON list of commands, all or none, as one step for `undo`.
+"""The command that carries out several others as one step."""
 
-Each command is a list of its arguments, such as ["decide", "2610.00011", "accept"], and sees what
-those before it did. Commands that write files, such as `export`, go after the batch. With --json,
-the result is a list of each command's own value.
-
-examples:
-  e1tui batch tonight.json --dry-run
-  echo '[["decide", "2510.09665", "accept"], ["decide", "--rest", "skip"]]' | e1tui batch -
-"""
+from __future__ import annotations
 
 import io
 import json
@@ -16,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 
 from e1tui import limits
-from e1tui.cli.arguments import Argument, Options
+from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.options import open_evening
 from e1tui.cli.parser import parse
 from e1tui.cli.printing import emit, say
@@ -24,37 +17,46 @@ from e1tui.errors import Failure
 from e1tui.kb import files
 from e1tui.messages import tr
 
-ARGUMENTS = (
-    Argument("FILE", "- for the standard input"),
-    Argument("--dry-run", "show what would happen, and change nothing"),
-)
-
 # These change nothing but the store, so a failure can take them back.
 _ACTIONS = ("decide", "edit", "pick", "add", "bundle", "split", "flag", "hint", "doubt", "remark")
 _ALLOWED = (*_ACTIONS, "mute", "candidates", "show")
 _OF_THE_EVENING = ("kb", "doc", "inbox", "topic", "date", "since", "curator")
 
 
-def run(options: Options) -> int:
+@command(
+    Argument("FILE", "- for the standard input"),
+    Argument("--dry-run", "show what would happen, and change nothing"),
+)
+def batch(options: Options) -> int:
+    """Carry out a JSON list of commands, all or none, as one step for `undo`.
+
+    Each command is a list of its arguments, such as ["decide", "2610.00011", "accept"], and sees
+    what those before it did. Commands that write files, such as `export`, go after the batch. With
+    --json, the result is a list of each command's own value.
+
+    examples:
+      e1tui batch tonight.json --dry-run
+      echo '[["decide", "2510.09665", "accept"], ["decide", "--rest", "skip"]]' | e1tui batch -
+    """
     listed = _read(options.file)
-    commands = []
+    steps = []
     for number, words in enumerate(listed, 1):
         with _naming(number, words):
-            commands.append(_parsed(words, options))
+            steps.append(_parsed(words, options))
     evening = open_evening(options)
-    if options.dry_run or not commands:
+    if options.dry_run or not steps:
         evening.store.rehearse()
-    said = []
+    outputs = []
     with evening.acting(), evening.journal.one_step():
-        for number, (words, command) in enumerate(zip(listed, commands, strict=True), 1):
-            command.evening, command.json = evening, options.json
+        for number, (words, step) in enumerate(zip(listed, steps, strict=True), 1):
+            step.evening, step.json = evening, options.json
             with _naming(number, words), redirect_stdout(io.StringIO()) as output:
-                command.run(command)
-            said.append(output.getvalue())
+                step.run(step)
+            outputs.append(output.getvalue())
     if options.json:
-        emit([json.loads(text) for text in said])
+        emit([json.loads(text) for text in outputs])
         return 0
-    for line in "".join(said).splitlines():
+    for line in "".join(outputs).splitlines():
         say(line)
     if options.dry_run:
         say((tr("This was a dry run: nothing was changed."), "yellow"))
@@ -80,18 +82,18 @@ def _read(name: str) -> list[object]:
     return listed
 
 
-def _parsed(words: object, batch: Options) -> Options:
+def _parsed(words: object, common: Options) -> Options:
     if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
         raise Failure(tr('a command must be a list of strings, such as ["remark", "A quiet day"]'))
-    command = parse(words)
-    if command.run.__module__.removeprefix("e1tui.cli.") not in _ALLOWED:
+    step = parse(words)
+    if step.run.__name__ not in _ALLOWED:
         raise Failure(tr("a batch takes only these commands: {names}", names=", ".join(_ALLOWED)))
     for name in _OF_THE_EVENING:
-        if getattr(command, name) not in (None, [], getattr(batch, name)):
+        if getattr(step, name) not in (None, [], getattr(common, name)):
             raise Failure(
                 tr("a batch is one curator's evening, so give --{name} to `e1tui batch`", name=name)
             )
-    return command
+    return step
 
 
 @contextmanager

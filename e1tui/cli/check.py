@@ -1,12 +1,6 @@
-"""Find faults in E1 briefs: counts, times, ids, references and the hand-off.
+"""The command that finds faults in briefs."""
 
-With --kb or --doc, their claims are also checked against the living doc, notes and cards.
-The exit status is 1 if there is an error; warnings alone leave it 0.
-
-examples:
-  e1tui check inbox/tom/2026-09-16-inference-e1prep.md
-  e1tui check --kb . --json inbox/*/*-e1prep.md
-"""
+from __future__ import annotations
 
 import os
 from dataclasses import asdict
@@ -14,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from e1tui.check import Finding, check_brief
-from e1tui.cli.arguments import Argument, Options
+from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.printing import emit, say, warn
 from e1tui.errors import Failure
 from e1tui.index.arxiv import Arxiv, ArxivPaper
@@ -24,10 +18,19 @@ from e1tui.kb.location import find_root, has_settings, upward
 from e1tui.messages import later, tr
 
 _STYLES = {later("error"): "red", later("warning"): "yellow"}
-ARGUMENTS = (Argument("BRIEF...", "Markdown or plain text", field="briefs"),)
 
 
-def run(options: Options) -> int:
+@command(Argument("BRIEF...", "Markdown or plain text", dest="briefs"))
+def check(options: Options) -> int:
+    """Find faults in E1 briefs: counts, times, ids, references and the hand-off.
+
+    With --kb or --doc, their claims are also checked against the living doc, notes and cards.
+    The exit status is 1 if there is an error; warnings alone leave it 0.
+
+    examples:
+      e1tui check inbox/tom/2026-09-16-inference-e1prep.md
+      e1tui check --kb . --json inbox/*/*-e1prep.md
+    """
     is_given = options.kb is not None or options.doc is not None
     kb = (
         KnowledgeBase.open(options.kb, options.doc, options.inbox, options.online)

@@ -1,18 +1,12 @@
-"""Print the script that completes e1tui's commands, options and topics in a shell.
+"""The command that completes command lines in a shell."""
 
-The script asks the installed program at each Tab, so it stays true after an upgrade.
-
-examples:
-  eval "$(e1tui completion bash)"    # in ~/.bashrc
-  eval "$(e1tui completion zsh)"     # in ~/.zshrc, after compinit
-  e1tui completion fish | source     # in ~/.config/fish/config.fish
-"""
+from __future__ import annotations
 
 import os
 from itertools import pairwise
 
 from e1tui.cli import parser
-from e1tui.cli.arguments import Argument, Options
+from e1tui.cli.arguments import Argument, Options, command
 from e1tui.errors import Failure
 from e1tui.messages import tr
 from e1tui.text.strings import one_line
@@ -53,13 +47,22 @@ complete -c e1tui -f -a '(__e1tui)'""",
 }
 _PATHS = {"BRIEF", "DIR", "FILE", "PATH"}
 _FILES = {":files": ""}
-ARGUMENTS = (
-    Argument("SHELL", choices=_SCRIPTS),
-    Argument("[WORD...]", "for the script: the words to complete, after --", field="words"),
+
+
+@command(
+    Argument("SHELL", choices=tuple(_SCRIPTS)),
+    Argument("[WORD...]", "for the script: the words to complete, after --", dest="words"),
 )
+def completion(options: Options) -> int:
+    """Print the script that completes e1tui's commands, options and topics in a shell.
 
+    The script asks the installed program at each Tab, so it stays true after an upgrade.
 
-def run(options: Options) -> int:
+    examples:
+      eval "$(e1tui completion bash)"    # in ~/.bashrc
+      eval "$(e1tui completion zsh)"     # in ~/.zshrc, after compinit
+      e1tui completion fish | source     # in ~/.config/fish/config.fish
+    """
     if not options.words:
         print(_SCRIPTS[options.shell])
         return 0
@@ -71,39 +74,41 @@ def run(options: Options) -> int:
 
 
 def _unjoined(words: list[str]) -> list[str]:
-    """`--topic=x` as two words. Bash hands it over as three."""
-    parts = [
-        part for word in words for part in (word.split("=", 1) if word[:2] == "--" else [word])
-    ]
+    """The words with `--topic=x` as two. Bash hands that over as three."""
+    parts = []
+    for word in words:
+        parts += word.split("=", 1) if word.startswith("--") else [word]
     return [part for part in parts[:-1] if part != "="] + [parts[-1].removeprefix("=")]
 
 
 def _choices(before: list[str], typed: str) -> dict[str, str]:
     """What may follow these words, each with its purpose."""
     name, words = parser.split(before)
-    own = getattr(parser.module_of(name), "ARGUMENTS", ()) if name in parser.COMMANDS else ()
-    options = {each.name: each for each in (*own, *parser.COMMON) if each.is_option}
-    with_value = {key: each for key, each in options.items() if not each.is_switch}
-    if words and words[-1] in with_value and not typed.startswith("-"):
-        return _values(with_value[words[-1]], words)
+    arguments = parser.command_named(name).arguments if name in parser.COMMANDS else ()
+    options = [argument for argument in (*arguments, *parser.COMMON) if argument.is_option]
     if typed.startswith("-"):
-        return {key: each.purpose for key, each in options.items()}
+        return {option.name: option.purpose for option in options}
+    with_value = {option.name: option for option in options if not option.is_switch}
+    if words and words[-1] in with_value:
+        return _values(with_value[words[-1]], words)
     if name is None:
-        return parser.COMMANDS
-    given = sum(
-        not word.startswith("-") and last not in with_value for last, word in pairwise(["", *words])
-    )
-    positional = [each for each in own if not each.is_option]
-    # After an argument that repeats, any later one may be next.
-    first = min([given, *(at for at, each in enumerate(positional) if each.repeats)])
-    possible = positional[first : given + 1]
-    return {choice: "" for each in possible for choice in _values(each, words)}
+        return {name: purpose for name, (_, purpose) in parser.COMMANDS.items()}
+    pairs = pairwise(["", *words])
+    given = sum(not word.startswith("-") and last not in with_value for last, word in pairs)
+    positional = [argument for argument in arguments if not argument.is_option]
+    choices: dict[str, str] = {}
+    has_repeated = False  # after an argument that repeats, any later one may be next
+    for place, argument in enumerate(positional[: given + 1]):
+        has_repeated |= argument.repeats
+        if has_repeated or place == given:
+            choices |= _values(argument, words)
+    return choices
 
 
 def _values(argument: Argument, words: list[str]) -> dict[str, str]:
     if argument.name == "--topic":
         return dict.fromkeys(_topics(dict(pairwise(words))), "")
-    if argument.usage.split()[-1].strip("[.]") in _PATHS:
+    if argument.metavar in _PATHS:
         return _FILES
     return dict.fromkeys(argument.choices, "")
 

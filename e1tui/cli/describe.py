@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from e1tui.cli.printing import emit, padded, say, width_of
+from e1tui.cli.printing import emit, padded, say
 from e1tui.messages import later, tr
 from e1tui.patch.additions import preview_of
 from e1tui.store.events import INCREMENTS, Flag
+from e1tui.text import strings
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import times_reported
 from e1tui.triage.increments.increment import stated_by
@@ -122,7 +123,7 @@ def say_row(evening: Evening, row: Row, width: int = 0) -> None:
 
 def _in_column(word: str, words: Sequence[str]) -> str:
     """A word in the interface's language, as wide as the widest of its column."""
-    return padded(tr(word), max((width_of(tr(each)) for each in words), default=0))
+    return padded(tr(word), max((strings.width(tr(each)) for each in words), default=0))
 
 
 def say_flag(evening: Evening, flag: Flag) -> None:

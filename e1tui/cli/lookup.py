@@ -1,20 +1,10 @@
-"""Is this paper anchored, and where?
+"""The command that gives the status of ids and names. It imports as little as it can."""
 
-For each id (in any spelling) or name: its status in every living doc, with the section and the
-clause; its card; the notes that mention it; and what was decided about it. The exit status is 1 if
-a query is neither anchored nor provisional in any doc asked.
-
-examples:
-  e1tui lookup arXiv:2609.13285
-  e1tui lookup LMCache "Random Attention" --topic inference
-  e1tui lookup - --json < ids.txt
-  e1tui lookup --in digest.md
-  e1tui lookup --doc README.md https://arxiv.org/pdf/2211.17192v2
-"""
+from __future__ import annotations
 
 import sys
 
-from e1tui.cli.arguments import Argument, Misuse, Options
+from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.printing import emit, warn
 from e1tui.errors import Failure
 from e1tui.index.lookup import in_parts, look_up
@@ -24,26 +14,36 @@ from e1tui.kb.location import locate
 from e1tui.messages import tr
 from e1tui.store.history import add_decisions
 
-ARGUMENTS = (
-    Argument("[QUERY...]", 'an id or a name; "-" reads one query a line', field="queries"),
-    Argument("--in FILE...", 'answer for each id and entry name in a text; "-" is stdin', "texts"),
+
+@command(
+    Argument("[QUERY...]", 'an id or a name; "-" reads one query a line', dest="queries"),
+    Argument(
+        "--in FILE...", 'answer for each id and entry name in a text; "-" is stdin', dest="texts"
+    ),
 )
+def lookup(options: Options) -> int:
+    """Is this paper anchored, and where?
 
+    For each id (in any spelling) or name: its status in every living doc, with the section and the
+    clause; its card; the notes that mention it; and what was decided about it. The exit status is 1
+    if a query is neither anchored nor provisional in any doc asked.
 
-def run(options: Options) -> int:
+    examples:
+      e1tui lookup arXiv:2609.13285
+      e1tui lookup LMCache "Random Attention" --topic inference
+      e1tui lookup - --json < ids.txt
+      e1tui lookup --in digest.md
+      e1tui lookup --doc README.md https://arxiv.org/pdf/2211.17192v2
+    """
     if not options.queries and not options.texts:
-        raise Misuse(tr("QUERY or --in is required. See `e1tui lookup --help`"))
+        raise Failure(tr("QUERY or --in is required. See `e1tui lookup --help`"))
     text = "\n".join(_piped() if path == "-" else read_text(path) for path in options.texts)
     queries = _queries(options.queries)
     location = locate(options.kb, options.doc, options.inbox, options.online)
     answers = look_up(location, queries, options.topic, warn, text)
     parts = in_parts(answers)
-    add_decisions(
-        location.root,
-        answers + [each for answer in answers for each in answer.get("parts", ())],
-        warn,
-        options.topic,
-    )
+    inner = [part for answer in answers for part in answer.get("parts", ())]
+    add_decisions(location.root, answers + inner, warn, options.topic)
     if options.json:
         emit(answers)
     else:

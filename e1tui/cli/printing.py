@@ -5,9 +5,9 @@ from __future__ import annotations
 import io
 import os
 import sys
-import unicodedata
 
 from e1tui import TYPE_CHECKING
+from e1tui.text import strings
 from e1tui.text.strings import safe
 
 if TYPE_CHECKING:
@@ -37,16 +37,9 @@ def outlive_readers() -> None:
             setattr(sys, name, io.TextIOWrapper(buffer, stream.encoding, line_buffering=by_line))
 
 
-def width_of(text: str) -> int:
-    """How many cells of a terminal `text` takes."""
-    if text.isascii():
-        return len(text)
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
-
-
 def padded(text: str, width: int) -> str:
     """`text` with blanks after it, to fill a column."""
-    return text + " " * (width - width_of(text))
+    return text + " " * (width - strings.width(text))
 
 
 def say(*parts: str | tuple[str, str]) -> None:

@@ -1,21 +1,16 @@
-"""Go through tonight's candidates in the app, then write the brief and the patch.
-
-Every decision is stored as it is made, so quitting and opening again resumes. `?` shows the keys.
-
-examples:
-  e1tui --kb ~/research-kb --topic inference
-  e1tui --date 2026-09-16 --since 2026-09-10
-  e1tui --doc README.md --inbox digest.md
-"""
+"""The commands that open the app."""
 
 from __future__ import annotations
 
 import gc
 import os
+import shutil
 import sys
+import tempfile
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from e1tui.cli.arguments import Options
+from e1tui.cli.arguments import Options, command
 from e1tui.cli.printing import say
 from e1tui.cli.waiting import read_ahead
 from e1tui.errors import Failure
@@ -27,18 +22,34 @@ if TYPE_CHECKING:
     from e1tui.triage.evening import Evening
 
 _USUAL_GC_THRESHOLD = 700
+SAMPLE = Path(__file__).parent.parent / "sample_kb"
+EVENING = {"topic": "inference", "date": "2026-09-16", "curator": "tom"}
 
 
-def run(options: Options) -> int:
-    if controller := open_app(options):
-        say_farewell(controller)
+@command()
+def triage(options: Options) -> int:
+    """Go through tonight's candidates in the app, then write the brief and the patch.
+
+    Every decision is stored as it is made, so quitting and opening again resumes. `?` shows the
+    keys.
+
+    examples:
+      e1tui --kb ~/research-kb --topic inference
+      e1tui --date 2026-09-16 --since 2026-09-10
+      e1tui --doc README.md --inbox digest.md
+    """
+    if controller := _open_app(options):
+        _say_farewell(controller)
     return 0
 
 
-def require_terminal() -> None:
+def _require_terminal() -> None:
     # Textual draws on the standard error.
     streams = (sys.stdin, sys.stdout, sys.stderr)
-    if not all(each and each.isatty() for each in streams) or os.environ.get("TERM") == "dumb":
+    if (
+        not all(stream and stream.isatty() for stream in streams)
+        or os.environ.get("TERM") == "dumb"
+    ):
         raise Failure(
             tr(
                 "the app needs a terminal. Over SSH, use `ssh -t`; in a script, "
@@ -47,12 +58,12 @@ def require_terminal() -> None:
         )
 
 
-def open_app(options: Options) -> AppController | None:
+def _open_app(options: Options) -> AppController | None:
     """Run the app until the curator leaves. None if no topic was chosen."""
     kb = KnowledgeBase.open(options.kb, options.doc, options.inbox, options.online)
     must_ask = options.topic is None and len(kb.docs()) > 1
     topic = None if must_ask else kb.topic(options.topic)
-    require_terminal()
+    _require_terminal()
     # What is made before the first frame lives to the end, so searching it for garbage is in vain.
     gc.disable()
     with read_ahead(kb, options, topic) as ahead:
@@ -76,7 +87,7 @@ def open_app(options: Options) -> AppController | None:
     return app.controller
 
 
-def say_farewell(controller: AppController) -> None:
+def _say_farewell(controller: AppController) -> None:
     evening = controller.evening
     tally, exported = evening.tally, evening.state.exported
     counts = tr(
@@ -99,3 +110,38 @@ def say_farewell(controller: AppController) -> None:
             key=controller.key("write"),
         )
         say((advice, "yellow"))
+
+
+@command()
+def demo(options: Options) -> int:
+    """Open the app on a scratch copy of the sample knowledge base. Nothing of yours is touched.
+
+    The copy is left in the temporary folder, so that you can read the brief and the patch.
+
+    examples:
+      e1tui demo
+      e1tui demo --topic agents
+    """
+    if options.kb or options.doc or options.inbox:
+        raise Failure(tr("the demo opens the sample; for your own files, leave out `demo`"))
+    _require_terminal()
+    scratch = Path(tempfile.mkdtemp(prefix="e1tui-demo-"))
+    root = shutil.copytree(SAMPLE, scratch / "kb", copy_function=shutil.copyfile)
+    for folder, _, _ in os.walk(root):
+        os.chmod(folder, 0o755)  # an installed package may be read-only
+    os.environ.pop("E1TUI_STATE_DIR", None)
+    os.environ["XDG_CACHE_HOME"] = str(scratch / "cache")
+    given = {name: value for name, value in vars(options).items() if value is not None}
+    options = Options(**vars(options) | EVENING | given | {"kb": str(root)})
+    if controller := _open_app(options):
+        if controller.evening.state.decisions and not controller.evening.state.exported:
+            from e1tui.brief.export import export
+
+            export(controller.evening)
+        _say_farewell(controller)
+        again = " ".join(f"--{name} {getattr(options, name)}" for name in EVENING)
+        if not controller.evening.state.exported:
+            folder = root / "inbox" / options.curator
+            say(tr("The brief and the patch will be written to {folder}", folder=folder))
+        say((tr("To go on: "), "dim"), f"e1tui --kb {root} {again}")
+    return 0

@@ -84,7 +84,7 @@ class PatchSettings(_TomlTable):
 
 class AppSettings(_TomlTable):
     theme: str = "dark"
-    language: Literal["auto", "zh", "en"] = "auto"  # `cli.language` reads it, before all else
+    language: Literal["auto", "zh", "en"] = "auto"  # `cli.main` reads it, before all else
 
 
 class CheckSettings(_TomlTable):

@@ -118,7 +118,7 @@ def test_every_example_that_init_writes_is_a_valid_setting(team):
 
 
 def test_commands_load_no_screen():
-    commands = ", ".join(f"e1tui.cli.{name}" for name in COMMANDS if name not in ("triage", "demo"))
+    commands = ", ".join({f"e1tui.cli.{module}" for module, _ in COMMANDS.values()})
     code = f"import sys, {commands}; sys.exit('textual' in sys.modules or 'rich' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 

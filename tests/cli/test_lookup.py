@@ -119,7 +119,7 @@ def test_options_may_stand_anywhere_and_queries_stay_as_typed(line, expected):
 
 def test_help_shows_the_whole_usage(e1tui):
     usage = e1tui("lookup", "a", "--help").out.partition("\n\n")[0]
-    assert all(part in usage for part in ("e1tui lookup", "[--kb DIR]", "QUERY"))
+    assert all(part in usage for part in ("e1tui lookup", "[options]", "[QUERY...]"))
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_a_warm_lookup_imports_only_cheap_parts_of_the_standard_library(root, op
     assert not imported & {
         "dataclasses",
         "datetime",
-        "gettext",
+        "shutil",
         "hashlib",
         "pathlib",
         "tomllib",

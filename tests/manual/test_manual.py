@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from e1tui.cli.parser import COMMANDS, COMMON, module_of
+from e1tui.cli.parser import COMMANDS, COMMON, command_named
 from e1tui.kb.settings import Settings
 from tests.manual.reader import MARKDOWN, ROOT, Reader, assert_shows
 
@@ -68,7 +68,7 @@ def test_an_excerpt_may_leave_out_but_not_reorder():
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_reference_has_every_option(command):
     named = set(re.findall(r"--[a-z-]+", (ROOT / "docs/commands.md").read_text()))
-    arguments = [*getattr(module_of(command), "ARGUMENTS", ()), *COMMON]
+    arguments = [*command_named(command).arguments, *COMMON]
     assert {argument.name for argument in arguments if argument.is_option} <= named
 
 

@@ -66,8 +66,9 @@ def templates(trees):
                 yield Found(path, each.lineno, each.value)
         for node in tree.body:
             name = getattr(node, "name", "")
-            if path.startswith("e1tui/cli/") and name == "run":
-                yield Found(path, 1, ast.get_docstring(tree).partition("\n\nexamples:")[0])
+            if any(_name(call.func) == "command" for call in _decorators(node)):
+                about = ast.get_docstring(node).partition("\n\nexamples:")[0]
+                yield Found(path, node.lineno, about)
             elif (path, name) in actions:
                 yield Found(path, node.lineno, ast.get_docstring(node).removesuffix("."))
 
@@ -97,6 +98,10 @@ def _calls(tree, names):
     for node in ast.walk(tree):
         if isinstance(node, ast.Call) and _name(node.func) in names:
             yield node
+
+
+def _decorators(node):
+    return [call for call in getattr(node, "decorator_list", ()) if isinstance(call, ast.Call)]
 
 
 def _name(node):

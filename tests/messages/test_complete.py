@@ -46,5 +46,5 @@ def test_each_kind_of_fault_is_found(code, catalogues, fault):
 
 
 def test_the_help_of_a_command_is_a_message():
-    code = '"""Do it.\n\nexamples:\n  e1tui do\n"""\ndef run(options): ...'
+    code = '@command()\ndef do(options):\n """Do it.\n\n examples:\n   e1tui do\n """'
     assert _faults(code, path="e1tui/cli/do.py") == ["no Chinese: 'Do it.'"]

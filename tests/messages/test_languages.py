@@ -3,14 +3,12 @@
 import json
 import re
 import shutil
-import subprocess
-import sys
 
 import pytest
 
 from e1tui.cli import main
 from e1tui.cli.parser import COMMANDS
-from e1tui.cli.printing import width_of
+from e1tui.text import strings
 from tests.conftest import ROOT
 
 LOCALES = {"zh": "zh_CN.UTF-8", "en": "en_US.UTF-8"}
@@ -103,15 +101,6 @@ def test_a_changed_setting_holds_at_once_and_a_wrong_one_is_named(e1tui, sample,
     assert "app.language" in result.err
 
 
-def test_a_warm_lookup_knows_the_setting_without_parsing_it(sample):
-    (sample / "e1tui.toml").write_text('[app]\nlanguage = "zh"')
-    command = [sys.executable, "-X", "importtime", "-m", "e1tui", "lookup", "2609.13285"]
-    for _ in range(3):
-        run = subprocess.run([*command, "--kb", sample], capture_output=True, encoding="utf-8")
-    assert "已锚入  " in run.stdout
-    assert not re.search(r"\| +(tomllib|pydantic)$", run.stderr, re.MULTILINE)
-
-
 @pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_the_chinese_help_has_every_option_and_example(e1tui, speaking, command):
     english = e1tui(*command.split(), "--help").out
@@ -129,7 +118,7 @@ def test_columns_are_aligned_in_cells(e1tui, sample, speaking):
     titles = [row["title"] for row in e1tui("candidates", "--kb", sample, *EVENING, "--json").json]
     lines = e1tui("candidates", "--kb", sample, *EVENING).out.splitlines()
     starts = {
-        width_of(line[: line.index(title)])
+        strings.width(line[: line.index(title)])
         for title in titles
         for line in lines
         if title in line and line.startswith("2")

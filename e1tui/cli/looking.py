@@ -1,0 +1,236 @@
+"""The commands that show an evening and change nothing."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+
+from e1tui.cli.arguments import Argument, Options, command
+from e1tui.cli.describe import flag_json, row_json, rows_json, say_flag, say_row
+from e1tui.cli.options import knowledge_base, open_evening, warn_of_problems
+from e1tui.cli.printing import emit, padded, say, tell, warn
+from e1tui.errors import Failure
+from e1tui.kb.notes.loading import note_text
+from e1tui.messages import later, tr
+from e1tui.patch import choosing
+from e1tui.patch.additions import preview_of
+from e1tui.patch.words import STYLES, in_sentence
+from e1tui.text import ids
+from e1tui.triage.evening import Evening
+from e1tui.triage.increments.increment import Increment
+from e1tui.triage.ranking.memory import unapplied_patches
+
+_FOLDS = {
+    "undecided": later("left undecided on an earlier evening"),
+    "muted": later("from muted feeds and sites"),
+    "anchored": later("already anchored"),
+    "off-topic": later("off topic"),
+    "seen": later("dealt with on an earlier evening"),
+    "dropped": later("dropped by their authors"),
+}
+_ACTIONS = {
+    "added": later("added"),
+    "promoted": later("promoted"),
+    "revised": later("revised"),
+    "kept": later("kept"),
+}
+
+
+@command(Argument("--all", "also authors' rejects, and what was skipped earlier"))
+def candidates(options: Options) -> int:
+    """List tonight's queue in its order, with off-topic and anchored candidates last.
+
+    examples:
+      e1tui candidates --topic inference
+      e1tui candidates --doc README.md --inbox digest.md --json
+    """
+    evening = open_evening(options)
+    warn_of_problems(evening)
+    rows = [
+        row
+        for row in evening.rows
+        if options.all or row.fold not in ("seen", "dropped") or evening.verdict(row)
+    ]
+    if not evening.rows:
+        warn(evening.why_empty)
+    if options.json:
+        emit(rows_json(evening, rows))
+        return 0
+    fold, width = None, min(24, max((len(row.key) for row in rows), default=0))
+    for row in rows:
+        if row.fold and row.fold != fold:
+            fold = row.fold
+            say("\n", (tr(_FOLDS[fold]), "dim"))
+        say_row(evening, row, width)
+    if hidden := len(evening.rows) - len(rows):
+        rest = tr("{count} more, rejected or dealt with earlier: --all lists them", count=hidden)
+        say("\n", (rest, "dim"))
+    return 0
+
+
+@command(
+    Argument("KEY"),
+    Argument("--note [N]", "its Nth source (default: 1)", convert=int, const=1, exclusive=True),
+    Argument("--section", "the section that it would go to", exclusive=True),
+)
+def show(options: Options) -> int:
+    """Print all that is known of a candidate; or one of its source notes, or its section, whole.
+
+    examples:
+      e1tui show 2609.15504
+      e1tui show 2609.15504 --note 2
+      e1tui show 2609.15504 --section
+    """
+    evening = open_evening(options)
+    increment = evening.increment(evening.row(options.key))
+    sources, section = increment.candidate.sources, increment.section
+    if options.note is not None:
+        if not 1 <= options.note <= len(sources):
+            raise Failure(
+                tr(
+                    "there is no source {number}; it has {count}",
+                    number=options.note,
+                    count=len(sources),
+                )
+            )
+        path = sources[options.note - 1].path
+        text = note_text(evening.kb.root / path)
+    elif options.section:
+        if section is None:
+            raise Failure(tr("it has no section; choose one with `e1tui edit KEY --section S`"))
+        path, text = evening.doc.path, "\n".join(evening.doc.lines[section.line - 1 : section.end])
+    elif options.json:
+        picks = [{"text": q.text, "path": q.path, "line": q.line} for q in increment.picked]
+        more = {"gist": increment.gist, "picks": picks, **_line_json(evening, increment)}
+        emit(row_json(evening, increment.row) | more)
+        return 0
+    else:
+        _say_evidence(evening, increment)
+        return 0
+    tell(text.rstrip(), {"path": path, "text": text}, options.json)
+    return 0
+
+
+def _line_json(evening: Evening, increment: Increment) -> dict[str, object]:
+    if increment.section is None:
+        return {"line": None, "phrases": []}
+    key = increment.row.key
+    return {
+        "line": "\n".join(choosing.editable(evening, key, whole_line=True)),
+        "phrases": [phrase for offers in choosing.phrases_of(evening, key) for phrase in offers],
+    }
+
+
+def _margin(label: str) -> str:
+    return f"  {padded(label, 9)} "
+
+
+def _say_evidence(evening: Evening, increment: Increment) -> None:
+    row, candidate = increment.row, increment.candidate
+    say_row(evening, row)
+    for link in ids.distinct_links((*map(ids.link, candidate.ids), *candidate.links)):
+        say("  ", (link, "cyan"))
+    for number, quote in enumerate(increment.key_points, 1):
+        label = _margin(tr("point {number}", number=number))
+        say((label, "dim"), "  " * quote.depth + quote.text)
+    if increment.gist:
+        say((_margin(tr("gist")), "dim"), increment.gist)
+    for number, doubt in enumerate(evening.doubts_of(row), 1):
+        label = _margin(tr("doubt {number}", number=number))
+        say((label, "yellow"), doubt.text, (f"  {doubt.path}:{doubt.line}", "dim"))
+    for number, source in enumerate(candidate.sources, 1):
+        label = _margin(tr("source {number}", number=number))
+        say((label, "dim"), f"{source.path}:{source.item.line}")
+    for hint in evening.hints_of(row):
+        say((f"  {hint.kind}  ", "yellow"), hint.message)
+        for passage in hint.passages:
+            say((f"    {passage.path}:{passage.line}  ", "dim"), passage.text)
+    for outcome in preview_of(evening, increment):
+        say((f"  {outcome.section.heading}", "bold"), (f"  {tr(_ACTIONS[outcome.action])}", "dim"))
+        if outcome.old != outcome.new:
+            runs = (
+                in_sentence(outcome.old, outcome.new) if outcome.old else [(outcome.new, "added")]
+            )
+            say("    ", *((text.replace("\n", "\n    "), STYLES[role]) for text, role in runs))
+    for cause in increment.why_no_entry:
+        say((f"  {cause}", "yellow"))
+    for flag in increment.flags:
+        say_flag(evening, flag)
+
+
+@command()
+def status(options: Options) -> int:
+    """For each topic: tonight's progress, the open flags, and the patches that are not applied.
+
+    examples:
+      e1tui status
+      e1tui status --topic inference --json
+    """
+    kb = knowledge_base(options)
+    topics = list(kb.docs()) if options.topic is None and kb.docs() else [kb.topic(options.topic)]
+    evenings = [open_evening(options, topic, defer_hints=True) for topic in topics]
+    if not kb.doc:
+        _warn_of_strays(evenings, set(kb.docs()))
+    if options.json:
+        emit([_json(evening) for evening in evenings])
+        return 0
+    for evening in evenings:
+        if evening is not evenings[0]:
+            say()
+        _say(evening)
+    return 0
+
+
+def _warn_of_strays(evenings: list[Evening], topics: set[str]) -> None:
+    found = topics.union(evening.store.name for evening in evenings)
+    for name in sorted(evenings[0].store.strays() - found):
+        warn(
+            tr(
+                "the store has decisions for {name!r}, which has no living doc now. "
+                "If that doc was renamed, give it its old name, export once, and rename it again: "
+                "they will follow it",
+                name=name,
+            )
+        )
+
+
+def _patches(evening: Evening) -> list[dict[str, str]]:
+    found = unapplied_patches(evening.store, evening.state, evening.doc)
+    return [{"date": str(date), "path": path} for date, path in found]
+
+
+def _json(evening: Evening) -> dict[str, object]:
+    exported, version = evening.state.exported, evening.doc.version
+    return asdict(evening.tally) | {
+        "topic": evening.topic,
+        "date": str(evening.date),
+        "version": version.label if version else None,
+        "brief": exported.brief if exported else None,
+        "out_of_date": exported is not None and exported.actions != evening.state.actions,
+        "flags": [flag_json(evening, flag) for flag in evening.open_flags],
+        "unapplied": _patches(evening),
+    }
+
+
+def _say(evening: Evening) -> None:
+    tally, record, version = evening.tally, evening.state, evening.doc.version
+    say((evening.topic, "bold"), f" · {version.label}" if version else "", f" · {evening.date}")
+    say(
+        tr(
+            "{accepted} accepted, {adjacent} adjacent, {mentioned} mentioned, {skipped} skipped, "
+            "{left} left",
+            **asdict(tally),
+        )
+        if evening.rows
+        else evening.why_empty
+    )
+    if evening.doc.error:
+        fault = tr("cannot read {path}: {reason}", path=evening.doc.path, reason=evening.doc.error)
+        say((fault, "red"))
+    if record.exported:
+        stale = "  " + tr("out of date") if record.exported.actions != record.actions else ""
+        say((tr("brief") + "  ", "dim"), record.exported.brief, (stale, "yellow"))
+    for patch in _patches(evening):
+        advice = "  " + tr("see `e1tui review`")
+        say((tr("unapplied patch") + "  ", "yellow"), patch["path"], (advice, "dim"))
+    for flag in evening.open_flags:
+        say_flag(evening, flag)
