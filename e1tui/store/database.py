@@ -6,6 +6,7 @@ import datetime as dt
 import json
 import os
 import sqlite3
+import stat
 import threading
 from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import contextmanager, suppress
@@ -14,12 +15,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
+from e1tui.errors import Failure, reason_of
 from e1tui.messages import tr
 from e1tui.store import history, stored_names
-from e1tui.store.creation import create_if_missing
 from e1tui.store.events import EVENTS, INCREMENTS, LASTING, Decision, Event, Verdict
 from e1tui.store.ownership import Owner
-from e1tui.store.stored import Stored
+from e1tui.store.snapshots import Stored
 
 _FORMAT_1 = (
     """CREATE TABLE events (
@@ -223,7 +224,7 @@ class Store:
                 yield
                 return
             if not self._is_copy:
-                create_if_missing(self.path)
+                _create_if_missing(self.path)
             self._close_if_replaced()
             connection = self._connect()
             connection.execute("BEGIN IMMEDIATE")
@@ -345,3 +346,39 @@ def _identity(path: Path) -> tuple[int, ...] | None:
         facts = path.stat()
         return facts.st_dev, facts.st_ino, os.access(path, os.W_OK)
     return None
+
+
+def _create_if_missing(path: Path) -> None:
+    if path.exists():
+        return
+    folder, ignored = path.parent, path.with_name(".gitignore")
+    try:
+        if not folder.is_dir():
+            folder.mkdir(parents=True, exist_ok=True)
+            _share(folder)
+        # An empty .gitignore is what a full disk or a crash left of an earlier try.
+        if all(each == ignored and not each.stat().st_size for each in folder.iterdir()):
+            ignored.write_text("*\n")
+        with suppress(FileExistsError):
+            os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o666))
+            _share(path)
+    except OSError as error:
+        raise Failure(
+            tr(
+                "not saved: cannot create {path}: {reason}. "
+                "Make room or allow writing there, or set E1TUI_STATE_DIR",
+                path=path,
+                reason=reason_of(error),
+            )
+        ) from error
+
+
+def _share(path: Path) -> None:
+    """Copy the group and the permissions of the folder above, but not world-write from /tmp."""
+    above = path.parent.stat()
+    mode = above.st_mode & (0o775 if above.st_mode & stat.S_ISVTX else 0o777)
+    with suppress(PermissionError):
+        os.chown(path, -1, above.st_gid)
+    with suppress(PermissionError):
+        # With setgid, other curators can roll back the journal that one curator's crash leaves.
+        path.chmod(mode | stat.S_ISGID | 0o700 if path.is_dir() else mode & 0o666)

@@ -12,8 +12,7 @@ from pydantic import Field
 
 from e1tui.kb.candidates import Candidate
 from e1tui.store.shape import IncrementShape
-from e1tui.store.snapshots import Snapshot
-from e1tui.store.stored import OneLine, Stored
+from e1tui.store.snapshots import OneLine, Snapshot, Stored
 from e1tui.text import ids
 from e1tui.text.links import is_address
 from e1tui.text.names import short_name

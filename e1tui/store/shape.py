@@ -13,8 +13,7 @@ from pydantic import Field
 
 from e1tui.kb.living.model import Section
 from e1tui.messages import later
-from e1tui.store.snapshots import StoredQuote
-from e1tui.store.stored import OneLine, Stored
+from e1tui.store.snapshots import OneLine, Stored, StoredQuote
 
 IncrementKind = Literal["event", "method", "engineering"]
 Stars = Annotated[int, Field(ge=1, le=5)]

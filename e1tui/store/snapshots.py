@@ -9,19 +9,44 @@ from __future__ import annotations
 
 import datetime as dt
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AliasChoices, BeforeValidator, Field
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+)
 
+from e1tui.errors import Failure
 from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.notes.model import AuthorVerdict, Card, Doubt, Item, Quote, Says
-from e1tui.store.stored import Stored
 from e1tui.store.stored_names import read_today
 from e1tui.text.links import is_address
-from e1tui.text.strings import safe
+from e1tui.text.strings import one_line, safe
 
+OneLine = Annotated[str, AfterValidator(one_line)]
 _FileName = Annotated[str, BeforeValidator(safe)]  # which may hold bytes that are not UTF-8
 _Links = Annotated[tuple[str, ...], Field(validation_alias=AliasChoices("links", "urls"))]
+
+
+class Stored(BaseModel):
+    """A part of the stored format. Its JSON leaves out the fields that have their default."""
+
+    # Schemas are built on first use, so that they do not delay the app's first frame.
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
+
+    def changed(self, **changes: Any) -> Self:
+        """A copy with those fields changed. A value that does not fit is a `Failure`."""
+        fields = {name: getattr(self, name) for name in self.model_fields_set}
+        try:
+            return self.model_validate(fields | changes)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise Failure(f"{first['loc'][0]}: {first['msg'].lower()}") from error
 
 
 class StoredQuote(Stored):

@@ -14,9 +14,9 @@ from e1tui.kb.notes.model import Quote
 from e1tui.messages import tr
 from e1tui.store import events
 from e1tui.store.events import INCREMENTS, Decision, Flag, Verdict
-from e1tui.store.journal import Journal
 from e1tui.store.shape import IncrementShape, Place
 from e1tui.store.snapshots import Snapshot, StoredQuote
+from e1tui.store.state import Journal
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates import regroup
 from e1tui.triage.increments import own_entries

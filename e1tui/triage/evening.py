@@ -22,9 +22,8 @@ from e1tui.messages import tr
 from e1tui.store import events
 from e1tui.store.database import Store
 from e1tui.store.events import Flag, Verdict
-from e1tui.store.journal import Journal
 from e1tui.store.shape import IncrementShape
-from e1tui.store.state import EveningState, Tally
+from e1tui.store.state import EveningState, Journal, Tally
 from e1tui.text import ids
 from e1tui.text.strings import safe
 from e1tui.triage import undo

@@ -15,7 +15,7 @@ from e1tui.kb.living.model import LedgerItem
 from e1tui.kb.notes.model import Doubt, Note
 from e1tui.messages import tr
 from e1tui.store.events import Flag, Flagged
-from e1tui.store.journal import Journal
+from e1tui.store.state import Journal
 from e1tui.store.stored_names import any_cut_short, read_today
 from e1tui.text import ids
 from e1tui.text.names import is_distinctive, short_name
