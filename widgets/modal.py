@@ -1,17 +1,21 @@
-"""What the dialogs that are built of Textual's widgets have in common."""
+"""What the dialogs that are built of Textual's widgets have in common, and the two smallest."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Input
+from textual.widgets import Input, Static
 
+from e1tui.messages import later
+from e1tui.text.strings import safe
 from e1tui.widgets.lines import shown
 
 # The keys of a one-line field. Textual's Alt+Backspace deletes to the right, and a shell's left.
@@ -89,3 +93,52 @@ class SearchInput(Input):
 
     def __init__(self, text: str = "", placeholder: str = "") -> None:
         super().__init__(text, placeholder, select_on_focus=False, compact=True)
+
+
+class Confirm(Modal):
+    BINDINGS = at_once(("y,Y", "agree"), ("n,N,q", "close"))
+
+    tips = (("y", later("yes")), ("n", later("no")))
+
+    def __init__(self, title: str, question: str, agreed: Callable[[], None]) -> None:
+        super().__init__()
+        self.title, self._question, self._agreed = title, question, agreed
+
+    def compose(self) -> ComposeResult:
+        yield Box(self.title or "", [Static(Content(safe(self._question)))])
+
+    def action_agree(self) -> None:
+        self.is_done = True
+        self._agreed()
+
+
+class Prompt(Modal):
+    """Tells `changed` of every edit. Escape empties it; arrows go to `moved`."""
+
+    BINDINGS = at_once(
+        ("enter", "close"), ("ctrl+c", "cancel"), ("up", "move(-1)"), ("down", "move(1)")
+    )
+
+    tips = (("enter", later("keep")), ("escape", later("clear")), ("↑↓", later("move")))
+
+    def __init__(
+        self, title: str, text: str, changed: Callable[[str], None], moved: Callable[[int], None]
+    ) -> None:
+        super().__init__()
+        self.title, self._text, self._changed, self._moved = title, text, changed, moved
+
+    def compose(self) -> ComposeResult:
+        label = Static(Content(f"{self.title} › "), classes="-here")
+        yield HorizontalGroup(label, SearchInput(self._text))
+
+    def follow(self) -> None:
+        if (text := self.query_one(SearchInput).value) != self._text:
+            self._text = text
+            self._changed(text)
+
+    def action_move(self, step: int) -> None:
+        self._moved(step)
+
+    def action_cancel(self) -> None:
+        self._changed("")
+        self.is_done = True

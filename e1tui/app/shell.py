@@ -30,17 +30,15 @@ from e1tui.kb.layout import KnowledgeBase
 from e1tui.messages import tr
 from e1tui.triage.evening import Evening
 from e1tui.widgets import colours
+from e1tui.widgets.bars import Footer, Header, StatusLine, StatusMessage
 from e1tui.widgets.dialog import Dialog, KeyPress, Pause
 from e1tui.widgets.evidence import EvidencePane
-from e1tui.widgets.footer import Footer
-from e1tui.widgets.header import Header
 from e1tui.widgets.living_doc import DocPane
 from e1tui.widgets.modal import Modal, at_once
 from e1tui.widgets.pane import Frame, Pane, Panes
 from e1tui.widgets.picker import Choice, Picker
 from e1tui.widgets.queue import QueuePane
 from e1tui.widgets.sheet import Sheet
-from e1tui.widgets.status import StatusLine, StatusMessage
 
 Result = TypeVar("Result")
 

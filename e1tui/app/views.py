@@ -7,8 +7,7 @@ from contextlib import suppress
 from functools import reduce
 
 from e1tui.app.controller import AppController
-from e1tui.app.keymap import key_label
-from e1tui.app.situation import ALWAYS, fitting_actions
+from e1tui.app.keymap import KeyAction, key_label
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
 from e1tui.store.events import INCREMENTS
@@ -17,15 +16,13 @@ from e1tui.triage.hints.independence import times_reported
 from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
+from e1tui.widgets.bars import HeaderSummary, StatusMessage, Tip
 from e1tui.widgets.dialog import Dialog
 from e1tui.widgets.evidence import CandidateEvidence, Explanation
-from e1tui.widgets.footer import Tip
-from e1tui.widgets.header import HeaderSummary
 from e1tui.widgets.lines import Line, StyledText, joined
 from e1tui.widgets.living_doc import DocPlacement
 from e1tui.widgets.modal import Modal
 from e1tui.widgets.queue import FoldHeading, QueueRow, QueueView
-from e1tui.widgets.status import StatusMessage
 
 _VERBS = {
     "added": later("adds"),
@@ -45,6 +42,7 @@ _FOLDS = {
     "seen": later("An earlier evening decided on these, and no new source has appeared since."),
     "dropped": later("Their own authors looked at these and passed them over."),
 }
+ALWAYS = ("write", "help")  # the footer keeps these at any width
 
 
 def summary(controller: AppController) -> HeaderSummary:
@@ -285,3 +283,52 @@ def tips(controller: AppController | None, dialog: Dialog | Modal | None) -> lis
     pairs += [("help", later("help"))] if isinstance(dialog, Dialog) and dialog.has_help else []
     kept = ("escape", "help")
     return [Tip(labels.get(key, key_label(key)), tr(word), key in kept) for key, word in pairs]
+
+
+def fitting_actions(controller: AppController) -> list[KeyAction[AppController]]:
+    """The most useful first, without those that have no key."""
+    evening, listing = controller.evening, controller.listing
+    names = ["bundle", "merge", "mark"] if listing.marked else []
+    if evening.rows and not evening.tally.left:
+        exported = evening.state.exported
+        is_written = exported and exported.patch and exported.actions == evening.state.actions
+        names += ["preview", "quit", "apply"] if is_written else ["preview", "order"]
+    if isinstance(listing.here, Row):
+        names += _on_candidate(controller, listing.here)
+    elif listing.here:
+        names += ["open", "next_undecided", "filter", "undo"]
+    else:
+        names += ["show_all", "lookup", "add"] if listing.query else ["add", "inbox", "lookup"]
+    names += ["filter", "preview", "palette", "quit", *ALWAYS]
+    actions = map(controller.keymap.actions.__getitem__, dict.fromkeys(names))
+    return [action for action in actions if action.keys]
+
+
+def _on_candidate(controller: AppController, row: Row) -> list[str]:
+    evening = controller.evening
+    offers = {
+        "flag_hint": evening.hints_of(row),
+        "doubts": evening.doubts_of(row),
+        "review": row.memory and row.memory.kind == "unfinished",
+        "merge": evening.duplicate_of(row),
+    }
+    waiting = [name for name, cause in offers.items() if cause]
+    dismiss = ["dismiss_hint"] if "flag_hint" in waiting else []
+    verdict = evening.verdict(row)
+    if verdict is None:
+        first = ["accept", "skip", "adjacent", *waiting[:1], "flag", *waiting[1:]]
+        return [*first, "section", "note", *dismiss, "enlarge", "mention", "undo", "edit"]
+    if verdict in INCREMENTS:
+        first = [
+            "edit",
+            "note",
+            "entry",
+            "words",
+            "line",
+            *waiting,
+            "section",
+            "flag",
+            "neighbours",
+        ]
+        return [*first, "clear", "next_undecided", "order"]
+    return ["clear", "accept", "next_undecided", "undo", "mute", "note", "flag"]

@@ -1,4 +1,4 @@
-"""Flags and hints."""
+"""Flags, hints and doubts."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, get_args
 
-from e1tui.app.actions import verdicts
+from e1tui.app.actions import deciding
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.kb.notes.model import Doubt
@@ -17,9 +17,9 @@ from e1tui.triage.date_and_curator import parse_date
 from e1tui.triage.hints import Hint
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
+from e1tui.widgets.dialog import Menu
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.lines import BLANK, Line, wrap
-from e1tui.widgets.menu import Menu
 
 
 def flag(controller: AppController) -> None:
@@ -104,7 +104,7 @@ def flags(controller: AppController) -> None:
         lambda: {flag.id: flag for flag in sorted(evening.flags, key=urgency)},
         lambda each, width: _lines(each, evening.date, width),
         {"edit": edit, "open": edit, "skip": close},
-        {"flag": partial(flag_nothing, controller), **verdicts.undo_and_redo(controller)},
+        {"flag": partial(flag_nothing, controller), **deciding.undo_and_redo(controller)},
         [
             ("edit", later("edit")),
             ("skip", later("close")),
@@ -162,3 +162,46 @@ def _first_hint(controller: AppController) -> Hint | Doubt:
             doubt=marks.DOUBT,
         )
     )
+
+
+def doubts(controller: AppController) -> None:
+    """List the doubts that its sources raise, to flag or dismiss them."""
+    evening, key = controller.evening, controller.row.key
+
+    def open_ones() -> dict[str, Doubt]:
+        return {doubt.text: doubt for doubt in evening.doubts_of(evening.row(key))}
+
+    def flag(priority: str, doubt: Doubt) -> None:
+        doubt = doubt._replace(priority=priority or doubt.priority)
+        show_saved(controller, evening.flag_doubt(key, doubt))
+
+    def dismiss(doubt: Doubt) -> None:
+        evening.dismiss_doubt(key, doubt)
+        controller.tell(tr("Dismissed the doubt: {text}", text=doubt.text))
+
+    # The list stays open when it is empty, so that a key too many is no verdict.
+    flagging = dict.fromkeys(("flag", "flag_hint", "accept", "open"), partial(flag, ""))
+    menu = Menu(
+        tr("Doubts about {name}", name=controller.name(controller.row)),
+        open_ones,
+        _doubt_lines,
+        flagging
+        | {digit: partial(flag, f"P{digit}") for digit in "012"}
+        | {"skip": dismiss, "dismiss_hint": dismiss},
+        deciding.undo_and_redo(controller),
+        [
+            ("flag", later("flag it")),
+            ("0 1 2", later("as P0, P1, P2")),
+            ("skip", later("dismiss")),
+            ("undo", later("undo")),
+        ],
+        tr("Its sources raise no doubt that is still open."),
+    )
+    controller.open(menu)
+
+
+def _doubt_lines(doubt: Doubt, width: int) -> list[Line]:
+    lines = list(wrap([(f"{doubt.priority} ".lstrip(), "warn"), (doubt.text, "")], width))
+    if doubt.action:
+        lines += wrap([(doubt.action, "")], width, [("→ ", "muted")])
+    return [*lines, [(f"{doubt.path}:{doubt.line}", "muted")], BLANK]

@@ -1,13 +1,18 @@
-"""Moving about the queue."""
+"""Moving about the queue, filtering it, and folding rows away."""
 
 from __future__ import annotations
 
-from e1tui.app.actions import picking
+from functools import partial
+
+from e1tui.app.actions import notes
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.messages import tr
 from e1tui.text import strings
-from e1tui.widgets.prompt import Prompt
+from e1tui.triage.ranking import preferences
+from e1tui.triage.ranking.row import Row
+from e1tui.widgets.modal import Prompt
+from e1tui.widgets.picker import Choice, Picker
 from e1tui.widgets.queue import FoldHeading
 
 
@@ -68,7 +73,7 @@ def open(controller: AppController) -> None:
     if isinstance(controller.listing.here, FoldHeading):
         fold(controller)
     else:
-        picking.note(controller)
+        notes.note(controller)
 
 
 def fold(controller: AppController) -> None:
@@ -114,3 +119,30 @@ def show_all(controller: AppController) -> None:
         controller.listing.filter("")
     else:
         controller.listing.marked.clear()
+
+
+def mute(controller: AppController) -> None:
+    """Mute this candidate's feed or site, or unmute one."""
+    evening, here = controller.evening, controller.listing.here
+
+    def take(name: str, is_muted: bool) -> None:
+        keep = here.key if isinstance(here, Row) and is_muted else None
+        controller.tell(evening.mute(name, is_muted, keep))
+
+    def choice(label: str, name: str, is_muted: bool) -> Choice:
+        count = sum(bool(preferences.muted_by(row.candidate, {name})) for row in evening.rows)
+        size = tr("{count:candidate|candidates}", count=count)
+        return Choice(label, size, partial(take, name, is_muted))
+
+    offered = preferences.names_of(here.candidate) if isinstance(here, Row) else []
+    new = [name for name in offered if name not in evening.state.muted]
+    choices = [choice(tr("Mute {name}", name=name), name, True) for name in new]
+    old = [choice(tr("Unmute {name}", name=one), one, False) for one in evening.mutes]
+    if not choices and not old:
+        raise Failure(
+            tr("the cursor is on nothing that has a feed or a site, and nothing is muted")
+        )
+    is_among_muted = here is not None and here.fold == "muted"
+    controller.open(
+        Picker(tr("Feeds and sites"), old + choices if is_among_muted else choices + old)
+    )

@@ -7,7 +7,7 @@ from functools import partial
 from e1tui.app import views
 from e1tui.app.controller import AppController
 from e1tui.app.listing import STATES
-from e1tui.app.situation import fitting_actions
+from e1tui.app.views import fitting_actions
 from e1tui.messages import later, tr
 from e1tui.widgets.dialog import Dialog
 from e1tui.widgets.lines import fill

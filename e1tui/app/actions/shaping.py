@@ -1,24 +1,23 @@
-"""Shaping increments: their sections, their fields, what they are made of, their order."""
+"""Shaping increments: their sections, their fields, their neighbours and their order."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Literal
 
-from e1tui.app.actions import verdicts
+from e1tui.app.actions import deciding
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.kb.files import Unreadable
-from e1tui.kb.living.model import Section
+from e1tui.kb.living.model import Entry, Section
 from e1tui.messages import later, tr
 from e1tui.store.shape import FIELDS, Place
 from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
+from e1tui.widgets.dialog import Menu
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.lines import Line, head, spread
-from e1tui.widgets.menu import Menu
 from e1tui.widgets.picker import Choice, Picker
 
 
@@ -167,92 +166,6 @@ def _show_edited(controller: AppController, row: Row, is_changed: bool) -> None:
     controller.tell(saved if is_changed else tr("Nothing was changed."))
 
 
-def mark(controller: AppController) -> None:
-    """Mark or unmark this candidate, for a bundle or a merge."""
-    marked, key = controller.listing.marked, controller.row.key
-    if key in marked:
-        marked.remove(key)
-    else:
-        marked.append(key)
-
-
-def bundle(controller: AppController) -> None:
-    """Bundle the marked candidates into one increment."""
-    marked = controller.listing.marked
-    if len(marked) < 2:
-        raise Failure(
-            tr("mark two or more candidates with {key} first", key=controller.key("mark"))
-        )
-    _join(controller, marked, "bundle")
-
-
-def merge(controller: AppController) -> None:
-    """Merge the marked ones, or this and its likely duplicate."""
-    keys = controller.listing.marked
-    if len(keys) < 2:
-        controller.await_hints()
-        duplicate = controller.evening.duplicate_of(controller.row)
-        if not duplicate:
-            raise Failure(
-                tr(
-                    "no duplicate of it is known; mark both with {key} first",
-                    key=controller.key("mark"),
-                )
-            )
-        keys = [controller.row.key, duplicate.key]
-    _join(controller, keys, "merge")
-
-
-def _join(controller: AppController, keys: list[str], how: Literal["bundle", "merge"]) -> None:
-    whole = controller.evening.bundle(keys, how)
-    controller.listing.marked = []
-    controller.listing.to_key(whole.key)
-    told = {
-        "bundle": later("Bundled {count} candidates. {key} takes them apart again."),
-        "merge": later("Merged {count} candidates. {key} takes them apart again."),
-    }
-    controller.tell(tr(told[how], count=len(keys), key=controller.key("split")))
-
-
-def split(controller: AppController) -> None:
-    """Take a bundle or a wrong merge apart."""
-    row = controller.row
-    sources = row.candidate.sources
-
-    def take(source: int | None = None) -> None:
-        parts = controller.evening.split(row.key, source)
-        controller.listing.to_key(parts[0].key)
-        controller.tell(tr("Split into {count:candidate|candidates}", count=len(parts)))
-
-    decision = controller.evening.state.decisions.get(row.key)
-    if len(sources) < 3 or len(row.candidate.works) > 1 or (decision and decision.members):
-        take()
-        return
-    choices = []
-    for number, each in enumerate(sources, 1):
-        author = each.author or tr("the card")
-        label = tr("Only {author}: {title}", author=author, title=each.item.title)
-        choices.append(Choice(label, "", partial(take, number)))
-    controller.open(
-        Picker(tr("Split off"), [Choice(tr("Each title by itself"), "", take), *choices])
-    )
-
-
-def add(controller: AppController) -> None:
-    """Add a candidate by hand, from an id, a link or a title."""
-
-    def save(values: Mapping[str, str]) -> None:
-        row = controller.evening.add(values["what"], values["title"])
-        controller.listing.to_key(row.key)
-        controller.tell(tr("Added {name}", name=controller.name(row)))
-
-    questions = [
-        Question(later("what"), help=tr("an id, a link or a title")),
-        Question(later("title"), help=tr("for an id that has no card")),
-    ]
-    controller.open(Form(tr("Add a candidate"), questions, save, later("add")))
-
-
 def order(controller: AppController) -> None:
     """List the brief's increments, to reorder or edit them."""
     evening = controller.evening
@@ -291,7 +204,7 @@ def order(controller: AppController) -> None:
         lambda: {each.row.key: each for each in evening.increments},
         lines,
         {**moves, "edit": partial(_open_form, controller), "open": go_to},
-        verdicts.undo_and_redo(controller),
+        deciding.undo_and_redo(controller),
         tips,
         tr(
             "There is none yet. {key} accepts a candidate in the queue.",
@@ -300,3 +213,34 @@ def order(controller: AppController) -> None:
         start=here.key if isinstance(here := controller.listing.here, Row) else "",
     )
     controller.open(menu)
+
+
+def neighbours(controller: AppController) -> None:
+    """Add or remove a neighbour: an entry of the doc that the relation names."""
+    from e1tui.triage.increments import neighbours as near
+
+    evening, row = controller.evening, controller.row
+    doc, increment = evening.doc, evening.increment(row)
+    finder = near.Neighbours(evening.scan.profile, [*evening.increments, increment])
+    now, named = finder.of(increment), near.named_by(increment)
+    homes = [member.section for member in increment.members if member.section]
+    listed = (entry for section in (*homes, *doc.targets) for entry in finder.beside(section))
+    entries = [one for one in dict.fromkeys([*now, *named, *listed]) if one not in finder.own]
+    if not entries:
+        raise Failure(tr("{path} has no entry that could be a neighbour", path=doc.path))
+
+    def take(chosen: list[Entry]) -> None:
+        evening.shape(row.key, neighbours=tuple(map(near.label, chosen)))
+        names = "; ".join(entry.title for entry in chosen)
+        told = tr("Neighbours: {names}", names=names)
+        controller.tell(told if chosen else tr("It has no neighbours now"))
+
+    def choice(entry: Entry) -> Choice:
+        toggled = [one for one in now if one != entry] if entry in now else [*now, entry]
+        facts = (tr("named by a source") * (entry in named), near.section_of(entry, doc).heading)
+        label = f"{'✓' if entry in now else ' '} {entry.title}"
+        takes = partial(take, toggled), partial(take, [entry])
+        return Choice(label, " · ".join(filter(None, facts)), *takes, (entry.title, *entry.ids))
+
+    title = tr("Add or remove a neighbour of {name}", name=controller.name(row))
+    controller.open(Picker(title, list(map(choice, entries)), tab=later("only this one")))

@@ -1,4 +1,4 @@
-"""Previewing, writing and applying. Imports are late, so that the app opens sooner."""
+"""Previewing, writing, reviewing and applying. Imports are late, so that keys work sooner."""
 
 from __future__ import annotations
 
@@ -9,9 +9,10 @@ from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import split_lines
 from e1tui.messages import later, tr
-from e1tui.widgets.confirm import Confirm
+from e1tui.widgets.dialog import Pause
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.lines import fill
+from e1tui.widgets.modal import Confirm
 from e1tui.widgets.reader import (
     GAP,
     Page,
@@ -154,3 +155,28 @@ def apply(controller: AppController) -> None:
         "Change {path} by tonight's patch? Undo does not take that back.", path=evening.doc.path
     )
     controller.open(Confirm(tr("Apply the patch"), question, agreed))
+
+
+def review(controller: AppController) -> None:
+    """Review the waiting entries of all evenings: take, leave or edit each."""
+    from e1tui.patch.review import Review
+    from e1tui.widgets.review import ReviewDialog
+
+    session = Review(controller.evening, controller.export_options["bump"])
+
+    def edit(whole_line: bool) -> None:
+        text = session.editable(whole_line)
+        question = Question("entry", text, is_list="\n" in text)
+        controller.open(
+            Form(tr("Edit the entry"), [question], lambda it: session.edit(it["entry"], whole_line))
+        )
+
+    def finish() -> None:
+        said = (tr("{sentence}.", sentence=each) for each in (session.finish(), *session.obstacles))
+        controller.tell(" ".join(said), "good" if session.taken else "", in_full=True)
+
+    if session.waiting:
+        controller.open(ReviewDialog(session, edit, finish))
+    else:
+        finish()
+        controller.open(Pause())

@@ -1,0 +1,120 @@
+"""The lines above and below the panes: the header, the status line and the footer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from e1tui.messages import tr
+from e1tui.store.state import Tally
+from e1tui.widgets.lines import Line, StyledText, at_most, joined, spread, width_of, wrap
+from e1tui.widgets.marks import FLAG
+from e1tui.widgets.pane import Pane
+
+_BAR = 12
+_MOST_LINES = 6
+
+
+class HeaderSummary(NamedTuple):
+    topic: str
+    facts: tuple[str, ...]  # the doc's version, the date, the curator
+    tally: Tally
+    overdue: int
+
+
+class Header(Pane[HeaderSummary]):
+    def draw(self, value: HeaderSummary, width: int, height: int) -> Iterator[Line]:
+        facts = joined((fact, "muted") for fact in value.facts)
+        left = [(f" {value.topic} ", "chip"), (" ", ""), *facts]
+        right = _counts(value, short=False)
+        if width_of(left) + width_of(right) >= width:
+            right = _counts(value, short=True)
+        yield spread(left, right, width)
+
+
+def _counts(summary: HeaderSummary, short: bool) -> Line:
+    tally = summary.tally
+    least, most = tally.target
+    accepted = f"✓{tally.accepted}" if short else tr("{count} accepted", count=tally.accepted)
+    adjacent = f"≈{tally.adjacent}" if short else tr("{count} adjacent", count=tally.adjacent)
+    flags = f"{FLAG}{tally.flags}" if short else tr("{count:flag|flags}", count=tally.flags)
+    if summary.overdue:
+        flags += "!" if short else tr(" ({count} overdue)", count=summary.overdue)
+    count = tr("{count} of {least}-{most}", count=tally.increments, least=least, most=most)
+    target: StyledText = (count, "strong")
+    if tally.increments > most:
+        target = (tr("{count}: too many", count=count), "warn")
+    elif tally.increments >= least:
+        target = (count, "good")
+    return joined(
+        [
+            (accepted, "good" if tally.accepted else "muted"),
+            (adjacent, "section" if tally.adjacent else "muted"),
+            (flags, "bad" if summary.overdue else "warn" if tally.flags else "muted"),
+            target,
+            (tr("{count} left", count=tally.left), ""),
+        ],
+        "  " if short else "   ",
+    )
+
+
+class StatusMessage(NamedTuple):
+    line: Line
+    in_full: bool = False  # whether it may take more lines than one
+    progress: int | None = None  # of the reading or the indexing, in percent
+
+
+class StatusLine(Pane[StatusMessage]):
+    rows = 1
+
+    def show(self, value: StatusMessage | None) -> None:
+        self.rows = len(_wrapped(value.line, self.size.width)) if value and value.in_full else 1
+        if self.size.height and self.rows != self.size.height:
+            self.styles.height = self.rows
+        super().show(value)
+
+    def draw(self, value: StatusMessage, width: int, height: int) -> Iterator[Line]:
+        if value.in_full:
+            yield from _wrapped(value.line, width)
+        elif value.progress is None:
+            yield value.line
+        else:
+            yield spread(value.line, _bar(value.progress), width)
+
+
+def _wrapped(line: Line, width: int) -> list[Line]:
+    return at_most(wrap(line, width), _MOST_LINES, width)
+
+
+def _bar(percent: int) -> Line:
+    full = _BAR * percent // 100
+    return [
+        (tr("indexing "), "muted"),
+        ("━" * full, "accent"),
+        ("─" * (_BAR - full), "edge"),
+        (f" {percent:2}%", "muted"),
+    ]
+
+
+class Tip(NamedTuple):
+    key: str
+    label: str
+    is_kept: bool = False  # a narrow screen drops the others first, from the right
+
+
+class Footer(Pane[Sequence[Tip]]):
+    """The keys that matter now. They change with the cursor, and Textual's `Footer` mounts its
+    keys anew when they change, which takes three times as long as a whole move."""
+
+    def draw(self, value: Sequence[Tip], width: int, height: int) -> Iterator[Line]:
+        tips = list(value)
+        while len(tips) > 1 and width_of(_line(tips)) > width:
+            tips.remove(min(reversed(tips), key=lambda tip: tip.is_kept))
+        yield _line(tips)
+
+
+def _line(tips: Sequence[Tip]) -> Line:
+    line: list[StyledText] = []
+    for tip in tips:
+        line += [(tip.key, "key"), (f" {tip.label}", "muted"), ("  ", "muted")]
+    return line[:-1]
