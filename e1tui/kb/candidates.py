@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import datetime as dt
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -43,6 +44,11 @@ class Source:
         item = self.item
         quotes = item.quotes or (Quote(text, item.line) for text in item.points)
         return tuple(one for quote in quotes for one in by_sentence(quote._replace(path=self.path)))
+
+    @property
+    def opening(self) -> Sequence[str]:
+        """Its first lines, which cost nothing to get. A card and a stored item have only points."""
+        return self.item.opening if self.item.text else self.item.points[:3]
 
     @property
     def fingerprint(self) -> str:
@@ -139,8 +145,12 @@ class Candidate:
         return {source.item.author_verdict for source in self.sources} == {AuthorVerdict.REJECTED}
 
     @property
-    def points(self) -> tuple[str, ...]:
+    def points(self) -> Sequence[str]:
         return next((source.item.points for source in self.sources if source.item.points), ())
+
+    @property
+    def opening(self) -> Sequence[str]:
+        return next(filter(None, (source.opening for source in self.sources)), ())
 
     @property
     def rating(self) -> int | None:

@@ -173,7 +173,7 @@ def _odd_titles(reports: Sequence[Report], items: Sequence[Item], labels: Labels
             )
         )
         is_sentence = _width(title) > 220 or (_width(title) > 100 and _SENTENCE.search(title))
-        if (is_address and item.quotes and is_guess) or (
+        if (is_address and item.opening and is_guess) or (
             _KEY.fullmatch(title) and (is_guess or are_keys)
         ):
             yield tr(

@@ -15,6 +15,7 @@ from e1tui.kb.notes.labels import labels_of
 from e1tui.kb.notes.loading import load
 from e1tui.kb.notes.model import Item
 from e1tui.kb.notes.node import Decoded, Kind, Node, Style
+from e1tui.kb.notes.points import ItemPlace, WriteUp, with_write_up
 from e1tui.kb.notes.read import nodes_of
 from e1tui.messages import tr
 from e1tui.text import ids, lists
@@ -46,6 +47,7 @@ def item_at(kb: KnowledgeBase, path: str, number: int, known: Container[str]) ->
     if new and not (draft.is_caption and new[0] in draft.head and len(draft.ids) < 2):
         match = mentioned(draft, new[0], "") if new[0].name or new[0] not in draft.head else match
     item = extract(match, lines, None, written.line)
+    item = with_write_up(item, WriteUp([ItemPlace.of(match.draft, set())], labels, ()))
     # The curator means one work, and the first line of a category has the ids of many.
     papers = [one for one in item.ids if ids.kind(one) == "arxiv"]
     return replace(item, ids=item.ids[:1], names=()) if papers[1:] else item

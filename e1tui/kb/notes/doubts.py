@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence, Set
 from functools import cache
 
 from e1tui.kb.notes.labels import Labels
@@ -17,7 +16,6 @@ from e1tui.text.sentences import sentences_of
 from e1tui.text.strings import lowered
 from e1tui.text.words import LATIN_WORD
 
-_MOST = 30  # on one item
 _SIGN = re.compile(r"(?i)⚠|\[!(?:warning|caution|question)\]")
 _PRIORITY = re.compile(
     r"[(（\[【]? ?(?<![A-Za-z\d-])(P[012])(?![\w.-](?<![^\x00-\x7f])) ?[)）\]】]?"
@@ -61,13 +59,13 @@ def _not_shown(labels: Labels) -> re.Pattern[str]:
     )
 
 
-def doubts_of(root: Node, text: str, labels: Labels) -> list[Doubt]:
-    """All those of a note. Most notes raise none, which their text shows at once."""
-    lists = ("doubt_parts", "doubting", "doubting_headings", "verifying")
-    text = lowered(text)
-    may_doubt = any(labels.words_of(name).may_occur(text) for name in lists)
-    may_doubt = may_doubt or bool(_not_shown(labels).search(text))
-    return list(_doubts_in(root, labels)) if may_doubt else []
+def outside_items(root: Node, items: Set[Node], labels: Labels) -> list[Doubt]:
+    """Those of a note that stand in none of its items."""
+    return [] if root in items else list(_doubts_in(root.children, items, labels))
+
+
+def in_item(node: Node, inner_items: Set[Node], labels: Labels) -> Iterator[Doubt]:
+    return _doubts_in(node.children if node.kind is Kind.NOTE else [node], inner_items, labels)
 
 
 def are_sentences(doubts: Sequence[Doubt]) -> set[int]:
@@ -75,20 +73,23 @@ def are_sentences(doubts: Sequence[Doubt]) -> set[int]:
     return {doubt.line for doubt in doubts if doubt.action or _ARGUES.search(doubt.text)}
 
 
-def _doubts_in(node: Node, labels: Labels, is_to_do: bool = False) -> Iterator[Doubt]:
-    """Those anywhere under a node, in reading order."""
+def _doubts_in(
+    nodes: Sequence[Node], skipped: Set[Node], labels: Labels, is_to_do: bool = False
+) -> Iterator[Doubt]:
+    """Those in the nodes and anywhere under them, in reading order."""
     is_listed = False
-    for child, depth in nested(node.children):
+    for child, depth in nested(nodes):
         if is_listed and depth:
             yield from _listed(child, labels)
+        elif child in skipped and not is_to_do:
+            is_listed = False
         elif is_listed := lists_doubts(child, labels):
             yield from _under_label(child, labels)
         else:
             name = child.label or child.text.text
             is_chore = is_to_do or (len(name) < 30 and labels.names(name, "asides", "advising"))
             yield from _in_line(child, labels, is_chore)
-            if child.children:
-                yield from _doubts_in(child, labels, is_chore)
+            yield from _doubts_in(child.children, skipped, labels, is_chore)
 
 
 def _under_label(node: Node, labels: Labels) -> Iterator[Doubt]:
@@ -189,12 +190,14 @@ def parsed(doubt: Doubt, labels: Labels) -> Iterator[Doubt]:
 
 def shared_out(
     doubts: Sequence[Doubt], items: Sequence[Item]
-) -> tuple[tuple[Item, ...], tuple[Doubt, ...]]:
-    """The items with their doubts, and the doubts that are about none of them.
+) -> tuple[list[list[Doubt]], tuple[Doubt, ...]]:
+    """The doubts about each item, and the doubts that are about none of them.
 
     A doubt belongs to the item that it stands in, else to those that it names. One that stands
     above all items and names none is about them all.
     """
+    if not doubts:
+        return [[] for _ in items], ()
     words = [set(re.findall(LATIN_WORD, item.title)) for item in items]
     counts = Counter(word for each in words for word in each)
     own: list[list[Doubt]] = [[] for _ in items]
@@ -213,11 +216,7 @@ def shared_out(
         for at in about:
             own[at].append(doubt)
         loose += [] if about else [doubt]
-    mended = (
-        replace(item, doubts=tuple(dict.fromkeys(raised))[:_MOST]) if raised else item
-        for item, raised in zip(items, own, strict=True)
-    )
-    return tuple(mended), tuple(loose)
+    return own, tuple(loose)
 
 
 def _names(text: str, item: Item, words: set[str]) -> bool:

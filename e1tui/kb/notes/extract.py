@@ -12,7 +12,7 @@ from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.mentions import mentions
 from e1tui.kb.notes.model import Item
 from e1tui.kb.notes.node import Kind, Role
-from e1tui.kb.notes.points import points_of, quotes_in
+from e1tui.kb.notes.points import opening_of
 from e1tui.text import ids, lists, ratings
 from e1tui.text.inline import plain
 from e1tui.text.strings import one_line, shorten
@@ -53,7 +53,6 @@ def extract(match: ItemMatch, lines: Sequence[str], cap: RatingCap | None, name:
     cells = (cell.text.text for cell in draft.fields.get(Role.CELL, ()))
     remarks = " ".join([draft.headline.remarks, *(cell for cell in cells if len(cell) < 20)])
     cap = rating_cap(own_lines, node.line, draft.labels) or cap
-    quotes = quotes_in(draft)
     code, project = facts.pages(draft)
     return Item(
         line=node.line,
@@ -64,8 +63,7 @@ def extract(match: ItemMatch, lines: Sequence[str], cap: RatingCap | None, name:
         links=_links(draft),
         cited=tuple(dict.fromkeys(one for one in cited if one not in own)),
         names=_names(draft) if len(draft.ids) > 1 else (),
-        points=points_of(quotes),
-        quotes=quotes,
+        opening=opening_of(draft),
         text="\n".join(own_lines),
         label=draft.headline.number or node.number,
         author_verdict=match.verdict,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from e1tui.kb.notes.model import AuthorVerdict
@@ -12,7 +12,7 @@ from e1tui.text import dates, ids
 from e1tui.text.shown import ShownText
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import fold, is_han, name_key
-from e1tui.text.vocabulary import Words
+from e1tui.text.vocabulary import WORDS, Words, extended
 from e1tui.text.words import WordList, word_list
 
 VERDICTS = "verdicts"  # stands for these lists together, in which 不保留 must win over 保留
@@ -52,6 +52,15 @@ class Labels:
         self.names = lru_cache(4096)(self._names)
         self._has_words = lru_cache(4096)(self._says_more_than_links)
         self.words_of = cache(self._words_of)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Only the words that a team has added are pickled."""
+        return _with_added, (self._added,)
+
+    @cached_property
+    def _added(self) -> Words:
+        added = {name: self.words[name][len(usual) :] for name, usual in WORDS.items()}
+        return {name: words for name, words in added.items() if words}
 
     def _words_of(self, name: str) -> WordList:
         return word_list(
@@ -176,3 +185,7 @@ def labels_of(words: Words) -> Labels:
     if not _last or (_last[0].words is not words and _last[0].words != words):
         _last[:] = [Labels(words)]
     return _last[0]
+
+
+def _with_added(words: Words) -> Labels:
+    return labels_of(extended(words))

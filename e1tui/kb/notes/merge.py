@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
@@ -17,7 +17,7 @@ from e1tui.text import ids, links
 from e1tui.text.strings import name_key
 
 _FILLED = (
-    *("points", "origin", "suggested", "credibility", "credibility_reason", "rating", "votes"),
+    *("opening", "origin", "suggested", "credibility", "credibility_reason", "rating", "votes"),
     *("authors", "published", "venue", "code", "project", "summary"),
 )
 _KEPT = 8  # other titles, and links
@@ -38,10 +38,18 @@ class Report(NamedTuple):
     item: Item
 
 
-def merge(reports: Sequence[Report]) -> tuple[Item, ...]:
+class Merged(NamedTuple):
+    """An item, and all the places that it was made of, the fullest first."""
+
+    item: Item
+    matches: list[ItemMatch]
+
+
+def merge(reports: Sequence[Report]) -> list[Merged]:
     """The items in order. Of those on one thing the fullest stays, and the others fill its gaps."""
     kept: list[Report] = []
     places: dict[tuple[_By, str], int] = {}
+    matches: defaultdict[ItemMatch, list[ItemMatch]] = defaultdict(list)
     for report in sorted(
         _without_shared_links(_without_comments(_without_groupings(reports))),
         key=_fullness,
@@ -54,10 +62,12 @@ def merge(reports: Sequence[Report]) -> tuple[Item, ...]:
             kept.append(report)
         else:
             kept[at] = Report(kept[at].match, _filled(kept[at], report))
+        matches[kept[at].match].append(report.match)
         for key in keys + _first_words(report):
             places.setdefault(key, at)
     order = {match: at for at, (match, _) in enumerate(reports)}
-    return tuple(item for _, item in sorted(kept, key=lambda report: order[report.match]))
+    kept.sort(key=lambda report: order[report.match])
+    return [Merged(item, matches[match]) for match, item in kept]
 
 
 def _without_groupings(reports: Sequence[Report]) -> list[Report]:
@@ -172,7 +182,6 @@ def _filled(best: Report, report: Report) -> Item:
         ids=tuple(dict.fromkeys(item.ids + more.ids)),
         links=ids.distinct_links(item.links + more.links)[:_KEPT],
         cited=tuple(one for one in item.cited if one not in own),
-        quotes=item.quotes + more.quotes[: _KEPT * (len(item.quotes) < _KEPT)],
         author_verdict=more.author_verdict if overrules and is_open else item.author_verdict,
         **{name: getattr(more, name) for name in _FILLED if not getattr(item, name)},
     )

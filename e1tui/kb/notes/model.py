@@ -6,6 +6,7 @@ The app unpickles thousands of these as it opens, which slots would make slower.
 from __future__ import annotations
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from functools import cached_property
@@ -74,9 +75,11 @@ class Item:
     links: tuple[str, ...] = ()  # its own, as the note spells them
     cited: tuple[str, ...] = ()  # ids and URLs that it only refers to
     names: tuple[tuple[str, str], ...] = ()  # (id, name), where it owns several ids
-    points: tuple[str, ...] = ()  # the texts of its most telling quotes
-    quotes: tuple[Quote, ...] = ()  # all that it says of the work
-    doubts: tuple[Doubt, ...] = ()
+    opening: tuple[str, ...] = ()  # the first lines of its summary, or else of its text
+    # These three are worked out when first read, so what runs on every row takes `opening`.
+    points: Sequence[str] = ()  # the texts of its most telling quotes
+    quotes: Sequence[Quote] = ()  # all that it says of the work
+    doubts: Sequence[Doubt] = ()
     text: str = ""  # lines `line` to `end`, as written
     label: str = ""  # its number in the note: `2`, `②`, `§3`
     author_verdict: AuthorVerdict = AuthorVerdict.LISTED

@@ -3,25 +3,32 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence, Set
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from e1tui.kb.notes import doubts
+from e1tui.kb.notes.deferred import Deferred, Packed
 from e1tui.kb.notes.draft import SUMMARY_ROLES, ItemDraft
 from e1tui.kb.notes.headline import is_byline
 from e1tui.kb.notes.labels import SECTIONS, Labels
-from e1tui.kb.notes.model import Quote, Says
+from e1tui.kb.notes.model import Doubt, Item, Quote, Says
 from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.kb.notes.numbering import EMOJI
 from e1tui.kb.notes.quotes import LONGEST, nested, quote_of, text_of
 from e1tui.text.quantities import has_figure
 from e1tui.text.sentences import sentences_of
 from e1tui.text.spans import SpanKind
-from e1tui.text.strings import labelled, name_key, shorten
+from e1tui.text.strings import labelled, name_key, one_line, shorten
 
 _POINTS = 12
 _QUOTES = 40
+_ENOUGH = 8  # quotes; with fewer, other places in the note add theirs
+_DOUBTS = 30
+_OPENING_LINES, _OPENING_CHARS = 3, 240
+_PROSE_ROLES = (None, Role.OTHER, Role.CELL)
 _LINES_READ = 400
 _LAST_CLAUSE = re.compile(r"(?:[，；（(]|[,;] )[^，；（(,;]*$")
 _SIGN_AS_BULLET = re.compile(f"^(?![✅❌✓✗✔✘⭐★])[{EMOJI}]+ ")  # a tick or a cross says something
@@ -42,16 +49,98 @@ _BY_WORD = (
 )
 
 
-def quotes_in(draft: ItemDraft) -> tuple[Quote, ...]:
+class ItemPlace(NamedTuple):
+    """What one place in a note says of a work."""
+
+    node: Node
+    rest: str  # what its first line says after the title
+    body: tuple[Node, ...]
+    inner_items: frozenset[Node] | None  # their doubts are their own; None if its own are known
+
+    @classmethod
+    def of(cls, draft: ItemDraft, items: Set[Node]) -> ItemPlace:
+        node, subject = draft.node, draft.subject
+        body = subject.node.children if subject and subject.node.kind is Kind.ROW else node.children
+        inner_items = frozenset(items & set(node.walk()) - {node}) if node in items else None
+        return cls(node, draft.headline.rest, body, inner_items)
+
+
+@dataclass
+class WriteUp:
+    """All that a note says of a work. Its points and doubts take most of the time of reading a
+    note, and few rows are ever looked at, so they are worked out on demand."""
+
+    places: Sequence[ItemPlace]  # the fullest first
+    labels: Labels
+    raised_outside: Sequence[Doubt]
+
+    @cached_property
+    def _quotes_by_place(self) -> list[tuple[Quote, ...]]:
+        return [_quotes_in(place, self.labels) for place in self.places]
+
+    @cached_property
+    def quotes(self) -> tuple[Quote, ...]:
+        quotes, *others = self._quotes_by_place
+        for more in others:
+            if len(quotes) < _ENOUGH:
+                quotes += more[:_ENOUGH]
+        return quotes
+
+    @cached_property
+    def points(self) -> tuple[str, ...]:
+        return points_of(next(filter(None, self._quotes_by_place), ()))
+
+    @cached_property
+    def doubts(self) -> tuple[Doubt, ...]:
+        raised = list(self.raised_outside)
+        lines = {doubt.line for doubt in raised}
+        for node, _, _, inner_items in self.places:
+            if inner_items is not None:
+                inside = doubts.in_item(node, inner_items, self.labels)
+                raised += (doubt for doubt in inside if doubt.line not in lines)
+        return tuple(dict.fromkeys(sorted(raised, key=lambda doubt: doubt.line)))[:_DOUBTS]
+
+
+def with_write_up(item: Item, write_up: WriteUp) -> Item:
+    packed = Packed(write_up)
+    return replace(
+        item,
+        points=Deferred(packed, "points"),
+        quotes=Deferred(packed, "quotes"),
+        doubts=Deferred(packed, "doubts"),
+    )
+
+
+def opening_of(draft: ItemDraft) -> tuple[str, ...]:
+    """The first lines of its summary, or else of its text. A cheap stand-in for its points."""
+    for role in SUMMARY_ROLES:
+        if lines := _first_lines(draft.fields.get(role, ()), draft.labels):
+            return lines
+    if draft.headline.rest:
+        return (draft.headline.rest[:_OPENING_CHARS],)
+    prose = (node for node in draft.node.children if node.role in _PROSE_ROLES)
+    return _first_lines(prose, draft.labels)
+
+
+def _first_lines(nodes: Iterable[Node], labels: Labels) -> tuple[str, ...]:
+    lines = []
+    for top in nodes:
+        for node in top.walk():
+            if node.kind is not Kind.HEADING and labels.is_worded(node.text.text):
+                lines.append(one_line(node.text.text[:_OPENING_CHARS]))
+            if len(lines) == _OPENING_LINES:
+                return tuple(lines)
+    return tuple(lines)
+
+
+def _quotes_in(place: ItemPlace, labels: Labels) -> tuple[Quote, ...]:
     """In the note's order. Of a long write-up, the most telling are kept."""
-    labels, rest = draft.labels, draft.headline.rest
+    rest = place.rest
     found: list[Quote] = []
-    if len(rest) > 3 and not is_byline(rest) and (rest := _of_the_work(rest, labels, draft.node)):
-        found.append(Quote(shorten(rest, LONGEST), draft.node.line))
-    nodes = list(draft.node.children)
-    if draft.subject and draft.subject.node.kind is Kind.ROW:
-        nodes = list(draft.subject.node.children)
-    if draft.node.kind is Kind.NOTE:
+    if len(rest) > 3 and not is_byline(rest) and (rest := _of_the_work(rest, labels, place.node)):
+        found.append(Quote(shorten(rest, LONGEST), place.node.line))
+    nodes = list(place.body)
+    if place.node.kind is Kind.NOTE:
         nodes = _without_header(nodes)
     said = dict(islice(_said(nodes, Says.TEXT, labels), _LINES_READ))
     depths = list(nested(said))

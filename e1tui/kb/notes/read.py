@@ -24,6 +24,7 @@ from e1tui.kb.notes.loading import load, reader
 from e1tui.kb.notes.merge import Report, merge
 from e1tui.kb.notes.model import AuthorVerdict, Note
 from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
+from e1tui.kb.notes.points import ItemPlace, WriteUp, with_write_up
 from e1tui.kb.notes.shapes import classify
 from e1tui.messages import tr
 from e1tui.text import dates, ids
@@ -66,10 +67,11 @@ def _read(kb: KnowledgeBase, path: Path, note: Note) -> Note:
     matches = classify(root, labels)
     if note.brief_of:
         matches = _increments(matches) or matches
+    written = {match.node for match in matches if match.detail >= Detail.LINE}
     if brief and note.brief_of:
-        raised = briefs.doubts(brief, labels)
+        raised, written = briefs.doubts(brief, labels), set()
     else:
-        raised = doubts.doubts_of(root, text, labels)
+        raised = doubts.outside_items(root, written, labels)
         doubting = doubts.are_sentences(raised)
         matches = [m for m in matches if m.detail is not Detail.TITLE or not _is_at(m, doubting)]
     lines = text.split("\n")
@@ -77,7 +79,8 @@ def _read(kb: KnowledgeBase, path: Path, note: Note) -> Note:
     above = lines[: matches[0].node.line - 1] if matches and not brief else []
     cap = rating_cap(above, 1, labels)
     reports = [Report(one, extract(one, lines, cap, one_line(path.stem))) for one in matches]
-    items = merge(reports)
+    merged = merge(reports)
+    items = [item for item, _ in merged]
     if not note.brief_of:  # which names many papers besides its increments
         strays, misread = account(root, reports, items, text, labels)
         if not known and path.suffix[1:].isalpha():
@@ -89,8 +92,11 @@ def _read(kb: KnowledgeBase, path: Path, note: Note) -> Note:
             )
         note = replace(note, strays=strays, misread=decoded.misread + misread)
     title = note.title or root.text.line or ItemDraft(root, labels).value(Role.TITLE)
-    items, loose = doubts.shared_out(raised, items)
-    return replace(note, title=shorten(title, 300), items=items, doubts=loose)
+    shares, loose = doubts.shared_out(raised, items)
+    for at, (item, reported) in enumerate(merged):
+        places = [ItemPlace.of(match.draft, written) for match in reported]
+        items[at] = with_write_up(item, WriteUp(places, labels, shares[at]))
+    return replace(note, title=shorten(title, 300), items=tuple(items), doubts=loose)
 
 
 def _is_at(match: ItemMatch, lines: set[int]) -> bool:

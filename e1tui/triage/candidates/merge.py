@@ -192,8 +192,8 @@ def best_first(sources: Iterable[Source]) -> tuple[Source, ...]:
             not source.is_evidence,
             _BEST_FIRST.index(item.author_verdict),
             # A crawler's abstract may have more lines of one kind than a note has.
-            not item.quotes or source.path.endswith((".json", ".jsonl")),
-            -min(len(item.points), 3),
+            not (source.opening and source.author) or source.path.endswith((".json", ".jsonl")),
+            -len(source.opening),
         )
 
     return tuple(sorted(sources, key=order))

@@ -211,7 +211,7 @@ def titles(candidate: Candidate) -> str:
 def summary(candidate: Candidate, length: int) -> str:
     """The start of what its card and its notes say of it."""
     card = candidate.card
-    parts = [card.tldr[: length // 2] if card else "", *candidate.points]
+    parts = [card.tldr[: length // 2] if card else "", *candidate.opening]
     return " ; ".join(part[:length] for part in dict.fromkeys(parts) if part)[:length]
 
 
