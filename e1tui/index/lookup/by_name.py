@@ -16,10 +16,11 @@ from e1tui.index.database import Database
 from e1tui.index.doc_table import DocTable
 from e1tui.index.index import Index
 from e1tui.index.lookup.by_id import MOST_MENTIONS, doc_json, has_entry
-from e1tui.index.lookup.in_text import WORD, Prose
+from e1tui.index.lookup.in_text import Prose
 from e1tui.index.lookup.model import Answer, CardJson, DocJson, HitJson, MentionJson
 from e1tui.kb import files
 from e1tui.kb.layout import KnowledgeBase
+from e1tui.kb.living.names import TOKEN
 from e1tui.kb.living.presence import STRENGTH, Hit
 from e1tui.text import ids
 from e1tui.text.names import key_of, split_title
@@ -244,7 +245,7 @@ def _similar(name: str, choices: Mapping[str, str]) -> list[str]:
 
 def _held(name: str, tables: Mapping[str, DocTable]) -> list[str]:
     """The entries that some of the name's words name, longest first."""
-    words = WORD.findall(narrow(_clean(name)))[:_MOST_WORDS]
+    words = TOKEN.findall(narrow(_clean(name)))[:_MOST_WORDS]
     runs = {key_of("".join(words[a:b])) for a, b in combinations(range(len(words) + 1), 2)}
     return [
         split_title(hit.title)[0]

@@ -3,66 +3,32 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterable
 from itertools import accumulate, zip_longest
 
 from e1tui.index.lookup.model import HitJson
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import PassageKind
 from e1tui.text import ids
-from e1tui.text.strings import fold, name_key, narrow, one_line
+from e1tui.text.strings import fold, narrow, one_line
 
-# EAGLE is not in P-EAGLE or EAGLE-3, but vLLM is in "vLLM-based". Chinese has no blanks, so each
-# of its characters is a word.
-WORD = re.compile(r"[A-Za-z0-9]+(?:(?:-[A-Z0-9]|\.[0-9])[A-Za-z0-9]*)*(?:\+\+|#)?|[^\W_]")
 _MOST_PLACES = 20
 
 
 def queries_in(text: str, docs: Iterable[LivingDoc]) -> list[str]:
     """Each id and link in a text, and each name of an entry, once and in order of appearance."""
-    names = {key: titles for doc in docs for key, titles in _names(doc)}
-    keys, found, done = sorted(names), dict[str, str](), 0
-    for identifier, start, stop in [*ids.scan(text, front_pages=True), ("", len(text), 0)]:
-        for key, written in _longest_names(narrow(text[done:start]), keys):
-            # "flash" is a word; it is a name only where the doc writes it that way too.
-            if not (written.isalpha() and written.islower()) or written in names[key]:
-                found.setdefault(key, one_line(written))
-        if identifier:
-            found.setdefault(identifier, identifier)
-        done = stop
-    return list(found.values())
-
-
-def _names(doc: LivingDoc) -> Iterator[tuple[str, str]]:
-    """The key of each name that an entry has, and the entry's title."""
-    for key, occurrences in doc.body.names.items():
-        for place, fit, is_own in occurrences:
-            title = doc.body.clauses[place].title
-            if is_own and (fit in ("title", "name") or (fit == "part" and _is_coined(key, title))):
-                yield key, title
-
-
-def _is_coined(key: str, title: str) -> bool:
-    """Whether that part of a title is a name by itself: HiCache in "SGLang HiCache"."""
-    words = (word for word in WORD.findall(title) if name_key(word) == key)
-    return any(not word[1:].islower() and not word[0].isdigit() for word in words)
-
-
-def _longest_names(text: str, keys: list[str]) -> Iterator[tuple[str, str]]:
-    """The runs of words that spell one of these sorted keys: the key, and the run as written."""
-    words, first = [(name_key(word[0]), *word.span()) for word in WORD.finditer(text)], 0
-    while first < len(words):
-        key, longest = "", None
-        for last in range(first, len(words)):
-            key += words[last][0]
-            at = bisect_left(keys, key)
-            if at == len(keys) or not keys[at].startswith(key):
-                break
-            longest = (key, last) if keys[at] == key else longest
-        if longest:
-            yield longest[0], text[words[first][1] : words[longest[1]][2]]
-        first = longest[1] + 1 if longest else first + 1
+    places = list(ids.scan(text, front_pages=True))
+    identifiers = {identifier for identifier, _, _ in places}
+    for doc in docs:
+        places += [(name.key, name.start, name.stop) for name in doc.entries_named_in(text)]
+    queries, done = dict[str, str](), 0
+    for key, start, stop in sorted(places, key=lambda place: (place[1], -place[2])):
+        if start >= done:  # else it lies in a link, or in a longer name of another doc
+            written = one_line(narrow(text[start:stop]))
+            queries.setdefault(key, key if key in identifiers else written)
+            done = stop
+    return list(filter(None, queries.values()))
 
 
 class Prose:

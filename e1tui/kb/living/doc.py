@@ -21,6 +21,7 @@ from e1tui.kb.living.model import (
     Entry,
     Language,
     LedgerItem,
+    Naming,
     Occurrence,
     Section,
     Version,
@@ -85,6 +86,16 @@ class LivingDoc(matching.Searchable):
         clauses, line = self.body.clauses, attrgetter("passage.line")
         start = bisect_left(clauses, passage.line, key=line)
         return clauses[start : bisect_right(clauses, passage.line, start, key=line)]
+
+    def entries_named_in(self, text: str) -> list[Naming]:
+        """The names of entries that a free text has, in order. The longest name wins."""
+        from e1tui.kb.living.names import named_in  # its patterns are slow to compile
+
+        return list(named_in(text, self.body, self._name_keys))
+
+    @cached_property
+    def _name_keys(self) -> list[str]:
+        return sorted(self.body.names)
 
     def id_hits(self, key: str) -> list[Hit]:
         return [self._hit(occurrence, "id") for occurrence in self.body.ids.get(key, ())]

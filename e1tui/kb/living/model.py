@@ -137,6 +137,15 @@ class LedgerItem:
         return f"{self.series}{' #' if self.series[0] == 'P' else ''}{self.number}"
 
 
+class Naming(NamedTuple):
+    """A stretch of a free text that spells the name of an entry."""
+
+    start: int
+    stop: int
+    key: str  # of the name
+    entries: tuple[Entry, ...]  # those of that name, in the doc's order
+
+
 # Where a name or an id stands: the clause's place in `Body.clauses`, the fit, and False if the
 # clause only mentions the name. A plain tuple is quicker to make and to load than a named one.
 Occurrence = tuple[int, Fit, bool]

@@ -1,15 +1,16 @@
-"""The names under which a clause can be found."""
+"""The names under which a clause is filed, and the search for them in a free text."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 
-from e1tui.kb.living.model import Entry, Fit
-from e1tui.text.names import COINED, key_of, split_title
-from e1tui.text.strings import fold
+from e1tui.kb.living.model import Body, Entry, Fit, Naming
+from e1tui.text.names import COINED, is_coined, key_of, split_title
+from e1tui.text.strings import fold, name_key, narrow
 from e1tui.text.vocabulary import Words
 from e1tui.text.words import word_list
 
@@ -21,6 +22,9 @@ _PHRASE = re.compile(rf"{_WORD}(?: (?:{_WORD}|[0-9]++(?:\.[0-9]++)++))*+", re.AS
 _IN_BRACKETS = re.compile(r"[(（]([A-Za-z][\w.+-]{1,40})(?: ?[·,，+][^()（）]{0,200})?[)）]")
 _LINKING = re.compile(r" (?:a|an|the|of|for|in|on|to|with|via|is|are|by|from|than) ", re.I)
 _RUNS = re.compile(r"[a-z0-9]+|[^\Wa-z0-9]+")  # an English word, or Chinese words with no blanks
+# EAGLE is not in P-EAGLE or EAGLE-3, but vLLM is in "vLLM-based". Chinese has no blanks, so each
+# of its characters is a word.
+TOKEN = re.compile(r"[A-Za-z0-9]+(?:(?:-[A-Z0-9]|\.[0-9])[A-Za-z0-9]*)*(?:\+\+|#)?|[^\W_]")
 _SHORT_TITLE = 5  # words
 
 
@@ -114,3 +118,41 @@ def _lone_capitalised(words: list[str]) -> Iterator[str]:
     for at, word in enumerate(words):
         if is_small[at] and is_small[at + 2] and not is_small[at + 1]:
             yield word
+
+
+def named_in(text: str, body: Body, keys: Sequence[str]) -> Iterator[Naming]:
+    """The longest runs of words that name an entry. `keys` are the body's names, sorted."""
+    text = narrow(text)
+    words = list(TOKEN.finditer(text))
+    word_keys = [name_key(word[0]) for word in words]
+    done = 0
+    for first, word in enumerate(words):
+        key, longest = "", None
+        for last in range(first, len(words)) if word.start() >= done else ():
+            key += word_keys[last]
+            place = bisect_left(keys, key)
+            if place == len(keys) or not keys[place].startswith(key):
+                break
+            start, stop = word.start(), words[last].end()
+            if keys[place] == key and (entries := _entries_called(text[start:stop], key, body)):
+                longest = Naming(start, stop, key, entries)
+        if longest:
+            yield longest
+            done = longest.stop
+
+
+def _entries_called(written: str, key: str, body: Body) -> tuple[Entry, ...]:
+    # "flash" is a word; it is a name only where the doc writes it that way too.
+    is_plain_word = written.isalpha() and written.islower() and written.isascii()
+    entries = []
+    for place, fit, is_own in body.names[key]:
+        entry = body.clauses[place]
+        is_name = fit in ("title", "name") or (fit == "part" and _is_coined_part(key, entry.title))
+        if is_own and is_name and (written in entry.title or not is_plain_word):
+            entries.append(entry)
+    return tuple(entries)
+
+
+def _is_coined_part(key: str, title: str) -> bool:
+    """Whether that part of a title is a name by itself: HiCache in "SGLang HiCache"."""
+    return any(name_key(word) == key and is_coined(word) for word in TOKEN.findall(title))

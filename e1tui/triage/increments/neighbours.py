@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import heapq
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, chain
+from itertools import chain
 
 from e1tui.errors import Failure
 from e1tui.kb.candidates import Source
@@ -15,9 +14,7 @@ from e1tui.kb.living.model import Entry, Section, Status
 from e1tui.kb.living.presence import Hit
 from e1tui.messages import tr
 from e1tui.text import ids
-from e1tui.text.strings import name_key
 from e1tui.text.terms import SparseMatrix
-from e1tui.text.words import LATIN_WORD
 from e1tui.triage.hints import source_text
 from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking import topic
@@ -27,9 +24,6 @@ _NAMED, _ENOUGH, _MOST = 4, 3, 6
 _COMPARED = 400  # of a longer section, only the latest entries
 _NEAR = 0.3  # one word that few entries have is enough, and one that most have is not
 _READ = 20_000  # characters of a source
-_LONGEST_NAME = 20  # in words, of which each Chinese character is one
-_WORD = re.compile(rf"{LATIN_WORD}[+#]*|\w")
-_PAUSE = re.compile(r"[\n,，、;；。|()（）]| [+/] ")
 
 
 class Neighbours:
@@ -104,18 +98,8 @@ def named_by(increment: Increment) -> list[Entry]:
 def _named(source: Source, doc: LivingDoc) -> Iterator[Entry]:
     for cited in source.item.cited:
         yield from _entries(doc.presence([cited]).hits[:1], doc)
-    for run in _PAUSE.split(source_text.written(source)[:_READ]):
-        words = _WORD.findall(run)
-        keys = list(map(name_key, words))
-        for at, first in enumerate(words):
-            for count, key in enumerate(accumulate(keys[at : at + _LONGEST_NAME])):
-                for place, fit, is_own in doc.body.names.get(key, ())[:_MOST]:
-                    entry = doc.body.clauses[place]
-                    # One word is a name only in the doc's own spelling: `MAX`, and not `max`.
-                    is_name = fit in ("title", "name") and (count or first in entry.text)
-                    if is_own and is_name and is_entry(entry):
-                        yield entry
-                        break
+    for naming in doc.entries_named_in(source_text.written(source)[:_READ]):
+        yield from list(filter(is_entry, naming.entries))[:1]
 
 
 def _entries(hits: Iterable[Hit], doc: LivingDoc) -> Iterator[Entry]:

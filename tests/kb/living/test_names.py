@@ -231,3 +231,17 @@ def test_an_entry_is_found_by_the_front_page_that_it_links():
 
 def test_names_are_clean_titles():
     assert {"vLLM V1", "Random Attention", "LMCache", "Grouped Value Attention"} <= set(DOC.names)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("ＬＭＣａｃｈｅ比在线调度理论早", ["LMCache", "在线调度理论"]),
+        ("EAGLE-3, not P-EAGLE-3 or EAGLE-2", ["EAGLE-3"]),
+        ("a vLLM-based MemAttention", ["vLLM V1", "Akashic MemAttention"]),
+        ("Mercury, but not mercury", ["Mercury"]),
+        ("An Internet for the KV Cache beats NaiveCopy", ["An Internet for the KV Cache"]),
+    ],
+)
+def test_the_entries_that_a_text_names(text, names):
+    assert [naming.entries[0].title for naming in DOC.entries_named_in(text)] == names
