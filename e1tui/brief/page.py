@@ -14,8 +14,7 @@ from e1tui.brief.model import Brief
 from e1tui.brief.render import FOLDER, phrases
 from e1tui.kb.briefs.entries import heading_pattern, last_brackets
 from e1tui.text import ids, links, lists
-from e1tui.text.vocabulary import WORDS
-from e1tui.text.words import word_list
+from e1tui.text.words import WORDS, word_list
 
 _HEADING = re.compile(r"<h([23])>(.*?)</h\1>")
 _TAG = re.compile(r"<[^>]*>")

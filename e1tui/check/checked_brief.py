@@ -12,8 +12,7 @@ from e1tui.check.quotations import own_words
 from e1tui.kb.briefs import BriefFlag, BriefIncrement, BriefLine, ParsedBrief
 from e1tui.text import dates, ids
 from e1tui.text.excerpts import CLAUSE, PHRASE, Excerpt
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import WordList, word_list
+from e1tui.text.words import WordList, Words, word_list
 
 _DATED_BRIEF = re.compile(r"[0-9][-0-9/年月日: ]{2,24}的?(?:简报|棒|brief)")  # `9-15 22:00 棒`
 

@@ -26,7 +26,7 @@ from e1tui.index.arxiv import ArxivPaper
 from e1tui.kb.briefs import parse_brief
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.messages import tr
-from e1tui.text.vocabulary import WORDS, Words
+from e1tui.text.words import WORDS, Words
 
 _OF_THE_BRIEF: dict[str, Callable[[CheckedBrief], Iterator[Finding]]] = {
     "count": counting.count,

@@ -17,8 +17,7 @@ from e1tui.text import ids
 from e1tui.text.excerpts import Excerpt, Range
 from e1tui.text.names import short_name
 from e1tui.text.strings import narrow
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import word_list
+from e1tui.text.words import Words, word_list
 
 _LONGEST = 2000
 

@@ -9,7 +9,7 @@ from e1tui.cli.describe import flag_json, row_json, rows_json, say_flag, say_row
 from e1tui.cli.options import knowledge_base, open_evening, warn_of_problems
 from e1tui.cli.printing import emit, padded, say, tell, warn
 from e1tui.errors import Failure
-from e1tui.kb.notes.loading import note_text
+from e1tui.kb.notes.formats import note_text
 from e1tui.messages import later, tr
 from e1tui.patch import choosing
 from e1tui.patch.additions import preview_of

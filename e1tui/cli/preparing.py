@@ -12,9 +12,8 @@ from e1tui.cli.waiting import progress_bar
 from e1tui.errors import Failure
 from e1tui.index.index import Index
 from e1tui.kb import files
-from e1tui.kb.layout import KnowledgeBase
+from e1tui.kb.layout import KnowledgeBase, settings_text, survey
 from e1tui.kb.location import SETTINGS_FILE, find_root
-from e1tui.kb.survey import settings_text, survey
 from e1tui.messages import tr
 
 

@@ -15,7 +15,7 @@ from e1tui.index.database import Database
 from e1tui.index.folders import moment
 from e1tui.kb import files
 from e1tui.kb.layout import KnowledgeBase
-from e1tui.kb.notes.loading import note_text
+from e1tui.kb.notes.formats import note_text
 from e1tui.kb.notes.model import Note
 from e1tui.text import ids
 

@@ -11,8 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from e1tui.kb.notes.abstracts import by_sentence
-from e1tui.kb.notes.model import AuthorVerdict, Card, Item, Quote
+from e1tui.kb.notes.model import AuthorVerdict, Card, Item, Quote, by_sentence
 from e1tui.text import ids
 from e1tui.text.names import short_name
 from e1tui.text.strings import name_key, safe

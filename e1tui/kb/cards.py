@@ -16,7 +16,7 @@ from e1tui.kb.notes.labels import Labels, labels_of
 from e1tui.kb.notes.model import Card
 from e1tui.kb.notes.node import Role
 from e1tui.text import blocks, dates, ids, lists
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import ShownText
 from e1tui.text.strings import fold, name_key
 
 _NUMBER = re.compile(r"(?!\d{4}[-.]\d{4,5}(?:v\d+)?\.\w+$|20\d\d-\d\d-)\d{1,7}(?=[-_.])")

@@ -1,17 +1,21 @@
-"""Where a knowledge base keeps its docs, notes and cards."""
+"""Where a knowledge base keeps its docs, notes and cards, by its settings or at a guess."""
 
 from __future__ import annotations
 
+import json
 import os
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from e1tui.errors import Failure, reason_of
 from e1tui.kb import settings
 from e1tui.kb.location import SETTINGS_FILE, Location, locate
-from e1tui.kb.settings import Settings
+from e1tui.kb.notes import file_names
+from e1tui.kb.settings import Folders, Settings
 from e1tui.messages import tr
 
 
@@ -112,3 +116,100 @@ def topic_of(file_name: str) -> str | None:
         lower.endswith(".md") and lower[0] != "." and lower not in ("readme.md", "work-queue.md")
     )
     return file_name[:-3] if is_doc else None
+
+
+_DEPTH = 4
+_CARD = re.compile(r"(?:\d+-)?\d{4}[-.]\d{4,5}(?:v\d+)?\.md")
+_SETTINGS = """\
+# Settings for e1tui. A line that begins with # shows a default, or an example.
+
+# The language of the brief and of markers in the patch: "auto" (the doc's), "zh" or "en".
+# language = "auto"
+
+[folders]  # from this file's folder
+{folders}
+
+[brief]
+# template = "standard"  # or "relay", or the path of your own Jinja2 file
+# target = [3, 8]  # increments an evening; outside it you are warned, never stopped
+
+[patch]
+# Without this, a new entry takes the form of those around it.
+# entry = "- [{{title}}]({{url}})"
+
+[app]
+# theme = "dark"
+# The language of the screen and of what commands print: "auto" (the locale's), "zh" or "en".
+# language = "auto"
+
+[keys]
+# accept = "y"
+
+[check]
+# off = ["count"]
+
+[words]
+# Further field labels and markers, by the name of their list.
+# provisional_markers = ["tentative"]
+{topics}"""
+_TOPIC = "\n# [topics.{}]\n# classes = []  # further card classes that belong to this topic\n"
+
+
+@dataclass(frozen=True)
+class Survey:
+    folders: dict[str, str]  # those that were found
+    topics: list[str]
+
+
+def survey(root: Path) -> Survey:
+    """Guess the folders: notes have dated names, cards are named by id, docs are the rest.
+
+    Of several folders with other Markdown, the one with the most bytes holds the docs.
+    """
+    notes: Counter[PurePath] = Counter()
+    cards: Counter[PurePath] = Counter()
+    docs: Counter[PurePath] = Counter()
+    for folder, subfolders, files in os.walk(root):
+        here = Path(folder).relative_to(root)
+        deeper = len(here.parts) < _DEPTH
+        subfolders[:] = sorted(name for name in subfolders if deeper and name[0] != ".")
+        for name in files:
+            if _CARD.fullmatch(name):
+                cards[here] += 1
+            elif file_names.stamp(name):
+                notes[here] += 1
+            elif topic_of(name) and os.path.isfile(path := os.path.join(folder, name)):
+                docs[here] += os.path.getsize(path)
+    guesses = {
+        "docs": str(docs.most_common(1)[0][0]) if docs else None,
+        "inbox": _inbox(notes),
+        "cards": str(cards.most_common(1)[0][0]) if cards else None,
+    }
+    usual = Folders().model_dump()
+    folders = {name: guess for name, guess in guesses.items() if guess}
+    folders |= {name: path for name, path in usual.items() if (root / path).exists()}
+    listed = sorted(os.listdir(root / folders["docs"])) if "docs" in folders else []
+    return Survey(folders, [topic for name in listed if (topic := topic_of(name))])
+
+
+def _inbox(notes: Counter[PurePath]) -> str | None:
+    """The common parent of the folders with notes, in the top-level folder with the most notes."""
+    if not notes:
+        return None
+    top = Counter(folder.parts[:1] for folder in notes.elements()).most_common(1)[0][0]
+    return os.path.commonpath([folder for folder in notes if folder.parts[:1] == top]) or "."
+
+
+def settings_text(found: Survey) -> str:
+    lines = (
+        f"{name} = {_quoted(found.folders[name])}"
+        if name in found.folders
+        else f"# {name} = {_quoted(usual)}  # not found"
+        for name, usual in Folders().model_dump().items()
+    )
+    topics = "".join(_TOPIC.format(_quoted(topic)) for topic in found.topics)
+    return _SETTINGS.format(folders="\n".join(lines), topics=topics)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

@@ -14,7 +14,7 @@ from e1tui.errors import Failure
 from e1tui.kb import files
 from e1tui.kb.location import DOCS_FOLDER, SETTINGS_FILE
 from e1tui.messages import later, tr
-from e1tui.text.vocabulary import WORDS, Words, extended
+from e1tui.text.words import WORDS, Words, extended
 
 # Pydantic's errors that speak of Python's types, in the words of TOML.
 _EXPECTED = {

@@ -36,8 +36,7 @@ from e1tui.patch.section_ends import text_end
 from e1tui.patch.wording import WORDING
 from e1tui.text.changes import changed
 from e1tui.text.inline import plain
-from e1tui.text.names import key_of
-from e1tui.text.titles import is_untitled
+from e1tui.text.names import is_untitled, key_of
 from e1tui.triage.increments import own_entries
 
 

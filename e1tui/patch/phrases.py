@@ -11,8 +11,7 @@ from e1tui.text import ids
 from e1tui.text.names import COINED, split_title
 from e1tui.text.sentences import sentences_of
 from e1tui.text.strings import name_key, one_line, width
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import word_list
+from e1tui.text.words import Words, word_list
 
 _LONGEST = 120  # columns of a phrase that is offered
 _REMARK = re.compile(r" ?[(（][^()（）]*[)）]")

@@ -2,7 +2,7 @@
 
 import re
 
-from e1tui.text import lists, secrets
+from e1tui.text import links, lists
 from e1tui.text.inline import Inline, plain
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import one_line
@@ -66,6 +66,6 @@ def quoted(source: str) -> str:
 
 def escape_address(address: str) -> str:
     """An address as it is spelled, but for secrets and for what would end a Markdown link."""
-    address = secrets.public(address).translate(_NOT_IN_ADDRESS)
+    address = links.public(address).translate(_NOT_IN_ADDRESS)
     is_balanced = re.fullmatch(r"(?:[^()]++|\([^()]*+\))*+", address)
     return address if is_balanced else address.replace("(", "%28").replace(")", "%29")

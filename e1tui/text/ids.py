@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from e1tui.text import links, secrets
+from e1tui.text import links
 from e1tui.text.strings import narrow
 
 _ARCHIVES = (
@@ -152,7 +152,7 @@ def pages(addresses: Iterable[str]) -> tuple[str, ...]:
 def distinct_links(addresses: Iterable[str]) -> tuple[str, ...]:
     """The first spelling of each page among some links, without anything private."""
     first: dict[str, str] = {}
-    for address in map(secrets.public, addresses):
+    for address in map(links.public, addresses):
         first.setdefault(links.normal(address) or links.split(address)[0], address)
     return tuple(first.values())
 
@@ -179,7 +179,7 @@ def of_link(address: str) -> str:
     """The id that a whole address leads to, else its normal form, which is "" for a front page."""
     if (usual := re.fullmatch(_USUAL_LINK, address)) and _modern(usual[1]):
         return usual[1]
-    address = secrets.public(address)
+    address = links.public(address)
     host, path, query, _ = links.split(address.replace(";2-#", ";2-%23"))  # a DOI's check sign
     if may_hold(place := links.decoded(f"{host}/{path}?{query}".rstrip("?"))):
         for rule in (_linked_doi, _linked_arxiv, _linked_draft, _linked_cve):
@@ -321,7 +321,7 @@ def same_page(name: str) -> str:
 def without_secrets(text: str) -> str:
     """`text` with each of its addresses as anyone may see it."""
     for _, start, stop in reversed(scan(text, front_pages=True) if "://" in text else []):
-        text = text[:start] + secrets.public(text[start:stop]) + text[stop:]
+        text = text[:start] + links.public(text[start:stop]) + text[stop:]
     return text
 
 

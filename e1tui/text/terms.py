@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from e1tui.text.strings import fold, is_han
-from e1tui.text.vocabulary import WORDS, Words
+from e1tui.text.words import WORDS, Words
 
 _HAN = r"\u3400-\u9fff"
 _RUN = re.compile(rf"[{_HAN}]+|[^\W_{_HAN}]{{1,40}}")

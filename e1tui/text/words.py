@@ -1,14 +1,29 @@
-"""The one matcher of word lists.
+"""The vocabulary, which `[words]` in the settings extends, and the one matcher of its lists.
 
 A word matches in any case, and the longest one wins. An English word matches only as a whole.
 A blank in a word also matches a hyphen or nothing, and `…` matches up to 80 characters.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from pathlib import Path
 
 from e1tui.text.strings import lowered, narrow
+
+Words = Mapping[str, tuple[str, ...]]
+
+_FILE = Path(__file__).parent.parent / "data" / "vocabulary.toml"
+WORDS: Words = {
+    name: tuple(words) for name, words in tomllib.loads(_FILE.read_text("utf-8")).items()
+}
+
+
+def extended(more: Mapping[str, Sequence[str]]) -> Words:
+    """The built-in vocabulary with a team's own words added to its lists."""
+    return {name: (*words, *more.get(name, ())) for name, words in WORDS.items()}
+
 
 LATIN_WORD = r"[A-Za-z0-9]+(?:[-.][A-Za-z0-9]+)*"  # `vLLM`, `A100-80GB` or `Qwen2.5`
 

@@ -268,7 +268,7 @@ class Evening:
 
     def add_line(self, path: str, line: int, title: str = "") -> Row:
         """Make a candidate of a line of one of tonight's notes, which is then its source."""
-        from e1tui.kb.notes.by_line import item_at
+        from e1tui.kb.notes.lines import item_at
 
         note = regroup.note_named(path, self.window.notes, self.kb.root)
         with self.acting():

@@ -18,7 +18,7 @@ from e1tui.store.events import Exported, Flag
 from e1tui.text import ids, lists
 from e1tui.text.inline import Inline
 from e1tui.text.strings import name_key
-from e1tui.text.vocabulary import Words
+from e1tui.text.words import Words
 
 if TYPE_CHECKING:
     from e1tui.kb.briefs.model import BriefFlag

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from e1tui.kb.candidates import Candidate, Work
 from e1tui.kb.living.doc import read_with
-from e1tui.text.vocabulary import WORDS
+from e1tui.text.words import WORDS
 from e1tui.triage.ranking.sections import SectionLearner
 from e1tui.triage.ranking.topic import TopicProfile
 from tests.bench.quality import corpus_folder, show

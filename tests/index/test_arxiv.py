@@ -11,7 +11,7 @@ import pytest
 
 from e1tui.errors import Failure
 from e1tui.index import arxiv
-from e1tui.text.titles import contradicts
+from e1tui.text.names import contradicts
 from tests.team import DOC, WARM, item
 
 PAPERS = {

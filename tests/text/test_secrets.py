@@ -3,7 +3,7 @@
 import pytest
 
 from e1tui.text import ids
-from e1tui.text.secrets import public
+from e1tui.text.links import public
 
 PAGE, ENCODED = "https://a.example/p", "https%3A%2F%2Fa.example%2Fp"
 

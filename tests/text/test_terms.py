@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from e1tui.text.terms import Lexicon
-from e1tui.text.vocabulary import WORDS, extended
+from e1tui.text.words import WORDS, extended
 
 LEXICON = Lexicon(WORDS)
 

@@ -5,7 +5,7 @@ import pytest
 from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import read_with
 from e1tui.kb.notes.model import Card, Item
-from e1tui.text.vocabulary import WORDS
+from e1tui.text.words import WORDS
 from e1tui.triage.ranking.score import rank, usual_classes
 from e1tui.triage.ranking.topic import TopicProfile
 

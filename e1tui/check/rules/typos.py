@@ -19,7 +19,7 @@ from e1tui.index.arxiv import ArxivPaper
 from e1tui.kb.briefs import BriefFlag
 from e1tui.messages import tr
 from e1tui.text import ids
-from e1tui.text.titles import contradicts
+from e1tui.text.names import contradicts
 
 _MOST_COMPARED = 30  # occurrences of one id
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from e1tui.errors import Failure
 from e1tui.index.arxiv import Arxiv
 from e1tui.index.lookup.by_id import IdSources
-from e1tui.text.titles import contradicts, is_untitled
+from e1tui.text.names import contradicts, is_untitled
 
 
 def add_papers(arxiv: Arxiv, found: Mapping[str, IdSources]) -> list[str]:

@@ -9,8 +9,7 @@ from collections.abc import Sequence
 from e1tui.kb.briefs.model import BriefField, BriefFlag, BriefIncrement, BriefLine
 from e1tui.text import dates, lists
 from e1tui.text.strings import narrow
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import word_list
+from e1tui.text.words import Words, word_list
 
 NUMBER = rf"{lists.CIRCLED}|\([0-9]{{1,5}}\)"  # of an entry, in narrow text
 COUNTERS = "条件个项篇"  # after these a number is a count, as in `3 条`

@@ -11,8 +11,7 @@ from collections.abc import Iterator, Mapping
 
 from e1tui.kb.briefs.model import BriefLine
 from e1tui.text import blocks, links, lists
-from e1tui.text.inline import Inline
-from e1tui.text.link_targets import plain_with_targets
+from e1tui.text.inline import Inline, plain_with_targets
 from e1tui.text.strings import narrow
 
 _RULE_OR_FENCE = re.compile(r"[-=*_|:\s]*+|\s*+(?:```|~~~)[\w`~ -]*+")

@@ -12,8 +12,7 @@ from e1tui.kb.briefs.entries import last_brackets
 from e1tui.kb.briefs.lines import read_lines
 from e1tui.kb.briefs.model import BriefFlag, BriefIncrement, BriefLine, ParsedBrief, PartRole
 from e1tui.text import dates, lists
-from e1tui.text.vocabulary import WORDS, Words
-from e1tui.text.words import WordList, word_list
+from e1tui.text.words import WORDS, WordList, Words, word_list
 
 VERSION = r"(?<![A-Za-z0-9.])v[0-9]{1,6}(?:\.[0-9]{1,6}){0,3}(?![A-Za-z0-9]|\.[0-9])"
 _OPENING = 3000  # characters, within which the title stands

@@ -8,8 +8,7 @@ from collections.abc import Iterator, Sequence
 from e1tui.kb.briefs.model import BriefLine, PaperRow
 from e1tui.text import ids
 from e1tui.text.strings import name_key
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import WordList, word_list
+from e1tui.text.words import WordList, Words, word_list
 
 CLASS = r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*"  # how a paper's main class or form is spelled
 _COLUMNS = {"title": "title_column", "class": "main_class", "form": "form", "card": "card"}

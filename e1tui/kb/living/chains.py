@@ -10,8 +10,7 @@ from e1tui.kb.living.model import PassageKind
 from e1tui.kb.living.pieces import WORDS, ParsedPassage, PieceKind, starting_in
 from e1tui.kb.living.splitting import Clause
 from e1tui.text.strings import is_han
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import word_list
+from e1tui.text.words import Words, word_list
 
 SIGNS = "+＋、;；,，·/"
 

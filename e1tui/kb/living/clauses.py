@@ -28,8 +28,7 @@ from e1tui.text.ids import kind as kind_of
 from e1tui.text.inline import Reference, plain
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import safe
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import word_list
+from e1tui.text.words import Words, word_list
 
 
 class ClauseReader:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from e1tui.text import blocks, lists
 from e1tui.text.inline import plain
 from e1tui.text.strings import is_han
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import word_list
+from e1tui.text.words import Words, word_list
 
 
 def cell_places(row: str) -> list[tuple[int, int]]:

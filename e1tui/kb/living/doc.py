@@ -28,7 +28,7 @@ from e1tui.kb.living.model import (
 )
 from e1tui.kb.living.presence import Hit, Presence
 from e1tui.kb.settings import Settings
-from e1tui.text.vocabulary import WORDS, Words
+from e1tui.text.words import WORDS, Words
 
 if TYPE_CHECKING:
     from e1tui.kb.living.model import Passage

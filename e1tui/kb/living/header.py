@@ -11,8 +11,7 @@ from e1tui.kb.living.model import Counter, Language, Section, SectionRole, Versi
 from e1tui.kb.living.pieces import ParsedPassage
 from e1tui.text import dates, lists
 from e1tui.text.strings import fold, is_han
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import word_list
+from e1tui.text.words import Words, word_list
 
 _LINES = 40  # of the opening, at most
 _WIDTH = 2000  # characters of a line that are looked at

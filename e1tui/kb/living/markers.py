@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from e1tui.kb.living.model import Status
 from e1tui.text.strings import is_han
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import word_list
+from e1tui.text.words import Words, word_list
 
 _COMPARED = ("与的", "和的", "比的", "同的")  # around the marker: 与预备级的 Foo 不同 is about Foo
 _LEADS_TO = r"[ )）]*(?:→|->)[^+＋;；。、]{0,30}"

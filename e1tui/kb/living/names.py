@@ -11,8 +11,7 @@ from itertools import combinations
 from e1tui.kb.living.model import Body, Entry, Fit, Naming
 from e1tui.text.names import COINED, is_coined, key_of, split_title
 from e1tui.text.strings import fold, name_key, narrow
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import word_list
+from e1tui.text.words import Words, word_list
 
 _IS_COINED = re.compile(COINED).match
 # A small number after a name belongs to it: AlphaFold 2 is not AlphaFold.

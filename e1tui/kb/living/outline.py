@@ -15,8 +15,7 @@ from e1tui.text.blocks import Block, BlockKind
 from e1tui.text.inline import Inline
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import one_line
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import word_list
+from e1tui.text.words import Words, word_list
 
 # The heading of one shift's or one version's changes: `§IX 94`, `v3.26`.
 _SHIFT = re.compile(r"§ ?[IVX]+ ?[0-9]+|v[0-9]+(?:\.[0-9]+)*(?: |$|[(（])")

@@ -10,8 +10,7 @@ from e1tui.kb.living.model import Body, Entry, Section, SectionRole
 from e1tui.kb.living.sections import name_of
 from e1tui.text import ids
 from e1tui.text.names import COINED, key_of
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import word_list
+from e1tui.text.words import Words, word_list
 
 _WORD = re.compile(r"[^\W\d_][A-Za-z'’-]+|[\u3400-\u9fff]{2}")
 _LABEL = re.compile(r"\W*([^:：]{1,24}?)\W*[:：](?!/)")

@@ -10,8 +10,7 @@ from e1tui.kb.living.model import PassageKind
 from e1tui.kb.living.parsing import QUOTES
 from e1tui.kb.living.pieces import LETTER, WORDS, ParsedPassage, Piece, PieceKind, starting_in
 from e1tui.text import ids, lists
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import word_list
+from e1tui.text.words import Words, word_list
 
 # What may stand before a title: signs, a circled number, and figures such as 24.05.
 _ORNAMENTS = re.compile(

@@ -13,7 +13,7 @@ from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.mentions import NoteMention, mentions
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Kind, Node, Role, Style
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import ShownText
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from e1tui.kb.notes.headline import is_names
 from e1tui.kb.notes.labels import VENUE
 from e1tui.kb.notes.node import Kind, Role
 from e1tui.kb.notes.points import is_italic
-from e1tui.text import dates, ids, links, secrets
+from e1tui.text import dates, ids, links
 from e1tui.text.strings import one_line, shorten
 
 _LINES = 40  # of an item; its links stand near its title
@@ -84,7 +84,7 @@ def pages(draft: ItemDraft) -> tuple[str, str]:
             if draft.labels.words_of(f"{name}_words").search(words)
         ]
         by_host = "code" if host in _FORGES else "project" if host.endswith(".github.io") else ""
-        found.setdefault(said[0] if said else by_host, one_line(secrets.public(address)))
+        found.setdefault(said[0] if said else by_host, one_line(links.public(address)))
     return found.get("code", ""), found.get("project", "")
 
 

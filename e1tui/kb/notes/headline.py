@@ -18,7 +18,7 @@ from e1tui.kb.notes.remarks import (
     remarks_in,
     title_start,
 )
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import ShownText
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import fold, is_han, one_line, shorten
 

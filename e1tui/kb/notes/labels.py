@@ -9,11 +9,10 @@ from typing import NamedTuple
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Role
 from e1tui.text import dates, ids
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import ShownText
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import fold, is_han, name_key
-from e1tui.text.vocabulary import WORDS, Words, extended
-from e1tui.text.words import WordList, word_list
+from e1tui.text.words import WORDS, WordList, Words, extended, word_list
 
 VERDICTS = "verdicts"  # stands for these lists together, in which 不保留 must win over 保留
 _VERDICT_LISTS = ("rejected", "skipped", "unverified", "low_ranked", "kept")

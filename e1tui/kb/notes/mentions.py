@@ -6,8 +6,7 @@ import re
 from typing import NamedTuple
 
 from e1tui.kb.notes.labels import Labels
-from e1tui.text.inline import Reference
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import Reference, ShownText
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import one_line
 

@@ -6,13 +6,16 @@ The app unpickles thousands of these as it opens, which slots would make slower.
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Sequence
+import pickle
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, overload
 
+from e1tui.text import sentences
 from e1tui.text.ids import pages
+from e1tui.text.words import WORDS, word_list
 
 
 class AuthorVerdict(StrEnum):
@@ -151,3 +154,79 @@ class WorkQueue:
     counters: tuple[str, ...] = ()  # such as `待建卡 0`
     ids: tuple[str, ...] = ()  # the papers to read
     error: str | None = None  # why it could not be read
+
+
+def by_sentence(quote: Quote) -> list[Quote]:
+    """An abstract opens with background, then says what the work is, and ends with its results."""
+    texts = [quote.text] if quote.cells else sentences.in_pieces(quote.text)
+    kinds = [quote.says] * len(texts)
+    if len(texts) > 2 and quote.says in (Says.SUMMARY, Says.TEXT):
+        claims = [
+            at for at, text in enumerate(texts) if word_list(WORDS["abstract_claims"]).search(text)
+        ]
+        for at, text in enumerate(texts if claims else ()):
+            if at < claims[0]:
+                kinds[at] = Says.BACKGROUND
+            elif at == claims[0] or word_list(WORDS["abstract_results"]).search(text):
+                kinds[at] = Says.FINDING
+    return [quote._replace(text=text, says=says) for text, says in zip(texts, kinds, strict=True)]
+
+
+T = TypeVar("T")
+
+
+class Packed:
+    """A value that stays bytes when it is unpickled, until it is needed."""
+
+    __slots__ = ("_pickled", "_value")
+
+    def __init__(self, value: object, pickled: bytes = b"") -> None:
+        self._value, self._pickled = value, pickled
+
+    def __reduce__(self) -> tuple[object, ...]:
+        self._pickled = self._pickled or pickle.dumps(self._value)
+        return Packed, (None, self._pickled)
+
+    def unpacked(self) -> object:
+        if self._value is None:
+            self._value = pickle.loads(self._pickled)
+        return self._value
+
+
+class Deferred(Sequence[T]):
+    """The tuple in an attribute of a packed value. It compares and prints as that tuple."""
+
+    __slots__ = ("_attribute", "_packed")
+
+    def __init__(self, packed: Packed, attribute: str) -> None:
+        self._packed, self._attribute = packed, attribute
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Deferred, (self._packed, self._attribute)
+
+    @property
+    def _values(self) -> tuple[T, ...]:
+        values: tuple[T, ...] = getattr(self._packed.unpacked(), self._attribute)
+        return values
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[T, ...]: ...
+    def __getitem__(self, index: Any) -> Any:
+        return self._values[index]
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._values)
+
+    def __eq__(self, other: object) -> bool:
+        return self._values == other
+
+    def __hash__(self) -> int:
+        return hash(self._values)
+
+    def __repr__(self) -> str:
+        return repr(self._values)

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from e1tui.text.inline import Reference
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import Reference, ShownText
 
 NO_TEXT = ShownText()
 

@@ -10,11 +10,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from e1tui.kb.notes import doubts
-from e1tui.kb.notes.deferred import Deferred, Packed
 from e1tui.kb.notes.draft import SUMMARY_ROLES, ItemDraft
 from e1tui.kb.notes.headline import is_byline
 from e1tui.kb.notes.labels import SECTIONS, Labels
-from e1tui.kb.notes.model import Doubt, Item, Quote, Says
+from e1tui.kb.notes.model import Deferred, Doubt, Item, Packed, Quote, Says
 from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.kb.notes.numbering import EMOJI
 from e1tui.kb.notes.quotes import LONGEST, nested, quote_of, text_of

@@ -17,10 +17,9 @@ from e1tui.kb.notes import doubts, file_names, tree
 from e1tui.kb.notes.accounts import account
 from e1tui.kb.notes.draft import Detail, ItemDraft, ItemMatch
 from e1tui.kb.notes.extract import extract, rating_cap
-from e1tui.kb.notes.formats import MARKDOWN, Format, NotDecoded, briefs, by_name
+from e1tui.kb.notes.formats import MARKDOWN, Format, NotDecoded, briefs, by_name, load, reader
 from e1tui.kb.notes.formats.markdown import header_of
 from e1tui.kb.notes.labels import labels_of
-from e1tui.kb.notes.loading import load, reader
 from e1tui.kb.notes.merge import Report, merge
 from e1tui.kb.notes.model import AuthorVerdict, Note
 from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
@@ -28,7 +27,7 @@ from e1tui.kb.notes.points import ItemPlace, WriteUp, with_write_up
 from e1tui.kb.notes.shapes import classify
 from e1tui.messages import tr
 from e1tui.text import dates, ids
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import ShownText
 from e1tui.text.strings import one_line, shorten
 
 _AUTHOR = ("author", "作者")  # `authors` are a paper's

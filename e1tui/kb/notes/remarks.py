@@ -9,7 +9,7 @@ from e1tui.kb.notes.labels import VERDICTS, Labels
 from e1tui.kb.notes.node import Style
 from e1tui.kb.notes.numbering import EMOJI, numbering
 from e1tui.text import dates, ids, ratings
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import ShownText
 from e1tui.text.spans import SpanKind
 
 Stretch = tuple[int, int]  # a start and a stop in a line

@@ -14,7 +14,7 @@ from e1tui.kb.notes.labels import VENUE, Labels, is_common_label
 from e1tui.kb.notes.node import Kind, Node, Role, Style
 from e1tui.kb.notes.numbering import numbering
 from e1tui.text import links
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import ShownText
 from e1tui.text.spans import SpanKind
 
 _Rule = Callable[[Sequence[Node], Labels], Sequence[Node]]

@@ -10,7 +10,7 @@ from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.model import Language
 from e1tui.kb.notes.model import Item
 from e1tui.text import ids
-from e1tui.text.titles import contradicts, is_untitled
+from e1tui.text.names import contradicts, is_untitled
 from e1tui.triage.candidates.merge import owns_several
 from e1tui.triage.hints.hint import Hint, HintDraft, HintPassage
 from e1tui.triage.ranking.row import Row

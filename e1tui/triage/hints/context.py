@@ -13,8 +13,7 @@ from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.text.names import split_title
 from e1tui.text.quantities import QUANTITY
 from e1tui.text.strings import name_key
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import WordList, word_list
+from e1tui.text.words import WordList, Words, word_list
 from e1tui.triage.hints import source_text
 from e1tui.triage.hints.figures import FigureReader, FigureReport
 

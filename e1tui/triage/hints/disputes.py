@@ -12,8 +12,7 @@ from e1tui.kb.living.presence import Presence
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.text import ids
 from e1tui.text.excerpts import Excerpt
-from e1tui.text.inline import Inline
-from e1tui.text.link_targets import plain_with_targets
+from e1tui.text.inline import Inline, plain_with_targets
 from e1tui.text.strings import name_key
 from e1tui.triage.hints import names, source_text
 from e1tui.triage.hints.context import HintContext

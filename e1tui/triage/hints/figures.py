@@ -13,8 +13,7 @@ from e1tui.text.excerpts import Excerpt
 from e1tui.text.names import split_title
 from e1tui.text.quantities import QUANTITY, Quantity
 from e1tui.text.strings import name_key
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import word_list
+from e1tui.text.words import Words, word_list
 from e1tui.triage.hints import names, source_text
 from e1tui.triage.hints.hint import HintPassage
 from e1tui.triage.hints.names import HAN, equipment

@@ -13,8 +13,7 @@ from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.presence import Presence
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.text.strings import name_key
-from e1tui.text.vocabulary import WORDS, Words
-from e1tui.text.words import word_list
+from e1tui.text.words import WORDS, Words, word_list
 from e1tui.triage.hints import source_text
 from e1tui.triage.hints.context import HintContext
 from e1tui.triage.hints.hint import HintDraft, HintPassage

@@ -7,8 +7,7 @@ import re
 from e1tui.text import ids
 from e1tui.text.excerpts import Excerpt
 from e1tui.text.strings import name_key, narrow
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import LATIN_WORD, word_list
+from e1tui.text.words import LATIN_WORD, Words, word_list
 
 HAN = r"[^\W!-~]"  # any letter outside ASCII; a range of code points is slow to compile
 

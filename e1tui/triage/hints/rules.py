@@ -11,7 +11,7 @@ from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import Presence
 from e1tui.text import ids
 from e1tui.text.strings import name_key
-from e1tui.text.vocabulary import Words
+from e1tui.text.words import Words
 from e1tui.triage.hints import corrections, disputes, independence, numbers, ratings, typos
 from e1tui.triage.hints.context import HintContext
 from e1tui.triage.hints.hint import Hint, HintDraft, Priority

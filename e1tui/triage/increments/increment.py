@@ -17,8 +17,7 @@ from e1tui.store.events import Decision, Flag, Verdict
 from e1tui.store.shape import IncrementKind, IncrementShape, OwnEntry
 from e1tui.text.inline import plain
 from e1tui.text.strings import is_han
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import word_list
+from e1tui.text.words import Words, word_list
 from e1tui.triage.hints.corrections import Retraction, retractions
 from e1tui.triage.increments import key_points, own_entries
 from e1tui.triage.increments.key_points import sources_about

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import read_with
 from e1tui.kb.notes.model import Item
-from e1tui.text.vocabulary import WORDS
+from e1tui.text.words import WORDS
 from e1tui.triage.hints.rules import find_hints
 
 ENTRIES = "- **Orthrus** (arXiv:2605.90825): TTFT 148 ms"

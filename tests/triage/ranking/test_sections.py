@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import LivingDoc, read_with
 from e1tui.kb.notes.model import Card, Item
-from e1tui.text.vocabulary import WORDS
+from e1tui.text.words import WORDS
 from e1tui.triage.ranking.sections import SectionLearner
 from e1tui.triage.ranking.topic import TopicProfile
 

@@ -3,9 +3,17 @@
 The index imports this to know which files are notes, so a format is imported only when needed.
 """
 
+from __future__ import annotations
+
 import re
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
+from e1tui import limits
+from e1tui.kb import files
+from e1tui.kb.notes import formats
 from e1tui.messages import later, tr
 
 
@@ -101,3 +109,32 @@ def refusal(file_name: str, found: Format | None = None) -> str:
         "its format, {name}, is not read; save it as Markdown, HTML, CSV, BibTeX, RIS or JSON",
         name=name,
     )
+
+
+def load(path: Path) -> tuple[Format | None, str]:
+    """A page or a mail gives the text that it wraps. The format is None if nothing shows it."""
+    named = by_name(path.name)
+    if named and not named.module and not path.name.lower().endswith(SUFFIXES):
+        raise files.Unreadable(path, refusal(path.name))
+    text = files.read_text(path)
+    found = by_opening(text) or named
+    if named and named.wraps and found is LISTING:
+        found = named
+    if found and not found.module:
+        raise files.Unreadable(path, refusal(path.name, found))
+    if not (found and found.wraps):
+        return found, text
+    try:
+        text = reader(found).unwrap(text)
+    except (limits.Exceeded, NotDecoded) as error:
+        raise files.Unreadable(path, error.args[0]) from error
+    inner = by_opening(text)
+    return inner if inner and inner.module and not inner.wraps else MARKDOWN, text
+
+
+def note_text(path: Path) -> str:
+    return load(path)[1]
+
+
+def reader(found: Format) -> ModuleType:
+    return import_module(f"{formats.__name__}.{found.module}")

@@ -9,7 +9,7 @@ from e1tui.kb.notes.doubts import parsed
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.model import Doubt
 from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import ShownText
 from e1tui.text.strings import labelled, one_line
 
 _ROLES = {

@@ -9,8 +9,7 @@ from collections.abc import Iterable
 from e1tui import limits
 from e1tui.kb.notes.node import Kind, Node, Role, Style
 from e1tui.text import ids, links
-from e1tui.text.inline import Reference
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import Reference, ShownText
 
 Fields = Iterable[tuple[Role, str | ShownText]]
 _PREPRINT = re.compile(r"(?i)arxiv|\bcorr\b|^abs/")

@@ -15,8 +15,7 @@ from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.node import Decoded, Node, Role
 from e1tui.messages import tr
 from e1tui.text import ids, links
-from e1tui.text.inline import plain
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import ShownText, plain
 
 _ENTRY = r"<(?:\w+:)?(?:item|entry)[\s>]"
 # What arXiv puts after a title and before an abstract.

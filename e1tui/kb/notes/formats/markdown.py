@@ -14,7 +14,7 @@ from e1tui.kb.notes.node import NO_TEXT, Decoded, Kind, Node, Role, Style
 from e1tui.kb.notes.numbering import numbering
 from e1tui.text import blocks, lists
 from e1tui.text.blocks import Block, BlockKind
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import ShownText
 from e1tui.text.spans import SpanKind
 
 _SENTENCE_ENDS = tuple("。.!?！？；;，,")

@@ -15,7 +15,7 @@ from e1tui.kb.notes.labels import VERDICTS, Labels
 from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
 from e1tui.messages import tr
 from e1tui.text import blocks, ids
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import ShownText
 from e1tui.text.spans import SpanKind
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'

@@ -13,7 +13,7 @@ from e1tui.kb.notes.formats import NotDecoded, exports, tables
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.node import Decoded, Node, Role
 from e1tui.messages import tr
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import ShownText
 
 _Row = tuple[list[str], int, int]  # its cells, its first line and its last
 _ABOVE_HEAD = 10  # rows, such as a title

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.node import Kind, Node, Role, Style
 from e1tui.text.blocks import Block, BlockKind
-from e1tui.text.shown import ShownText
+from e1tui.text.inline import ShownText
 
 _SAMPLE = 8  # rows that show what a table holds
 _KEY = re.compile(r"(?=(?:\D*\d){3})[!-~]+")
