@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from e1tui import limits
 from e1tui.kb import files
-from e1tui.kb.notes import formats
 from e1tui.messages import later, tr
 
 
@@ -137,4 +136,4 @@ def note_text(path: Path) -> str:
 
 
 def reader(found: Format) -> ModuleType:
-    return import_module(f"{formats.__name__}.{found.module}")
+    return import_module(f"{__name__}.{found.module}")
