@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from e1tui.text import lists
 from e1tui.text.strings import fold
@@ -71,9 +72,19 @@ def grade(value: str) -> int | None:
 
 def cap(line: str, labels: WordList) -> int | None:
     """The cap that a line states, as in `评级上限 ⭐⭐⭐` or `capped at 3 stars`."""
-    found = labels.search(line)
-    after = line[found.end() : found.end() + 24].lstrip(":： =为").lower() if found else ""
-    return _in_words(after) or stars(after[:16])
+    label = labels.search(line)
+    if not label:
+        return None
+    after = line[label.end() : label.end() + 24].lstrip(":： =为").lower()
+    after = after.removeprefix("of ").removeprefix("is ")
+    is_one_star = after.startswith(("⭐", "★", "🌟"))
+    return _in_words(after) or stars(after[:16]) or (1 if is_one_star else None)
+
+
+def exceeded_cap(rating: int, caps: Iterable[int | None]) -> int | None:
+    """The cap that a rating is above, if any. Of several, the highest holds."""
+    highest = max(filter(None, caps), default=None)
+    return highest if highest and rating > highest else None
 
 
 def find(text: str) -> list[re.Match[str]]:

@@ -1,47 +1,31 @@
-"""Notes that correct, retract or update what the doc has anchored."""
+"""Notes that dispute, correct or retract what the doc has anchored."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import Presence
-from e1tui.kb.notes.model import AuthorVerdict
-from e1tui.text import ids, sentences
-from e1tui.text.strings import name_key
-from e1tui.triage.hints import disputes, source_text
-from e1tui.triage.hints.context import HintContext
-from e1tui.triage.hints.hint import HintDraft, HintPassage
+from e1tui.text import ids
+from e1tui.text.names import COINED, is_coined
+from e1tui.text.sentences import in_pieces
+from e1tui.text.strings import name_key, narrow
+from e1tui.text.words import LATIN_WORD
+from e1tui.triage.hints import source_text
+from e1tui.triage.hints.hint import HintContext, HintDraft, HintPassage
 
-_LABEL_OPENS = re.compile(r"(?:^|[(\[【|:·—–]|\bv\d+(?:\.\d+)*)[\W\d]*$")
-_LABEL_ENDS = re.compile(r" ?(?:$|[:)\]】|·—–(]|-? ?\d)")
-
-
-def corrects(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:
-    """A note says of an anchored work that it was corrected, withdrawn or has a new version."""
-    for source in candidate.sources:
-        said = next(_corrections(source, context, "correcting", "correcting_labels"), None)
-        if not said:
-            continue
-        name, found = candidate.works[0].name, presence
-        if presence.status != "anchored":
-            # "Erratum: GVA" is an item of its own, and only its title tells what it corrects.
-            is_title = said.line == source.item.line
-            works = disputes.named_works(source_text.searchable(source.item.title), context)
-            works += [disputes.NamedWork(0, "", one) for one in source.item.cited[:1]]
-            for work in works if is_title else ():
-                name = work.name or ids.spell(work.identifier)
-                if (found := disputes.presence_of(work, context)).status == "anchored":
-                    break
-        if found.status == "anchored":
-            hit = found.hits[0]
-            passages = said, HintPassage(context.doc.path, hit.line, hit.text)
-            about = name_key(hit.title or name), name_key(said.text)
-            yield HintDraft("corrects", about, passages, {"name": name, "section": hit.section})
-            return
+_CAPITALISED = rf"(?=[A-Z]|{COINED}){LATIN_WORD}"
+_NAME = re.compile(rf"(?<![A-Za-z0-9-]){_CAPITALISED}(?: {_CAPITALISED}){{0,5}}")
+_BEFORE_LABEL = re.compile(r"(?:^|[(\[【|:·—–]|\bv\d+(?:\.\d+)*)[\W\d]*$")
+_AFTER_LABEL = re.compile(r" ?(?:$|[:)\]】|·—–(]|-? ?\d)")
+_DATED_FIELD = re.compile(r"\w+\W+\d{4}[\W\d]*")  # any crawled paper has `Updated: 2026-09-16`
+_MOST_DISPUTES = 40  # read in one source
+_REACH = 200  # characters of a clause that are read on either side of a word
+_NEGATION_REACH = 4  # characters between a Chinese negation and the word that it denies
 
 
 class Retraction(NamedTuple):
@@ -52,50 +36,152 @@ class Retraction(NamedTuple):
     text: str  # a whole sentence
 
 
-def retractions(candidate: Candidate, doc: LivingDoc, is_known: bool) -> list[Retraction]:
-    """One for each source that has one. A work that is neither known to the doc nor reported by
-    another source may just be about retractions, unless a title has the word as a label."""
-    context, found = HintContext((), doc, doc.words, has_cards=False), []
-    listed = context.word_list("retracting")
+class Subject(NamedTuple):
+    """The work that a dispute or a correction may be about, and what the doc says of it."""
+
+    name: str
+    presence: Presence
+
+
+class Announcement(NamedTuple):
+    """A word of dispute or correction, with the rest of its clause on either side."""
+
+    before: str
+    word: str
+    after: str
+    passage: HintPassage
+
+
+def refutes(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:
+    """A note disputes, or fails to replicate, something that the doc has anchored."""
     for source in candidate.sources:
-        lines = {said.line for said in _corrections(source, context, "retracting")}
+        for dispute in islice(_announced(source, context, "disputes", "disputed"), _MOST_DISPUTES):
+            subject = next(_named(dispute.after, context), None)
+            # `X refutes a belief` is no dispute of X, while `X is refuted` is.
+            if not subject and not context.word_list("disputes").fullmatch(dispute.word):
+                subject = next(_named(dispute.before, context), None)
+                # A plain word that the doc does not know may only open the sentence.
+                if not subject or not (subject.presence.hits or is_coined(subject.name)):
+                    is_anchored = presence.status == "anchored"
+                    itself = Subject(candidate.title, presence)
+                    subject = itself if is_anchored else _rechecked(source, context)
+            if subject and subject.presence.status == "anchored":
+                yield _against_entry("refutes", subject, dispute.passage, context)
+
+
+def corrects(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:
+    """A note says of an anchored work that it was corrected, withdrawn or has a new version."""
+    for source in candidate.sources:
+        passage = next(_corrections(source, context, "correcting", "correcting_labels"), None)
+        if passage is None:
+            continue
+        subjects = [Subject(candidate.works[0].name, presence)]
+        if passage.line == source.item.line:
+            # "Erratum: GVA" is an item of its own, so its title or its citation tells the work.
+            subjects += _named(source.item.title, context)
+            for cited in source.item.cited[:1]:
+                subjects.append(Subject(ids.spell(cited), context.doc.presence([cited])))
+        for subject in subjects:
+            if subject.presence.status == "anchored":
+                yield _against_entry("corrects", subject, passage, context)
+                return
+
+
+def retractions(candidate: Candidate, doc: LivingDoc, is_known: bool) -> list[Retraction]:
+    """The retraction of each source that has one. `is_known` says whether the doc has the work."""
+    context = HintContext((), doc, doc.words, has_cards=False)
+    retracting = context.word_list("retracting")
+    retracted, is_in_a_label = [], False
+    for source in candidate.sources:
+        title, title_line = source.item.title, source.item.line
+        lines = {passage.line for passage in _corrections(source, context, "retracting")}
         if not lines:
             continue
-        # A line below the title says more than the title does.
-        line = min(lines, key=lambda number: (number == source.item.line, number))
-        text = source_text.plain(dict(source_text.lines(source))[line])
+        line = min(lines - {title_line}, default=title_line)  # the body says more than the title
         # A title or a point is the line without its number or its label.
-        quotes = (quote.text for quote in source.quotes if quote.line == line)
-        titles = [source.item.title] if line == source.item.line else []
-        text = next(filter(listed.search, (*quotes, *titles)), text)
-        sentence = next(filter(listed.search, sentences.in_pieces(text)), text)
-        found.append(Retraction(source, line, ids.without_secrets(sentence).rstrip("。.")))
-    headings = (source_text.searchable(each.source.item.title).text for each in found)
-    is_labelled = any(
-        _LABEL_ENDS.match(title[word.end() :]) for title in headings for word in listed.find(title)
+        texts = [quote.text for quote in source.quotes if quote.line == line]
+        if line == title_line:
+            texts.append(title)
+        whole_line = source_text.plain(dict(source_text.lines(source))[line])
+        text = next(filter(retracting.search, texts), whole_line)
+        sentence = next(filter(retracting.search, in_pieces(text)), text)
+        retracted.append(Retraction(source, line, ids.without_secrets(sentence).rstrip("。.")))
+        if any(_AFTER_LABEL.match(narrow(title), word.end()) for word in retracting.find(title)):
+            is_in_a_label = True
+    # A work that only these sources know of may just be about retractions.
+    has_other_sources = len(retracted) < len(candidate.sources)
+    return retracted if is_known or is_in_a_label or has_other_sources else []
+
+
+def _against_entry(
+    kind: str, subject: Subject, passage: HintPassage, context: HintContext
+) -> HintDraft:
+    name, hit = subject.name, subject.presence.hits[0]
+    entry = name_key(hit.title or name)
+    # A further correction of one entry is news, and a further dispute is not.
+    about = (entry, name_key(passage.text)) if kind == "corrects" else entry
+    passages = passage, HintPassage(context.doc.path, hit.line, hit.text)
+    return HintDraft(kind, about, passages, {"name": name, "section": hit.section})
+
+
+def _named(text: str, context: HintContext) -> Iterator[Subject]:
+    """The works that a text names. Its first id is taken to be that of its first name."""
+    identifiers = ids.find_ids(text)[:1]
+    for name in _NAME.findall(ids.without(text)):
+        if not context.word_list("common_names").fullmatch(name):
+            yield Subject(name, context.doc.presence(identifiers, [name]))
+            identifiers = []
+    for identifier in identifiers:
+        yield Subject(ids.spell(identifier), context.doc.presence(identifiers))
+
+
+def _rechecked(source: Source, context: HintContext) -> Subject | None:
+    """The work that a title such as "Revisiting Medusa" goes over again."""
+    title = source.item.title
+    word = context.word_list("rechecking").search(title)
+    return (
+        next(_named(title[: word.start()] + title[word.end() :], context), None) if word else None
     )
-    return found if is_known or is_labelled or len(found) < len(candidate.sources) else []
 
 
-def _corrections(source: Source, context: HintContext, *names: str) -> Iterator[HintPassage]:
-    """The lines that announce one. A plain word such as "update" does so only as a label."""
-    listed = context.word_list(*names, "not_correcting")
-    is_note = source.author and source.item.author_verdict != AuthorVerdict.REJECTED
-    if not (is_note and listed.may_occur(source_text.written(source))):
+def _corrections(source: Source, context: HintContext, *lists: str) -> Iterator[HintPassage]:
+    """The lines that announce a correction. A plain word such as "update" must be a label."""
+    if not source.author:
+        return
+    for before, word, after, passage in _announced(source, context, *lists, "not_correcting"):
+        is_in_title = (before + word).lower()[-12:] in source.item.title.lower()
+        is_set_off = (is_in_title and before.endswith(" ")) or _BEFORE_LABEL.search(before[-40:])
+        is_date = _DATED_FIELD.fullmatch(before + word + after)
+        is_label = is_set_off and _AFTER_LABEL.match(after) and not is_date
+        if context.word_list("not_correcting").fullmatch(word):
+            continue
+        if is_label or context.word_list("correcting").fullmatch(word):
+            yield passage
+
+
+def _announced(source: Source, context: HintContext, *lists: str) -> Iterator[Announcement]:
+    """Each word of these lists that a source neither denies nor supposes."""
+    listed = context.word_list(*lists)
+    if source_text.is_rejected(source) or not listed.may_occur(source_text.written(source)):
         return
     for number, line in source_text.lines(source):
-        plain = source_text.plain(line) if listed.may_occur(line) else ""
-        text = source_text.searchable(plain).text
-        for word in listed.find(text):
-            before, after = text[: word.start()], text[word.end() :]
-            is_in_title = (before + word[0]).lower()[-12:] in source.item.title.lower()
-            is_set_off = (is_in_title and before.endswith(" ")) or _LABEL_OPENS.search(before[-40:])
-            is_label = is_set_off and _LABEL_ENDS.match(after)
-            # `Updated: 2026-09-16` is a field that any crawled paper has.
-            is_dated_field = re.fullmatch(r"[\W\d]*", after) and re.search(r"\d{4}", after)
-            is_sure = context.word_list("correcting").fullmatch(word[0])
-            clause = re.split("[,，;；。.]", before)[-1]
-            is_said = is_sure or (is_label and not (is_dated_field and not before.strip()))
-            is_said = is_said and not context.word_list("not_correcting").fullmatch(word[0])
-            if is_said and not disputes.is_denied_or_supposed(clause, context):
-                yield HintPassage(source.path, number, source_text.around(plain, word.start()))
+        if not listed.may_occur(line):
+            continue
+        text = source_text.plain(line)
+        for start, clause in source_text.clauses(text):
+            for word in listed.find(clause):
+                before = clause[max(0, word.start() - _REACH) : word.start()]
+                after = clause[word.end() : word.end() + _REACH]
+                if not _is_denied_or_supposed(before, context):
+                    shown = source_text.around(text, start + word.start())
+                    passage = HintPassage(source.path, number, shown)
+                    yield Announcement(before.lstrip(), word[0], after, passage)
+
+
+def _is_denied_or_supposed(before: str, context: HintContext) -> bool:
+    """Whether the words before a verb take it back, as in `无法反驳` and `if it fails`."""
+    for denial in context.word_list("denying").find(before):
+        between = before[denial.end() :]
+        if len(between.split()) < 3 if denial[0].isascii() else len(between) <= _NEGATION_REACH:
+            return True
+    return bool(context.word_list("supposing").search(before))

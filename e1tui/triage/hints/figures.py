@@ -1,257 +1,312 @@
-"""The figures in a text: what each measures, of what, and how exactly it is stated."""
+"""Figures that clash with others for the same work, and figures that the doc already has."""
 
 from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice, zip_longest
+from functools import cached_property, lru_cache
+from itertools import combinations, islice, product
+from typing import NamedTuple
 
-from e1tui.text.excerpts import Excerpt
-from e1tui.text.names import split_title
+from e1tui.kb.candidates import Candidate
+from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.presence import Presence
+from e1tui.text import ids
+from e1tui.text.names import is_coined, split_title
 from e1tui.text.quantities import QUANTITY, Quantity
-from e1tui.text.strings import name_key
-from e1tui.text.words import Words, word_list
-from e1tui.triage.hints import names, source_text
-from e1tui.triage.hints.hint import HintPassage
-from e1tui.triage.hints.names import HAN, equipment
+from e1tui.text.sentences import sentences_of
+from e1tui.text.strings import name_key, narrow
+from e1tui.text.terms import terms_of
+from e1tui.text.vocabulary import WORDS, Words
+from e1tui.text.words import LATIN_WORD, WordList, word_list
+from e1tui.triage.hints import source_text
+from e1tui.triage.hints.hint import HintContext, HintDraft, HintPassage
 
-_NUMBER_WITHOUT_UNIT = re.compile(r"(?<![\w.-])(?!20\d\d\b)\d+(?!\w|\.\d)", re.ASCII)
-_PERCENTILE = re.compile(r"(?i)(?<![a-z])p(9[059]|999)(?!\d)")
-_LAST_WORD = re.compile(rf"([A-Za-z][A-Za-z0-9@-]{{2,30}}|{HAN}{{2,4}})$")
-# A short noun, but no English plural or verb.
-_MODIFIER = re.compile(rf"(?<!{HAN})({HAN}{{2,3}})$|\b([a-z]{{4,}})(?<!s)(?<!ed)(?<!ing) $")
+_WORD = re.compile(LATIN_WORD)
+# A device, a size, a precision or a version: H100, 70B, BF16, v2. A percentile or a year is none.
+_EQUIPMENT = re.compile(r"(?!p\d\d$|20\d\d)(?:\d|[a-z]{1,3}\d{2,4}[a-z]?$|(?:int|fp|v)\d)")
+_LAST_WORD = re.compile(r"(?:[a-z][a-z0-9@-]{2,30}|[^\W!-~]{2,4})$")  # in Latin or other letters
+_MEASURES = tuple(name for name in WORDS if name.startswith("measure_"))
+_CASES = (*(name for name in WORDS if name.startswith("case_")), "figure_change")
+_NO_CONDITIONS = ("reporting", "figure_linking", "common_names", "points_labels", "summary_labels")
 _ROUNDING = 0.01  # sources also truncate, and derive figures from rounded ones
 _ROUGHLY = 0.1
-_MOST_FIGURES = 60  # of one report; later ones are not compared
-_LONGEST_TITLE = 400  # characters
+# These bound the work on one candidate.
+_MOST_FIGURES = 60  # of one report
+_MOST_REPORTS = 12
+_MOST_CLAUSES = 12  # of one entry
+_MOST_PLACES = 200  # a name that stands in more is too common to compare by
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Figure:
-    """A quantity with all that its sentence says about it."""
-
-    text: str  # as written: `26.2k tok/s`
+class Figure(NamedTuple):
     quantity: Quantity
-    low: float  # the least and the most that it may stand for
-    high: float
-    label: str  # as written; empty if it has none
-    measure: str  # the same for labels that mean the same
-    modifier: str  # the word that narrows the label: `network` latency
-    cases: frozenset[str]  # prefill, P99, a change rather than a level…
-    subjects: frozenset[str]  # the names in its clause: whose figure it is
-    setup: frozenset[str]  # all the hardware, models and settings in its sentence
+    match: re.Match[str]  # of `QUANTITY`, in the figure's clause
+    sentence: str
     passage: HintPassage
-    report: FigureReport
-
-    @property
-    def names(self) -> frozenset[str]:
-        """The names in its sentence, and in the title if its clause names nothing."""
-        return self.setup if self.subjects else self.setup | self.report.title_names
-
-    @property
-    def conditions(self) -> frozenset[str]:
-        """Its setup; where that has no equipment, with what its report names elsewhere."""
-        return self.setup if equipment(self.setup) else self.setup | self.report.equipment
-
-    def agrees(self, other: Figure) -> bool:
-        """Whether both may be true, given how they are rounded."""
-        one, two = self.quantity, other.quantity
-        slack = max(one.margin, two.margin, _ROUNDING * min(one.value, two.value)) * 1.000001
-        return self.low - slack <= other.high and other.low - slack <= self.high
 
 
 @dataclass(eq=False)
 class FigureReport:
     """What one source, or one entry of the doc, says in figures. It is read when first asked."""
 
-    reader: FigureReader
+    words: Words
     path: str
     who: str  # the source's author, or the entry's section
     title: str
-    written: list[tuple[int, str]]  # its lines, with their numbers
-    plain: Callable[[str], str] = str  # makes one of them plain text
-
-    @cached_property
-    def lines_with_figures(self) -> list[tuple[int, str]]:
-        return [(at, self.plain(line)) for at, line in self.written if QUANTITY.search(line)]
-
-    @cached_property
-    def _lines(self) -> list[str]:
-        return [self.plain(line) for _, line in self.written]
-
-    @cached_property
-    def quantities(self) -> list[Quantity]:
-        """The numbers and units alone, which are much cheaper to read than the figures."""
-        found = (one for _, line in self.lines_with_figures for one in QUANTITY.finditer(line))
-        return [Quantity.of(one) for one in islice(found, _MOST_FIGURES)]
+    lines: Sequence[tuple[int, str]]  # with their numbers
+    plain: Callable[[str], str] = str  # makes one of the lines plain text
 
     @cached_property
     def figures(self) -> list[Figure]:
-        return list(islice(self.reader.figures(self), _MOST_FIGURES))
+        return list(islice(self._read_figures(), _MOST_FIGURES))
+
+    def _read_figures(self) -> Iterator[Figure]:
+        for number, line in self.lines:
+            sentences = sentences_of(self.plain(line)) if QUANTITY.search(line) else ()
+            for sentence in filter(QUANTITY.search, sentences):
+                for start, clause in source_text.clauses(sentence):
+                    for match in QUANTITY.finditer(ids.without(clause, front_pages=True)):
+                        shown = source_text.around(sentence.rstrip("。"), start + match.start())
+                        passage = HintPassage(self.path, number, shown)
+                        yield Figure(Quantity.of(match), match, sentence, passage)
 
     @cached_property
-    def letters(self) -> str:
-        """Its whole text, spelled as the keys of names are."""
-        return name_key("".join(self._lines))
+    def devices(self) -> set[str]:
+        """The devices and precisions that it names anywhere."""
+        text = " ".join(self.plain(line) for _, line in self.lines)
+        return {key for key in _equipment(self.names_in(text)) if key[0].isalpha()}
 
-    @cached_property
-    def title_names(self) -> frozenset[str]:
-        return self.reader.names_in(self.title[:_LONGEST_TITLE])
+    def word_list(self, *names: str) -> WordList:
+        return word_list(*(self.words[name] for name in names))
 
-    @cached_property
-    def systems(self) -> list[frozenset[str]]:
-        """The names of each system for which it gives a figure on named equipment."""
-        named = (figure.names for figure in self.figures)
-        systems = (each - equipment(each) for each in named if equipment(each))
-        return list(dict.fromkeys(filter(None, systems)))
-
-    @cached_property
-    def equipment(self) -> frozenset[str]:
-        """The devices, sizes and versions that it names anywhere."""
-        said = (sentence for line in self._lines for sentence in source_text.split(line))
-        return equipment(frozenset().union(*map(self.reader.names_in, said)))
-
-
-class FigureReader:
-    """Reads figures with one vocabulary."""
-
-    def __init__(self, words: Words) -> None:
-        self._words = words
-        self._list_of = {
-            name_key(word): name
-            for name, listed in words.items()
-            if name.startswith(("measure_", "case_"))
-            for word in listed
+    def names_in(self, text: str) -> set[str]:
+        """The words with a capital or a digit, other than figures, their labels and ids."""
+        text = QUANTITY.sub(" ", ids.without(narrow(text, keep="，"), front_pages=True))
+        no_names = self.word_list("common_names", *_MEASURES, *_CASES)
+        return {
+            word
+            for word in _WORD.findall(text)
+            if (word != word.lower() or any(map(str.isdigit, word)))
+            and not no_names.fullmatch(word)
         }
-        self.measures, self._cases = (
-            word_list(*(listed for name, listed in words.items() if name.startswith(kind)))
-            for kind in ("measure_", "case_")
+
+
+class Claim:
+    """What a figure says of a work: its measure, its conditions and the values that it allows."""
+
+    def __init__(self, figure: Figure, report: FigureReport, titles: Sequence[str]) -> None:
+        self.figure, self._report = figure, report
+        self._before = figure.match.string[: figure.match.start()].rstrip()
+        self.label, self.measure = self._label()
+        self.low, self.high = self._bounds()
+        clause, sentence = figure.match.string, narrow(figure.sentence, keep="，")
+        for title in titles:  # the work's own name is no condition
+            clause, sentence = clause.replace(title, " "), sentence.replace(title, " ")
+        self.cases = set(self._lists_in(clause, _CASES))
+        self.subjects = self._coined(clause)
+        equipment = _equipment(report.names_in(sentence)) or report.devices
+        self.conditions = self._coined(sentence) | equipment
+        stock = report.word_list(*_MEASURES, *_CASES, *_NO_CONDITIONS)
+        self.terms = terms_of(stock.removed(QUANTITY.sub(" ", clause)))
+        self.terms -= terms_of(" ".join(report.words["reporting"]))
+
+    def is_comparable(self, other: Claim) -> bool:
+        """Whether both give one measure of one thing. One may omit a condition of the other."""
+        return (
+            (self.measure, self.figure.quantity.unit) == (other.measure, other.figure.quantity.unit)
+            and (self.cases, self.subjects) == (other.cases, other.subjects)
+            and _are_nested(self.conditions, other.conditions)
+            and _are_nested(self.terms, other.terms)
         )
-        opens, closes = (
-            word_list(words[f"circumstance_{end}"]).pattern for end in ("opens", "closes")
-        )
-        self._circumstance = re.compile(
-            rf"{opens}(?:({HAN}{{2,8}}?){closes}| (?:an? |the )?([a-z]{{3,}})\b(?![-\d]))"
-        )
-        self._closes = re.compile(closes)
-        linking = word_list(words["figure_linking"], words["figure_change"]).pattern
-        self._linking = re.compile(rf"(?:[\s:=~≈]|{linking})*$")
 
-    def figures(self, report: FigureReport) -> Iterator[Figure]:
-        """The figures that a report asserts. Its subtitle says nothing of them."""
-        subtitle = "" if QUANTITY.search(report.title) else split_title(report.title)[1]
-        for line, text in report.lines_with_figures:
-            for written in filter(QUANTITY.search, source_text.split(text)):
-                yield from self._in_sentence(report, line, written, subtitle)
+    def agrees(self, other: Claim) -> bool:
+        """Whether both may be true, given how they are rounded."""
+        mine, theirs = self.figure.quantity, other.figure.quantity
+        slack = max(mine.margin, theirs.margin, _ROUNDING * min(mine.value, theirs.value)) + 1e-9
+        return self.low - slack <= other.high and other.low - slack <= self.high
 
-    def _in_sentence(
-        self, report: FigureReport, line: int, written: str, subtitle: str
-    ) -> Iterator[Figure]:
-        sentence = names.without_ids(source_text.searchable(written))
-        if subtitle and (at := written.find(subtitle)) >= 0:
-            sentence = sentence.without([(at, at + len(subtitle))])
-        quantities, rest = list(sentence.find(QUANTITY)), self._without_figures(sentence)
-        setup = self._setup(rest)
-        for found, following in zip_longest(quantities, quantities[1:]):
-            if self._is_starting_point(sentence.text, found):
-                continue
-            start, stop = source_text.clause_around(sentence, found)
-            stop = min(stop, following.start()) if following else stop
-            before = sentence[start : found.start()].kept("…")
-            after = sentence[found.end() : stop].kept("…")
-            quantity = Quantity.of(found)
-            label, measure = self._label(quantity.unit, before, after)
-            yield Figure(
-                found[0],
-                quantity,
-                *self._bounds(found, before),
-                label,
-                measure,
-                self._modifier(before, label),
-                self._cases_of(quantity, before, before + found[0] + after),
-                self._subjects(rest[start:stop]),
-                setup,
-                HintPassage(report.path, line, source_text.around(written, found.start())),
-                report,
-            )
+    def _label(self) -> tuple[str, str]:
+        """The label as written, and the measure, which is the same for labels that mean the same.
 
-    def names_in(self, text: str) -> frozenset[str]:
-        """The names in `text`, without its figures, their labels and its identifiers."""
-        return self._names(self._without_figures(names.without_ids(source_text.searchable(text))))
-
-    def _without_figures(self, sentence: Excerpt) -> Excerpt:
-        """The sentence with its quantities skipped, and their labels, which look like names."""
-        text = sentence.text
-        found = (*QUANTITY.finditer(text), *self.measures.find(text), *self._cases.find(text))
-        return sentence.without(one.span() for one in found)
-
-    def _names(self, rest: Excerpt) -> frozenset[str]:
-        return frozenset(name_key(name[0]) for name in names.find(rest, self._words))
-
-    def _setup(self, rest: Excerpt) -> frozenset[str]:
-        """The names, circumstances and settings in the rest of a sentence."""
-        circumstances = {found[1] or found[2] for found in rest.find(self._circumstance)}
-        settings = {found[0] for found in rest.find(_NUMBER_WITHOUT_UNIT)}
-        return self._names(rest) | circumstances | settings
-
-    def _subjects(self, rest: Excerpt) -> frozenset[str]:
-        found = names.find(rest, self._words)
-        tested = (name for name in found if not names.is_test_bed(name, rest, self._words))
-        return frozenset(name_key(name[0]) for name in tested)
-
-    def _follows(self, before: str, name: str) -> bool:
-        """Whether `before` ends with a word of the list `figure_NAME`."""
-        return word_list(self._words[f"figure_{name}"]).ends(before.rstrip())
-
-    def _is_starting_point(self, text: str, found: re.Match[str]) -> bool:
-        """Whether it is what a result is set against: `from 200 ms`, `200 ms → 84 ms`."""
-        has_arrow = text[found.end() :].lstrip().startswith(("→", "->"))
-        return has_arrow or self._follows(text[: found.start()], "former")
-
-    def _bounds(self, found: re.Match[str], before: str) -> tuple[float, float]:
-        value = Quantity.of(found).value
-        if found["first"]:
-            first = Quantity.of(found, "first").value
-            return min(first, value), max(first, value)
-        if found["plus"] or self._follows(before, "over"):
-            return value, math.inf
-        if self._follows(before, "under"):
-            return 0, value
-        slack = value * _ROUGHLY if self._follows(before, "about") else 0
-        return value - slack, value + slack
-
-    def _cases_of(self, quantity: Quantity, before: str, clause: str) -> frozenset[str]:
-        cases = {self._list(case[0]) for case in self._cases.find(clause)}
-        is_change = quantity.unit == "%" and word_list(self._words["figure_change"]).search(clause)
-        if is_change and not self._follows(before, "reached"):
-            cases.add("change")
-        return frozenset(cases.union(_PERCENTILE.findall(clause)))
-
-    def _modifier(self, before: str, label: str) -> str:
-        end = label if label.isascii() or self.measures.fullmatch(label) else label[-2:]
-        found = label and _MODIFIER.search(self._closes.sub(" ", before.rpartition(end)[0][-40:]))
-        word = (found[1] or found[2]) if found else ""
-        return "" if word_list(self._words["reporting"]).search(word) else word
-
-    def _label(self, unit: str, before: str, after: str) -> tuple[str, str]:
-        """The label and the measure: the nearest known one, else the word before the figure."""
-        known = [before[slice(*found.span())] for found in self.measures.find(before)]
-        following = self.measures.search(after)
-        if following and (not known or following.start() <= 2):
-            known = [after[slice(*following.span())]]
+        Both are empty for a figure that a result is only set against, as in `from 200 ms`.
+        """
+        match, unit = self.figure.match, self.figure.quantity.unit
+        if self._follows("figure_former") or match.string[match.end() :].startswith((" →", "→")):
+            return "", ""
+        labels = list(self._report.word_list(*_MEASURES).find(match.string))
+        earlier = [label for label in labels if label.start() < match.start()]
+        nearest = earlier[-1:] or labels
+        label = match.string[nearest[0].start() : nearest[0].end()] if nearest else ""
         if unit in ("tok/s", "req/s"):  # these say what they measure
-            return (known or [unit])[-1], unit
-        if known and unit != "count":
-            return known[-1], self._list(known[-1])
-        if not (word := _LAST_WORD.search(self._linking.sub("", before[-60:]))):
+            return label or unit, unit
+        if label:
+            return label, next(self._lists_in(label, _MEASURES))
+        linking = self._report.word_list("figure_linking", "figure_change")
+        word = _LAST_WORD.search(linking.removed(self._before[-60:]).rstrip(" :=~≈"))
+        if not word:
             return "", ""
         # Chinese shows no start of a word, so only its end is compared.
-        measure = name_key(word[1]) if word[1].isascii() else word[1][-2:]
-        return word[1], measure + (name_key(after)[:3] if unit == "count" else "")
+        return word[0], name_key(word[0]) if word[0].isascii() else word[0][-2:]
 
-    def _list(self, word: str) -> str:
-        """The name of the `measure_` or `case_` list that has a word."""
-        return self._list_of.get(name_key(word), word)
+    def _bounds(self) -> tuple[float, float]:
+        match, value = self.figure.match, self.figure.quantity.value
+        if match["first"]:
+            first = Quantity.of(match, "first").value
+            return min(first, value), max(first, value)
+        if match["plus"] or self._follows("figure_over"):
+            return value, math.inf
+        if self._follows("figure_under"):
+            return 0, value
+        slack = value * _ROUGHLY if self._follows("figure_about") else 0
+        return value - slack, value + slack
+
+    def _follows(self, name: str) -> bool:
+        """Whether a word of this list stands just before the figure."""
+        return self._report.word_list(name).ends(self._before)
+
+    def _lists_in(self, text: str, names: Sequence[str]) -> Iterator[str]:
+        """Which of these word lists each of their words in `text` is from."""
+        for word in self._report.word_list(*names).find(text):
+            yield next(name for name in names if self._report.word_list(name).fullmatch(word[0]))
+
+    def _coined(self, text: str) -> set[str]:
+        """The keys of the coined names in a text. Other words may just open a sentence."""
+        names = set(filter(is_coined, self._report.names_in(text)))
+        return set(map(name_key, names)) - _equipment(names)
+
+
+def number_conflict(
+    candidate: Candidate, presence: Presence, context: HintContext, among_notes: bool = True
+) -> Iterator[HintDraft]:
+    """Two sources, or a source and the doc, give different values for one measure of a work."""
+    if len(candidate.works) > 1 or (len(candidate.sources) < 2 and not presence.hits):
+        return
+    reports = _reports(candidate, context.words)
+    pairs = list(combinations(reports, 2)) if among_notes else []
+    for hit in presence.hits[:_MOST_REPORTS]:
+        if hit.match == "id" or hit.title:
+            pairs += product(reports, [_doc_figures(context.doc).entry(hit.clause)])
+    for first, second in pairs:
+        if first.path != second.path and first.figures and second.figures:
+            yield from _clashes(first, second, candidate.titles)
+
+
+def already_covered(
+    candidate: Candidate, presence: Presence, context: HintContext
+) -> Iterator[HintDraft]:
+    """An item without an id repeats figures that the doc has under the same name."""
+    if candidate.ids or any(hit.match == "id" for hit in presence.hits):
+        return
+    doc = _doc_figures(context.doc)
+    for report in _reports(candidate, context.words):
+        sentences = {figure.sentence for figure in report.figures}
+        keys = set(map(name_key, report.names_in(" ".join([report.title, *sentences]))))
+        # A name in Chinese or in lower case cannot be picked out, so try the title's openings.
+        keys.update(name_key(report.title)[:length] for length in range(3, 12))
+        entries = [doc.entry(hit.clause) for hit in presence.hits[:_MOST_REPORTS]]
+        for key in sorted(keys):
+            entries += doc.entries_naming(key)
+        for entry in entries:
+            if repeated := repeated_figures(report, entry):
+                listed = ", ".join(figure.match[0] for figure, _ in repeated[:3])
+                passages = tuple(figure.passage for figure in repeated[0])
+                values = {"figures": listed, "section": entry.who}
+                yield HintDraft("already-covered", "", passages, values)
+                return
+
+
+def repeated_figures(report: FigureReport, entry: FigureReport) -> list[tuple[Figure, Figure]]:
+    """The figures that both give for one system on the same equipment, if not by chance."""
+    repeated = {}
+    for mine, theirs in product(report.figures, entry.figures):
+        if not mine.quantity.equals(theirs.quantity):
+            continue
+        names = report.names_in(f"{report.title} {mine.sentence}")
+        others = entry.names_in(f"{entry.title} {theirs.sentence}")
+        shared = set(map(name_key, names)) & set(map(name_key, others))
+        title = name_key(entry.title)
+        has_its_title = len(title) >= 3 and name_key(report.title).startswith(title)
+        is_one_system = has_its_title or shared != _equipment(shared)
+        if is_one_system and _are_nested(_equipment(names), _equipment(others)):
+            repeated[mine.quantity] = mine, theirs
+    pairs = list(repeated.values())
+    if len(pairs) == 1 and not all(figure.quantity.is_distinctive for figure in pairs[0]):
+        return []
+    return pairs
+
+
+def _clashes(
+    first: FigureReport, second: FigureReport, titles: Sequence[str]
+) -> Iterator[HintDraft]:
+    names = set()
+    for title in (*titles, first.title, second.title):
+        names |= {narrow(title, keep="，"), narrow(split_title(title)[0], keep="，")}
+    longest_first = sorted(names - {""}, key=len, reverse=True)
+    first_claims = [Claim(figure, first, longest_first) for figure in first.figures]
+    second_claims = [Claim(figure, second, longest_first) for figure in second.figures]
+    comparable, settled = [], set()
+    for mine, theirs in product(first_claims, second_claims):
+        if mine.measure and mine.is_comparable(theirs):
+            comparable.append((mine, theirs))
+            if mine.agrees(theirs):
+                settled |= {mine, theirs}
+    for mine, theirs in comparable:
+        if mine not in settled and theirs not in settled:
+            settled |= {mine, theirs}
+            figure, other = mine.figure, theirs.figure
+            about = mine.measure, sorted((figure.quantity.value, other.quantity.value))
+            values = {"label": mine.label, "one": figure.match[0], "who": first.who}
+            values |= {"other": other.match[0], "whom": second.who}
+            yield HintDraft("number-conflict", about, (figure.passage, other.passage), values)
+
+
+def _reports(candidate: Candidate, words: Words) -> list[FigureReport]:
+    """A report for each of the candidate's sources that has figures."""
+    reports = []
+    for source in candidate.sources[:_MOST_REPORTS]:
+        if not source_text.is_rejected(source) and QUANTITY.search(source_text.written(source)):
+            who, title = source.author or source.path, source.item.title
+            lines = list(source_text.lines(source))
+            reports.append(FigureReport(words, source.path, who, title, lines, source_text.plain))
+    return reports
+
+
+class _DocFigures:
+    """The doc's entries as reports. Each is read once, however many candidates name it."""
+
+    def __init__(self, doc: LivingDoc) -> None:
+        self._doc = doc
+        self._entries: dict[int, FigureReport] = {}
+
+    def entry(self, place: int) -> FigureReport:
+        """A clause of the doc, with the sentences and nested lines that go on about it."""
+        if place not in self._entries:
+            doc, first = self._doc, self._doc.body.clauses[place]
+            lines = [(first.line, first.text)]
+            for clause in doc.body.clauses[place + 1 : place + _MOST_CLAUSES]:
+                is_nested = first.passage.end < clause.line <= first.passage.last
+                goes_on = clause.passage == first.passage and not clause.title
+                if clause.ids or not first.title or not (is_nested or goes_on):
+                    break
+                lines.append((clause.line, clause.text))
+            heading = doc.outline[first.passage.section].heading
+            self._entries[place] = FigureReport(doc.words, doc.path, heading, first.title, lines)
+        return self._entries[place]
+
+    def entries_naming(self, key: str) -> list[FigureReport]:
+        places = self._doc.body.names.get(key, [])
+        return [self.entry(place) for place, _, _ in places] if len(places) <= _MOST_PLACES else []
+
+
+_doc_figures = lru_cache(1)(_DocFigures)
+
+
+def _equipment(names: set[str]) -> set[str]:
+    """The keys of those names that are of equipment."""
+    return set(filter(_EQUIPMENT.match, map(name_key, names)))
+
+
+def _are_nested(first: set[str], second: set[str]) -> bool:
+    return first <= second or second <= first

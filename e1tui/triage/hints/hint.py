@@ -1,15 +1,21 @@
-"""A hint, which is a likely fault that the program found, and the wording of each kind."""
+"""A hint, which is a likely fault that the program found: what it is found in, and its wording."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
 
-from e1tui.kb.candidates import digest
+from e1tui.kb.candidates import Candidate, Work, digest
 from e1tui.kb.living.model import Language
 from e1tui.messages import in_language, later, tr
 from e1tui.text.strings import one_line, shorten
+from e1tui.text.vocabulary import Words
+from e1tui.text.words import WordList, word_list
+
+if TYPE_CHECKING:
+    from e1tui.kb.living.doc import LivingDoc
 
 Priority = Literal["P0", "P1", "P2"]
 
@@ -32,6 +38,28 @@ class Hint:
     passages: tuple[HintPassage, ...]  # the two that clash; `no-card` and `open-flag` may have one
     action: str
     priority: Priority
+
+
+@dataclass
+class HintContext:
+    """What a rule may compare a candidate with."""
+
+    candidates: Sequence[Candidate]
+    doc: LivingDoc
+    words: Words
+    has_cards: bool
+
+    def word_list(self, *names: str) -> WordList:
+        return word_list(*(self.words[name] for name in names))
+
+    @cached_property
+    def works_by_id(self) -> dict[str, tuple[Candidate, Work]]:
+        """Each of tonight's works that has an id, with its candidate."""
+        works: dict[str, tuple[Candidate, Work]] = {}
+        for candidate in self.candidates:
+            for work in candidate.works:
+                works |= dict.fromkeys(work.ids, (candidate, work))
+        return works
 
 
 # For each thing that a hint can say: its text, and the action that it suggests.
@@ -95,9 +123,11 @@ class HintDraft:
 
     def hint(self, subject: str, priority: Priority, language: Language) -> Hint:
         kind = self.wording.partition("/")[0]
-        values = {k: one_line(v) if isinstance(v, str) else v for k, v in self.values.items()}
-        message, advice = (tr(form, **values) for form in _WORDING[self.wording])
-        text, action = (one_line(in_language(language, said)) for said in (message, advice))
+        values = {name: one_line(str(value)) for name, value in self.values.items()}
+        statement, advice = _WORDING[self.wording]
+        message = tr(statement, **values)
+        text = one_line(in_language(language, message))
+        action = one_line(in_language(language, tr(advice, **values)))
         passages = tuple(
             HintPassage(passage.path, passage.line, shorten(one_line(passage.text), PASSAGE_LENGTH))
             for passage in self.passages

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import datetime as dt
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePath
 
 from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.presence import Presence
-from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.text.strings import name_key
 from e1tui.text.words import WORDS, Words, word_list
 from e1tui.triage.hints import source_text
-from e1tui.triage.hints.context import HintContext
-from e1tui.triage.hints.hint import HintDraft, HintPassage
+from e1tui.triage.hints.hint import HintContext, HintDraft, HintPassage
 
 _COPY_LENGTH = 60  # letters; two people may well write a shorter summary alike
 _WRITTEN = (".md", ".markdown", ".txt", ".org", ".rst", "")  # the other formats are programs' lists
@@ -32,9 +30,14 @@ class Repeat:
     citation: HintPassage | None  # None where it only has the same words
 
 
+def is_one_voice(sources: Iterable[Source]) -> bool:
+    """Whether at most one author wrote a note. Briefs and cards only repeat notes."""
+    return len({source.author for source in sources if source.is_evidence}) < 2
+
+
 def independent_authors(candidate: Candidate, words: Words = WORDS) -> tuple[str, ...]:
     """The authors who report a work in their own words, and neither cite nor copy each other."""
-    if len(candidate.authors) < 2:
+    if is_one_voice(candidate.sources):
         return candidate.authors
     retracting = word_list(words["retracting"])
     reports = [
@@ -42,10 +45,9 @@ def independent_authors(candidate: Candidate, words: Words = WORDS) -> tuple[str
         for source in candidate.sources
         if is_report(source, words) and not retracting.search(source_text.written(source))
     ]
-    if len({source.author for source in reports}) > 1:
-        repeating = {id(repeat.source) for repeat in _repeats(candidate, words)}
-        reports = [source for source in reports if id(source) not in repeating]
-    return tuple(dict.fromkeys(source.author for source in reports))
+    repeats = () if is_one_voice(reports) else _repeats(candidate, words)
+    repeating = {id(repeat.source) for repeat in repeats}
+    return tuple(dict.fromkeys(source.author for source in reports if id(source) not in repeating))
 
 
 def times_reported(candidate: Candidate, words: Words = WORDS) -> int:
@@ -54,7 +56,7 @@ def times_reported(candidate: Candidate, words: Words = WORDS) -> int:
 
 
 def is_report(source: Source, words: Words = WORDS) -> bool:
-    """Whether an author wrote it up: it is no crawler's record, row of a ranking, or recap."""
+    """Whether an author wrote it up: it is not a crawler's record, a ranking's row or a recap."""
     item, file = source.item, PurePath(source.path)
     is_assessed = bool(item.credibility or item.rating)
     is_ranked = item.line == item.end and (item.votes is not None or _RANKED.match(item.text))
@@ -69,12 +71,11 @@ def is_report(source: Source, words: Words = WORDS) -> bool:
 
 def echo(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:
     """Sources that seem independent are one author's, or one cites the other."""
-    words = context.words
     notes = {source.path: source for source in candidate.sources if source.is_evidence}
     if not notes or len(candidate.sources) < 2:
         return
     claim = context.word_list("independent").search
-    repeats = _repeats(candidate, words)
+    repeats = _repeats(candidate, context.words)
     first_hand = set(candidate.authors) - {repeat.source.author for repeat in repeats}
     for repeat in repeats:
         source, original = repeat.source, repeat.original
@@ -84,16 +85,21 @@ def echo(candidate: Candidate, presence: Presence, context: HintContext) -> Iter
             values = {"who": source.author, "whom": original.author}
             yield HintDraft("echo/cites", "", (passage, source_text.heading(original)), values)
             return
-    if len(notes) > 1 and len(candidate.authors) == 1:
-        first_two = [*notes.values()][:2]
-        passages = [source_text.quote(one, claim) or source_text.heading(one) for one in first_two]
-        yield HintDraft("echo/alone", "", tuple(passages), {"who": candidate.authors[0]})
+    if len(notes) > 1 and is_one_voice(candidate.sources):
+        passages = tuple(
+            source_text.quote(note, claim) or source_text.heading(note)
+            for note in list(notes.values())[:2]
+        )
+        yield HintDraft("echo/alone", "", passages, {"who": candidate.authors[0]})
 
 
 def _repeats(candidate: Candidate, words: Words) -> list[Repeat]:
     """The sources that repeat another author. Of two that cite each other, only the later."""
-    kept = (one for one in candidate.sources if one.item.author_verdict != AuthorVerdict.REJECTED)
-    authored = sorted((source for source in kept if source.author), key=_when)
+    authored = [
+        source
+        for source in sorted(candidate.sources, key=_when)
+        if source.author and not source_text.is_rejected(source)
+    ]
     notes: dict[str, list[Source]] = {}  # by author
     first_to_say: dict[str, str] = {}  # the author of each summary
     for source in authored:
@@ -129,7 +135,10 @@ def _citation(source: Source, text: str, notes: list[Source], words: Words) -> H
     for name in map(_file_name, reversed(notes)):
         if name in text and name != _file_name(source):
             patterns.append(re.compile(re.escape(name), re.IGNORECASE))
-    return next(filter(None, (source_text.quote(source, one.search) for one in patterns)), None)
+    for pattern in patterns:
+        if passage := source_text.quote(source, pattern.search):
+            return passage
+    return None
 
 
 def _leads_to(goal: str, author: str, repeated: dict[str, str]) -> bool:

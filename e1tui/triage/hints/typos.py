@@ -1,69 +1,74 @@
-"""Identifiers that look mistyped: nearly another one, and under the same title."""
+"""Identifiers that look mistyped: nearly another one, and under the same title.
+
+Papers of one day have neighbouring ids, so nearness alone proves nothing.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import product
 
 from e1tui.kb.candidates import Candidate, Work
-from e1tui.kb.living.presence import Hit, Presence
+from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.presence import Presence
 from e1tui.text import ids
+from e1tui.text.names import is_distinctive
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.duplicates import same_title
 from e1tui.triage.hints import source_text
-from e1tui.triage.hints.context import HintContext
-from e1tui.triage.hints.hint import HintDraft, HintPassage
+from e1tui.triage.hints.hint import HintContext, HintDraft, HintPassage
 
-_LONG_TITLE = 20  # letters; a shorter title may stand inside another text by chance
+
+def share_a_title(titles: Iterable[str], others: Iterable[str]) -> bool:
+    """Whether two ids stand under one title, or a long title of one stands in the other's."""
+    for pair in product(titles, others):
+        shorter, longer = sorted(pair, key=len)
+        if same_title(*pair) or (is_distinctive(shorter) and name_key(shorter) in name_key(longer)):
+            return True
+    return False
 
 
 def id_typo(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:
     """The same title stands under an id one digit, or one swap of digits, away."""
     for work in candidate.works:
-        if not context.doc_has_name(work) and not context.namesakes(work):
-            continue
-        for own in work.ids:
-            near = set(ids.neighbours(own)).difference(candidate.ids)
-            found = (*_in_doc(work, near, context), *_tonight(candidate, work, near, context))
-            for other, there in found:
-                values = {"id": ids.spell(own), "other": ids.spell(other)}
-                yield HintDraft("id-typo", (own, other), (_passage(candidate, own), there), values)
+        for identifier in work.ids:
+            near = set(ids.neighbours(identifier)).difference(candidate.ids)
+            twins = (*_in_doc(work, near, context.doc), *_tonight(candidate, work, near, context))
+            for other, passage in twins:
+                passages = _passage(candidate, identifier), passage
+                values = {"id": ids.spell(identifier), "other": ids.spell(other)}
+                yield HintDraft("id-typo", (identifier, other), passages, values)
 
 
-def _in_doc(work: Work, near: set[str], context: HintContext) -> Iterator[tuple[str, HintPassage]]:
-    for other in sorted(near & context.doc.body.ids.keys()):
-        for hit in context.doc.presence([other]).hits:
-            if set(work.ids).isdisjoint(hit.ids) and any(
-                _has_title(hit, one) for one in work.titles
-            ):
-                yield other, HintPassage(context.doc.path, hit.line, hit.text)
+def _in_doc(work: Work, near: set[str], doc: LivingDoc) -> Iterator[tuple[str, HintPassage]]:
+    for other in sorted(near & doc.body.ids.keys()):
+        for hit in doc.presence([other]).hits:
+            if set(work.ids).isdisjoint(hit.ids) and share_a_title(work.titles, [hit.title]):
+                yield other, HintPassage(doc.path, hit.line, hit.text)
 
 
 def _tonight(
     candidate: Candidate, work: Work, near: set[str], context: HintContext
 ) -> Iterator[tuple[str, HintPassage]]:
-    for other, twin in context.namesakes(work):
-        for identifier in near.intersection(twin.ids):
-            if _is_confirmed(work, context) and not _is_confirmed(twin, context):
-                continue  # the hint goes to the other
-            if any(identifier in source.item.ids for source in candidate.sources):
-                continue  # one item that lists both lends its title to each
-            if any(same_title(one, two) for one in work.titles for two in twin.titles):
-                yield identifier, _passage(other, identifier)
+    for other in sorted(near & context.works_by_id.keys()):
+        other_candidate, twin = context.works_by_id[other]
+        if _is_confirmed(work, context.doc) and not _is_confirmed(twin, context.doc):
+            continue  # the hint goes to the other
+        if any(other in source.item.ids for source in candidate.sources):
+            continue  # one item that lists both lends its title to each
+        if share_a_title(work.titles, twin.titles):
+            yield other, _passage(other_candidate, other)
 
 
-def _is_confirmed(work: Work, context: HintContext) -> bool:
+def _is_confirmed(work: Work, doc: LivingDoc) -> bool:
     """Whether a card or the doc has the work under its id."""
-    return bool(work.card) or not context.doc.body.ids.keys().isdisjoint(work.ids)
-
-
-def _has_title(hit: Hit, title: str) -> bool:
-    key = name_key(title)
-    return same_title(hit.title, title) or (len(key) >= _LONG_TITLE and key in name_key(hit.text))
+    return bool(work.card) or not doc.body.ids.keys().isdisjoint(work.ids)
 
 
 def _passage(candidate: Candidate, identifier: str) -> HintPassage:
+    """The line that gives a candidate this id."""
     sources = candidate.sources
-    source = next((one for one in sources if identifier in one.item.ids), sources[0])
+    source = next((source for source in sources if identifier in source.item.ids), sources[0])
     line = next(
         (number for number, text in source_text.lines(source) if identifier in ids.find_ids(text)),
         source.item.line,

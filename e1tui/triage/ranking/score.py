@@ -147,7 +147,7 @@ def _support(candidate: Candidate) -> Iterator[_Reason]:
 
 def with_corrections(rows: Sequence[Row], doc: LivingDoc) -> Iterator[Row]:
     """Unfold the rows that will get a hint that the doc is wrong. Hints come later than folds."""
-    from e1tui.triage.hints.context import HintContext  # not for a queue that is cached
+    from e1tui.triage.hints.hint import HintContext  # not for a queue that is cached
     from e1tui.triage.hints.rules import corrects_doc
 
     context = HintContext((), doc, doc.words, has_cards=False)
