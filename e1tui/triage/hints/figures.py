@@ -93,7 +93,7 @@ class FigureReport:
         }
 
 
-class Claim:
+class Measurement:
     """What a figure says of a work: its measure, its conditions and the values that it allows."""
 
     def __init__(self, figure: Figure, report: FigureReport, titles: Sequence[str]) -> None:
@@ -112,7 +112,7 @@ class Claim:
         self.terms = terms_of(stock.removed(QUANTITY.sub(" ", clause)))
         self.terms -= terms_of(" ".join(report.words["reporting"]))
 
-    def is_comparable(self, other: Claim) -> bool:
+    def is_comparable(self, other: Measurement) -> bool:
         """Whether both give one measure of one thing. One may omit a condition of the other."""
         return (
             (self.measure, self.figure.quantity.unit) == (other.measure, other.figure.quantity.unit)
@@ -121,7 +121,7 @@ class Claim:
             and _are_nested(self.terms, other.terms)
         )
 
-    def agrees(self, other: Claim) -> bool:
+    def agrees(self, other: Measurement) -> bool:
         """Whether both may be true, given how they are rounded."""
         mine, theirs = self.figure.quantity, other.figure.quantity
         slack = max(mine.margin, theirs.margin, _ROUNDING * min(mine.value, theirs.value)) + 1e-9
@@ -244,10 +244,10 @@ def _clashes(
     for title in (*titles, first.title, second.title):
         names |= {narrow(title, keep="，"), narrow(split_title(title)[0], keep="，")}
     longest_first = sorted(names - {""}, key=len, reverse=True)
-    first_claims = [Claim(figure, first, longest_first) for figure in first.figures]
-    second_claims = [Claim(figure, second, longest_first) for figure in second.figures]
+    firsts = [Measurement(figure, first, longest_first) for figure in first.figures]
+    seconds = [Measurement(figure, second, longest_first) for figure in second.figures]
     comparable, settled = [], set()
-    for mine, theirs in product(first_claims, second_claims):
+    for mine, theirs in product(firsts, seconds):
         if mine.measure and mine.is_comparable(theirs):
             comparable.append((mine, theirs))
             if mine.agrees(theirs):
