@@ -19,8 +19,7 @@ from e1tui.text.quantities import QUANTITY, Quantity
 from e1tui.text.sentences import sentences_of
 from e1tui.text.strings import name_key, narrow
 from e1tui.text.terms import terms_of
-from e1tui.text.vocabulary import WORDS, Words
-from e1tui.text.words import LATIN_WORD, WordList, word_list
+from e1tui.text.words import LATIN_WORD, WORDS, WordList, Words, word_list
 from e1tui.triage.hints import source_text
 from e1tui.triage.hints.hint import HintContext, HintDraft, HintPassage
 

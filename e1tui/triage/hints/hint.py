@@ -11,8 +11,7 @@ from e1tui.kb.candidates import Candidate, Work, digest
 from e1tui.kb.living.model import Language
 from e1tui.messages import in_language, later, tr
 from e1tui.text.strings import one_line, shorten
-from e1tui.text.vocabulary import Words
-from e1tui.text.words import WordList, word_list
+from e1tui.text.words import WordList, Words, word_list
 
 if TYPE_CHECKING:
     from e1tui.kb.living.doc import LivingDoc

@@ -12,7 +12,7 @@ from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import Presence
 from e1tui.text import ids, ratings
 from e1tui.text.strings import name_key
-from e1tui.text.vocabulary import Words
+from e1tui.text.words import Words
 from e1tui.triage.hints import corrections, figures, independence, source_text, typos
 from e1tui.triage.hints.hint import Hint, HintContext, HintDraft, HintPassage, Priority
 
