@@ -40,9 +40,10 @@ class Source:
     @property
     def quotes(self) -> tuple[Quote, ...]:
         """What it says of the work. A card, and an item that format 1 stored, have only points."""
-        item = self.item
-        quotes = item.quotes or (Quote(text, item.line) for text in item.points)
-        return tuple(one for quote in quotes for one in by_sentence(quote._replace(path=self.path)))
+        sentences = []
+        for quote in self.item.quotes or [Quote(text, self.item.line) for text in self.item.points]:
+            sentences += by_sentence(quote._replace(path=self.path))
+        return tuple(sentences)
 
     @property
     def opening(self) -> Sequence[str]:
@@ -91,7 +92,7 @@ class Work:
 
     @property
     def arxiv(self) -> str | None:
-        return next((found for found in self.ids if ids.kind(found) == "arxiv"), None)
+        return next(iter(ids.on_arxiv(self.ids)), None)
 
     @property
     def aliases(self) -> frozenset[str]:

@@ -37,23 +37,23 @@ def read_card(kb: KnowledgeBase, path: Path) -> Card:
         return Card(kb.relative(path), number, named, error=error.args[0])
     fields = _best(_fields(front, labels), labels)
 
-    def value(*roles: Role | None) -> str:
-        return next((fields[role].text.line for role in roles if role in fields), "")
+    def shown(*roles: Role | None) -> ShownText:
+        return next((fields[role].text for role in roles if role in fields), ShownText())
 
-    places = (
-        fields[role] for role in (Role.ID, Role.LINK, _HEADING, Role.ORIGIN) if role in fields
-    )
-    title = next(
-        (fields[role].text for role in (Role.TITLE, _HEADING) if role in fields), ShownText()
-    )
+    def value(*roles: Role | None) -> str:
+        return shown(*roles).line
+
+    for role in (Role.ID, Role.LINK, _HEADING, Role.ORIGIN):
+        named = named or next(iter(shown(role).ids), None)
     added, warnings = dates.moment(value(Role.ADDED)), front.warnings
     if Role.ADDED in fields and not added:
         warnings += (dates.unclear(fields[Role.ADDED].line, value(Role.ADDED)),)
     return Card(
         kb.relative(path),
         number,
-        named or next((found for place in places for found in place.text.ids), None),
-        headline(title, labels, is_heading=True).title or value(Role.OTHER_TITLE),
+        named,
+        headline(shown(Role.TITLE, _HEADING), labels, is_heading=True).title
+        or value(Role.OTHER_TITLE),
         next(iter(_classes(value(Role.MAIN_CLASS))), None),
         _classes(value(Role.OTHER_CLASSES)),
         value(Role.FORM),
@@ -91,7 +91,8 @@ def _fields(front: front_matter.FrontMatter, labels: Labels) -> Iterator[_CardFi
             source = f"{cells[0].strip()}: {cells[1]}"
         text = ShownText.of_markdown(source)
         fields = [field for field in labels.fields(text) if field.role]
-        yield from (_CardField(number, *field) for field in fields)
+        for field in fields:
+            yield _CardField(number, *field)
         if waiting and not fields:
             yield _CardField(number, waiting, labels.role(waiting), text)
         waiting = fields[-1].label if fields and fields[-1].value.is_empty else ""
@@ -104,12 +105,12 @@ def _best(fields: Iterable[_CardField], labels: Labels) -> dict[Role | None, _Ca
         keys = list(map(name_key, labels.words.get(f"{field.role}_labels", ())))
         return keys.index(key) if (key := name_key(field.label)) in keys else len(keys)
 
-    found: dict[Role | None, _CardField] = {}
+    best: dict[Role | None, _CardField] = {}
     for field in fields:
         if not field.text.is_empty:
-            known = found.get(field.role)
-            found[field.role] = min(known, field, key=rank) if known else field
-    return found
+            known = best.get(field.role)
+            best[field.role] = min(known, field, key=rank) if known else field
+    return best
 
 
 def _classes(written: str) -> tuple[str, ...]:

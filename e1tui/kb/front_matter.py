@@ -31,22 +31,22 @@ class FrontMatter:
 
 def mask(text: str) -> str:
     """`text` with the lines of its front matter, if it has any, left empty."""
-    found = _find(text)
-    return "\n" * found[0].count("\n") + text[found.end() :] if found else text
+    fenced = _find(text)
+    return "\n" * fenced[0].count("\n") + text[fenced.end() :] if fenced else text
 
 
 def read(text: str) -> FrontMatter:
     """The front matter of `text`. What its parser refuses is read line by line, with a warning."""
-    found = _find(text)
-    if not found:
+    fenced = _find(text)
+    if not fenced:
         return FrontMatter(text)
-    first = text.count("\n", 0, found.start("source")) + 1
-    numbered = enumerate(found["source"].split("\n"), first)
+    first = text.count("\n", 0, fenced.start("source")) + 1
+    numbered = enumerate(fenced["source"].split("\n"), first)
     keyed = [(number, key) for number, line in numbered if (key := _KEY.match(line))]
-    language, load = ("YAML", _load_yaml) if found["fence"] == "---" else ("TOML", _load_toml)
+    language, load = ("YAML", _load_yaml) if fenced["fence"] == "---" else ("TOML", _load_toml)
     warnings: tuple[str, ...] = ()
     try:
-        values = {key: _as_text(value) for key, value in load(found["source"]).items()}
+        values = {key: _as_text(value) for key, value in load(fenced["source"]).items()}
     except _Invalid as fault:
         values = {key[1]: key[2].strip().strip("\"'[]") for _, key in keyed}
         line = first + fault.args[0]
@@ -63,10 +63,10 @@ def read(text: str) -> FrontMatter:
 
 def _find(text: str) -> re.Match[str] | None:
     """Front matter opens with a key and has mostly keys. Rules may also part a note's sections."""
-    found = _FENCED.match(text)
-    if not found:
+    fenced = _FENCED.match(text)
+    if not fenced:
         return None
-    lines = [line for line in found["source"].split("\n") if line.strip()]
+    lines = [line for line in fenced["source"].split("\n") if line.strip()]
     matches = [_KEY.match(line) for line in lines if line[0] not in " \t#-[]"]
     keys = [key[1] for key in matches if key and key[1].count(" ") < 3]
     if not keys or not matches[0] or 2 * len(keys) <= len(matches):
@@ -74,10 +74,10 @@ def _find(text: str) -> re.Match[str] | None:
     # It is the note's first section, and no front matter, if it opens with a heading or if the
     # next section has the same labels.
     has_heading = lines[0].startswith("#") and not any(key.islower() for key in keys)
-    following, rule, _ = text[found.end() : found.end() + 20_000].partition("\n---")
+    following, rule, _ = text[fenced.end() : fenced.end() + 20_000].partition("\n---")
     again = {key[1] for key in map(_KEY.match, following.split("\n")) if key}
     is_repeated = len(keys) > 1 and again.issuperset(keys) and (bool(rule) or not keys[0].islower())
-    return None if has_heading or is_repeated else found
+    return None if has_heading or is_repeated else fenced
 
 
 def _load_toml(source: str) -> dict[str, Any]:
@@ -91,8 +91,10 @@ def _load_toml(source: str) -> dict[str, Any]:
     except RecursionError as error:
         raise limits.TooDeep from error
     # Site generators keep a page's own keys in a table, such as `[extra]`.
-    tables = (table for table in values.values() if isinstance(table, dict))
-    return {key: value for table in tables for key, value in table.items()} | values
+    for table in list(values.values()):
+        if isinstance(table, dict):
+            values = table | values
+    return values
 
 
 def _load_yaml(source: str) -> dict[str, Any]:
@@ -130,7 +132,7 @@ def _load_yaml(source: str) -> dict[str, Any]:
 
 def _as_text(value: Any) -> str:
     # One level only: aliases can make a few lines of nested lists stand for gigabytes.
-    parts = (
-        value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
-    )
+    if not isinstance(value, dict | list):
+        return str(value)
+    parts = value.values() if isinstance(value, dict) else value
     return ", ".join(str(part) for part in parts if not isinstance(part, dict | list))

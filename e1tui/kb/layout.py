@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from e1tui.kb.location import SETTINGS_FILE, Location, locate
 from e1tui.kb.notes import file_names
 from e1tui.kb.settings import Folders, Settings
 from e1tui.messages import tr
+from e1tui.text import ids
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,6 @@ def topic_of(file_name: str) -> str | None:
 
 
 _DEPTH = 4
-_CARD = re.compile(r"(?:\d+-)?\d{4}[-.]\d{4,5}(?:v\d+)?\.md")
 _SETTINGS = """\
 # Settings for e1tui. A line that begins with # shows a default, or an example.
 
@@ -174,7 +173,7 @@ def survey(root: Path) -> Survey:
         deeper = len(here.parts) < _DEPTH
         subfolders[:] = sorted(name for name in subfolders if deeper and name[0] != ".")
         for name in files:
-            if _CARD.fullmatch(name):
+            if name.endswith(".md") and name[0].isdigit() and ids.parse(name):
                 cards[here] += 1
             elif file_names.stamp(name):
                 notes[here] += 1
@@ -200,14 +199,14 @@ def _inbox(notes: Counter[PurePath]) -> str | None:
     return os.path.commonpath([folder for folder in notes if folder.parts[:1] == top]) or "."
 
 
-def settings_text(found: Survey) -> str:
-    lines = (
-        f"{name} = {_quoted(found.folders[name])}"
-        if name in found.folders
-        else f"# {name} = {_quoted(usual)}  # not found"
-        for name, usual in Folders().model_dump().items()
-    )
-    topics = "".join(_TOPIC.format(_quoted(topic)) for topic in found.topics)
+def settings_text(surveyed: Survey) -> str:
+    lines = []
+    for name, usual in Folders().model_dump().items():
+        if name in surveyed.folders:
+            lines.append(f"{name} = {_quoted(surveyed.folders[name])}")
+        else:
+            lines.append(f"# {name} = {_quoted(usual)}  # not found")
+    topics = "".join(_TOPIC.format(_quoted(topic)) for topic in surveyed.topics)
     return _SETTINGS.format(folders="\n".join(lines), topics=topics)
 
 

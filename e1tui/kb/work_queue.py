@@ -46,13 +46,11 @@ def _counters(text: str) -> Iterator[str]:
             continue
         for phrase in _PHRASE.findall(one_line(plain(lists.text_of(line)))):
             phrase = _ORNAMENT.sub("", phrase).strip(" |")
-            found = _COUNTER.fullmatch(phrase)
-            if found and not dates.moment(phrase) and "|" not in found["count"]:
-                name, count = found["name"].strip(), found["count"]
-                # A count inside a longer bracket is part of a remark, which is quoted whole.
-                is_remark = "(" in narrow(name)
-                yield (
-                    phrase
-                    if is_remark
-                    else f"{name} {count.rstrip(')）') if found['open'] else count}"
-                )
+            counter = _COUNTER.fullmatch(phrase)
+            if not counter or dates.moment(phrase) or "|" in counter["count"]:
+                continue
+            name, count = counter["name"].strip(), counter["count"]
+            if "(" in narrow(name):
+                yield phrase  # a count inside a longer bracket is part of a remark
+            else:
+                yield f"{name} {count.rstrip(')）') if counter['open'] else count}"

@@ -103,22 +103,26 @@ def link_definitions(text: str) -> dict[str, str]:
     """The address of each `[label]: address` line, by its label in lower case."""
     if "]:" not in text:
         return {}
-    found = pyromark.reference_definitions(text, options=_OPTIONS)
-    return {label.casefold(): definition["dest"] for label, definition in found.items()}
+    parsed = pyromark.reference_definitions(text, options=_OPTIONS)
+    return {label.casefold(): definition["dest"] for label, definition in parsed.items()}
 
 
 def footnotes(top: list[Block]) -> dict[str, str]:
     """The text of each `[^label]: text`, by `^label` in lower case."""
-    parted = (block.source[1:].partition("]:") for block in top if block.kind is BlockKind.FOOTNOTE)
-    return {label.casefold(): text for label, _, text in parted}
+    texts = {}
+    for block in top:
+        if block.kind is BlockKind.FOOTNOTE:
+            label, _, text = block.source[1:].partition("]:")
+            texts[label.casefold()] = text
+    return texts
 
 
 def cells(row: str) -> list[str]:
     """The cells of one table row as written, with their padding."""
     row = row.strip().removeprefix("|")
     bars = [bar.start() for bar in _BAR.finditer(_without_alias_bars(row))]
-    found = [row[start + 1 : stop] for start, stop in pairwise([-1, *bars, len(row)])]
-    return found[:-1] if len(found) > 1 and not found[-1] else found
+    written = [row[start + 1 : stop] for start, stop in pairwise([-1, *bars, len(row)])]
+    return written[:-1] if len(written) > 1 and not written[-1] else written
 
 
 def _without_alias_bars(text: str) -> str:

@@ -80,27 +80,29 @@ def find(text: str, near: dt.date | None = None) -> list[WrittenDate]:
     """
     text = lowered(text)
     spellings = _SPELLINGS if re.search(r"19\d\d|20\d\d", text) else ()
-    found: list[WrittenDate] = []
+    dates: list[WrittenDate] = []
     taken = bytearray(len(text))
     for spelling in (*spellings, *(_WITHOUT_YEAR if near else ())):
         for match in re.finditer(spelling, text):
             start, stop = match.span()
             if taken.find(1, start, stop) < 0:
                 taken[start:stop] = b"\1" * (stop - start)
-                found.append(_written(match, near))
-    return sorted(found, key=lambda date: date.start)
+                dates.append(_written(match, near))
+    return sorted(dates, key=lambda date: date.start)
 
 
 def _written(match: "re.Match[str]", near: dt.date | None) -> WrittenDate:
     parts = match.groupdict()
     name = parts.get("month") or "0"
-    month, day = _MONTHS.index(name) + 1 if name in _MONTHS else int(name), int(parts.get("day", 0))
+    month = _MONTHS.index(name) + 1 if name in _MONTHS else int(name)
+    day = int(parts.get("day", 0))
     if "either" in parts:
         month, day = (0, 0) if day != month and max(day, month) <= 12 else sorted((day, month))
     time = None
     if parts.get("hour"):
         hour = int(parts["hour"])
-        hour = hour % 12 + (12 if parts["half"] == "p" else 0) if parts["half"] else hour
+        if parts["half"]:
+            hour = hour % 12 + (12 if parts["half"] == "p" else 0)
         time = dt.time(hour, int(parts["minute"]))
     has_day = bool(day) or ("day" in parts and "either" not in parts)
     written = WrittenDate(*match.span(), int(parts.get("year", 0)), month, day, time, has_day)
@@ -112,33 +114,31 @@ def _written(match: "re.Match[str]", near: dt.date | None) -> WrittenDate:
 
 def find_times(text: str, near: dt.date | None = None) -> list[WrittenTime]:
     """The times in `text` that are written with a colon, in order. `near` is as for `find`."""
-    found = []
+    times = []
     text = narrow(text)
     for clock in re.finditer(_CLOCK, text):
         start = max(0, clock.start() - 24)  # no day is spelled longer
         day = next(reversed(find(text[start : clock.end() + 3], near)), None)
         if day and day.time and start + day.stop >= clock.end():
-            found.append(WrittenTime(start + day.start, start + day.stop, day.time, day.date))
+            times.append(WrittenTime(start + day.start, start + day.stop, day.time, day.date))
         else:
-            found.append(WrittenTime(*clock.span(), dt.time(int(clock[1]), int(clock[2])), None))
-    return found
+            times.append(WrittenTime(*clock.span(), dt.time(int(clock[1]), int(clock[2])), None))
+    return times
 
 
 def first_day(text: str, near: dt.date | None = None) -> WrittenDate | None:
     """The first date in `text` that names a day."""
-    # In most texts the first year opens the usual spelling, and the others need not be compiled.
-    lower = lowered(text)
-    year = None if near else re.search(r"19\d\d|20\d\d", lower)
-    usual = re.compile(_SPELLINGS[0]).match(lower, year.start() if year else 0)
-    if usual and (date := _written(usual, near)).day:
+    # Most texts have the usual spelling at their first digit, and the others need not be tried.
+    usual = re.match(rf"\D*({_SPELLINGS[0]})", lowered(text))
+    if usual and (date := _written(usual, near)._replace(start=usual.start(1))).day:
         return date
     return next((date for date in find(text, near) if date.day), None)
 
 
 def moment(text: str) -> dt.datetime | None:
     """The first day in `text` at the time that follows it, if there is such a day."""
-    found = first_day(text[:200])
-    return found.moment if found else None
+    day = first_day(text[:200])
+    return day.moment if day else None
 
 
 def unclear(line: int, text: str) -> str:

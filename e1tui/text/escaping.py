@@ -12,10 +12,8 @@ _SPECIAL = re.compile(
 )
 # Not every renderer knows formulas, so in one, what could open a link or a tag is escaped.
 _UNSAFE_FORMULA = re.compile(r"<[/!?]|<[A-Za-z][\w+.-]*[\s/>:@]|`|\]\(|^[^\[]*\]|\[[^\]]*$")
-_BAR = re.compile(r"(?<!\\)\|")
 
 _ESCAPED_BRACKETS = str.maketrans({"(": r"\(", "（": r"\(", ")": r"\)", "）": r"\)"})
-_NOT_IN_ADDRESS = {ord(char): f"%{ord(char):02X}" for char in ' "<>[\\]`|'}
 
 
 def escape(text: str, in_table: bool = True) -> str:
@@ -28,7 +26,8 @@ def escape(text: str, in_table: bool = True) -> str:
     for span in Inline(text).of(SpanKind.CODE, SpanKind.FORMULA) if has_literal else ():
         written = text[span.start : span.stop]
         is_unsafe = _UNSAFE_FORMULA.search(written) if written[0] == "$" else "```" in written
-        if not (is_unsafe or (in_table and _BAR.search(written))):
+        ends_cell = in_table and "|" in written.replace(r"\|", "")
+        if not (is_unsafe or ends_cell):
             pieces += [_escaped(text[done : span.start]), written]
             done = span.stop
     source = "".join([*pieces, _escaped(text[done:])])
@@ -53,7 +52,7 @@ def in_brackets(text: str) -> str:
     rest, count = text, 1
     while count:
         rest, count = re.subn(r"[(（][^()（）]*[)）]", "", rest)
-    return text.translate(_ESCAPED_BRACKETS) if re.search("[()（）]", rest) else text
+    return text.translate(_ESCAPED_BRACKETS) if set("()（）") & set(rest) else text
 
 
 def quoted(source: str) -> str:
@@ -66,6 +65,6 @@ def quoted(source: str) -> str:
 
 def escape_address(address: str) -> str:
     """An address as it is spelled, but for secrets and for what would end a Markdown link."""
-    address = links.public(address).translate(_NOT_IN_ADDRESS)
+    address = links.with_encoded(links.public(address), ' "<>[\\]`|')
     is_balanced = re.fullmatch(r"(?:[^()]++|\([^()]*+\))*+", address)
-    return address if is_balanced else address.replace("(", "%28").replace(")", "%29")
+    return address if is_balanced else links.with_encoded(address, "()")

@@ -48,9 +48,12 @@ _SIGNED_WORD = rf"{_SIGN}(?:(?<=//)\S+|[!-9;-~！-～]+|:/{{0,2}})*+"
 _UNIT = r"(?i) ?(?:(?:[a-z]+/s|ms|[kmgt]i?b|fps|qps|[gt]flops|usd)(?![a-z])|[×倍]|毫秒|美元)"
 _LOOK_BACK = 40
 _LABEL = r"(?i)(?:arxiv|doi)(?: ?(?:id|号))? ?[:：]? ?$"
-_USUAL_LINK = (
-    r"https?://(?:arxiv\.org/(?:abs|pdf)|huggingface\.co/papers)/([0-9]{4}\.[0-9]{5})(?:v[0-9]+)?"
+_USUAL_LINKS = (
+    "https://arxiv.org/abs/",
+    "https://arxiv.org/pdf/",
+    "https://huggingface.co/papers/",
 )
+_WITHOUT_SCHEME = r"(?i)(?:[a-z0-9-]+\.)+[a-z]{2,}/(?![0-9]{7}(?:v[0-9]+)?$)"  # not math.GT/0309136
 # What a publisher's link adds after the DOI: a view of the article, or a preprint's version.
 _DOI_VIEW = (
     r"(?i)(?:(?<=[0-9]{6})v[0-9]{1,2})?"
@@ -81,7 +84,7 @@ def scan(text: str, front_pages: bool = False) -> list[tuple[str, int, int]]:
 
     A site's front page identifies nothing. If asked for, it is given as the identifier "".
     """
-    found: list[tuple[str, int, int]] = []
+    places: list[tuple[str, int, int]] = []
     done = 0
     # The full pattern is slow, so it sees only the words that have a sign of an identifier.
     for sign in re.finditer(_SIGNED_WORD, text):
@@ -92,8 +95,8 @@ def scan(text: str, front_pages: bool = False) -> list[tuple[str, int, int]]:
         for identifier, first, last in in_word:
             place = start + first, start + last
             if (identifier or front_pages) and not _is_figure(text, *place):
-                found.append((identifier, *place))
-    return found
+                places.append((identifier, *place))
+    return places
 
 
 def _is_figure(text: str, start: int, stop: int) -> bool:
@@ -108,7 +111,7 @@ def _is_figure(text: str, start: int, stop: int) -> bool:
 
 @lru_cache(2048)
 def _in_word(word: str) -> list[tuple[str, int, int]]:
-    found = []
+    places = []
     narrowed, pattern, stop = narrow(word, keep="（），；：！？"), re.compile(_ANY), 0
     while match := pattern.search(narrowed, stop):
         start, stop = match.span()
@@ -129,8 +132,8 @@ def _in_word(word: str) -> list[tuple[str, int, int]]:
         else:
             identifier = _arxiv(match)
         if identifier is not None:
-            found.append((identifier, start, stop))
-    return found
+            places.append((identifier, start, stop))
+    return places
 
 
 def label_start(text: str, start: int) -> int:
@@ -141,7 +144,12 @@ def label_start(text: str, start: int) -> int:
 
 def find_ids(text: str) -> list[str]:
     """The distinct identifiers in `text`, in order, without URLs."""
-    return list(dict.fromkeys(found for found, _, _ in scan(text) if kind(found) != "url"))
+    return list(dict.fromkeys(name for name, _, _ in scan(text) if kind(name) != "url"))
+
+
+def on_arxiv(identifiers: Iterable[str]) -> list[str]:
+    """The arXiv ids among some identifiers."""
+    return [identifier for identifier in identifiers if kind(identifier) == "arxiv"]
 
 
 def pages(addresses: Iterable[str]) -> tuple[str, ...]:
@@ -160,25 +168,33 @@ def distinct_links(addresses: Iterable[str]) -> tuple[str, ...]:
 def parse(query: str) -> str | None:
     """The identifier that `query` spells, or None if it is a name or holds several."""
     query = query.strip()
-    # The usual spellings are answered without compiling the large pattern.
-    bare = query.lower().removeprefix("https://arxiv.org/abs/").removeprefix("arxiv:")
-    if usual := re.fullmatch(r"([0-9]{4}\.[0-9]{4,5})(?:v[0-9]+)?", bare):
-        return _modern(usual[1])
+    if usual := _usual_spelling(query.lower()):
+        return usual
     if card := re.fullmatch(r"(?:[0-9]+-)?([0-9]{4})-([0-9]{4,5})(?:\.md)?", query):
         return _modern(f"{card[1]}.{card[2]}")
-    if re.match(r"(?i)(?:[a-z0-9-]+\.)+[a-z]{2,}/", query) and not re.match(_ARXIV, bare):
+    if re.match(_WITHOUT_SCHEME, query):
         query = "https://" + query
-    if links.is_address(query) and re.fullmatch(r"\S+[^\s)）。，]", query):
+    if links.is_address(query) and len(query.split()) == 1 and query[-1] not in ")）。，":
         return of_link(links.unescape(query)) or None
-    found = {identifier for identifier, _, _ in scan(query)}
-    return found.pop() if len(found) == 1 else None
+    identifiers = {identifier for identifier, _, _ in scan(query)}
+    return identifiers.pop() if len(identifiers) == 1 else None
+
+
+def _usual_spelling(text: str) -> str | None:
+    """A new-style arXiv id, bare or in its usual link. It spares the large patterns."""
+    for opening in (*_USUAL_LINKS, "arxiv:"):
+        text = text.removeprefix(opening)
+    number, _, version = text.partition("v")
+    digits = number.replace(".", "", 1) + version
+    is_id = len(number) in (9, 10) and number[4] == "." and digits.isascii() and digits.isdigit()
+    return _modern(number) if is_id else None
 
 
 @lru_cache(4096)
 def of_link(address: str) -> str:
     """The id that a whole address leads to, else its normal form, which is "" for a front page."""
-    if (usual := re.fullmatch(_USUAL_LINK, address)) and _modern(usual[1]):
-        return usual[1]
+    if address.startswith(_USUAL_LINKS) and (usual := _usual_spelling(address)):
+        return usual
     address = links.public(address)
     host, path, query, _ = links.split(address.replace(";2-#", ";2-%23"))  # a DOI's check sign
     if may_hold(place := links.decoded(f"{host}/{path}?{query}".rstrip("?"))):
@@ -202,40 +218,41 @@ def _linked_doi(place: str) -> str | None:
     """A DOI in the path or the query of a resolver's or a publisher's link."""
     if nature := re.match(r"nature\.com/articles/([a-z]+[0-9]{4}[\w-]*)", place):
         return f"10.1038/{nature[1].lower()}"
-    found = re.search(r"(?i)(?:[/=]|doi:)(10\.[0-9]{4,9}(?:\.[0-9]+)*/[^?&\s]+)", place)
+    match = re.search(r"(?i)(?:[/=]|doi:)(10\.[0-9]{4,9}(?:\.[0-9]+)*/([^?&\s]+))", place)
     # `/10.2024/tips` is a month and a word.
-    if not found or not ("doi" in place or re.search(r"/.*[0-9]", found[1])):
+    if not match or not ("doi" in place or any(map(str.isdigit, match[2]))):
         return None
     if place.partition("/")[0].endswith("doi.org"):
-        return _doi(found[1])
+        return _doi(match[1])
     # After `/article/doi/`, publishers add a number of their own.
-    view = (
-        r"(?<=[^/])/[0-9]{6,8}(?:/.*)?$" if re.search(r"article[\w-]*/doi/", place) else _DOI_VIEW
-    )
-    doi = re.sub(view, "", found[1], count=1)
-    is_file_in_folders = doi != found[1] and doi.count("/") > 2
+    is_numbered = "/article" in place.partition("/doi/")[0] and "/doi/" in place
+    added = r"(?<=[^/])/[0-9]{6,8}(?:/.*)?$" if is_numbered else _DOI_VIEW
+    doi = re.sub(added, "", match[1], count=1)
+    is_file_in_folders = doi != match[1] and doi.count("/") > 2
     return None if is_file_in_folders else _doi(doi)
 
 
 def _linked_arxiv(place: str) -> str | None:
     """An arXiv id after a word that shows it to be one. Other sites number things that way too."""
-    found = re.search(f"(?i){_ARXIV}", place)
-    if not found or "vixra" in place:
+    match = re.search(f"(?i){_ARXIV}", place)
+    if not match or "vixra" in place:
         return None
-    before, after = place[: found.start()].lower(), place[found.end() :]
+    before, after = place[: match.start()].lower(), place[match.end() :]
     ends_step = after[:1] in "/?&."
-    is_paper = ends_step and re.search(r"paper|/(?:abs|pdf|html)/$", before)
-    return _arxiv(found) if is_paper or "xiv" in before or "ar5iv" in before else None
+    is_paper = ends_step and ("paper" in before or before.endswith(("/abs/", "/pdf/", "/html/")))
+    return _arxiv(match) if is_paper or "xiv" in before or "ar5iv" in before else None
 
 
 def _linked_draft(place: str) -> str | None:
-    found = re.match(rf"(?i)[\w.]*ietf\.org/.*?({_DRAFT})", place)
-    return _draft(found[1]) or found[1].lower() if found else None
+    match = re.match(rf"(?i)[\w.]*ietf\.org/.*?({_DRAFT})", place)
+    if not match:
+        return None
+    return _draft(match[1]) or match[1].lower()
 
 
 def _linked_cve(place: str) -> str | None:
-    found = re.search(rf"(?i)[/=]({_CVE})$", place)
-    return found[1].upper() if found else None
+    match = re.search(rf"(?i)[/=]({_CVE})$", place)
+    return match[1].upper() if match else None
 
 
 def _modern(identifier: str) -> str | None:
@@ -262,8 +279,7 @@ def _doi(written: str) -> str | None:
     """DOIs ignore case. A `#` ends one, unless it is the check character of an older one."""
     doi = re.split(r"\?|(?<!;2-)#", links.decoded(written).lower())[0]
     if doi.startswith("10.48550/arxiv."):
-        match = re.match(_ARXIV, doi[15:])
-        return _arxiv(match) if match else None
+        return _linked_arxiv(doi.replace("arxiv.", "arxiv:"))
     return doi.replace("&lt;", "<").replace("&gt;", ">").removesuffix(".pdf")
 
 
@@ -283,7 +299,7 @@ def spell(identifier: str) -> str:
 def link(identifier: str) -> str:
     """The address of the identifier's own page."""
     if kind(identifier) == "doi":
-        encoded = identifier.translate({ord(char): f"%{ord(char):02X}" for char in '%"#<>[]\\|'})
+        encoded = links.with_encoded(identifier, '%"#<>[]\\|')
         return f"https://doi.org/{encoded}"
     return {
         "arxiv": "https://arxiv.org/abs/",
@@ -298,9 +314,9 @@ def neighbours(identifier: str) -> list[str]:
     if kind(identifier) not in ("arxiv", "cve"):
         return []
     near: list[str] = []
-    for at, char in enumerate(identifier):
+    for place, char in enumerate(identifier):
         if char.isdigit():
-            before, after = identifier[:at], identifier[at + 1 :]
+            before, after = identifier[:place], identifier[place + 1 :]
             near += [f"{before}{digit}{after}" for digit in "0123456789" if digit != char]
             if after[:1].isdigit() and after[0] != char:
                 near.append(before + after[0] + char + after[1:])

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from e1tui.text import ids, links, spans
 from e1tui.text.spans import Span, SpanKind
-from e1tui.text.strings import one_line
+from e1tui.text.strings import has_alnum, one_line
 
 _UNSEEN = (SpanKind.IMAGE, SpanKind.COMMENT)
 
@@ -79,38 +79,44 @@ class Inline:
 
         The address of an image or in a tag is none, but the id on a badge is.
         """
-        found: list[Reference] = []
+        references: list[Reference] = []
         done = 0
         for span in self.of(SpanKind.LINK, SpanKind.IMAGE, SpanKind.FOOTNOTE, SpanKind.TAG):
             if span.start >= done:  # else it lies in `outer`, as a badge does in its link
-                found += bare_references(self.source, done, span.start)
+                references += bare_references(self.source, done, span.start)
                 outer, done, seen = span, span.stop, set()
             for identifier, address in self._given_by(span):
                 if identifier not in seen:
                     seen.add(identifier)
-                    found.append(Reference(identifier, outer.start, outer.stop, address, outer))
-        return found + bare_references(self.source, done, len(self.source))
+                    references.append(
+                        Reference(identifier, outer.start, outer.stop, address, outer)
+                    )
+        return references + bare_references(self.source, done, len(self.source))
 
     def _given_by(self, span: Span) -> Iterator[tuple[str, str]]:
         """The identifiers that a span gives, each with its address if it has one."""
-        text = self.source[span.text_start : span.text_stop]
+        text, named = self.source[span.text_start : span.text_stop], []
         if span.kind is SpanKind.LINK and links.is_address(span.target):
             yield ids.of_link(span.target), span.target
+        elif span.kind is SpanKind.LINK:
+            named = ids.find_ids(span.target)
+        elif span.kind is SpanKind.IMAGE:
+            named = ids.on_badge(span.target)
         elif span.kind is SpanKind.FOOTNOTE:
-            note = self._definitions.get(f"^{span.target.casefold()}", "")
-            yield from ((one.identifier, one.address) for one in Inline(note).references)
-        elif span.kind is not SpanKind.TAG:
-            find = ids.find_ids if span.kind is SpanKind.LINK else ids.on_badge
-            yield from ((identifier, "") for identifier in find(span.target))
+            footnote = Inline(self._definitions.get(f"^{span.target.casefold()}", ""))
+            for reference in footnote.references:
+                yield reference.identifier, reference.address
         else:
             text = self.source[span.start : span.stop]
         if "://" not in text:  # an address in a link's text is often cut short
-            yield from ((identifier, "") for identifier in ids.find_ids(text))
+            named += ids.find_ids(text)
+        for identifier in named:
+            yield identifier, ""
 
 
-def _markup(found: list[Span], source: str) -> Iterator[tuple[int, int, str]]:
+def _markup(markup: list[Span], source: str) -> Iterator[tuple[int, int, str]]:
     """Each stretch of markup, and what is shown in its place."""
-    for kind, start, stop, text_start, text_stop, target in found:
+    for kind, start, stop, text_start, text_stop, target in markup:
         if kind in _UNSEEN or text_start == stop:
             meaning = target if kind is SpanKind.CHARACTER else ""
             yield start, stop, "\n" if kind is SpanKind.BREAK else meaning
@@ -120,14 +126,14 @@ def _markup(found: list[Span], source: str) -> Iterator[tuple[int, int, str]]:
 
 def bare_references(text: str, start: int = 0, stop: int | None = None) -> list[Reference]:
     """The ids and addresses that are written out in a stretch of `text`."""
-    found = []
+    references = []
     for identifier, first, last in ids.scan(text[start:stop], front_pages=True):
         written = text[start + first : start + last]
         address = links.unescape(written) if links.is_address(written) else ""
-        found.append(
+        references.append(
             Reference(identifier, ids.label_start(text, start + first), start + last, address)
         )
-    return found
+    return references
 
 
 def has_markup(source: str) -> bool:
@@ -173,22 +179,37 @@ class ShownText(NamedTuple):
     def of_markdown(cls, source: str, definitions: Mapping[str, str] | None = None) -> ShownText:
         if not has_markup(source) or not (inline := Inline(source, definitions)).spans:
             return cls.of_plain(source)
-        at = inline.shown_at
-        spans = tuple(_placed(span, at(span.start), at(span.stop)) for span in inline.of(*_KEPT))
-        found = inline.references
-        for kind in (SpanKind.COMMENT, SpanKind.STRUCK):
-            hidden = inline.of(kind)[:99]
-            kept = [one for one in found if not any(s.start < one.start < s.stop for s in hidden)]
-            # A struck id was corrected if another stands beside it; else it is all there is.
-            found = kept if kept or kind is SpanKind.COMMENT else found
-        found = [one._replace(start=at(one.start), stop=at(one.stop)) for one in found]
-        return cls(inline.shown, spans, *_sorted_out(found))
+        references = _outside(inline.of(SpanKind.COMMENT), inline.references)
+        # A struck id was corrected if another stands beside it; else it is all there is.
+        references = _outside(inline.of(SpanKind.STRUCK), references) or references
+        return cls._placed(inline.shown, inline.of(*_KEPT), references, inline.shown_at)
 
     @classmethod
     def of_plain(cls, text: str) -> ShownText:
         """A text in which no character is markup."""
-        found = bare_references(text)
-        return cls(text, (), *_sorted_out(found)) if found else cls(text)
+        references = bare_references(text)
+        return cls._placed(text, (), references, lambda place: place) if references else cls(text)
+
+    @classmethod
+    def _placed(
+        cls,
+        text: str,
+        spans: Iterable[Span],
+        references: Iterable[Reference],
+        place: Callable[[int], int],
+    ) -> ShownText:
+        """`place` gives the position in `text` for each position of the spans and references."""
+        moved, identifying, front_pages = [], [], []
+        for span in spans:
+            start, stop = place(span.start), place(span.stop)
+            moved.append(Span(span.kind, start, stop, start, stop, span.target))
+        for identifier, start, stop, address, link in references:
+            reference = Reference(identifier, place(start), place(stop), address, link)
+            if identifier:
+                identifying.append(reference)
+            else:
+                front_pages.append(reference)
+        return cls(text, tuple(moved), tuple(identifying), tuple(front_pages))
 
     def part(self, start: int, stop: int | None = None) -> ShownText:
         """The text from `start` to `stop` without blanks at its ends, with what lies in it."""
@@ -200,39 +221,38 @@ class ShownText(NamedTuple):
         if not (self.spans or self.references or self.front_pages):
             return ShownText(text)
 
-        def at(position: int) -> int:
+        def place(position: int) -> int:
             return min(max(position - offset, 0), len(text))
 
-        def holds(one: Span | Reference) -> bool:
+        def holds(mark: Span | Reference) -> bool:
             # A link around a badge shows no text, and belongs to the part that it touches.
-            return (one.stop > start and one.start < stop) or start <= one.start == one.stop <= stop
+            is_touching = start <= mark.start == mark.stop <= stop
+            return is_touching or (mark.stop > start and mark.start < stop)
 
-        spans = (_placed(span, at(span.start), at(span.stop)) for span in filter(holds, self.spans))
-        found = [
-            reference._replace(start=at(reference.start), stop=at(reference.stop))
-            for reference in filter(holds, (*self.references, *self.front_pages))
-        ]
-        return ShownText(text, tuple(spans), *_sorted_out(found))
+        references = filter(holds, (*self.references, *self.front_pages))
+        return self._placed(text, filter(holds, self.spans), references, place)
 
     def after(self, words: str) -> ShownText:
         """The text with `words` before it."""
-        by = len(words)
-        spans = (_placed(span, span.start + by, span.stop + by) for span in self.spans)
-        found = (one._replace(start=one.start + by, stop=one.stop + by) for one in self.references)
-        return ShownText(words + self.text, tuple(spans), tuple(found))
+        shift = len(words)
+        return self._placed(words + self.text, self.spans, self.references, lambda old: old + shift)
+
+    def is_linked(self, start: int, stop: int) -> bool:
+        """Whether a stretch of the text lies in one link."""
+        spans = self.spans[:9]  # what is asked about stands near the start
+        return any(s.kind is SpanKind.LINK and s.start <= start < stop <= s.stop for s in spans)
 
     def opening(self, *kinds: SpanKind) -> Span | None:
         """The span that stands before any word, if it is of one of these kinds."""
         first = self.spans[0] if self.spans and self.spans[0].kind in kinds else None
-        return None if first and any(map(str.isalnum, self.text[: first.start])) else first
+        return None if first and has_alnum(self.text[: first.start]) else first
 
     @property
     def opens_with_reference(self) -> bool:
         """Whether a bare id or address stands before any word."""
-        first = self.references[0] if self.references else None
-        return bool(
-            first and not first.link and not any(map(str.isalnum, self.text[: first.start]))
-        )
+        if not self.references or self.references[0].link:
+            return False
+        return not has_alnum(self.text[: self.references[0].start])
 
     @property
     def line(self) -> str:
@@ -245,14 +265,10 @@ class ShownText(NamedTuple):
 
     @property
     def ids(self) -> list[str]:
-        return [one.identifier for one in self.references if one.is_id]
+        return [reference.identifier for reference in self.references if reference.is_id]
 
 
-def _placed(span: Span, start: int, stop: int) -> Span:
-    return Span(span.kind, start, stop, start, stop, span.target)
-
-
-def _sorted_out(found: list[Reference]) -> tuple[tuple[Reference, ...], tuple[Reference, ...]]:
-    """Those that identify something, and the front pages."""
-    identifying = tuple(reference for reference in found if reference.identifier)
-    return identifying, tuple(reference for reference in found if not reference.identifier)
+def _outside(hidden: list[Span], references: list[Reference]) -> list[Reference]:
+    for span in hidden[:99]:
+        references = [kept for kept in references if not span.start < kept.start < span.stop]
+    return references

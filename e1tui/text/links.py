@@ -29,26 +29,26 @@ _DELIMITED = {
 _UNSPACED = r"[\u3040-\u30ff\u3400-\u9fff]+"  # scripts in which prose may touch an address
 _PARTICLES = set("的和与或是了这已里也をはが")  # common in prose, and rare in an address
 _ENCODED = r"(?:%[0-9A-Fa-f]{2}|[^!#-;=?-Z^_a-{}~\ud800-\udfff])+"
-_TRACKING = r"utm_\w*|spm|ref|ref_src|fbclid|gclid|share_source|chksm|scene"
+_TRACKING = {"spm", "ref", "ref_src", "fbclid", "gclid", "share_source", "chksm", "scene"}
 _MERE_PLACE = (
     r"(?i)top|readme|comments|:~:.*|(?:page|slide|t)=.*"
     r"|(?:s|l|p|t|fn|h|sec|section|chapter|heading|toc|cite\w*)[-:.]?\d.*"
 )
 _NAMING_FRAGMENT = r"(?:!|.*[/=]|.*\d[-._]\d|.*\d{3}|v\d).*"  # a route, date, version or number
 # Pages that list many things, each under a fragment of its own.
-_LISTING_PAGE = (
-    r"(?i)(?:.*/)?(?:change-?log|changes|history|releases?|release[-_]?notes|whats-?new|news|"
-    r"updates|announcements|blog|faq|papers|publications)(?:\.\w+)?"
-)
+_LISTING_PAGES = {
+    *("changelog", "changes", "history", "release", "releases", "releasenotes", "whatsnew"),
+    *("news", "updates", "announcements", "blog", "faq", "papers", "publications"),
+}
 
 
 def end(text: str, start: int) -> int:
     """Where the address ends that begins at `start` with `http://` or `https://`."""
     for opening, pattern in _DELIMITED.items():
-        if text.endswith(opening, 0, start) and (found := re.compile(pattern).match(text, start)):
-            return found.end()
-    found = re.compile(_BARE).match(text, start)
-    address = found[0] if found else ""
+        if text.endswith(opening, 0, start) and (match := re.compile(pattern).match(text, start)):
+            return match.end()
+    match = re.compile(_BARE).match(text, start)
+    address = match[0] if match else ""
     if not address.isascii():
         address = _without_prose(address, text[start + len(address) :][:1])
     return start + len(address.rstrip(TRAILING + "\\"))
@@ -85,7 +85,8 @@ def is_address(text: str) -> bool:
 
 
 def is_feed(address: str) -> bool:
-    return re.search(r"(?i)[/.](?:feeds?|rss|atom)(?:\.\w+)?/?$|\.xml$", address) is not None
+    words = address.lower().rstrip("/").rpartition("/")[2].split(".")
+    return words[-1] == "xml" or not {"feed", "feeds", "rss", "atom"}.isdisjoint(words[-2:])
 
 
 def split(address: str) -> tuple[str, str, str, str]:
@@ -101,13 +102,23 @@ def normal(address: str) -> str:
     """One spelling for an address. A site's front page names nothing, and gives ""."""
     address = public(address)
     host, path, query, fragment = split(address)
-    kept = (part for part in query.split("&") if not re.fullmatch(_TRACKING, part.split("=")[0]))
-    query = "&".join(filter(None, kept))
+    query = "&".join(pair for pair in query.split("&") if pair and not _is_tracking(pair))
     fragment = "" if re.fullmatch(_MERE_PLACE, fragment) else fragment.rstrip("/")
     if not (path or query or _names_page(path, fragment)):
         return ""
     page = path + (query and f"?{query}") + (fragment and f"#{fragment}")
     return f"{address.partition(':')[0].lower()}://{_ascii_host(host)}/{_encoded(page)}"
+
+
+def _is_tracking(pair: str) -> bool:
+    return pair.startswith("utm_") or pair.partition("=")[0] in _TRACKING
+
+
+def with_encoded(text: str, chars: str) -> str:
+    """`text` with these characters percent-encoded. If `%` is one of them, it must come first."""
+    for char in chars:
+        text = text.replace(char, f"%{ord(char):02X}")
+    return text
 
 
 def decoded(text: str) -> str:
@@ -131,17 +142,18 @@ def are_apart(url: str, other: str) -> bool:
 
 
 def _names_page(path: str, fragment: str) -> bool:
-    is_naming = re.fullmatch(_NAMING_FRAGMENT, decoded(fragment))
-    return bool(is_naming or (fragment and re.fullmatch(_LISTING_PAGE, path)))
+    if not fragment:
+        return False
+    page = path.rpartition("/")[2].partition(".")[0].lower().replace("-", "").replace("_", "")
+    return page in _LISTING_PAGES or bool(re.fullmatch(_NAMING_FRAGMENT, decoded(fragment)))
 
 
 def _encoded(page: str) -> str:
     """Percent-encode exactly what must be encoded, as RFC 3986 and RFC 3987 compare addresses."""
-    if not re.search(_ENCODED, page):
-        return page
-    from urllib.parse import quote, unquote
 
     def again(run: re.Match[str]) -> str:
+        from urllib.parse import quote, unquote
+
         text = unquote(run[0], errors="surrogateescape")
         return quote(text, safe="()'!*,;:@$", errors="surrogateescape")
 
@@ -171,7 +183,7 @@ _PRIVATE_VALUE = r"[\w.+-](?:@|%40|%2540)[\w-]+\.[A-Za-z]{2}|eyJ[\w-]{8,}\.[\w-]
 
 def public(address: str) -> str:
     """The address as anyone may see it. One that holds nothing private keeps its spelling."""
-    if not re.search(r"[?#@;%]|__http", address):
+    if set("?#@;%").isdisjoint(address) and "__http" not in address:
         return address
     for _ in range(_WRAPPERS):
         address = _wrapped(address) or address
@@ -210,6 +222,6 @@ def _wrapped(address: str) -> str:
         return unquote(in_path[1])
     for pair in address.partition("?")[2].split("&"):
         key, _, value = pair.partition("=")
-        if re.fullmatch(_TARGET_KEY, key) and re.match(r"(?i)https?(?:://|%3A)", value):
-            return unquote(value).replace(" ", "%20")
+        if re.fullmatch(_TARGET_KEY, key) and is_address(target := unquote(value)):
+            return target.replace(" ", "%20")
     return ""

@@ -25,17 +25,17 @@ class ListMarker(NamedTuple):
 
 def marker(line: str) -> ListMarker | None:
     """The list marker that opens `line`."""
-    found = _MARKER.match(line)
-    if not found:
+    match = _MARKER.match(line)
+    if not match:
         return None
-    number, task = found["number"] or "", found["task"] or ""
-    return ListMarker(found["indent"], found["sign"], number, task, found.end())
+    number, task = match["number"] or "", match["task"] or ""
+    return ListMarker(match["indent"], match["sign"], number, task, match.end())
 
 
 def text_start(line: str) -> int:
     """Where a line's text begins: after its quote marks, and its list marker or `#` marks."""
-    found = _MARKER.match(line) or _HEADING_OR_QUOTE.match(line)
-    return found.end() if found else 0
+    match = _MARKER.match(line) or _HEADING_OR_QUOTE.match(line)
+    return match.end() if match else 0
 
 
 def text_of(line: str) -> str:

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from e1tui.text import ids
-from e1tui.text.strings import fold, is_han, name_key, shorten
+from e1tui.text.strings import cut_at, fold, is_han, name_key, shorten
 
 # A word that no dictionary has: LMCache, vLLM, SAC, H2O, EAGLE-3.
 COINED = r"[A-Za-z][a-z]{0,30}+-?[A-Z0-9][A-Za-z0-9-]{0,40}"
@@ -18,6 +19,10 @@ _OPENING_PHRASE = (
     r".{20,59}[?？]|.{20,}?(?= (?:with|via|through|using|under|by) )"
     r"|.{24,}(?= (?:for|in|on) |[，；])"
 )
+
+_FIRST_WORD = r"\W*([A-Za-z][A-Za-z0-9-]*)([:：]?)"
+# The first five letters of words that any title may have.
+_STOCK = {"effic", "from", "langu", "large", "learn", "model", "throu", "towar", "using", "with"}
 
 
 def is_coined(word: str) -> bool:
@@ -42,7 +47,7 @@ def is_distinctive(title: str) -> bool:
 
 def short_name(title: str) -> str:
     """The part before the colon, unless that is a few words of Chinese, which are a label."""
-    name = re.split(r"：|: ", title, maxsplit=1)[0].strip()
+    name = cut_at(title, ("：", ": ")).strip()
     han = sum(map(is_han, name))
     name = name if name and (not han or len(name) + han > 12) else title
     # A long title reads better without its last phrase than cut off in the middle of one.
@@ -50,30 +55,32 @@ def short_name(title: str) -> str:
     return phrase[0] if phrase else shorten(name, 60)
 
 
-_COINED = re.compile(r"\W*([A-Za-z][A-Za-z0-9-]*[a-z][A-Z][A-Za-z0-9]*|[A-Z][\w-]+(?=[:：]))")
-_STOCK = {"effic", "from", "langu", "large", "learn", "model", "throu", "towar", "using", "with"}
-
-
 def is_untitled(title: str) -> bool:
     """Whether a title is nothing but an id or a link."""
-    found = ids.scan(title)
-    rest = title[: ids.label_start(title, found[0][1])] + title[found[-1][2] :] if found else title
-    return not name_key(rest)
+    places = ids.scan(title)
+    if places:
+        title = title[: ids.label_start(title, places[0][1])] + title[places[-1][2] :]
+    return not name_key(title)
 
 
 @lru_cache(4096)
 def contradicts(called: str, title: str, abstract: str) -> bool:
     """Whether `called` names another paper. A translation or a few words prove nothing."""
-    words, own = _stems(called), _stems(title)
-    in_title = len(words & own) / len(words) if words else 0
-    if (name := _COINED.match(called)) and name[1].isascii() and name[1].lower() != "arxiv":
+    words, title_words = _stems(called), _stems(title)
+    in_title = len(words & title_words) / len(words) if words else 0
+    first = re.match(_FIRST_WORD, called)
+    if first and first[1].lower() != "arxiv":
+        name, colon = first.groups()
+        # An acronym or `LLM-based` is coined too, but may open the title of any paper.
+        is_sure = any(left.islower() and right.isupper() for left, right in pairwise(name))
         is_renamed = len(words) > 3 and in_title >= 0.7
-        if name_key(name[1]) in name_key(title + abstract) or is_renamed:
-            return False
-        if re.search("[a-z][A-Z]", name[1]):
-            return True
+        if is_sure or (colon and name[0].isupper()):
+            if is_renamed or name_key(name) in name_key(title + abstract):
+                return False
+            if is_sure:
+                return True
     is_english = all(char.isascii() or not char.isalpha() for char in called)
-    is_paraphrase = 4 * len(words & (own | _stems(abstract))) >= 3 * len(words)
+    is_paraphrase = 4 * len(words & (title_words | _stems(abstract))) >= 3 * len(words)
     return is_english and len(words) > 2 and in_title < 0.5 and not is_paraphrase
 
 

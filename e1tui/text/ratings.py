@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from e1tui.text import lists
-from e1tui.text.strings import fold
+from e1tui.text.strings import cut_at, fold
 from e1tui.text.words import WordList
 
 STAR = r"(?:[⭐★🌟]\ufe0f?)"
@@ -18,14 +18,15 @@ STATED = rf"{DRAWN}|[1-5](?:{_OF_FIVE}| ?{STAR})"
 _STARS = re.compile(rf"((?:{STAR} ?)+)(?:(?<! )[x×]?([1-5])(?:/5)?(?![\d.,k])|(☆))?")
 _SCORE = re.compile(r"(?<![\d.])(\d{1,3}(?:\.\d+)?) ?/ ?(5|10|100)(?![\d/])")
 _IN_WORDS = re.compile(rf"([1-5一两二三四五])(?:\.0)?(?:{_OF_FIVE}| ?分|\W*$|[，。；;,)）])")
-_LEVELS = (
-    ("中-?高|medium.high|高|high|🟢", 4),
-    ("中|medium|moderate|🟡", 3),
-    ("低|low|🔴", 2),
+
+_LEVEL = re.compile(
+    r"\W*?(?:[较极很]|very )?"
+    r"(?:(?P<high>中-?高|medium.high|高|high|🟢)|(?P<medium>中|medium|moderate|🟡)|(?P<low>低|low|🔴))"
 )
+_LEVELS = {"high": 4, "medium": 3, "low": 2}
 _COUNT = r"\d[\d,]{0,8}(?:\.\dk|k)?"
-_VOTE_SIGN = r"[▲△👍⬆🔺票赞]|ote|OTE|ikes|IKES"  # much quicker to look for
-_VOTES = (
+_VOTE_SIGN = re.compile(r"[▲△👍⬆🔺票赞]|ote|OTE|ikes|IKES")  # much quicker to look for
+_VOTES = re.compile(
     rf"(?<![\w.,])(?P<before>{_COUNT}) ?(?:[▲△👍⬆🔺]\ufe0f?|票|赞|(?i:(?:up)?votes?|likes)\b)"
     rf"|(?:[▲△👍⬆🔺]\ufe0f?|\b(?i:(?:up)?votes):?) ?(?P<after>{_COUNT})(?![\d.%])"
 )
@@ -34,40 +35,40 @@ _VOTES = (
 def value(rating: str) -> int:
     """The number of stars in a match of `STATED`."""
     digit = next(filter(str.isdecimal, rating), None)
-    return int(digit) if digit else len(re.findall(STAR, rating))
+    return int(digit) if digit else sum(map(rating.count, "⭐★🌟"))
 
 
 def stars(text: str) -> int | None:
     """A rating drawn as `⭐⭐⭐`, `⭐4` or `⭐ 8/10`. One star alone, as in `⭐ 12.3k`, is none."""
-    found = _STARS.search(text)
-    if not found:
+    match = _STARS.search(text)
+    if not match:
         return None
-    drawn = value(found[1])
-    if drawn > 1 or found[3]:
+    drawn = value(match[1])
+    if drawn > 1 or match[3]:
         return drawn if drawn <= 5 else None
-    return _score(text[found.end(1) :][:12]) or (int(found[2]) if found[2] else None)
+    return _score(text[match.end(1) :][:12]) or (int(match[2]) if match[2] else None)
 
 
 def _score(text: str) -> int | None:
     """A mark such as `8/10`, on the scale 1-5."""
-    found = _SCORE.search(text)
-    return max(1, min(5, int(float(found[1]) * 5 / int(found[2]) + 0.5))) if found else None
+    match = _SCORE.search(text)
+    return max(1, min(5, int(float(match[1]) * 5 / int(match[2]) + 0.5))) if match else None
 
 
 def _in_words(text: str) -> int | None:
     """`3`, `三星` or `2 stars`."""
-    found = _IN_WORDS.match(text)
-    return lists.number_of(found[1].replace("两", "二")) if found else None
+    match = _IN_WORDS.match(text)
+    return lists.number_of(match[1].replace("两", "二")) if match else None
 
 
 def grade(value: str) -> int | None:
     """A field's value on the scale 1-5: stars, `8/10`, a digit, a coloured light, 高, 中 or 低."""
-    opening = re.split(r"[(,;—]", fold(value[:200]), maxsplit=1)[0].strip()
-    levels = (
-        n for words, n in _LEVELS if re.match(rf"\W*?(?:[较极很]|very )?(?:{words})", opening)
-    )
-    one_star = 1 if _STARS.fullmatch(opening) else None
-    return stars(opening) or _score(opening) or one_star or _in_words(opening) or next(levels, None)
+    opening = cut_at(fold(value[:200]), "(,;—").strip()
+    if number := stars(opening) or _score(opening) or _in_words(opening):
+        return number
+    if level := _LEVEL.match(opening):
+        return _LEVELS[str(level.lastgroup)]
+    return 1 if _STARS.fullmatch(opening) else None
 
 
 def cap(line: str, labels: WordList) -> int | None:
@@ -90,19 +91,19 @@ def exceeded_cap(rating: int, caps: Iterable[int | None]) -> int | None:
 def find(text: str) -> list[re.Match[str]]:
     """The stars and the votes in `text`, each with its figure."""
     drawn = list(re.finditer(r"[⭐★☆🌟][⭐★☆🌟\ufe0f]*(?: ?\d[\d.,k/]*)?", text))
-    return drawn + list(re.finditer(_VOTES, text)) if re.search(_VOTE_SIGN, text) else drawn
+    return drawn + list(_VOTES.finditer(text)) if _VOTE_SIGN.search(text) else drawn
 
 
 def votes(text: str) -> int | None:
     """The votes in `164▲`, `⬆️ 8` or `12 upvotes`."""
-    found = re.search(_VOTES, text[:2000]) if re.search(_VOTE_SIGN, text) else None
-    return count(found["before"] or found["after"]) if found else None
+    match = _VOTE_SIGN.search(text) and _VOTES.search(text[:2000])
+    return count(match["before"] or match["after"]) if match else None
 
 
 def count(text: str) -> int | None:
     """The first number in `text`, such as `1,200` or `1.2k`."""
-    found = re.search(_COUNT, fold(text[:200]))
-    if not found:
+    match = re.search(_COUNT, fold(text[:200]))
+    if not match:
         return None
-    digits = found[0].replace(",", "")
+    digits = match[0].replace(",", "")
     return round(float(digits[:-1]) * 1000) if digits.endswith("k") else int(digits)

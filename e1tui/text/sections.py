@@ -25,14 +25,14 @@ class SectionReference(NamedTuple):
 
 def find(text: str) -> list[SectionReference]:
     """The section numbers in `text`, in order. `§1.(2)/(3)` is two, with one place."""
-    found = []
+    references = []
     for match in _REFERENCE.finditer(text):
         first = normal(match[1])
-        others = (
-            inside(first.rpartition("(")[0], normal(step)) for step in match[2].split("/")[1:]
-        )
-        found += [SectionReference(number, *match.span()) for number in (first, *others)]
-    return found
+        references.append(SectionReference(first, *match.span()))
+        for step in match[2].split("/")[1:]:
+            sibling = inside(first.rpartition("(")[0], normal(step))
+            references.append(SectionReference(sibling, *match.span()))
+    return references
 
 
 def split_heading(heading: str) -> tuple[str, str]:

@@ -11,7 +11,6 @@ import html
 import re
 from collections.abc import Iterator, Mapping
 from enum import IntEnum, auto
-from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import pyromark
@@ -109,7 +108,7 @@ def _parsed(source: str, definitions: Mapping[str, str]) -> list[Span]:
         merge_text=True,
         broken_link_callback=defined if definitions else None,
     )
-    found: list[tuple[SpanKind, int, int, int, str]] = []  # the third number is the text's end
+    closed: list[tuple[SpanKind, int, int, int, str]] = []  # the third number is the text's end
     opened: list[str] = []  # the targets of the spans around this event
     last = 0  # where the event before ended
     for event, place in events:
@@ -120,14 +119,15 @@ def _parsed(source: str, definitions: Mapping[str, str]) -> list[Span]:
             opened.append("" if isinstance(tag, str) else next(iter(tag.values()))["dest_url"])
             stop = start + 1 + data.startswith(b"![", start)
         elif kind := _PARSED.get(event.get("End") or next(iter(event))):
-            found.append((kind, start, stop, last, opened.pop() if "End" in event else ""))
+            closed.append((kind, start, stop, last, opened.pop() if "End" in event else ""))
         last = stop
-    at = _positions(data, {offset for one in found for offset in one[1:4]})
-    spans = (
-        _with_marks(source, kind, at[start], at[stop], at[last], target.replace("\xa0", "%20"))
-        for kind, start, stop, last, target in found
-    )
-    return [span for span in spans if span]
+    spans = []
+    position = _positions(data, {offset for _, *offsets, _ in closed for offset in offsets})
+    for kind, start, stop, last, target in closed:
+        places = position[start], position[stop], position[last]
+        if span := _with_marks(source, kind, *places, target.replace("\xa0", "%20")):
+            spans.append(span)
+    return spans
 
 
 def _defused(misread: re.Match[str]) -> str:
@@ -140,13 +140,11 @@ def _defused(misread: re.Match[str]) -> str:
 
 def _positions(data: bytes, offsets: set[int]) -> dict[int, int]:
     """The position in the source of each of the parser's byte offsets."""
-    if data.isascii():
-        return {offset: offset - len(_PREFIX) for offset in offsets}
-    ordered = sorted(offsets)
-    steps = (len(data[start:stop].decode()) for start, stop in pairwise([0, *ordered]))
-    return {
-        offset: at - len(_PREFIX) for offset, at in zip(ordered, accumulate(steps), strict=True)
-    }
+    positions, done, position = {}, 0, -len(_PREFIX)
+    for offset in sorted(offsets):
+        position += len(data[done:offset].decode())
+        positions[offset], done = position, offset
+    return positions
 
 
 def _with_marks(
@@ -171,62 +169,60 @@ def _extra(source: str, parsed: list[Span]) -> Iterator[Span]:
     taken = bytearray(len(source))
     for kind, start, stop, text_start, text_stop, _ in parsed:
         is_literal = kind in (SpanKind.CODE, SpanKind.FORMULA) or source[start] == "<"
-        for first, last in (
-            [(start, stop)] if is_literal else [(start, text_start), (text_stop, stop)]
-        ):
+        marks = [(start, stop)] if is_literal else [(start, text_start), (text_stop, stop)]
+        for first, last in marks:
             taken[first:last] = b"\1" * (last - first)
     opened: dict[str, re.Match[str]] = {}
     stop = 0
     # Finding the first character alone is many times faster than searching for the whole pattern.
     for opening_sign in _OPENS_EXTRA.finditer(source):
         start = opening_sign.start()
-        found = None if start < stop or taken[start] else _EXTRA.match(source, start)
-        if not found or taken[found.end() - 1] or (found["wiki"] and taken[start + 1]):
+        match = None if start < stop or taken[start] else _EXTRA.match(source, start)
+        if not match or taken[match.end() - 1] or (match["wiki"] and taken[start + 1]):
             continue
-        stop = found.end()
-        name = found["marks"] or (found["name"] or "").lower()
-        if name in opened and (found["marks"] or found["closing"]):
+        stop = match.end()
+        name = match["marks"] or (match["name"] or "").lower()
+        if name in opened and (match["marks"] or match["closing"]):
             opening = opened.pop(name)
             yield Span(
                 _PAIRED[name], opening.start(), stop, opening.end(), start, _address(opening)
             )
-        elif (
-            name in _PAIRED
-            and not found["closing"]
-            and (name != "span" or "line-through" in found[0])
-        ):
+        elif _opens_pair(name, match):
             if name in opened:
                 yield _alone(opened[name])
-            opened[name] = found
+            opened[name] = match
         else:
-            yield _alone(found)
-    for name, found in opened.items():
+            yield _alone(match)
+    for name, match in opened.items():
         # Bold type that lost its partner at an end of the text is still no part of it.
-        if not found["marks"] or (
-            name == "**" and (not found.start() or found.end() == len(source))
-        ):
-            yield _alone(found)
+        is_at_end = not match.start() or match.end() == len(source)
+        if not match["marks"] or (name == "**" and is_at_end):
+            yield _alone(match)
 
 
-def _alone(found: re.Match[str]) -> Span:
+def _opens_pair(name: str, tag: re.Match[str]) -> bool:
+    return name in _PAIRED and not tag["closing"] and (name != "span" or "line-through" in tag[0])
+
+
+def _alone(match: re.Match[str]) -> Span:
     """The span of a match that needs no partner."""
-    start, stop = found.span()
-    if written := found["character"]:
+    start, stop = match.span()
+    if written := match["character"]:
         meaning = written[1] if written[0] == "\\" else html.unescape(written)
         return Span(SpanKind.CHARACTER, start, stop, stop, stop, meaning)
-    if found["comment"]:
+    if match["comment"]:
         return Span(SpanKind.COMMENT, start, stop, start + 4, stop - 3)
-    if found["wiki"]:
-        page = found["page"] or found["wiki"]
-        return Span(SpanKind.WIKI_LINK, start, stop, *found.span("wiki"), page)
-    if label := found["footnote"]:
+    if match["wiki"]:
+        page = match["page"] or match["wiki"]
+        return Span(SpanKind.WIKI_LINK, start, stop, *match.span("wiki"), page)
+    if label := match["footnote"]:
         return Span(SpanKind.FOOTNOTE, start, stop, stop, stop, label)
-    name = (found["name"] or "").lower()
+    name = (match["name"] or "").lower()
     if name == "img":
-        return Span(SpanKind.IMAGE, start, stop, stop, stop, _address(found))
+        return Span(SpanKind.IMAGE, start, stop, stop, stop, _address(match))
     return Span(SpanKind.BREAK if name == "br" else SpanKind.TAG, start, stop, stop, stop)
 
 
 def _address(tag: re.Match[str]) -> str:
-    found = _ATTRIBUTE.search(tag[0])
-    return links.unescape(found[found.lastindex or 0].strip()) if found else ""
+    attribute = _ATTRIBUTE.search(tag[0])
+    return links.unescape(attribute[attribute.lastindex or 0].strip()) if attribute else ""

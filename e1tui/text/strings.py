@@ -5,6 +5,7 @@ A lookup imports this, so it uses only the cheapest parts of the standard librar
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 _NARROW = {"\u3000": " ", "’": "'"}
@@ -49,6 +50,13 @@ def shorten(text: str, length: int) -> str:
     return text[: start if start > cut // 2 else cut].rstrip() + "…"
 
 
+def cut_at(text: str, marks: Iterable[str]) -> str:
+    """What stands before the first of some marks, or all of `text` if it has none of them."""
+    for mark in marks:
+        text = text.partition(mark)[0]
+    return text
+
+
 def labelled(label: str, text: str) -> str:
     """`label: text`, with the colon of their language; or the one of them that is not empty."""
     if not (label and text):
@@ -60,9 +68,9 @@ def labelled(label: str, text: str) -> str:
 def narrow(text: str, keep: str = "") -> str:
     """`text` with ASCII for its full-width forms but those in `keep`. Positions stay, as does ①."""
     # On Chinese text, a few replacements are many times faster than `str.translate`.
-    at = 0
-    while not text.isascii() and (found := _wide().search(text, at)):
-        wide, at = found[0], found.end()
+    done = 0
+    while not text.isascii() and (match := _wide().search(text, done)):
+        wide, done = match[0], match.end()
         if wide not in keep:
             text = text.replace(wide, _NARROW.get(wide) or chr(ord(wide) - 0xFEE0))
     return text
@@ -94,9 +102,17 @@ def is_han(char: str) -> bool:
     return "\u3400" <= char <= "\u9fff" or "\uf900" <= char <= "\ufaff"
 
 
+def has_alnum(text: str) -> bool:
+    """Whether a text has a letter or a digit, of any script."""
+    return any(map(str.isalnum, text))
+
+
 def width(text: str) -> int:
     """The columns that a text takes: two for a wide character, and none for a combining one."""
     if text.isascii():
         return len(text)
-    shown = (char for char in text if not unicodedata.combining(char))
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in shown)
+    columns = 0
+    for char in text:
+        if not unicodedata.combining(char):
+            columns += 2 if unicodedata.east_asian_width(char) in "WF" else 1
+    return columns

@@ -54,12 +54,12 @@ class WordList:
 
     def may_occur(self, source: str) -> bool:
         """A quick test for long Markdown, where markup may stand inside a phrase."""
-        return self._stems.search(source.lower()) is not None
+        return any(map(source.lower().__contains__, self._stems))
 
     @cached_property
-    def _stems(self) -> re.Pattern[str]:
-        stems = {max(word.replace("…", " ").split(), key=len, default="") for word in self.words}
-        return re.compile("|".join(map(re.escape, sorted(stems))) or _NOTHING)
+    def _stems(self) -> set[str]:
+        """The longest part of each phrase."""
+        return {max(word.replace("…", " ").split(), key=len, default="") for word in self.words}
 
     def match(self, text: str) -> re.Match[str] | None:
         """The word that `text` opens with."""
@@ -77,8 +77,8 @@ class WordList:
         """Whether a word ends within `slack` characters of the end of `text`."""
         start = max(0, len(text) - slack - len(self.words[0] if self.words else ""))
         tail = lowered(text[max(0, start - 1) :])
-        found = self._compiled.finditer(tail, min(start, 1))
-        return any(len(tail) - word.end() <= slack for word in found)
+        words = self._compiled.finditer(tail, min(start, 1))
+        return any(len(tail) - word.end() <= slack for word in words)
 
     def removed(self, text: str) -> str:
         """`text` in lower case, with a blank for each word."""
