@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from e1tui.index.lookup.model import Answer
+from e1tui.index.lookup.by_id import Answer
 from e1tui.messages import later, tr
 from e1tui.text import ids
 from e1tui.widgets import marks

@@ -9,7 +9,7 @@ from concurrent.futures import Future, wait
 
 from textual import events
 
-from e1tui.index.history import Progress
+from e1tui.index.reading import Progress
 from e1tui.triage.evening import Evening
 
 # Most openings are quicker than this, and are spared the frame that shows the bar.

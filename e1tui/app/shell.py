@@ -25,7 +25,7 @@ from e1tui.app.keys import GROUPS
 from e1tui.app.opening import Opening
 from e1tui.app.watch import Watcher
 from e1tui.errors import Failure
-from e1tui.index.history import Progress
+from e1tui.index.reading import Progress
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.messages import tr
 from e1tui.triage.evening import Evening

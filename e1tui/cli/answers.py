@@ -13,7 +13,7 @@ from e1tui.text import ids, strings
 from e1tui.text.strings import one_line, safe, shorten
 
 if TYPE_CHECKING:
-    from e1tui.index.lookup.model import Answer, DocJson
+    from e1tui.index.lookup.by_id import Answer, DocJson
 
 Parts = list[tuple[str, str]]  # texts, each with its style
 LabelledLine = tuple[str, Parts]  # a label, and what stands beside it

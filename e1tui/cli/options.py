@@ -24,7 +24,6 @@ def open_evening(options: Options, topic: str | None = None, defer_hints: bool =
     if evening := getattr(options, "evening", None):
         return cast(Evening, evening)
     kb = knowledge_base(options)
-    # A command that names topics opens several, and nothing may fork once the index is open.
     if topic is None and sys.stderr.isatty():
         with (
             read_ahead(kb, options, kb.topic(options.topic)) as ahead,
@@ -35,7 +34,6 @@ def open_evening(options: Options, topic: str | None = None, defer_hints: bool =
     own = (identifier for row in evening.rows for identifier in row.candidate.ids)
     if not defer_hints and ask_arxiv(evening, own):
         return evening_of(kb, options, evening.topic)  # ranked and folded anew
-    evening.scanner.index.save()
     return evening
 
 

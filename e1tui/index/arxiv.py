@@ -16,8 +16,7 @@ from contextlib import contextmanager, suppress
 
 from e1tui import __version__
 from e1tui.errors import Failure
-from e1tui.index.cache_file import cache_folder
-from e1tui.index.stamps import checksum, stamp
+from e1tui.index.stamps import cache_folder, checksum, stamp
 from e1tui.kb import files
 from e1tui.messages import tr
 from e1tui.text import ids

@@ -6,19 +6,19 @@ import datetime as dt
 import os
 import threading
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from e1tui.errors import Failure
-from e1tui.index import doc_table, history, listing, pickles, reading, window
-from e1tui.index.cache_file import CacheFile, path_for
-from e1tui.index.database import Damaged, Database
+from e1tui.index import doc_table, listing, reading, window
+from e1tui.index.database import CacheFile, Damaged, Database, Depth, unpack
 from e1tui.index.doc_table import DocTable
-from e1tui.index.stamps import code_stamp, stamp
-from e1tui.index.window import Window
+from e1tui.index.reading import Progress
+from e1tui.index.stamps import index_path, is_listed, stamp
+from e1tui.index.window import Days, Window
 from e1tui.kb import settings
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc, read_doc
@@ -52,17 +52,10 @@ class Index:
 
     def __init__(self, kb: KnowledgeBase, file: CacheFile | None = None) -> None:
         self.kb = kb
-        self._path = path_for(kb.location) if _has_saved_settings(kb) else None
+        self._path = index_path(kb.location) if _has_saved_settings(kb) else None
         self._thread = threading.local()
         self._thread.file = file
-        self._unsaved: dict[str, tuple[str, object]] = {}
         self._docs: dict[str, tuple[str, LivingDoc]] = {}
-
-    @property
-    def _file(self) -> CacheFile:
-        """Each thread has a connection of its own."""
-        file = self._thread.file = getattr(self._thread, "file", None) or CacheFile(self._path)
-        return file
 
     @cached_property
     def arxiv(self) -> Arxiv | None:
@@ -75,25 +68,20 @@ class Index:
 
     def window(self, date: dt.date, since: dt.date) -> Window:
         """The notes and cards of an evening."""
-        return self.using(lambda database: window.read(database, self.kb, date, since))
+        return self.using(lambda database: Days(date, since).window(database, self.kb))
 
     def stamp(self, date: dt.date, since: dt.date) -> str:
         """The window's stamp, without parsing a note."""
-        outline, _ = self.using(lambda database: window.outline(database, self.kb, date, since))
+        outline, _ = self.using(lambda database: Days(date, since).outline(database, self.kb))
         return outline.stamp
 
     def doc(self, topic: str) -> LivingDoc:
         now = stamp(self.kb.docs()[self.kb.topic(topic)])
         known = self._docs.get(topic)
         if known is None or known[0] != now:
-            doc = pickles.cached(self._file, f"doc {topic}", now, lambda: read_doc(self.kb, topic))
+            doc = self.cached(f"doc {topic}", now, lambda: read_doc(self.kb, topic))
             known = self._docs[topic] = (now, doc)
         return known[1]
-
-    def has_doc(self, topic: str) -> bool:
-        """Whether the doc is parsed as it is now."""
-        now = stamp(self.kb.docs()[topic])
-        return self.using(lambda database: database.get(f"doc {topic}", now)) is not None
 
     def tables(self, topic: str | None = None) -> dict[str, DocTable]:
         """The docs as lookups read them: that topic's, or all."""
@@ -101,8 +89,8 @@ class Index:
 
     def cards(self, ids: Iterable[str]) -> dict[str, Card]:
         """The card of each id that has one; of several, the one with the lowest number."""
-        found = self._cards("cards.id", set(ids))
-        return {card.id: card for card in reversed(found) if card.id}
+        cards = self._cards("cards.id", set(ids))
+        return {card.id: card for card in reversed(cards) if card.id}
 
     def card_numbered(self, number: int) -> Card | None:
         return next(iter(self._cards("number", [number] if 0 <= number < 2**63 else [])), None)
@@ -111,7 +99,7 @@ class Index:
         """The topic's own briefs in Markdown or plain text, oldest first."""
 
         def select(database: Database) -> list[tuple[bytes, str]]:
-            listing.refresh_by_name(database, self.kb)
+            listing.refresh(database, self.kb)
             query = "SELECT path, moment FROM files WHERE brief_of = ? ORDER BY moment, path"
             return database.rows(query, os.fsencode(topic))
 
@@ -122,30 +110,44 @@ class Index:
             if path.suffix.lower() in (".md", ".markdown", ".txt")
         ]
 
-    def cached(self, name: str, key: str, build: Callable[[], T], later: bool = False) -> T:
-        """What `build` gives, kept until `key`, the settings or the program change.
-
-        With `later`, a new value is stored only by `save`.
-        """
-        name, key = f"cached {name}", f"{code_stamp()} {key}"
-        return pickles.cached(self._file, name, key, build, self._unsaved if later else None)
-
-    def save(self) -> None:
-        for name, (key, value) in list(self._unsaved.items()):
-            # Another thread may fill a cached property meanwhile. The next call tries again.
-            with suppress(RuntimeError):
-                pickles.store(self._file, name, key, value)
-                self._unsaved.pop(name, None)
+    def cached(self, name: str, key: str, build: Callable[[], T]) -> T:
+        """What `build` gives, kept until `key`, the settings or the program change."""
+        # In a list, since a value may be None.
+        kept: list[T] | None = self.using(lambda database: database.get(name, key))
+        if kept is None:
+            kept = [build()]
+            self.using(lambda database: database.put(name, kept, key))
+        return kept[0]
 
     def update(
         self,
-        progress: history.Progress | None = None,
+        progress: Progress | None = None,
         stop: Callable[[], bool] | None = None,
         all_titles: bool = False,
     ) -> None:
         """Index the whole history. Given `stop`, it works gently and ends when that says so."""
-        report = progress or (lambda done, total: None)
-        self.using(lambda database: history.update(database, self.kb, report, stop, all_titles))
+
+        def index_all(database: Database) -> None:
+            listing.refresh(database, self.kb, everything=True)
+            since = "" if all_titles else database.recent_since()
+            titled = database.column(
+                "SELECT id FROM files WHERE kind = 'note' AND moment >= ?", since
+            )
+            untitled = reading.lacking(database, titled, Depth.TITLES)
+            unread = {*reading.unread(database, "card"), *reading.unread(database, "note")}
+            stages = [(Depth.IDENTIFIERS, [*unread.difference(untitled)]), (Depth.TITLES, untitled)]
+            total, before = len(unread.union(untitled)), 0
+
+            def report(done: int, _: int) -> None:
+                if progress:
+                    progress(before + done, total)
+
+            for depth, files in stages:
+                reading.read(database, self.kb, files, depth, report, stop)
+                before += len(files)
+            reading.forget_old_notes(database)
+
+        self.using(index_all)
 
     def verify(self) -> None:
         """Read the whole index, so that damage is found, and mended, now."""
@@ -164,25 +166,73 @@ class Index:
 
         return self.using(count)
 
-    def close(self) -> None:
-        """End this thread's connection, as a process must before it forks. It opens again."""
-        self._thread.file = None
-
     def using(self, work: Callable[[Database], T]) -> T:
         """The result of `work`, which is run again if the index turns out to be damaged."""
-        return self._file.using(work)
+        # Each thread has a connection of its own.
+        file = self._thread.file = getattr(self._thread, "file", None) or CacheFile(self._path)
+        return file.using(work)
 
     def _cards(self, column: str, values: Iterable[object]) -> list[Card]:
         def select(database: Database) -> list[Card]:
-            listing.refresh_by_name(database, self.kb)
-            reading.read_cards(database, self.kb, reading.unread_cards(database))
+            listing.refresh(database, self.kb)
+            reading.read(database, self.kb, reading.unread(database, "card"), Depth.IDENTIFIERS)
             query = (
                 "SELECT card FROM cards CROSS JOIN files ON files.id = file "
                 f"WHERE {column} IN ({{}}) ORDER BY number IS NULL, number, path"
             )
-            return [pickles.load(card) for (card,) in database.rows_among(query, values)]
+            return [unpack(card) for (card,) in database.rows_among(query, values)]
 
         return self.using(select)
+
+
+class ReadAhead:
+    """Parses an evening's new notes on the other cores, while the program is still starting.
+
+    The workers run from its creation to the end of its `with` block.
+    """
+
+    def __init__(
+        self,
+        index: Index,
+        date: dt.date,
+        since: dt.date,
+        topic: str | None,
+        learn: Callable[[Index, str], object],
+    ) -> None:
+        """`learn` is given the topic, and caches what the queue needs of its doc."""
+        self._index, self._days = index, Days(date, since)
+        self._topic, self._learn = topic, learn
+        self._workers = ExitStack()
+        index.using(self._start)
+
+    def __enter__(self) -> ReadAhead:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._workers.close()
+
+    def _start(self, database: Database) -> None:
+        kb, days = self._index.kb, self._days
+        # Listing may take long, so it is left to the workers unless there is nothing to list.
+        if not is_listed(database, str(kb.root), days.watched(database)) or days.unparsed(
+            database, kb
+        ):
+            count = reading.spare_cores()
+            self._workers.enter_context(
+                reading.workers(database, kb, days.unparsed, Depth.WHOLE, count)
+            )
+
+    def wait(self, progress: Progress) -> None:
+        """Read the doc, and then the notes that the workers have left. Any thread may call it."""
+        kb = self._index.kb
+
+        def finish(database: Database) -> None:
+            notes = self._days.unparsed(database, kb)
+            reading.read(database, kb, notes, Depth.WHOLE, progress, alone=True)
+
+        if self._topic:
+            self._learn(self._index, self._topic)
+        self._index.using(finish)
 
 
 def _has_saved_settings(kb: KnowledgeBase) -> bool:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import datetime as dt
 import os
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
-from e1tui.index import listing, pickles, reading, workers
-from e1tui.index.database import Database
-from e1tui.index.folders import moment
+from e1tui.index import listing, reading
+from e1tui.index.database import Database, Depth, unpack
+from e1tui.index.listing import moment
+from e1tui.index.reading import ListedFile
 from e1tui.index.stamps import stamp
 from e1tui.kb.files import digest
 from e1tui.kb.layout import KnowledgeBase
@@ -18,10 +17,6 @@ from e1tui.kb.notes.model import Card, Note, WorkQueue
 from e1tui.messages import in_language
 
 CARD_DAYS = 3
-_WORTH_A_PROCESS = 50  # notes to parse
-_STEP = 5  # notes parsed between two writes
-
-_StampedFile = tuple[int, bytes, str]  # its row's id, its path and its stamp
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,133 +34,123 @@ class Window:
     work_queue: WorkQueue | None = None
 
 
-def outline(
-    database: Database, kb: KnowledgeBase, date: dt.date, since: dt.date
-) -> tuple[Window, list[list[_StampedFile]]]:
-    """The window with no file read yet, and the files of its notes, cards and undated cards."""
-    first_card_day = dt.date.fromordinal(max(1, date.toordinal() - CARD_DAYS + 1))
-    days, card_days = _moments(since, date), _moments(min(since, first_card_day), date)
-    # An edit can move a note into the window, if its date is not in its name.
-    watched = database.rows(
-        "SELECT path, stamp, folder FROM files WHERE kind = 'note' AND moment BETWEEN ? AND ? "
-        "UNION SELECT path, stamp, folder FROM files "
-        "WHERE kind = 'card' AND moment BETWEEN ? AND ? "
-        "UNION SELECT path, stamp, folder FROM files INDEXED BY undated "
-        "WHERE kind = 'note' AND NOT dated_by_name",
-        *days,
-        *card_days,
-    )
-    listing.refresh_by_name(database, kb, watched)
-    reading.date_notes(database, kb)
-    reading.read_cards(database, kb, reading.unread_cards(database))
+@dataclass(frozen=True)
+class Days:
+    """The days from `since` to `date`, and the files that belong to them."""
 
-    def select(condition: str, *values: str) -> list[_StampedFile]:
-        query = f"SELECT id, path, stamp FROM files WHERE {condition} ORDER BY moment, path"
-        return database.rows(query, *values)
+    date: dt.date
+    since: dt.date
 
-    inboxes = [os.fsencode(kb.relative(path)) for path in kb.inboxes]
-    named = database.rows_among("SELECT id FROM files WHERE path IN ({})", inboxes)
-    is_named = f"id IN ({','.join(str(file) for (file,) in named)})"
-    notes = select(
-        "id IN (SELECT id FROM files WHERE kind = 'note' AND moment BETWEEN ? AND ? "
-        f"UNION SELECT id FROM files WHERE {is_named} AND +kind = 'note')",
-        *days,
-    )
-    [(all_notes, all_cards)] = database.rows("SELECT total(notes), total(cards) FROM folders")
-    latest = database.rows(
-        "SELECT moment FROM files WHERE kind = 'note' AND moment NOT NULL AND brief_of IS NULL "
-        "ORDER BY moment DESC LIMIT 1"
-    )
-    is_skipped_tonight = (
-        f"kind = 'skipped' AND (moment IS NULL OR moment BETWEEN ? AND ? OR {is_named})"
-    )
-    cards = select("kind = 'card' AND moment BETWEEN ? AND ?", *card_days)
-    undated = select("kind = 'card' AND moment IS NULL AND problem IS NULL AND NOT unread")
-    window = Window(
-        outside=int(all_notes) - len(notes),
-        latest=dt.date.fromisoformat(latest[0][0][:10]) if latest else None,
-        skipped=problems(database, f"kind = 'card' OR {is_skipped_tonight}", *days),
-        authors=_authors(database, inboxes),
-    )
-    stamps = [[row[1:] for row in rows] for rows in (notes, cards, undated)]
-    skipped = tuple((path, in_language("en", reason)) for path, reason in window.skipped)
-    plain = replace(window, skipped=skipped)  # the stamp is the same in either language
-    # All cards count, since one dated before the window may be a candidate's.
-    state = (plain, stamps, all_cards, kb.work_queue and stamp(kb.work_queue))
-    return replace(window, stamp=digest(ascii(state).encode())), [notes, cards, undated]
+    def window(self, database: Database, kb: KnowledgeBase) -> Window:
+        from e1tui.kb.work_queue import read_work_queue
 
+        window, (notes, cards, undated) = self.outline(database, kb)
+        return replace(
+            window,
+            notes=reading.notes(database, kb, notes),
+            cards=reading.cards(database, kb, cards),
+            undated=reading.cards(database, kb, undated),
+            work_queue=read_work_queue(kb),
+        )
 
-def read(database: Database, kb: KnowledgeBase, date: dt.date, since: dt.date) -> Window:
-    """The window with its files read."""
-    from e1tui.kb.work_queue import read_work_queue
+    def outline(
+        self, database: Database, kb: KnowledgeBase
+    ) -> tuple[Window, list[list[ListedFile]]]:
+        """The window with no note read yet, and the files of its notes, cards and undated cards."""
+        listing.refresh(database, kb, self.watched(database))
+        reading.read(database, kb, reading.unread(database, "card"), Depth.IDENTIFIERS)
+        notes = self.notes(database, kb)
+        cards = _select(database, "kind = 'card' AND moment BETWEEN ? AND ?", *self._card_moments)
+        undated = _select(
+            database, "kind = 'card' AND moment IS NULL AND problem IS NULL AND depth"
+        )
+        [all_notes] = database.column("SELECT count(*) FROM files WHERE kind = 'note'")
+        latest = database.column(
+            "SELECT moment FROM files WHERE kind = 'note' AND moment NOT NULL AND brief_of IS NULL "
+            "ORDER BY moment DESC LIMIT 1"
+        )
+        is_tonights = f"moment IS NULL OR moment BETWEEN ? AND ? OR {_is_named(database, kb)}"
+        is_reported = f"kind = 'card' OR (kind = 'skipped' AND ({is_tonights}))"
+        window = Window(
+            outside=all_notes - len(notes),
+            latest=dt.date.fromisoformat(latest[0][:10]) if latest else None,
+            skipped=problems(database, is_reported, *self._note_moments),
+            authors=_authors(database, kb),
+        )
+        files = [notes, cards, undated]
+        return replace(window, stamp=_stamp_of(window, files, database, kb)), files
 
-    window, (notes, cards, undated) = outline(database, kb, date, since)
-    return replace(
-        window,
-        notes=_notes(database, kb, [row[:2] for row in notes]),
-        cards=_cards(database, cards),
-        undated=_cards(database, undated),
-        work_queue=read_work_queue(kb),
-    )
+    def notes(self, database: Database, kb: KnowledgeBase) -> list[ListedFile]:
+        """The listed notes of these days, and those that `--inbox` names outright."""
+        dated = "SELECT id FROM files WHERE kind = 'note' AND moment BETWEEN ? AND ?"
+        named = f"SELECT id FROM files WHERE {_is_named(database, kb)} AND +kind = 'note'"
+        return _select(database, f"id IN ({dated} UNION {named})", *self._note_moments)
 
+    def unparsed(self, database: Database, kb: KnowledgeBase) -> list[int]:
+        """The rows of the notes that are not parsed as they are now."""
+        listing.refresh(database, kb, self.watched(database))
+        rows = [note.row for note in self.notes(database, kb)]
+        return reading.lacking(database, rows, Depth.WHOLE)
 
-def _cards(database: Database, wanted: list[_StampedFile]) -> tuple[Card, ...]:
-    files = [file for file, _, _ in wanted]
-    stored = dict(database.rows_among("SELECT file, card FROM cards WHERE file IN ({})", files))
-    return tuple(pickles.load(stored[file]) for file in files if file in stored)
+    def watched(self, database: Database) -> list[bytes]:
+        """The files of these days, and the notes that an edit could give one of these dates."""
+        return database.column(
+            "SELECT path FROM files WHERE kind = 'note' AND moment BETWEEN ? AND ? "
+            "UNION SELECT path FROM files WHERE kind = 'card' AND moment BETWEEN ? AND ? "
+            "UNION SELECT path FROM files INDEXED BY undated "
+            "WHERE kind = 'note' AND NOT dated_by_name",
+            *self._note_moments,
+            *self._card_moments,
+        )
 
+    @property
+    def _note_moments(self) -> tuple[str, str]:
+        return moment(self.since), moment(self.date, dt.time.max)
 
-def _notes(
-    database: Database, kb: KnowledgeBase, wanted: list[reading.FileRow]
-) -> tuple[Note, ...]:
-    """The notes, parsed. If many are new, another process starts from the other end."""
-    query = "SELECT file FROM parsed WHERE file IN ({})"
-    new = len(wanted) - len(database.rows_among(query, [file for file, _ in wanted]))
-    is_worth_it = new > _WORTH_A_PROCESS and workers.cores() > 1
-    jobs = [partial(_parse, wanted=wanted[::-1])] if is_worth_it else []
-    with workers.running(database, kb, jobs):
-        return tuple(note for some in _parse(database, kb, wanted) for note in some)
-
-
-def unparsed(
-    database: Database, kb: KnowledgeBase, date: dt.date, since: dt.date
-) -> list[reading.FileRow]:
-    """The window's notes that are not parsed yet. The cards may not be read yet."""
-    days = _moments(since, date)
-    query = "SELECT path, stamp, folder FROM files WHERE kind = 'note' AND moment BETWEEN ? AND ?"
-    listing.refresh_by_name(database, kb, database.rows(query, *days))
-    reading.date_notes(database, kb)
-    return database.rows(
-        "SELECT id, path FROM files WHERE kind = 'note' AND moment BETWEEN ? AND ? "
-        "AND id NOT IN (SELECT file FROM parsed) ORDER BY moment DESC, path DESC",
-        *days,
-    )
-
-
-def _parse(
-    database: Database, kb: KnowledgeBase, wanted: list[reading.FileRow]
-) -> Iterator[list[Note]]:
-    for at in range(0, len(wanted), _STEP):
-        yield reading.parse_notes(database, kb, wanted[at : at + _STEP])
+    @property
+    def _card_moments(self) -> tuple[str, str]:
+        first_day = dt.date.fromordinal(max(1, self.date.toordinal() - CARD_DAYS + 1))
+        return moment(min(self.since, first_day)), moment(self.date, dt.time.max)
 
 
 def problems(database: Database, condition: str = "1", *values: str) -> tuple[tuple[str, str], ...]:
     """The folders that could not be read, and the files that meet `condition`, with the reasons."""
-    rows = database.rows(
-        "SELECT path, problem FROM folders WHERE problem NOT NULL UNION SELECT path, problem "
-        f"FROM files INDEXED BY problems WHERE problem NOT NULL AND ({condition}) ORDER BY path",
-        *values,
-    )
-    return tuple((os.fsdecode(path), pickles.load(problem)) for path, problem in rows)
+    select = "SELECT path, problem FROM files INDEXED BY problems WHERE problem NOT NULL"
+    rows = database.rows(f"{select} AND ({condition})", *values)
+    reasons = {os.fsdecode(path): unpack(reason) for path, reason in rows}
+    for path, folder in (database.get("folders") or {}).items():
+        if folder.problem:
+            reasons[path] = folder.problem
+    return tuple(sorted(reasons.items()))
 
 
-def _moments(first: dt.date, last: dt.date) -> tuple[str, str]:
-    """The first and the last moment of these days."""
-    return moment(first), moment(last, dt.time.max)
+def _select(database: Database, condition: str, *values: str) -> list[ListedFile]:
+    query = f"SELECT id, path, stamp FROM files WHERE {condition} ORDER BY moment, path"
+    return [ListedFile(*row) for row in database.rows(query, *values)]
 
 
-def _authors(database: Database, inboxes: list[bytes]) -> tuple[str, ...]:
+def _is_named(database: Database, kb: KnowledgeBase) -> str:
+    """The condition, in SQL, that a file is one that `--inbox` names outright."""
+    inboxes = [os.fsencode(kb.relative(path)) for path in kb.inboxes]
+    named = database.rows_among("SELECT id FROM files WHERE path IN ({})", inboxes)
+    return f"id IN ({','.join(str(row) for (row,) in named)})"
+
+
+def _authors(database: Database, kb: KnowledgeBase) -> tuple[str, ...]:
     """The folders in the inboxes, but for those such as `_candidates`."""
-    folders = [os.path.split(path) for (path,) in database.rows("SELECT path FROM folders")]
-    names = {os.fsdecode(name) for parent, name in folders if parent in inboxes}
+    inboxes = [kb.relative(inbox) for inbox in kb.inboxes]
+    folders = map(os.path.split, database.get("folders"))
+    names = {name for parent, name in folders if parent in inboxes}
     return tuple(sorted(name for name in names if not name.startswith("_")))
+
+
+def _stamp_of(
+    window: Window, files: list[list[ListedFile]], database: Database, kb: KnowledgeBase
+) -> str:
+    """The same in either language, and in any index of these files."""
+    skipped = tuple((path, in_language("en", reason)) for path, reason in window.skipped)
+    stamps = [(file.path, file.stamp) for group in files for file in group]
+    # All cards count, since one dated before the window may be a candidate's.
+    all_cards = database.rows("SELECT count(*), max(changed) FROM files WHERE kind = 'card'")
+    work_queue = kb.work_queue and stamp(kb.work_queue)
+    return digest(ascii((replace(window, skipped=skipped), stamps, all_cards, work_queue)).encode())

@@ -17,7 +17,7 @@ from e1tui.text.strings import name_key, safe
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from e1tui.index.lookup.model import Answer
+    from e1tui.index.lookup.by_id import Answer
 
 FORMAT = 2
 _FIELDS = ("topic", "date", "curator", "at", "verdict", "section")

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
-from e1tui.index.history import Progress
 from e1tui.index.index import Index
+from e1tui.index.reading import Progress
 from e1tui.index.window import Window
 from e1tui.kb.candidates import Candidate
 from e1tui.kb.layout import KnowledgeBase
@@ -87,11 +87,9 @@ class Scanner:
     def scan(self, last: Scan | None = None, defer_hints: bool = False) -> Scan:
         """The queue as the files are now: `last` itself if nothing has changed.
 
-        With `defer_hints`, it may leave the hints, the learning of sections and the storing of
-        the queue to the next scan.
+        With `defer_hints`, it may leave the hints and the learning of sections to the next scan.
         """
-        self.index.save()
-        scan = self._without_hints(last, defer_hints)
+        scan = self._without_hints(last)
         if scan.has_hints:
             return scan
         entries = sum(len(section.entries) for section in scan.doc.targets)
@@ -144,7 +142,7 @@ class Scanner:
             latest=window.latest,
         )
 
-    def _without_hints(self, last: Scan | None, store_later: bool) -> Scan:
+    def _without_hints(self, last: Scan | None) -> Scan:
         doc = self.index.doc(self.topic)
         previous = read_previous(self.kb, self.index, self.store, self.topic, self.date)
         files = self.index.stamp(self.date, self.since)
@@ -160,7 +158,7 @@ class Scanner:
         )
         papers = arxiv.known() if arxiv else {}
         window, rows = self.index.cached(
-            f"queue {self.topic}", stamp, lambda: self._read(doc, profile, papers), store_later
+            f"queue {self.topic}", stamp, lambda: self._read(doc, profile, papers)
         )
         known = self.index.cached(
             f"experience {self.topic}",

@@ -7,7 +7,6 @@ import pytest
 
 from e1tui.cli import answers
 from e1tui.cli.parser import parse
-from e1tui.index import changes
 from tests.index.small_kb import DOC, NOTE, OLD_NOTE, card, edit_unseen, make, note, write
 
 IDS = [f"2609.1000{digit}" for digit in range(9)] + ["2607.10005", "https://example.org/lantern"]
@@ -161,12 +160,10 @@ def test_a_warm_lookup_imports_only_cheap_parts_of_the_standard_library(root, op
     assert imported - sys.stdlib_module_names == {"e1tui"}
     assert not imported & {
         "dataclasses",
-        "datetime",
         "shutil",
         "hashlib",
         "pathlib",
         "tomllib",
-        "typing",
     }
 
 
@@ -200,7 +197,7 @@ def test_new_settings_show_in_the_next_lookup(root, ask):
 
 
 def test_index_finds_an_old_note_that_was_edited_in_place(root, ask, e1tui, monkeypatch):
-    monkeypatch.setattr(changes, "_NEWEST_FILES", [])
+    monkeypatch.setattr("e1tui.index.stamps._NEWEST_FILES", [])
     edit_unseen(root / OLD_NOTE, "2607.10005", "2607.10555")
     e1tui("index")
     assert ask("2607.10555")["mentions"] == [{"path": OLD_NOTE, "line": 10}]

@@ -9,8 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from e1tui.index import database, history, reading
-from e1tui.index.database import checked, with_checksum
+from e1tui.index import database, reading
 from e1tui.index.lookup import look_up
 from e1tui.kb.location import locate
 from tests.index.small_kb import OLD_NOTE, index_files, index_of, make, note, window_of, write
@@ -21,24 +20,19 @@ def root(tmp_path):
     return make(tmp_path / "kb")
 
 
-def _halve(value, name=b""):
-    return with_checksum(checked(value, name)[:40], name)
-
-
 def sql(file, statement):
     with closing(sqlite3.connect(file, isolation_level=None)) as connection:
-        connection.create_function("halve", -1, _halve)
         connection.create_function("crc32", 1, zlib.crc32)
         return connection.execute(statement).fetchall()
 
 
 def mark(file):
     """Leave something in the index that a rebuilt one lacks."""
-    sql(file, "INSERT INTO seen VALUES ('mark', 0)")
+    sql(file, "INSERT INTO tallies VALUES ('mark', 0)")
 
 
 def is_marked(file):
-    return bool(sql(file, "SELECT 1 FROM seen WHERE id = 'mark'"))
+    return bool(sql(file, "SELECT 1 FROM tallies WHERE id = 'mark'"))
 
 
 def _zero_pages(data):
@@ -59,8 +53,8 @@ DAMAGES = {
     "other tables": _other_tables,
     "a schema that is no text": lambda data: data.replace(b"CREATE TABLE", b"CREATE \xff\xffBLE"),
     "a status changed": lambda data: data.replace(b"anchored", b"anchorex"),
-    "a key changed": lambda data: data.replace(b"id 2609.10001", b"id 2609.10009"),
-    "a title that is no text": lambda data: data.replace(b"infraPagePal", b"infra\xffagePal"),
+    "a key changed": lambda data: data.replace(b"\n2609.10001", b"\n2609.10009"),
+    "a title that is no text": lambda data: data.replace(b"PagePal", b"\xffagePal"),
     "a date that is none": lambda data: data.replace(b"2026-09-16T09:37", b"2026-09-1xT09:37", 1),
     "another format": lambda data: data[:44] + b"\0\0\0\x09" + data[48:],
     "another version": lambda data: data[:60] + b"\0\0\0\x09" + data[64:],
@@ -85,10 +79,9 @@ def test_a_damaged_index_is_rebuilt(root, damage, e1tui):
 @pytest.mark.parametrize(
     "statement",
     [
-        "UPDATE parsed SET note = substr(note, 1, 40)",
-        "UPDATE parsed SET note = halve(note)",  # its checksum holds
+        "UPDATE notes SET note = substr(note, 1, 40)",
         "UPDATE cards SET card = NULL",
-        "UPDATE cached SET value = halve(value, name) WHERE name = CAST('doc serving' AS BLOB)",
+        "UPDATE cached SET value = substr(value, 1, 40) WHERE name = CAST('doc serving' AS BLOB)",
     ],
 )
 def test_a_pickle_that_is_cut_short_rebuilds_it(root, statement):
@@ -103,27 +96,19 @@ def test_a_pickle_that_is_cut_short_rebuilds_it(root, statement):
     assert not is_marked(file)
 
 
-@pytest.mark.parametrize("lost", ["shard %", "clause %", "error"])
-def test_a_lost_row_of_a_doc_does_not_pass_for_absent(root, lost):
-    expected = look_up(locate(str(root)), ["2609.10001"])
-    sql(index_files()[0], f"DELETE FROM cached WHERE CAST(name AS TEXT) LIKE '%/{lost}'")
-    assert look_up(locate(str(root)), ["2609.10001"]) == expected
-
-
 @pytest.mark.parametrize("query", ["2609.10004", "2607.10005"])
 @pytest.mark.parametrize(
     "statement",
     [
-        "UPDATE {titled} SET title = 'Something Else'",
-        "UPDATE {titled} SET id = '2601.00001' WHERE id = '{query}'",
+        "UPDATE mentions SET titles = 'Something Else'",
+        "UPDATE mentions SET id = '2601.00001' WHERE id = '{query}'",
         "UPDATE files SET id = -id",
     ],
 )
 def test_a_lost_or_changed_title_does_not_undo_a_match_by_name(root, query, statement):
     expected = look_up(locate(str(root)), [query], "serving")
     assert expected[0]["docs"][0]["hits"][0]["match"] == "name"
-    titled = "cards" if expected[0]["card"] else "titles"
-    sql(index_files()[0], statement.format(titled=titled, query=query))
+    sql(index_files()[0], statement.format(query=query))
     assert look_up(locate(str(root)), [query], "serving") == expected
 
 
@@ -132,12 +117,12 @@ def test_a_lost_or_changed_title_does_not_undo_a_match_by_name(root, query, stat
     [
         ("2607.10005", "UPDATE mentions SET id = '2607.10006' WHERE id = '2607.10005'"),
         ("2609.10001", "UPDATE mentions SET line = line + 1"),
-        ("2609.10007", "UPDATE cards SET id = '2609.10007'"),
-        ("NameOnly", "UPDATE cards SET title = 'Something Else'"),
+        ("2609.10007", "UPDATE mentions SET id = '2609.10007' WHERE id = '2609.10004'"),
+        ("NameOnly", "DELETE FROM cards"),
         (
             "2609.10001",
             "UPDATE cached SET value = (SELECT value FROM cached WHERE name = CAST("
-            "'agents/shard 0' AS BLOB)) WHERE CAST(name AS TEXT) LIKE 'serving/shard %'",
+            "'table agents' AS BLOB)) WHERE CAST(name AS TEXT) = 'table serving'",
         ),
     ],
 )
@@ -151,8 +136,7 @@ def test_a_row_that_strays_rebuilds_it(root, query, statement):
     assert not is_marked(file)
 
 
-def test_edits_and_their_sweeping_up_are_not_damage(root, monkeypatch):
-    monkeypatch.setattr(history, "_SWEEP_EVERY", 2)
+def test_edits_are_not_damage(root):
     index_of(root).update()
     [file] = index_files()
     mark(file)
@@ -170,7 +154,7 @@ def test_edits_and_their_sweeping_up_are_not_damage(root, monkeypatch):
         (lambda db, *_: b"\xff".decode(), UnicodeDecodeError),
         (lambda db, *_: pickle.loads(b""), EOFError),
         (lambda db, *_: db.rows("SELECT nothing FROM nowhere"), sqlite3.OperationalError),
-        (lambda db, *_: db.rows("INSERT INTO seen VALUES ('mark', 0)"), sqlite3.IntegrityError),
+        (lambda db, *_: db.rows("INSERT INTO tallies VALUES ('mark', 0)"), sqlite3.IntegrityError),
     ],
 )
 def test_a_bug_surfaces_and_leaves_the_index_alone(root, monkeypatch, bug, error):
@@ -178,7 +162,7 @@ def test_a_bug_surfaces_and_leaves_the_index_alone(root, monkeypatch, bug, error
     [file] = index_files()
     mark(file)
     write(root, "inbox/jay/2026-09-16-more.md", "arXiv:2609.10001")
-    monkeypatch.setattr(reading, "read_cards", bug)
+    monkeypatch.setattr(reading, "read", bug)
     with pytest.raises(error):
         window_of(root)
     with pytest.raises(error):
@@ -198,6 +182,6 @@ def test_an_index_that_another_program_holds_is_left_to_it(root, monkeypatch):
     [file] = index_files()
     inode = os.stat(file).st_ino
     holder = database.Database(str(file))
-    with holder:
+    with holder.writing():
         assert len(window_of(root).notes) == 2
     assert os.stat(file).st_ino == inode

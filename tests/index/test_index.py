@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from e1tui.index import cache_file, history, reading, stamps
+from e1tui.index import reading, stamps
 from e1tui.index.index import Index
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.location import Location
@@ -31,7 +31,7 @@ def root(tmp_path):
 
 
 def unread(index):
-    return index.using(reading.unread_notes)
+    return index.using(lambda database: reading.unread(database, "note"))
 
 
 def add_notes(root, count):
@@ -93,7 +93,7 @@ def test_a_cached_value_lasts_until_its_key_the_settings_or_the_code_change(root
     assert [ask("a"), ask("a"), ask("b")] == [0, 0, 1]
     write(root, "e1tui.toml", 'language = "zh"\n')
     assert [ask("b"), ask("b")] == [2, 2]
-    monkeypatch.setattr(cache_file, "code_stamp", lambda package: "other")
+    monkeypatch.setattr(stamps, "code_stamp", lambda: "other")
     assert ask("b") == 3
     assert len(index_files()) == 1
 
@@ -126,21 +126,18 @@ def test_many_at_once_on_a_new_index_agree_and_share_it(root):
     assert results[0][1].path
 
 
-def test_an_update_stops_when_asked_and_resumes(root, monkeypatch):
-    monkeypatch.setattr(history, "_STEP", 20)
+def test_an_update_stops_when_asked_and_resumes(root):
     add_notes(root, 37)
     index, told = index_of(root), []
-    index.update(lambda done, total: told.append(done), stop=lambda: len(told) > 1)
-    assert (told, len(unread(index))) == ([0, 20], 20)
+    index.update(lambda *both: told.append(both), stop=lambda: told[-1][0] > 10)
+    assert (told[0], told[-1], len(unread(index))) == ((0, 42), (12, 42), 30)
     index_of(root).update(lambda *both: told.append(both))
-    assert told[2][1] == told[-1][0] == told[-1][1]
-    assert unread(index) == []
+    assert (told[-1], unread(index)) == ((30, 30), [])
 
 
 def test_much_work_is_done_by_other_processes(root, monkeypatch):
     add_notes(root, 60)
-    monkeypatch.setattr(reading, "read_mentions", None)
-    monkeypatch.setattr(reading, "read_titles", None)
+    monkeypatch.setattr(reading, "_note", None)
     index = index_of(root)
     index.update(stop=lambda: False)
     assert unread(index) == []
@@ -154,13 +151,25 @@ def test_work_that_other_processes_leave_is_done_anyway(root, monkeypatch):
     assert unread(index) == []
 
 
-def test_rows_of_files_that_went_are_swept_away(root, monkeypatch):
-    monkeypatch.setattr(history, "_SWEEP_EVERY", 2)
+def test_what_was_read_from_a_file_goes_with_it(root):
     index = index_of(root)
+    index.window(DATE, SINCE)
     index.update()
-    for path in root.glob("inbox/*/*.md"):
+    for path in (*root.glob("inbox/*/*.md"), *root.glob("organized/paper_cards/*")):
         path.unlink()
     index.update()
-    assert (
-        index.using(lambda db: db.rows("SELECT id FROM mentions UNION SELECT id FROM titles")) == []
-    )
+    left = "SELECT file FROM mentions UNION SELECT file FROM notes UNION SELECT file FROM cards"
+    assert index.using(lambda database: database.rows(left)) == []
+
+
+def test_only_the_notes_that_were_parsed_last_are_kept(root, monkeypatch):
+    monkeypatch.setattr(reading, "_NOTES_KEPT", 1)
+    index = index_of(root)
+    before = index.window(DATE, SINCE)
+
+    def kept():
+        return index.using(lambda database: len(database.rows("SELECT file FROM notes")))
+
+    index.update()
+    assert kept() == 1
+    assert (index.window(DATE, SINCE), kept()) == (before, 2)

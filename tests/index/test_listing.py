@@ -1,17 +1,16 @@
 import random
 import shutil
-from dataclasses import replace
 
 import pytest
 
-from e1tui.index.cache_file import CacheFile
+from e1tui.index.database import CacheFile
 from e1tui.index.index import Index
 from e1tui.kb.layout import KnowledgeBase
 from tests.index.small_kb import DATE, SINCE, make, note, write
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_window_listed_by_name_is_that_of_a_new_index(tmp_path, seed):
+def test_after_any_changes_a_window_is_that_of_a_new_index(tmp_path, seed):
     pick, root = random.Random(seed), make(tmp_path / "kb")
     kb = KnowledgeBase.open(str(root))
     for step in range(15):
@@ -30,4 +29,4 @@ def test_a_window_listed_by_name_is_that_of_a_new_index(tmp_path, seed):
             case 4:
                 shutil.rmtree(root / "inbox" / folder, ignore_errors=True)
         kept, new = (index.window(DATE, SINCE) for index in (Index(kb), Index(kb, CacheFile(None))))
-        assert replace(kept, stamp="") == replace(new, stamp="")
+        assert kept == new

@@ -1,10 +1,11 @@
 import datetime as dt
 import os
+import time
 
 import pytest
 
-from e1tui.index.ahead import ReadAhead
-from e1tui.index.index import Index
+from e1tui.index import reading
+from e1tui.index.index import Index, ReadAhead
 from tests.index.small_kb import (
     DATE,
     DOC,
@@ -94,7 +95,8 @@ def test_a_warm_window_parses_nothing(root, monkeypatch):
 def test_a_window_parsed_from_both_ends_is_the_same(root, monkeypatch, tmp_path):
     alone = window_of(root)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "new"))
-    monkeypatch.setattr("e1tui.index.window._WORTH_A_PROCESS", 0)
+    monkeypatch.setattr(reading, "_STEP", dict.fromkeys(reading._STEP, 1))
+    monkeypatch.setattr(reading, "_STEPS_WORTH_A_WORKER", 1)
     assert window_of(root) == alone
 
 
@@ -108,6 +110,9 @@ CHANGES = {
     "a new card": lambda root: write(root, "organized/paper_cards/13-2609-30001.md", card("New")),
     "a card edited in place": lambda root: edit_unseen(
         root / "organized/paper_cards/12-2609-10004.md", "NameOnly", "OtherOne"
+    ),
+    "an old card replaced": lambda root: write(root, "new.md", card("New", "2026-09-01")).replace(
+        root / "organized/paper_cards/11-2609-10001.md"
     ),
     "a work queue": lambda root: write(root, "work-queue.md", "- arXiv:2609.30001\n"),
     "a FIFO": lambda root: os.mkfifo(root / "inbox/jay/pipe.md"),
@@ -216,7 +221,19 @@ def test_what_was_read_ahead_is_not_parsed_again(root, monkeypatch):
     with ReadAhead(index_of(root), DATE, SINCE, "serving", Index.doc) as ahead:
         ahead.wait(lambda *report: reports.append(report))
     assert reports[-1] == (2, 2)
-    assert index_of(root).has_doc("serving")
+    monkeypatch.setattr("e1tui.index.index.read_doc", None)
+    monkeypatch.setattr("e1tui.kb.notes.read.read_note", None)
+    assert index_of(root).doc("serving").names
+    assert paths(window_of(root).notes) == [DAILY, NOTE]
+
+
+def test_the_workers_read_ahead_while_the_program_does_something_else(root, monkeypatch):
+    monkeypatch.setattr(reading, "spare_cores", lambda: 2)
+    index, deadline = index_of(root), time.monotonic() + 60
+    with ReadAhead(index, DATE, SINCE, None, Index.doc):
+        while len(index.using(lambda database: database.rows("SELECT file FROM notes"))) < 2:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
     monkeypatch.setattr("e1tui.kb.notes.read.read_note", None)
     assert paths(window_of(root).notes) == [DAILY, NOTE]
 

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from e1tui import TYPE_CHECKING
-from e1tui.index import changes, doc_table
-from e1tui.index.cache_file import CacheFile, path_for
-from e1tui.index.database import Database
+from e1tui.index import doc_table
+from e1tui.index.database import CacheFile, Database, Depth
 from e1tui.index.lookup import by_id
+from e1tui.index.lookup.by_id import Answer
+from e1tui.index.stamps import index_path, is_listed
 from e1tui.kb.location import Location
 from e1tui.messages import tr
 from e1tui.text import ids
@@ -21,7 +22,8 @@ from e1tui.text.strings import safe
 
 if TYPE_CHECKING:
     from e1tui.index.index import Index
-    from e1tui.index.lookup.model import Answer
+
+_WORTH_A_WORD = 3000  # unread files, which take over a second
 
 
 def look_up(
@@ -33,13 +35,14 @@ def look_up(
 ) -> list[Answer]:
     """One answer for each query, then one for each id and each of the docs' names in `text`.
 
-    `warn` hears of whatever could not be read.
+    `warn` hears of whatever could not be read, and of a long wait.
     """
-    lookup = _Lookup(location, queries, topic, text)
-    answers, warnings = lookup.file.using(lookup.run)
-    if warn:
-        for warning in warnings:
-            warn(warning)
+    lookup = _Lookup(location, warn or (lambda warning: None))
+    answers, warnings = lookup.file.using(
+        lambda database: lookup.run(database, queries, topic, text)
+    )
+    for warning in warnings:
+        lookup.warn(warning)
     return answers
 
 
@@ -49,11 +52,9 @@ def in_parts(answers: list[Answer]) -> list[Answer]:
 
 
 class _Lookup:
-    def __init__(
-        self, location: Location, queries: Sequence[str], topic: str | None, text: str
-    ) -> None:
-        self.location, self.queries, self.topic, self.text = location, queries, topic, text
-        self.file = CacheFile(path_for(location))
+    def __init__(self, location: Location, warn: Callable[[str], None]) -> None:
+        self.location, self.warn = location, warn
+        self.file = CacheFile(index_path(location))
 
     @cached_property
     def index(self) -> Index:
@@ -63,41 +64,33 @@ class _Lookup:
 
         return Index(KnowledgeBase.at(self.location), self.file)
 
-    def run(self, database: Database) -> tuple[list[Answer], list[str]]:
+    def run(
+        self, database: Database, asked: Sequence[str], topic: str | None, text: str
+    ) -> tuple[list[Answer], list[str]]:
         """The answers and the warnings."""
-        database.begin_reading()
         tables = doc_table.load(
-            database, self.topic, lambda: self.index.kb, lambda topic: self.index.doc(topic)
+            database, topic, lambda: self.index.kb, lambda name: self.index.doc(name)
         )
         warnings = [table.error for table in tables.values() if table.error]
-        queries = [*self.queries, *self._queries_in(self.text, tables)]
+        self._catch_up(database)
+        queries = [*asked, *self._queries_in(text, tables)]
         # An argument that is not UTF-8 has lone surrogates, which SQLite refuses.
         parsed = {query: ids.parse(safe(query)) for query in queries}
-        parts = {
-            query: self._queries_in(query, tables)
-            for query, identifier in parsed.items()
-            if not identifier and ids.scan(query)
-        }
-        parsed |= {part: ids.parse(part) for each in parts.values() for part in each}
-        identifiers = [identifier for identifier in parsed.values() if identifier]
-        names = [query for query, identifier in parsed.items() if not identifier]
-        if names or not changes.is_current(database, self.location.root):
-            from e1tui.index.lookup import by_name, catch_up
+        parts = {}  # of the queries that are sentences with several ids
+        for query in queries:
+            if not parsed[query] and ids.scan(query):
+                parts[query] = self._queries_in(query, tables)
+                parsed |= {part: ids.parse(part) for part in parts[query]}
+        identifiers = list(filter(None, parsed.values()))
+        if names := [query for query, identifier in parsed.items() if not identifier]:
+            from e1tui.index.lookup import by_name
 
-            kb = self.index.kb
-            catch_up.list_and_read_cards(database, kb, None if names else identifiers)
             named = by_name.gather(database, self.index, tables, names)
-            identifiers += [found.id for found in named.values() if found.id]
-            if left := catch_up.read_notes(database, kb, set(identifiers)):
-                warnings.append(
-                    tr("{left:,} older notes were not searched; `e1tui index` adds them", left=left)
-                )
+            identifiers += [known.id for known in named.values() if known.id]
         sources = self._sources(database, identifiers)
-        # The index remembers the setting, since loading the settings is slow.
-        if (self.location.online or any(database.get("online") or b"")) and self.index.arxiv:
-            from e1tui.index.lookup import online
-
-            warnings += online.add_papers(self.index.arxiv, sources)
+        is_online = doc_table.doc_paths(database, lambda: self.index.kb).is_online
+        if (is_online or self.location.online) and self.index.arxiv:
+            warnings += by_id.add_papers(self.index.arxiv, sources)
         answered = by_id.answers(database, tables, sources)
 
         def answer(query: str) -> Answer:
@@ -110,6 +103,19 @@ class _Lookup:
 
         return list(map(answer, queries)), warnings
 
+    def _catch_up(self, database: Database) -> None:
+        """Read every new note and card for its identifiers."""
+        find_unread = "SELECT id FROM files WHERE kind IN ('note', 'card') AND depth = 0"
+        if is_listed(database, self.location.root) and not database.rows(f"{find_unread} LIMIT 1"):
+            return
+        from e1tui.index import listing, reading
+
+        listing.refresh(database, self.index.kb)
+        unread = database.column(find_unread)
+        if len(unread) > _WORTH_A_WORD:
+            self.warn(tr("indexing {count:,} files; later lookups are quick", count=len(unread)))
+        reading.read(database, self.index.kb, unread, Depth.IDENTIFIERS)
+
     def _queries_in(self, text: str, topics: Iterable[str]) -> list[str]:
         if not text:
             return []
@@ -118,11 +124,12 @@ class _Lookup:
         return queries_in(safe(text), map(self.index.doc, topics))
 
     def _sources(self, database: Database, identifiers: list[str]) -> dict[str, by_id.IdSources]:
-        """The cards and notes of each identifier, after parsing those that may give it a title."""
-        found = by_id.gather(database, identifiers)
-        while waiting := {key: each.unparsed for key, each in found.items() if each.unparsed}:
+        """The cards and notes of each identifier, after splitting those that may title it."""
+        sources = by_id.gather(database, identifiers)
+        while waiting := [name for name, known in sources.items() if known.untitled]:
             from e1tui.index import reading
 
-            reading.read_titles(database, self.index.kb, sorted(set(waiting.values())))
-            found |= by_id.gather(database, waiting)
-        return found
+            notes = {file for name in waiting for file in sources[name].untitled}
+            reading.read(database, self.index.kb, list(notes), Depth.TITLES)
+            sources |= by_id.gather(database, waiting)
+        return sources

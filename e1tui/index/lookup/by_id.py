@@ -1,44 +1,81 @@
-"""Answers for identifiers, from the index alone."""
+"""What a lookup answers, in the shape of its JSON, and the answers for identifiers."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from operator import itemgetter
+from typing import TYPE_CHECKING, Literal, NamedTuple, NotRequired, TypedDict
 
-from e1tui import TYPE_CHECKING
-from e1tui.index.changes import recent_since
-from e1tui.index.database import Damaged, Database
+from e1tui.errors import Failure
+from e1tui.index.database import Database, Depth
 from e1tui.index.doc_table import DocTable
 from e1tui.kb.living.presence import Presence
 from e1tui.text import ids
 
 if TYPE_CHECKING:
-    from e1tui.index.lookup.model import Answer, ArxivJson, CardJson, DocJson, HitJson, MentionJson
+    from e1tui.index.arxiv import Arxiv
+    from e1tui.kb.living.model import Status
 
 MOST_MENTIONS = 20
-# With more unknown ids than this, all known ids are loaded at once. Asking for each neighbour would
-# add a tenth to a batch of 1,000.
+# With more unknown ids than this, it is quicker to load all known ids than to ask for each one.
 _WORTH_SIFTING = 50
+_MENTIONS = """
+SELECT mentions.id, files.id, path, kind, moment, depth, line, titles, number, class
+FROM mentions CROSS JOIN files ON files.id = mentions.file LEFT JOIN cards ON cards.file = files.id
+WHERE mentions.id IN ({}) AND (line OR kind = 'card')
+ORDER BY kind, number IS NULL, number, iif(kind = 'note', moment, '') DESC, path
+"""
 
-# With LEFT JOIN, a file whose row was lost shows as having no path. `gather` sorts the mentions and
-# cuts them off, since SQLite's sorter would add a tenth to a batch.
-_MENTIONS = f"""
-SELECT file, coalesce(path, x''), line, mentions.moment, untitled, CASE WHEN NOT untitled THEN (
-    SELECT group_concat(title, char(10)) FROM titles
-    WHERE titles.file = mentions.file AND titles.id = mentions.id) END
-FROM mentions LEFT JOIN files ON files.id = file
-WHERE mentions.id = ?1 AND (path NOT NULL OR file NOT IN gone) AND mentions.moment >= coalesce((
-    SELECT moment FROM mentions WHERE id = ?1 AND file NOT IN gone
-    ORDER BY moment DESC LIMIT 1 OFFSET {MOST_MENTIONS - 1}), '')
-"""
-_PATH, _MOMENT = itemgetter(1), itemgetter(3)
-_CARDS = """
-SELECT cards.id, path, number, class, title FROM cards LEFT JOIN files ON files.id = file
-WHERE cards.id IN ({}) AND (path NOT NULL OR file NOT IN gone)
-ORDER BY number IS NULL, number, path
-"""
+
+class HitJson(TypedDict):
+    section: str
+    line: int
+    text: str  # the clause
+    match: Literal["id", "name"]
+    within: NotRequired[Literal["heading", "text"]]  # if it is only a phrase there, and no name
+
+
+class DocJson(TypedDict):
+    topic: str
+    status: Status
+    adjacent: bool
+    hits: list[HitJson]  # strongest first
+
+
+CardJson = TypedDict("CardJson", {"path": str, "number": int | None, "class": str | None})
+
+
+class MentionJson(TypedDict):
+    path: str
+    line: int
+
+
+class ArxivJson(TypedDict):
+    title: str
+    authors: list[str]
+    published: str
+    updated: str
+    other_title: str | None  # what a card or a note calls it, if that is another paper's title
+
+
+class Answer(TypedDict):
+    query: str
+    id: str | None
+    title: str | None  # from its card, else from the newest note about it
+    docs: list[DocJson]
+    card: CardJson | None
+    mentions: list[MentionJson]  # newest first
+    near: list[str]  # for an id known nowhere: known ids one digit away
+    similar: list[str]  # for a name that no doc has: "did you mean"
+    arxiv: NotRequired[ArxivJson]  # if online, and arXiv has the paper
+    parts: NotRequired[list[Answer]]  # for a query with several ids: each id and name in it
+    decisions: NotRequired[list[dict[str, str | None]]]  # added by the command, newest first
+
+
+class _MentioningNote(NamedTuple):
+    file: int
+    moment: str
+    titles: list[str] | None  # None until the note is split into items
 
 
 class IdSources:
@@ -49,66 +86,106 @@ class IdSources:
         self.mentions: list[MentionJson] = []
         self.titles: list[str] = []
         self.arxiv: ArxivJson | None = None
-        self.unparsed: tuple[int, bytes] | None = None  # the next note that may hold a title
+        self.untitled: list[int] = []  # the notes that have to be split before `titles` is whole
+
+    def take_titles(self, notes: list[_MentioningNote], recent_since: str) -> None:
+        """Add the titles in recent notes, or else those in the first note that has it as an item.
+
+        The first, since later notes mostly just cite it, and splitting each of them takes long.
+        """
+        for note in notes[:MOST_MENTIONS]:
+            if note.moment >= recent_since:
+                self._take(note)
+        for note in reversed(notes):
+            if self.titles or self.untitled:
+                break
+            self._take(note)
+
+    def _take(self, note: _MentioningNote) -> None:
+        if note.titles is None:
+            self.untitled.append(note.file)
+        else:
+            self.titles += note.titles
 
 
 def gather(database: Database, identifiers: Iterable[str]) -> dict[str, IdSources]:
-    """The card, the mentions and the titles of each identifier.
-
-    Titles come from its card and from recent notes; failing those, from the newest note about it.
-    """
-    found = {identifier: IdSources() for identifier in identifiers}
-    database.check_tallies(sorted(map(ids.same_page, found)))
-    for identifier, path, number, main_class, title in database.rows_among(_CARDS, found):
-        if (sources := found[identifier]).card is None:
-            sources.card = {"path": _path(path), "number": number, "class": main_class}
-            sources.titles += [title] if title else []
-    recent = recent_since(database)
-    for identifier in sorted(found):  # in the index's order, so that each page is read once
-        sources = found[identifier]
-        by_path = sorted(database.rows(_MENTIONS, ids.same_page(identifier)), key=_PATH)
-        rows = sorted(by_path, key=_MOMENT, reverse=True)[:MOST_MENTIONS]
-        sources.mentions = [{"path": _path(row[1]), "line": row[2]} for row in rows]
-        for file, path, _, moment, untitled, titles in rows:
-            if sources.titles and moment < recent:
-                break
-            if untitled:
-                sources.unparsed = (file, path)
-                break
-            sources.titles += titles.split("\n") if titles else []
-    return found
+    """The card, the mentions and the titles of each identifier."""
+    pages = {identifier: ids.same_page(identifier) for identifier in identifiers}
+    sources = {page: IdSources() for page in sorted(pages.values())}
+    database.check_tallies(sources)
+    notes: dict[str, list[_MentioningNote]] = {}
+    for row in database.rows_among(_MENTIONS, sources):
+        page, file, path, kind, moment, depth, line, joined, number, main_class = row
+        known, titles = sources[page], list(filter(None, joined.split("\n")))
+        if kind == "note":
+            mention = _MentioningNote(file, moment or "", titles if depth >= Depth.TITLES else None)
+            notes.setdefault(page, []).append(mention)
+            if len(known.mentions) < MOST_MENTIONS:
+                known.mentions.append({"path": os.fsdecode(path), "line": line})
+        elif known.card is None:
+            known.card = {"path": os.fsdecode(path), "number": number, "class": main_class}
+            known.titles += titles
+    recent_since = database.recent_since()
+    for page, mentions in notes.items():
+        sources[page].take_titles(mentions, recent_since)
+    return {identifier: sources[page] for identifier, page in pages.items()}
 
 
-@lru_cache(maxsize=8192)  # the ids of a batch share their notes
-def _path(stored: bytes | None) -> str:
-    if not stored:
-        raise Damaged("the row of a file is lost")
-    return os.fsdecode(stored)
+def add_papers(arxiv: Arxiv, sources: Mapping[str, IdSources]) -> list[str]:
+    """Give each id its real title, in the place of any that is another paper's. Gives warnings."""
+    from e1tui.text.names import contradicts, is_untitled
+
+    warnings = []
+    try:
+        arxiv.ask(sources)
+    except Failure as failure:
+        warnings.append(str(failure))
+    papers = arxiv.known()
+    for identifier in sources.keys() & papers.keys():
+        known, paper = sources[identifier], papers[identifier]
+        fitting, foreign = [], []
+        for title in known.titles:
+            if contradicts(title, paper.title, paper.abstract):
+                foreign.append(title)
+            elif not is_untitled(title):
+                fitting.append(title)
+        known.titles = [*fitting, paper.title]
+        known.arxiv = {
+            "title": paper.title,
+            "authors": paper.authors,
+            "published": paper.published,
+            "updated": paper.updated,
+            "other_title": foreign[0] if foreign else None,
+        }
+    return warnings
 
 
 def answers(
-    database: Database, tables: Mapping[str, DocTable], found: Mapping[str, IdSources]
+    database: Database, tables: Mapping[str, DocTable], sources: Mapping[str, IdSources]
 ) -> dict[str, Answer]:
     """The answer for each identifier, with the identifier itself as its query."""
     answered: dict[str, Answer] = {}
     unknown = []
-    for identifier, sources in found.items():
-        titles = list(dict.fromkeys(sources.titles))
-        own, urls = ((), [identifier]) if ids.kind(identifier) == "url" else ([identifier], ())
-        docs = [doc_json(name, table.presence(own, titles, urls)) for name, table in tables.items()]
+    for identifier, known in sources.items():
+        titles = list(dict.fromkeys(known.titles))
+        work_ids, urls = ((), [identifier]) if ids.kind(identifier) == "url" else ([identifier], ())
+        docs = [
+            doc_json(topic, table.presence(work_ids, titles, urls))
+            for topic, table in tables.items()
+        ]
         answered[identifier] = {
             "query": identifier,
             "id": identifier,
             "title": titles[0] if titles else None,
             "docs": docs,
-            "card": sources.card,
-            "mentions": sources.mentions,
+            "card": known.card,
+            "mentions": known.mentions,
             "near": [],
             "similar": [],
         }
-        if sources.arxiv:
-            answered[identifier]["arxiv"] = sources.arxiv
-        if not (sources.card or sources.mentions or any(doc["hits"] for doc in docs)):
+        if known.arxiv:
+            answered[identifier]["arxiv"] = known.arxiv
+        if not (known.card or known.mentions or any(doc["hits"] for doc in docs)):
             unknown.append(identifier)
     for identifier, near in _near(database, tables, unknown).items():
         answered[identifier]["near"] = near
@@ -131,24 +208,19 @@ def _near(
     database: Database, tables: Mapping[str, DocTable], unknown: list[str]
 ) -> dict[str, list[str]]:
     """The known ids one digit away from each: those in a doc first, then those with a card."""
-    if not unknown:
-        return {}
-    in_docs = {identifier for table in tables.values() for identifier in table.ids()}
     neighbours = {identifier: ids.neighbours(identifier) for identifier in unknown}
+    wanted = set().union(*neighbours.values())
+    places = {}  # 0 for an id in a doc, 1 for one with a card, 2 for one in a note
+    for table in tables.values():
+        places.update(dict.fromkeys(wanted & table.ids.keys(), 0))
     if len(unknown) > _WORTH_SIFTING:
-        [(seen,)] = database.rows("SELECT coalesce(group_concat(id, ' '), '') FROM seen")
-        sift = in_docs.union(seen.split()).intersection
-        neighbours = {identifier: [*sift(each)] for identifier, each in neighbours.items()}
-    wanted = sorted(set().union(*neighbours.values()))
-    rank: dict[str, int] = {}
-    for level, table in ((2, "mentions"), (1, "cards")):
-        query = (
-            f"SELECT DISTINCT {table}.id FROM {table} CROSS JOIN files ON files.id = file "
-            f"WHERE {table}.id IN ({{}})"
-        )
-        rank |= {known: level for (known,) in database.rows_among(query, wanted)}
-    rank |= dict.fromkeys(in_docs, 0)
+        [seen] = database.column("SELECT coalesce(group_concat(id, ' '), '') FROM tallies")
+        wanted.intersection_update(seen.split())
+    query = """SELECT mentions.id, min(iif(kind = 'card', 1, 2))
+        FROM mentions CROSS JOIN files ON files.id = file
+        WHERE mentions.id IN ({}) AND (line OR kind = 'card') GROUP BY 1"""
+    places = dict(database.rows_among(query, sorted(wanted))) | places
     return {
-        identifier: sorted(rank.keys() & others, key=lambda one: (rank[one], one))
+        identifier: sorted(places.keys() & others, key=lambda near: (places[near], near))
         for identifier, others in neighbours.items()
     }

@@ -6,20 +6,25 @@ import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
 from e1tui.index import reading
-from e1tui.index.changes import recent_since
-from e1tui.index.database import Database
-from e1tui.index.doc_table import DocTable
+from e1tui.index.database import Database, Depth, unpack
 from e1tui.index.index import Index
-from e1tui.index.lookup.by_id import MOST_MENTIONS, doc_json, has_entry
+from e1tui.index.lookup.by_id import (
+    MOST_MENTIONS,
+    Answer,
+    CardJson,
+    DocJson,
+    HitJson,
+    MentionJson,
+    doc_json,
+    has_entry,
+)
 from e1tui.index.lookup.in_text import Prose
-from e1tui.index.lookup.model import Answer, CardJson, DocJson, HitJson, MentionJson
 from e1tui.kb import files
-from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.names import TOKEN
 from e1tui.kb.living.presence import STRENGTH, Hit
 from e1tui.text import ids
@@ -39,7 +44,7 @@ class NameSources:
     """What is known under one name."""
 
     name: str
-    docs: list[DocJson]
+    docs: list[DocJson] = field(default_factory=list)
     id: str | None = None  # if everything of that name has this one
     title: str | None = None
     card: CardJson | None = None
@@ -56,45 +61,115 @@ class _TitledWork(NamedTuple):
 
 
 def gather(
-    database: Database, index: Index, tables: Mapping[str, DocTable], names: Sequence[str]
+    database: Database, index: Index, topics: Iterable[str], names: Sequence[str]
 ) -> dict[str, NameSources]:
-    """What the docs, the cards and the newest notes have under each name."""
-    if not names:
-        return {}
-    kb = index.kb
-    cards, mentions = _cards(database), _mentions(database, kb, names)
-    in_docs = cache(lambda: _by_text(title for each in tables.values() for title in each.titles()))
-    anywhere = cache(lambda: _by_text(_other_titles(database, cards)) | in_docs())
-    prose = {topic: Prose(index.doc(topic)) for topic in tables}
-    found = {}
-    for name in names:
-        presences = {topic: table.search(_clean(name)) for topic, table in tables.items()}
-        entries = [hit for each in presences.values() for hit in each.hits]
-        works = [*cards.get(key_of(name), ()), *_in_docs(name, entries)]
+    """What the docs of these topics, the cards and the newest notes have under each name."""
+    search = _NameSearch(database, index, topics)
+    notes = search.notes_with(names)
+    return {name: search.sources(name, notes[name]) for name in names}
+
+
+class _NameSearch:
+    def __init__(self, database: Database, index: Index, topics: Iterable[str]) -> None:
+        self._database, self._kb = database, index.kb
+        self._docs = [index.doc(topic) for topic in topics]
+        self._prose = list(map(Prose, self._docs))
+        self._cards = _cards(database)
+
+    def notes_with(self, names: Collection[str]) -> dict[str, dict[int, MentionJson]]:
+        """For each name, the newest notes whose text has it as a whole word, by their rows."""
+        notes: dict[str, dict[int, MentionJson]] = {name: {} for name in names}
+        wanted = {
+            name: {fold(_clean(name)), _clean(name).casefold()}
+            for name in names
+            if fold(_clean(name))
+        }
+        query = "SELECT id, path FROM files WHERE kind = 'note' ORDER BY moment DESC, path LIMIT ?"
+        for file, path in self._database.rows(query, _NOTES_SEARCHED):
+            if not wanted:
+                break
+            try:
+                text = files.read_text(self._kb.root / os.fsdecode(path)).casefold()
+            except files.Unreadable:
+                continue
+            for name, spellings in list(wanted.items()):
+                starts = {_whole_word(text, spelling) for spelling in spellings} - {-1}
+                if starts:
+                    line = text.count("\n", 0, min(starts)) + 1
+                    notes[name][file] = {"path": os.fsdecode(path), "line": line}
+                if len(notes[name]) == MOST_MENTIONS:
+                    del wanted[name]
+        return notes
+
+    def sources(self, name: str, notes: dict[int, MentionJson]) -> NameSources:
+        known = NameSources(name, mentions=list(notes.values()))
+        hits: list[Hit] = []
+        for doc, prose in zip(self._docs, self._prose, strict=True):
+            presence = doc.search(_clean(name))
+            hits += presence.hits
+            places = prose.places(_clean(name))
+            known.docs.append(_with_places(doc_json(doc.topic, presence), places))
+        works = [*self._cards.get(key_of(name), ()), *_in_docs(name, hits)]
         if not any(work.id for work in works):
-            works += _in_notes(database, kb, name, [row[:2] for row in mentions[name]])
-        docs = [doc_json(*each) for each in presences.items()]
-        docs = [_with_places(doc, prose[doc["topic"]].places(_clean(name))) for doc in docs]
-        named = found[name] = NameSources(name, docs)
-        named.mentions = [{"path": os.fsdecode(path), "line": n} for _, path, n in mentions[name]]
+            works += self._in_notes(name, list(notes)[:_NOTES_PARSED])
         identifiers = {work.id for work in works if work.id}
         if len(identifiers) > 1:
-            named.similar = list(dict.fromkeys(work.title for work in works))[:_SIMILAR]
-        elif works:
-            named.id = next(iter(identifiers), None)
-            named.title, named.card = works[0].title, works[0].card
-        if not named.similar and all(hit.status == "mentioned" for hit in entries):
+            known.similar = list(dict.fromkeys(work.title for work in works))[:_SIMILAR]
+            return known
+        if works:
+            known.id = next(iter(identifiers), None)
+            known.title, known.card = works[0].title, works[0].card
+        if all(hit.status == "mentioned" for hit in hits):
             # Of a work that is known, the only doubt is whether a doc has it by another name.
-            near = _similar(name, in_docs() if works or entries else anywhere())
-            near += _held(name, tables)
-            shown = {key_of(hit["text"]) for doc in docs for hit in doc["hits"]}
-            offered = (title for title in near if key_of(title) not in {key_of(name), *shown})
-            named.similar = [shorten(title, 100) for title in dict.fromkeys(offered)][:_SIMILAR]
-    if not all(named.id for named in found.values()):
-        # Damage may have hidden the card that gives a name its id, so check that none is lost.
-        carded = database.rows("SELECT id FROM cards WHERE id NOT NULL ORDER BY id")
-        database.check_tallies(identifier for (identifier,) in carded)
-    return found
+            titles = self._titles_in_docs if works or hits else self._titles_anywhere
+            known.similar = self._did_you_mean(known, titles)
+        return known
+
+    def _in_notes(self, name: str, notes: list[int]) -> Iterator[_TitledWork]:
+        """Each item of that name in these notes."""
+        reading.read(self._database, self._kb, notes, Depth.TITLES)
+        query = "SELECT id, titles FROM mentions WHERE file = ? ORDER BY line = 0, line"
+        for file in notes:
+            for owner, titles in self._database.rows(query, file):
+                for title in titles.split("\n"):
+                    if key_of(name) in _keys(title):
+                        yield _TitledWork(owner if ids.find_ids(owner) == [owner] else None, title)
+
+    def _did_you_mean(self, known: NameSources, titles: Mapping[str, str]) -> list[str]:
+        shown = {key_of(hit["text"]) for doc in known.docs for hit in doc["hits"]}
+        shown.add(key_of(known.name))
+        near = dict.fromkeys([*_similar(known.name, titles), *self._held_in(known.name)])
+        return [shorten(title, 100) for title in near if key_of(title) not in shown][:_SIMILAR]
+
+    def _held_in(self, name: str) -> Iterator[str]:
+        """The entries that some of the name's words name, longest first."""
+        words = TOKEN.findall(narrow(_clean(name)))[:_MOST_WORDS]
+        spans = combinations(range(len(words) + 1), 2)
+        runs = {key_of("".join(words[start:stop])) for start, stop in spans}
+        for run in sorted(runs, key=lambda run: (-len(run), run)):
+            # A few words from inside a title say little, unless they are most of what was asked.
+            is_most = 2 * len(run) >= len(key_of(name))
+            for doc in self._docs:
+                for hit in doc.name_hits(run):
+                    is_entry = hit.title and hit.status != "mentioned"
+                    if is_entry and (is_most or hit.fit in ("title", "name")):
+                        yield split_title(hit.title)[0]
+
+    @cached_property
+    def _titles_in_docs(self) -> dict[str, str]:
+        return _by_text(title for doc in self._docs for title in doc.names)
+
+    @cached_property
+    def _titles_anywhere(self) -> dict[str, str]:
+        """Those on the cards and in recent notes too."""
+        titles = [work.title for works in self._cards.values() for work in works]
+        query = (
+            "SELECT DISTINCT titles FROM files CROSS JOIN mentions ON files.id = file "
+            "WHERE kind = 'note' AND moment >= ?"
+        )
+        for joined in self._database.column(query, self._database.recent_since()):
+            titles += joined.split("\n")
+        return _by_text(titles) | self._titles_in_docs
 
 
 def _with_places(doc: DocJson, places: list[HitJson]) -> DocJson:
@@ -151,16 +226,17 @@ def _keys(title: str) -> set[str]:
 
 
 def _cards(database: Database) -> dict[str, list[_TitledWork]]:
-    """The cards under each key of their titles."""
-    found: dict[str, list[_TitledWork]] = {}
-    for title, identifier, path, number, main_class in database.rows(
-        "SELECT title, cards.id, path, number, class FROM cards "
-        "CROSS JOIN files ON files.id = file ORDER BY number IS NULL, number, path"
+    """The cards under each key of their titles. With LEFT JOIN, a lost one shows as damage."""
+    works: dict[str, list[_TitledWork]] = {}
+    for stored in database.column(
+        "SELECT card FROM files LEFT JOIN cards ON files.id = file "
+        "WHERE kind = 'card' AND depth ORDER BY number IS NULL, number, path"
     ):
-        card: CardJson = {"path": os.fsdecode(path), "number": number, "class": main_class}
-        for key in _keys(title):
-            found.setdefault(key, []).append(_TitledWork(identifier, title, card))
-    return found
+        card = unpack(stored)
+        shown: CardJson = {"path": card.path, "number": card.number, "class": card.main_class}
+        for key in _keys(card.title):
+            works.setdefault(key, []).append(_TitledWork(card.id, card.title, shown))
+    return works
 
 
 def _in_docs(name: str, hits: Sequence[Hit]) -> Iterator[_TitledWork]:
@@ -169,66 +245,23 @@ def _in_docs(name: str, hits: Sequence[Hit]) -> Iterator[_TitledWork]:
             yield _TitledWork(next(iter(hit.ids), None), hit.title)
 
 
-def _mentions(
-    database: Database, kb: KnowledgeBase, names: Collection[str]
-) -> dict[str, list[tuple[int, bytes, int]]]:
-    """The newest notes whose text has each name as a whole word: row id, path and line."""
-    found: dict[str, list[tuple[int, bytes, int]]] = {name: [] for name in names}
-    wanted = {name: needle for name in names if (needle := fold(_clean(name)))}
-    query = "SELECT id, path FROM files WHERE kind = 'note' ORDER BY moment DESC, path LIMIT ?"
-    for file, path in database.rows(query, _NOTES_SEARCHED):
-        if not wanted:
-            break
-        try:
-            text = files.read_text(kb.root / os.fsdecode(path)).casefold()
-        except files.Unreadable:
-            continue
-        for name, needle in list(wanted.items()):
-            spellings = {needle, _clean(name).casefold()}
-            starts = [at for each in spellings if (at := _whole_word(text, each)) is not None]
-            if starts:
-                found[name].append((file, path, text.count("\n", 0, min(starts)) + 1))
-                if len(found[name]) == MOST_MENTIONS:
-                    del wanted[name]
-    return found
-
-
-def _whole_word(text: str, name: str) -> int | None:
-    """Where `name` first stands by itself: SAC is not in "transaction", nor EAGLE in EAGLE-3."""
+def _whole_word(text: str, name: str) -> int:
+    """Where `name` first stands by itself, or -1. EAGLE is not in EAGLE-3, nor SAC in a word."""
     if (start := text.find(name)) < 0:
-        return None
+        return -1
     before = "(?<![a-z0-9])" if name[0].isascii() else ""
     after = r"(?![a-z0-9]|[-.][0-9])" if name[-1].isascii() else ""
     match = re.compile(before + re.escape(name) + after).search(text, start)
-    return match.start() if match else None
-
-
-def _in_notes(
-    database: Database, kb: KnowledgeBase, name: str, notes: Sequence[reading.FileRow]
-) -> Iterator[_TitledWork]:
-    """Each item of that name in the first of these notes."""
-    for file, path in notes[:_NOTES_PARSED]:
-        if database.rows("SELECT 1 FROM files WHERE id = ? AND untitled", file):
-            reading.read_titles(database, kb, [(file, path)])
-        query = "SELECT id, title FROM titles WHERE file = ? ORDER BY position"
-        for key, title in database.rows(query, file):
-            if key_of(name) in _keys(title):
-                yield _TitledWork(key if ids.find_ids(key) == [key] else None, title)
-
-
-def _other_titles(database: Database, cards: Mapping[str, Sequence[_TitledWork]]) -> list[str]:
-    """The titles on the cards and in recent notes."""
-    query = (
-        "SELECT DISTINCT title FROM files CROSS JOIN titles ON files.id = file "
-        "WHERE kind = 'note' AND moment >= ?"
-    )
-    titles = [work.title for works in cards.values() for work in works]
-    return titles + [title for (title,) in database.rows(query, recent_since(database))]
+    return match.start() if match else -1
 
 
 def _by_text(titles: Iterable[str]) -> dict[str, str]:
     """Each title, and the name before its colon, by its folded text."""
-    return {fold(each): each for title in titles for each in (split_title(title)[0], title) if each}
+    by_text = {}
+    for title in titles:
+        for text in filter(None, (split_title(title)[0], title)):
+            by_text[fold(text)] = text
+    return by_text
 
 
 def _similar(name: str, choices: Mapping[str, str]) -> list[str]:
@@ -239,20 +272,5 @@ def _similar(name: str, choices: Mapping[str, str]) -> list[str]:
     close = process.extract(
         needle, list(choices), scorer=fuzz.ratio, limit=_SIMILAR, score_cutoff=_SIMILAR_SCORE
     )
-    holding = (key for key in choices if needle and _whole_word(key, needle) is not None)
-    return [choices[key] for key in (*(key for key, _, _ in close), *holding)]
-
-
-def _held(name: str, tables: Mapping[str, DocTable]) -> list[str]:
-    """The entries that some of the name's words name, longest first."""
-    words = TOKEN.findall(narrow(_clean(name)))[:_MOST_WORDS]
-    runs = {key_of("".join(words[a:b])) for a, b in combinations(range(len(words) + 1), 2)}
-    return [
-        split_title(hit.title)[0]
-        for run in sorted(runs, key=lambda run: (-len(run), run))
-        for table in tables.values()
-        for hit in table.name_hits(run)
-        # A few words from inside a title say little, unless they are most of what was asked.
-        if hit.title and hit.status != "mentioned"
-        if hit.fit in ("title", "name") or 2 * len(run) >= len(key_of(name))
-    ]
+    holding = [title for key, title in choices.items() if needle and _whole_word(key, needle) >= 0]
+    return [choices[key] for key, _, _ in close] + holding

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate, zip_longest
 
-from e1tui.index.lookup.model import HitJson
+from e1tui.index.lookup.by_id import HitJson
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import PassageKind
 from e1tui.text import ids
@@ -52,8 +52,8 @@ class Prose:
         first = words[0] + (f"(?<![a-z0-9]{words[0]})" if words[0].isascii() else "")
         end = r"(?![a-z0-9]|[-.][0-9])" if words[-1].isascii() else ""
         matches = re.finditer(r"[^\w\0]*+".join([first, *words[1:]]) + end, self._text)
-        found = dict.fromkeys(bisect_right(self._ends, match.start()) for match in matches)
-        hits = sorted(map(self._hit, found), key=lambda hit: hit["within"] != "heading")
+        clauses = dict.fromkeys(bisect_right(self._ends, match.start()) for match in matches)
+        hits = sorted(map(self._hit, clauses), key=lambda hit: hit["within"] != "heading")
         return hits[:_MOST_PLACES]
 
     def _hit(self, place: int) -> HitJson:

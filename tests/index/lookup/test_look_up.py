@@ -1,8 +1,8 @@
 import pytest
 
-from e1tui.index import changes
+from e1tui.index import reading
 from e1tui.index.index import Index
-from e1tui.index.lookup import catch_up, look_up
+from e1tui.index.lookup import look_up
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import read_doc
 from e1tui.kb.location import locate
@@ -137,32 +137,44 @@ def test_a_doc_that_cannot_be_read_knows_nothing(root):
     assert warnings == [f"cannot read {DOC}: not text in UTF-8, UTF-16, GB18030 or Windows-1252"]
 
 
-def test_with_too_much_to_read_the_files_are_searched(root, monkeypatch):
-    monkeypatch.setattr(catch_up, "_NOTES_READ", 1)
-    monkeypatch.setattr(catch_up, "_CARDS_READ", 0)
-    assert mentioned_in(ask(root, "2607.10005")) == [OLD_NOTE]
-    assert ask(root, "2609.10004")["card"]["number"] == 12
-
-
-def test_notes_that_were_not_searched_are_owned_up_to(root, monkeypatch):
-    monkeypatch.setattr(catch_up, "_NOTES_READ", 1)
-    monkeypatch.setattr(catch_up, "_NOTES_SEARCHED", 0)
+def test_with_no_index_all_files_are_read_and_a_long_wait_is_announced_once(root, monkeypatch):
+    monkeypatch.setattr("e1tui.index.lookup._WORTH_A_WORD", 4)
     warnings = []
-    assert mentioned_in(ask(root, "2609.10006", warn=warnings.append)) == [NOTE]
-    assert warnings == ["2 older notes were not searched; `e1tui index` adds them"]
+    assert mentioned_in(ask(root, "2607.10005", warn=warnings.append)) == [OLD_NOTE]
+    assert ask(root, "2609.10004", warn=warnings.append)["card"]["number"] == 12
+    assert warnings == ["indexing 5 files; later lookups are quick"]
 
 
 def test_an_old_note_is_parsed_when_its_title_is_needed(root, monkeypatch):
-    monkeypatch.setattr(changes, "RECENT_NOTES", 1)
+    monkeypatch.setattr("e1tui.index.database.RECENT_NOTES", 1)
     write(
         root,
-        "inbox/a/2026-09-01-cites.md",
+        "inbox/a/2026-07-01-cites.md",
         note(("2609.30001", "Alpha")) + "  Unlike 2607.10005.\n",
     )
     index_of(root).update()
     answer = ask(root, "2607.10005")
     assert answer["title"] == "OldFriend: Known from an Old Note"
     assert answer["docs"][0]["status"] == "anchored"
+
+
+def test_later_notes_that_cite_an_old_paper_are_not_parsed_for_its_title(root, monkeypatch):
+    monkeypatch.setattr("e1tui.index.database.RECENT_NOTES", 1)
+    for day in range(10, 20):
+        write(root, f"inbox/a/2026-08-{day}-cites.md", "# Notes\n\nUnlike arXiv:2607.10005.\n")
+    index_of(root).update()
+    parsed, parse = [], reading._parse_note
+    monkeypatch.setattr(
+        reading, "_parse_note", lambda kb, path: parsed.append(path) or parse(kb, path)
+    )
+    assert ask(root, "2607.10005")["title"] == "OldFriend: Known from an Old Note"
+    assert parsed == [OLD_NOTE.encode()]
+
+
+def test_a_name_finds_the_id_of_a_paper_whose_site_has_several_addresses(root):
+    doi = "10.18653/v1/2026.acl-long.901"
+    write(root, NOTE, f"# Digest\n\n## 1. Parsely: Trees\n\n- Source: doi:{doi}\n")
+    assert (ask(root, "Parsely")["id"], ask(root, doi)["title"]) == (doi, "Parsely: Trees")
 
 
 def _agrees_with_the_doc(kb, topic):
