@@ -190,3 +190,29 @@ def test_the_doc_stays_as_it_is_if_the_store_cannot_be_written(team, monkeypatch
     team.fails("apply", "--all")
     assert team.doc.read_text() == before
     assert [path.name for path in team.doc.parent.iterdir()] == [team.doc.name]
+
+
+def test_a_retracted_claim_does_not_come_back_from_an_old_card(team):
+    card = (
+        f"# FairTurn\n\n- 来源：arXiv:{FAIR}\n- 入库：2020-01-01 08:00\n- TLDR：It is 3x faster.\n"
+    )
+    team.write(f"organized/paper_cards/1-{FAIR.replace('.', '-')}.md", card)
+    assert "It is 3x faster." in team.json("show", FAIR)["points"]
+    team.note("bob", item("FairTurn: an update", FAIR, "The authors withdrew it"))
+    assert team.json("show", FAIR)["points"] == ["The authors withdrew it"]
+
+
+@pytest.mark.parametrize(
+    ("link", "revised"),
+    [
+        ("[FairTurn]({})", "[FairTurn]({}) (⚠️ The authors withdrew it)"),
+        ("FairTurn ([a paper]({}))", "FairTurn ([a paper]({}) · ⚠️ The authors withdrew it)"),
+    ],
+)
+def test_a_drafted_revision_leaves_a_links_address_whole(team, link, revised):
+    address = f"https://arxiv.org/abs/{FAIR}"
+    edit(team, line_of(team, FAIR), f"Orca + {link.format(address)} + Sarathi")
+    team.note("bob", item("FairTurn: an update", FAIR, "The authors withdrew it"))
+    team.json("decide", FAIR, "accept")
+    team.ship()
+    assert line_of(team, FAIR) == f"Orca + {revised.format(address)} + Sarathi"

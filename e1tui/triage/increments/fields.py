@@ -12,7 +12,7 @@ from typing import Any
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section
-from e1tui.messages import tr
+from e1tui.messages import later, tr
 from e1tui.store.shape import FIELDS, Input, Place
 from e1tui.text import ids, lists
 from e1tui.text.strings import fold, name_key
@@ -81,37 +81,32 @@ def changes_of(
 
 def member_named(increment: Increment, member: str) -> int:
     """The place of the member with that number, id or name."""
-    works = increment.candidate.works
+    numbered = list(enumerate(increment.candidate.works, 1))
     wanted = {ids.parse(member), name_key(member)}
-    found = [
-        at
-        for at, work in enumerate(works)
-        if member == str(at + 1) or wanted & {*work.aliases, name_key(work.name)}
+    numbers = [
+        number
+        for number, work in numbered
+        if member == str(number) or wanted & {*work.aliases, name_key(work.name)}
     ]
-    if len(found) != 1:
-        listed = "; ".join(f"{at} {work.name}" for at, work in enumerate(works, 1))
-        raise Failure(
-            tr(
-                "{member!r} does not name one member; the members are: {listed}",
-                member=member,
-                listed=listed,
-            )
-        )
-    return found[0]
+    if len(numbers) != 1:
+        message = later("{member!r} does not name one member; the members are: {listed}")
+        listed = "; ".join(f"{number} {work.name}" for number, work in numbered)
+        raise Failure(tr(message, member=member, listed=listed))
+    return numbers[0] - 1
 
 
 def member_placed(increment: Increment, member: str, section: Section) -> dict[str, Any]:
     """The values for `Evening.shape` that move one member."""
-    homes = [each.section or section for each in increment.members]
+    homes = [other.section or section for other in increment.members]
     homes[member_named(increment, member)] = section
     return {"section": Place.of(homes[0]), "member_sections": tuple(map(Place.of, homes))}
 
 
 def without_bullet(line: str) -> str:
     """A typed line without its `-` or `•`. Other list markers may be meant: `+ 3%`, `1. place`."""
-    line, found = line.strip(), lists.marker(line)
-    if found and found.sign in ("-", *lists.BULLETS):
-        return line.removeprefix(found.sign).strip()
+    line, marker = line.strip(), lists.marker(line)
+    if marker and marker.sign in ("-", *lists.BULLETS):
+        return line.removeprefix(marker.sign).strip()
     return line
 
 
@@ -136,13 +131,9 @@ def _value(name: str, text: str, doc: LivingDoc) -> object:
             for choice, house_word in field.choices:
                 if folded in (choice, house_word):
                     return choice
+            choices = tr(field.help)
             raise Failure(
-                tr(
-                    "{name}: {text!r} is none of {choices}",
-                    name=name,
-                    text=text,
-                    choices=tr(field.help),
-                )
+                tr("{name}: {text!r} is none of {choices}", name=name, text=text, choices=choices)
             )
         case Input.STARS:
             stars = str(text.count("★") + text.count("⭐") or folded)

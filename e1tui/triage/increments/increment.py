@@ -19,10 +19,20 @@ from e1tui.text.inline import plain
 from e1tui.text.strings import is_han
 from e1tui.text.words import Words, word_list
 from e1tui.triage.hints.corrections import Retraction, retractions
-from e1tui.triage.increments import key_points, own_entries
+from e1tui.triage.increments import key_points
 from e1tui.triage.increments.key_points import sources_about
-from e1tui.triage.increments.own_entries import Rewording, is_written, own_entry, rewording
+from e1tui.triage.increments.own_entries import (
+    Rewording,
+    is_overruled,
+    is_written,
+    own_entry,
+    receipt_of_edit,
+    rewording,
+)
 from e1tui.triage.ranking.row import Row, reaches
+
+_KINDS: tuple[IncrementKind, ...] = get_args(IncrementKind)
+_FACTS = ("authors", "published", "venue", "code", "project", "summary")
 
 
 @dataclass(frozen=True)
@@ -56,7 +66,14 @@ class Increment:
 
     @property
     def kind(self) -> IncrementKind | None:
-        return self.shape.kind or stated_kind(self.candidate, self.doc.words)
+        """The curator's; else the first that a note names or labels; else a card's 形态."""
+        if self.shape.kind:
+            return self.shape.kind
+        for statement in _statements_of_kind(self.candidate, self.doc.words):
+            for kind in _KINDS:
+                if word_list(self.doc.words[f"kind_{kind}"]).match(statement):
+                    return kind
+        return None
 
     @cached_property
     def members(self) -> tuple[Increment, ...]:
@@ -64,43 +81,45 @@ class Increment:
         works = self.candidate.works
         return (self,) if len(works) == 1 else tuple(map(self._member, range(len(works))))
 
-    def _member(self, at: int) -> Increment:
-        work, places = self.candidate.works[at], self.shape.member_sections
+    def _member(self, place: int) -> Increment:
+        work = self.candidate.works[place]
         sources = sources_about(work, self.candidate)
-        alone = Candidate(self.candidate.key, work.title, (work,), sources)
-        # What was typed for the whole bundle goes with its first member.
         origins = {quote.text: quote for quote in self.picked if quote.path}
 
-        def is_own(text: str) -> bool:
+        def is_about_it(text: str) -> bool:
             if text in origins:
                 return _is_from(origins[text], sources)
-            return at == 0 and not any(text in each.titles for each in self.candidate.works)
+            # What was typed for the whole bundle goes with its first member.
+            return place == 0 and text not in self.candidate.titles[1:]
 
         gist, points = self.shape.gist, self.shape.points
-        own = {
+        texts = {
             "title": None,
-            "gist": gist if gist and is_own(gist) else None,
-            "points": points and tuple(filter(is_own, points)),
+            "gist": gist if gist and is_about_it(gist) else None,
+            "points": points and tuple(filter(is_about_it, points)),
         }
+        homes = self.shape.member_sections
+        home = self.doc.find(homes[place].key) if place < len(homes) else None
+        alone = Candidate(self.candidate.key, work.title, (work,), sources)
         return replace(
             self,
-            row=replace(self.row, candidate=alone, presences=self.row.presences[at : at + 1]),
-            shape=self.shape.model_copy(update=own),
-            statuses=self.statuses[at : at + 1],
-            place=at,
-            section=(places[at:] and self.doc.find(places[at].key)) or self.section,
+            row=replace(self.row, candidate=alone, presences=(self.row.presences[place],)),
+            shape=self.shape.model_copy(update=texts),
+            statuses=(self.statuses[place],),
+            place=place,
+            section=home or self.section,
         )
 
     @cached_property
     def retractions(self) -> list[Retraction]:
         return retractions(self.candidate, self.doc, reaches(self.statuses[0], True))
 
-    # The next four are asked of a member, which has one work.
+    # Down to `is_in_doc`, these are asked of a member, which has one work.
 
     @cached_property
     def own(self) -> OwnEntry:
         """What the curator set on its entry."""
-        return own_entry(self.shape, self.candidate.works[0]) or OwnEntry(names=frozenset())
+        return own_entry(self.shape, self.candidate.works[0])
 
     @cached_property
     def is_overruled(self) -> bool:
@@ -108,19 +127,18 @@ class Increment:
         decision, presence = self.decision, self.row.presence
         if not decision or not decision.verdict:
             return False
-        if self.own.revises and own_entries.receipt_of_edit(decision, self.own) in self.receipts:
+        if self.own.revises and receipt_of_edit(decision, self.own) in self.receipts:
             return bool(presence.hits) or reaches(self.statuses[0], True)
-        return own_entries.is_overruled(decision, self.place, presence, self.doc, self.receipts)
+        return is_overruled(decision, self.place, presence, self.doc, self.receipts)
 
     @cached_property
     def rewording(self) -> Rewording | None:
         """What the doc still lacks of the curator's edit."""
-        is_withdrawn = self.is_overruled and self.row.status != "provisional"
-        is_done = (
-            self.decision and own_entries.receipt_of_edit(self.decision, self.own) in self.receipts
-        )
-        if is_withdrawn or (is_done and self.is_overruled):
-            return None
+        if self.decision and self.is_overruled:
+            went_in = receipt_of_edit(self.decision, self.own) in self.receipts
+            # An entry that was only demoted is still there to be reworded.
+            if went_in or self.row.status != "provisional":
+                return None
         return rewording(self.doc, self.candidate.works[0], self.own)
 
     @property
@@ -128,18 +146,18 @@ class Increment:
         """Whether the doc has all that was decided, or has had a later word."""
         if self.rewording:
             return False
-        presence, own = self.row.presence, self.own
-        if self.is_overruled or (own.revises and presence.hits) or is_written(self.doc, own.text):
+        presence, edit = self.row.presence, self.own
+        if self.is_overruled or (edit.revises and presence.hits) or is_written(self.doc, edit.text):
             return True
-        if own.is_namesake and presence.is_by_short_name:
+        if edit.is_namesake and presence.is_by_short_name:
             return False
         return reaches(presence.status, self.verdict == "adjacent" or self.shape.provisional)
 
     @property
     def is_revision(self) -> bool:
         """Whether all that it does is to correct entries that were anchored."""
-        has_texts = all(member.own.revises for member in self.members)
-        return has_texts and all(status == "anchored" for status in self.statuses)
+        were_anchored = set(self.statuses) == {"anchored"}
+        return were_anchored and all(member.own.revises for member in self.members)
 
     @property
     def points(self) -> tuple[str, ...]:
@@ -153,8 +171,11 @@ class Increment:
     def key_points(self) -> tuple[Quote, ...]:
         """Its points with their nesting, their cells and their places."""
         candidate = self.candidate
-        if self.retractions and len(candidate.works) == 1:  # what came before no longer holds
-            candidate = replace(candidate, sources=tuple(each.source for each in self.retractions))
+        if len(candidate.works) == 1 and self.retractions:
+            # What the other sources and the card say no longer holds.
+            sources = tuple(retraction.source for retraction in self.retractions)
+            work = replace(candidate.works[0], card=None)
+            candidate = replace(candidate, works=(work,), sources=sources)
         return key_points.of(candidate, self.shape.points, self.picked)
 
     @cached_property
@@ -162,8 +183,9 @@ class Increment:
         """What it adds to the doc: for a bundle, what each member adds."""
         if len(self.members) > 1:
             return self.shape.gist or gists_of(self.members)
-        retracted = (each.text for each in self.retractions)
-        return self.shape.gist or next(retracted, "") or self.news_in(self.key_points)
+        if self.retractions:
+            return self.shape.gist or self.retractions[0].text
+        return self.shape.gist or self.news_in(self.key_points)
 
     def news_in(self, quotes: Sequence[Quote]) -> str:
         """The most telling of these lines that its section does not hold, if any."""
@@ -183,13 +205,13 @@ class Increment:
     @property
     def rated_by(self) -> Source | None:
         """The source whose credibility is used. A bundle is as credible as its weakest work."""
-        firsts = []
-        for work in self.candidate.works:
-            rated = [s for s in sources_about(work, self.candidate) if s.item.credibility]
+        raters = []
+        for member in self.members:
+            rated = [source for source in member.candidate.sources if source.item.credibility]
             if self.shape.credibility or not rated:
                 return None
-            firsts.append(rated[0])
-        return min(firsts, key=lambda source: source.item.credibility or 0)
+            raters.append(rated[0])
+        return min(raters, key=lambda source: source.item.credibility or 0)
 
     @property
     def credibility(self) -> int | None:
@@ -211,7 +233,9 @@ class Increment:
     def blocked_by(self) -> tuple[Flag, ...]:
         """The flags that hold it out of the patch. What the doc has already cannot be held."""
         blocking = tuple(flag for flag in self.flags if flag.block)
-        return blocking if blocking and not all(each.is_in_doc for each in self.members) else ()
+        if blocking and all(member.is_in_doc for member in self.members):
+            return ()
+        return blocking
 
     @property
     def clash(self) -> str:
@@ -234,55 +258,56 @@ class Increment:
     def why_no_entry(self) -> list[str]:
         """A message for each of its works that the patch will write nothing for."""
         if self.blocked_by:
-            return [
-                tr(
-                    "{flag} holds {title!r} out of the patch",
-                    flag=self.blocked_by[0].id,
-                    title=self.title,
-                )
-            ]
+            flag = self.blocked_by[0].id
+            return [tr("{flag} holds {title!r} out of the patch", flag=flag, title=self.title)]
         if self.clash:
             return [self.clash]
-        return [
-            _why_kept(member)
-            for member in self.members
-            if member.row.presence.hits and member.is_in_doc
-        ]
+        listed = (member for member in self.members if member.row.presence.hits)
+        return [_why_kept(member) for member in listed if member.is_in_doc]
 
 
 def _why_kept(member: Increment) -> str:
-    presence = member.row.presence
-    hit, values = presence.hits[0], {"title": member.candidate.works[0].name, "key": member.row.key}
+    presence, title = member.row.presence, member.candidate.works[0].name
+    line = presence.hits[0].line
     if presence.is_by_short_name:
         return tr(
             "line {line} has an entry called {name!r}, so {title!r} gets none. If that is another "
             "work: `e1tui edit {key} --chain none`, or `]` in the app",
-            line=hit.line,
-            name=hit.title,
-            **values,
+            line=line,
+            name=presence.hits[0].title,
+            title=title,
+            key=member.row.key,
         )
     if presence.status != "anchored" and member.is_overruled:
         return tr(
             "line {line} has had a later word on {title!r}; accepting it again overrules that",
-            line=hit.line,
-            title=values["title"],
+            line=line,
+            title=title,
         )
-    return tr("the doc has {title!r} already, on line {line}", line=hit.line, title=values["title"])
+    return tr("the doc has {title!r} already, on line {line}", line=line, title=title)
 
 
 def together(increments: list[Increment]) -> list[Increment]:
     """An evening's increments, so that no gist counts the entry of another as old news."""
-    written = frozenset(text for each in increments for text in each.entries_written)
-    return [replace(each, written_tonight=written) if written else each for each in increments]
+    written: frozenset[str] = frozenset()
+    for increment in increments:
+        written |= increment.entries_written
+    if not written:
+        return increments
+    return [replace(increment, written_tonight=written) for increment in increments]
 
 
 def gists_of(members: Sequence[Increment], named: bool = False) -> str:
     """Their gists as one line. Of several, or with `named`, each follows its work's name."""
-    names = {each.gist.rstrip("。."): each.candidate.works[0].name for each in members if each.gist}
-    form, joint = ("{}——{}", "；") if any(map(is_han, "".join(names))) else ("{} — {}", "; ")
-    return joint.join(
-        form.format(name, gist) if (named or len(names) > 1) and name not in gist else gist
-        for gist, name in names.items()
+    names = {}
+    for member in members:
+        if member.gist:
+            names[member.gist.rstrip("。.")] = member.candidate.works[0].name
+    dash, semicolon = ("——", "；") if any(map(is_han, "".join(names))) else (" — ", "; ")
+    if len(names) == 1 and not named:
+        return "".join(names)
+    return semicolon.join(
+        gist if name in gist else name + dash + gist for gist, name in names.items()
     )
 
 
@@ -297,7 +322,10 @@ def _text_without(doc: LivingDoc, after: int, last: int, entries: frozenset[str]
 
 
 def _is_from(quote: Quote, sources: tuple[Source, ...]) -> bool:
-    return any(quote.path == s.path and s.item.line <= quote.line <= s.item.end for s in sources)
+    return any(
+        quote.path == source.path and source.item.line <= quote.line <= source.item.end
+        for source in sources
+    )
 
 
 def _capped(rating: int | None, item: Item) -> int | None:
@@ -305,32 +333,19 @@ def _capped(rating: int | None, item: Item) -> int | None:
     return rating and min(rating, item.rating_cap or rating)
 
 
-KINDS: tuple[IncrementKind, ...] = get_args(IncrementKind)
-
-
-def stated_kind(candidate: Candidate, words: Words) -> IncrementKind | None:
-    """The first kind that a note names or labels (类型：…); else that of a card's 形态."""
-    for said in _said(candidate, words):
-        for kind in KINDS:
-            if word_list(words[f"kind_{kind}"]).match(said):
-                return kind
-    return None
-
-
-def _said(candidate: Candidate, words: Words) -> Iterator[str]:
-    label, name = (word_list(words[key]).pattern for key in ("kind_label", "kind_name"))
-    stated = re.compile(rf"(?m)({name})|(?:^|[-*|·｜(（;；]) ?{label}\**[:：][* ]*(.{{1,30}})")
+def _statements_of_kind(candidate: Candidate, words: Words) -> Iterator[str]:
+    label, name = word_list(words["kind_label"]).pattern, word_list(words["kind_name"]).pattern
+    statement = rf"(?m)({name})|(?:^|[-*|·｜(（;；]) ?{label}\**[:：][* ]*(.{{1,30}})"
     for source in candidate.sources:
-        yield from (found[1] or found[2] for found in stated.finditer(source.item.text))
+        for named, labelled in re.findall(statement, source.item.text):
+            yield named or labelled
     yield from (work.card.form for work in candidate.works if work.card)
 
 
-_FACTS = ("authors", "published", "venue", "code", "project", "summary")
-
-
 def stated_by(sources: Sequence[Source]) -> dict[str, str]:
-    """Each fact as the best source that has it gives it; empty where none does."""
-    return {
-        fact: next(filter(None, (getattr(source.item, fact) for source in sources)), "")
-        for fact in _FACTS
-    }
+    """Each fact about a work as the best source that has it gives it; empty where none does."""
+    facts = dict.fromkeys(_FACTS, "")
+    for source in sources:
+        for fact in _FACTS:
+            facts[fact] = facts[fact] or getattr(source.item, fact)
+    return facts

@@ -1,9 +1,10 @@
-"""An increment's key points and its gist, chosen from what all of its sources say."""
+"""An increment's key points and its gist: chosen from its sources, or picked by the curator."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
 from functools import lru_cache
 
 from e1tui.errors import Failure
@@ -14,17 +15,36 @@ from e1tui.text import ids
 from e1tui.text.names import short_name
 from e1tui.text.quantities import QUANTITY, Quantity, has_figure, is_gain
 from e1tui.text.sentences import sentences_of
-from e1tui.text.strings import fold, is_han, labelled, name_key
+from e1tui.text.strings import is_han, labelled, name_key
+from e1tui.text.terms import terms_of
 from e1tui.triage.candidates.merge import owns_several
 
 Point = tuple[Quote, ...]  # a line with all that it leads, or the rows of a table
 
-_MOST = 8
-_OF_A_MEMBER = 4
-# A point of each rank is taken only while the increment has fewer than so many.
-_ROOM = (_MOST, 6, 4, 1)
-_RANKS = {Says.FINDING: 0, Says.GIST: 0, Says.SUMMARY: 2, Says.TEXT: 1, Says.COMMENT: 1}
-_TERM = re.compile(r"[a-z]{3,}|\d[\d.,]*\d|(?=([\u3400-\u9fff]{2}))")
+
+class _Tier(IntEnum):
+    """The order in which points are taken."""
+
+    FINDING = 0
+    PROSE = 1
+    SUMMARY = 2
+    BACKGROUND = 3
+
+
+_TIERS = {
+    Says.FINDING: _Tier.FINDING,
+    Says.GIST: _Tier.FINDING,
+    Says.TEXT: _Tier.PROSE,
+    Says.COMMENT: _Tier.PROSE,
+    Says.SUMMARY: _Tier.SUMMARY,
+    Says.BACKGROUND: _Tier.BACKGROUND,
+}
+_MOST, _MOST_OF_A_MEMBER = 8, 4
+# A point of each tier is taken only while the increment has fewer than so many.
+_ROOM = {_Tier.FINDING: _MOST, _Tier.PROSE: 6, _Tier.SUMMARY: 4, _Tier.BACKGROUND: 1}
+_NEW_SHARE = 0.35  # of a point's terms must be new; of a finding's, half as many
+_FEWEST_NEW_TERMS = 5  # in a further point that is no finding and has no figure
+_NEAR_LINES = 4  # between a lead-in and its table stand a blank line and the table's head
 _NUMBER = re.compile(r"\d[\d.,]*\d|\d")
 
 
@@ -32,96 +52,109 @@ def sources_about(work: Work, candidate: Candidate) -> tuple[Source, ...]:
     """Those of a bundle's sources that are about one of its works."""
     if len(candidate.works) == 1:
         return candidate.sources
+    identifiers = set(work.identifiers)
     return tuple(
         source
         for source in candidate.sources
-        if any(own in source.item.ids or own in source.item.urls for own in work.identifiers)
-        or source.item.title in work.titles
+        if identifiers & {*source.item.ids, *source.item.urls} or source.item.title in work.titles
     )
 
 
 def of(
     candidate: Candidate, texts: Sequence[str] | None = None, picked: Sequence[Quote] = ()
 ) -> tuple[Quote, ...]:
-    """Its points: the curator's `texts` if there are any, else those chosen for it."""
+    """A candidate's points: the curator's `texts` if there are any, else those chosen for it."""
     if texts is not None:
-        return _with_origins(texts, picked)
-    most = _MOST if len(candidate.works) == 1 else _OF_A_MEMBER
-    by_work = [(work.title, _of_work(work, candidate, most)) for work in candidate.works]
-    is_one = len({quotes for _, quotes in by_work}) == 1
-    return by_work[0][1] if is_one else under_titles(by_work)
+        return _as_quotes(texts, picked)
+    most = _MOST if len(candidate.works) == 1 else _MOST_OF_A_MEMBER
+    chosen = [_choose(work, sources_about(work, candidate), most) for work in candidate.works]
+    if len(set(chosen)) == 1:
+        return chosen[0]
+    return under_titles(zip((work.title for work in candidate.works), chosen, strict=True))
 
 
 def under_titles(members: Iterable[tuple[str, Sequence[Quote]]]) -> tuple[Quote, ...]:
     """A bundle's points: those of each member under its whole title, which stands once."""
-    found: list[Quote] = []
+    points: list[Quote] = []
     for title, quotes in members:
         if len(quotes) == 1 and not quotes[0].cells:
-            text = quotes[0].text
-            if not text.startswith(name := short_name(title)):
+            name, text = short_name(title), quotes[0].text
+            if not text.startswith(name):
                 text = labelled(title, text) if name == title else f"{title} — {text}"
-            found.append(quotes[0]._replace(text=text))
+            points.append(quotes[0]._replace(text=text))
         elif quotes:
-            found += [Quote(title), *(quote._replace(depth=quote.depth + 1) for quote in quotes)]
-    return tuple(found)
+            points.append(Quote(title))
+            points += (quote._replace(depth=quote.depth + 1) for quote in quotes)
+    return tuple(points)
 
 
-def _of_work(work: Work, candidate: Candidate, most: int) -> tuple[Quote, ...]:
+def _choose(work: Work, sources: Sequence[Source], most: int) -> tuple[Quote, ...]:
     """Findings and figures first, then what else is said, and nothing twice."""
-    ranked = sorted(_ranked(work, sources_about(work, candidate)), key=lambda pair: pair[0])
-    findings = [point for rank, point in ranked if rank == 0]
+    offered = sorted(_offered(work, sources), key=lambda pair: pair[0])
+    findings = [point for tier, point in offered if tier is _Tier.FINDING]
     # Where there are too many findings, those without a figure give way.
     spare = sorted(findings, key=lambda point: not has_figure(_text(point)))[most:]
     taken: list[Point] = []
-    terms, numbers = _terms(work.title), set[str]()
-    for rank, point in ranked:
-        text = _text(point)
-        own, figures = _terms(text), set(_NUMBER.findall(text) if has_figure(text) else ())
-        is_new = bool(figures - numbers) or len(own - terms) > (
-            len(own) / 2 if figures or rank else len(own) / 4
-        )
-        # Another source gives the same figures in other words, or in another language.
-        if figures and figures <= numbers and point[0].path != taken[0][0].path:
+    known_terms, known_figures = terms_of(work.title), set[str]()
+    for tier, point in offered:
+        if len(taken) >= min(_ROOM[tier], most) or point in spare:
             continue
-        is_slight = rank > 0 and len(own - terms) < 5 and not figures
-        has_room = len(taken) < min(_ROOM[rank], most) and point not in spare
-        if has_room and is_new and (not is_slight or not taken):
+        text = _text(point)
+        terms, figures = terms_of(text), set(_NUMBER.findall(text) if has_figure(text) else ())
+        new_terms = len(terms - known_terms)
+        if figures - known_figures:
+            is_wanted = True
+        elif figures:
+            # Another source that gives the same figures only has other words or another language.
+            is_wanted = point[0].path == taken[0][0].path and new_terms > _NEW_SHARE * len(terms)
+        elif tier is _Tier.FINDING:
+            is_wanted = new_terms > _NEW_SHARE / 2 * len(terms)
+        else:
+            is_slight = taken and new_terms < _FEWEST_NEW_TERMS
+            is_wanted = new_terms > _NEW_SHARE * len(terms) and not is_slight
+        if is_wanted:
             taken.append(point)
-            terms |= own
-            numbers |= figures
-    return tuple(quote for point in taken or [p for _, p in ranked[:1]] for quote in point)
+            known_terms |= terms
+            known_figures |= figures
+    return offered[0][1] if offered and not taken else sum(taken, ())
 
 
-def _ranked(work: Work, sources: Sequence[Source]) -> Iterator[tuple[int, Point]]:
-    """Each point with its rank, from 0. Beside the best source, others mostly say it again."""
-    said = [(source, quotes) for source in sources if (quotes := source.quotes)]
-    best = _text(said[0][1]) if said else ""
-    is_chinese, known = any(map(is_han, best)), set(_NUMBER.findall(best))
-
-    def is_original(text: str, is_card: bool) -> bool:
-        """Whether it is the English that a Chinese write-up was made from, and no further gain."""
-        if not is_chinese or any(map(is_han, text)):
-            return False
-        if is_card and is_gain(best):  # a card's gains are the same ones, rounded
-            return True
-        gains = (found[0] for found in QUANTITY.finditer(text) if is_gain(found[0]))
-        return all(known.issuperset(_NUMBER.findall(gain)) for gain in gains)
-
-    for at, (source, quotes) in enumerate(said):
-        for point in grouped(quotes):
-            rank, text = _RANKS.get(point[0].says, 3), _text(point)
-            if at and is_original(text, not source.is_evidence):
-                rank = 3
-            elif has_figure(text):
-                rank = 0 if rank < 3 else 2
-            elif at:
-                rank = min(rank + 1, 3)
+def _offered(work: Work, sources: Sequence[Source]) -> Iterator[tuple[_Tier, Point]]:
+    """Each point with its tier. Beside the best source, the others mostly say it again."""
+    quoted = [source for source in sources if source.quotes]
+    best_text = _text(quoted[0].quotes) if quoted else ""
+    for source in quoted:
+        is_best = source is quoted[0]
+        for point in grouped(source.quotes):
+            tier, text = _TIERS[point[0].says], _text(point)
+            if has_figure(text):
+                tier = _Tier.SUMMARY if tier is _Tier.BACKGROUND else _Tier.FINDING
+            elif not is_best:
+                tier = _Tier(min(tier + 1, _Tier.BACKGROUND))
             # What is said of several works at once may not be about this one.
-            is_list = len(set(ids.find_ids(text))) > 1 and (at or rank)
-            yield 3 if said[1:] and (is_list or (at and owns_several(source.item))) else rank, point
-    if (card := work.card) and card.tldr and card.path not in {source.path for source in sources}:
-        rank = 3 if is_original(card.tldr, True) else 0 if has_figure(card.tldr) else 2
-        yield rank, (Quote(card.tldr, path=card.path),)
+            is_list = len(set(ids.find_ids(text))) > 1
+            if is_best:
+                gives_way = is_list and len(quoted) > 1 and tier is not _Tier.FINDING
+            else:
+                is_original = _was_translated(text, best_text, is_card=not source.is_evidence)
+                gives_way = is_list or is_original or owns_several(source.item)
+            yield _Tier.BACKGROUND if gives_way else tier, point
+    card = work.card
+    if card and card.tldr and all(source.path != card.path for source in sources):
+        tier = _Tier.FINDING if has_figure(card.tldr) else _Tier.SUMMARY
+        if _was_translated(card.tldr, best_text, is_card=True):
+            tier = _Tier.BACKGROUND
+        yield tier, (Quote(card.tldr, path=card.path),)
+
+
+def _was_translated(text: str, write_up: str, is_card: bool) -> bool:
+    """Whether `text` is English beside a Chinese write-up, and gives no gain that this lacks."""
+    if any(map(is_han, text)) or not any(map(is_han, write_up)):
+        return False
+    if is_card and is_gain(write_up):  # a card's gains are the same ones, rounded
+        return True
+    gains = " ".join(figure[0] for figure in QUANTITY.finditer(text) if is_gain(figure[0]))
+    return set(_NUMBER.findall(gains)) <= set(_NUMBER.findall(write_up))
 
 
 def grouped(quotes: Sequence[Quote]) -> list[Point]:
@@ -139,55 +172,53 @@ def _text(point: Point) -> str:
     return " ".join(quote.text for quote in point)
 
 
-def _terms(text: str) -> set[str]:
-    return {found[1] or found[0] for found in _TERM.finditer(fold(text))}
-
-
 def gist(quotes: Sequence[Quote], name: str, section: str) -> str:
     """The most telling line that a section's text lacks: a gain, another figure, or the first."""
     lines: list[tuple[int, int, str]] = []
-    own = _terms(name)
     for point in grouped(quotes):
-        lead = "" if point[0].cells else point[0].text
-        kind = {Says.GIST: 0, Says.FINDING: 1}.get(point[0].says, 2)
-        if not point[1:] or (has_figure(lead) and not lead.endswith((":", "："))):
-            pieces = sentences_of(point[0].text)
-            lines += ((_weakness(_measured(point[0], one)), kind, one) for one in pieces)
-            continue
-        # A lead-in says nothing alone. In a table of rivals, the work's own row is the point.
-        best = min(
-            point[bool(lead) :],
-            key=lambda q: (
-                name not in q.cells,
-                -len(own & _terms("".join(q.cells[:1]))),
-                _weakness(_measured(q, q.text)),
-            ),
-        )
-        line = labelled(lead, re.sub("：|: ", " ", best.text, count=1))
-        lines.append((_weakness(_measured(best, best.text)), kind, line))
+        first = point[0]
+        lead = "" if first.cells else first.text
+        label_order = {Says.GIST: 0, Says.FINDING: 1}.get(first.says, 2)
+        if len(point) == 1 or (has_figure(lead) and not lead.endswith((":", "："))):
+            for sentence in sentences_of(first.text):
+                lines.append((_weakness(first._replace(text=sentence)), label_order, sentence))
+        else:  # a lead-in says nothing alone
+            best = _most_telling(point[1:] if lead else point, name)
+            line = labelled(lead, re.sub("：|: ", " ", best.text, count=1))
+            lines.append((_weakness(best), label_order, line))
     lines.sort(key=lambda line: line[:2])
     return next((line for *_, line in lines if not _holds(section, line)), "")
 
 
-def _measured(quote: Quote, text: str) -> str:
-    """The part that may give a result. A figure in a table's head is a setting."""
-    return " ".join(quote.cells) if quote.cells and has_figure(" ".join(quote.head)) else text
+def _most_telling(quotes: Sequence[Quote], name: str) -> Quote:
+    """In a table of rivals, the row of the work called `name`. Else the best figure's line."""
+
+    def order(quote: Quote) -> tuple[bool, int, int]:
+        shared = terms_of(name) & terms_of(quote.cells[0]) if quote.cells else ()
+        return name not in quote.cells, -len(shared), _weakness(quote)
+
+    return min(quotes, key=order)
 
 
-def _weakness(line: str) -> int:
-    return 0 if is_gain(line) else 1 if has_figure(line) else 2
+def _weakness(quote: Quote) -> int:
+    """0 for a gain, 1 for another figure, and 2 for none. One in a table's head is a setting."""
+    text = " ".join(quote.cells) if has_figure(" ".join(quote.head)) else quote.text
+    if is_gain(text):
+        return 0
+    return 1 if has_figure(text) else 2
 
 
 def _holds(section: str, line: str) -> bool:
-    figures, words = _digested(section)
-    own = [Quantity.of(found) for found in QUANTITY.finditer(line)]
-    held = [one for one in own if any(map(one.equals, figures))]
+    """Whether a section's text has the line's leading figure, or all its figures and most words."""
+    section_figures, section_letters = _digested(section)
+    figures = [Quantity.of(figure) for figure in QUANTITY.finditer(line)]
+    held = [figure for figure in figures if any(map(figure.equals, section_figures))]
     # One round figure may stand there by chance.
-    if held and held[0] is own[0] and (held[0].is_distinctive or held[1:]):
+    if held and held[0] is figures[0] and (held[0].is_distinctive or len(held) > 1):
         return True
-    key = name_key(line)
-    pieces = [key[at : at + 8] for at in range(0, min(len(key), 160), 8)]
-    return held == own and 3 * sum(piece in words for piece in pieces) >= 2 * len(pieces)
+    letters = name_key(line)[:160]
+    are_held = [letters[i : i + 8] in section_letters for i in range(0, len(letters), 8)]
+    return held == figures and 3 * sum(are_held) >= 2 * len(are_held)
 
 
 @lru_cache(64)
@@ -195,20 +226,21 @@ def _digested(section: str) -> tuple[set[Quantity], str]:
     return set(map(Quantity.of, QUANTITY.finditer(section))), name_key(section)
 
 
-def _with_origins(texts: Sequence[str], known: Sequence[Quote]) -> tuple[Quote, ...]:
-    """The curator's points, each as the quote that has its text; a typed one has only that."""
-    by_text = {quote.text: quote for quote in reversed(known)}
-    found = [by_text.get(text) for text in texts]
+# What the curator does to the points.
+
+
+def _as_quotes(texts: Sequence[str], picked: Sequence[Quote]) -> tuple[Quote, ...]:
+    """Each text as the quote that it was picked from. A typed one is nested like its neighbours."""
+    by_text = {quote.text: quote for quote in reversed(picked)}
     quotes: list[Quote] = []
-    for text, quote, below in zip(texts, found, [*found, None][1:], strict=True):
+    for text, next_text in zip(texts, [*texts[1:], ""], strict=False):
         above = quotes[-1] if quotes else None
-        quote = quote or Quote(text, depth=min(above.depth, below.depth) if above and below else 0)
+        below = by_text.get(next_text)
+        typed = Quote(text, depth=min(above.depth, below.depth) if above and below else 0)
+        quote = by_text.get(text, typed)
         deepest = above.depth + (not above.cells) if above else 0
         quotes.append(quote._replace(depth=min(quote.depth, deepest)))
     return tuple(quotes)
-
-
-_NEAR_LINES = 4  # lines; between a lead-in and its table stand a blank line and the table's head
 
 
 def place_of(quote: Quote, points: Sequence[Quote]) -> int | None:
@@ -216,56 +248,62 @@ def place_of(quote: Quote, points: Sequence[Quote]) -> int | None:
 
     A point may have a title before the line's text, and may lack the to-do that ended it.
     """
-    for at, point in enumerate(points):
-        is_here = (point.path, point.line) == (quote.path, quote.line)
-        if point.text == quote.text or (
-            is_here and (point.text.endswith(quote.text) or point.text in quote.text)
-        ):
-            return at
+    for place, point in enumerate(points):
+        is_same_line = (point.path, point.line) == (quote.path, quote.line)
+        overlaps = point.text.endswith(quote.text) or point.text in quote.text
+        if point.text == quote.text or (is_same_line and overlaps):
+            return place
     return None
 
 
 def with_taken(points: Sequence[Quote], quotes: Sequence[Quote]) -> list[Quote]:
     """The points with a line and those that it leads, which leave any place that they had."""
     rest = [point for point in points if place_of(point, quotes) is None]
-    at, depth = _slot(rest, quotes[0])
+    place, depth = _slot(rest, quotes[0])
     shift = depth - quotes[0].depth
     taken = (quote._replace(depth=quote.depth + shift) for quote in dict.fromkeys(quotes))
-    return [*rest[:at], *taken, *rest[at:]]
+    return [*rest[:place], *taken, *rest[place:]]
 
 
 def _slot(points: Sequence[Quote], quote: Quote) -> tuple[int, int]:
-    """A new point goes last, but a row or a nested line joins its table or its list, if taken."""
-    for at, point in sorted(enumerate(points), key=lambda pair: abs(pair[1].line - quote.line))[:2]:
+    """A new point's place and depth: last, unless its table or its list is among the points."""
+    by_distance = sorted(enumerate(points), key=lambda pair: abs(pair[1].line - quote.line))
+    for place, point in by_distance[:2]:
         if point.path != quote.path or abs(point.line - quote.line) > _NEAR_LINES:
             continue
         if point.head == quote.head and (quote.cells or (point.depth and quote.depth)):
-            return (_end(points, at) if point.line <= quote.line else at), point.depth
+            return (_end(points, place) if point.line <= quote.line else place), point.depth
         if quote.depth and point.line < quote.line and point.text.endswith((":", "：")):
-            return at + 1, point.depth + 1
+            return place + 1, point.depth + 1
     return len(points), 0
 
 
-def _end(points: Sequence[Quote], at: int) -> int:
+def _end(points: Sequence[Quote], place: int) -> int:
     """Where a point ends, with all that it leads."""
-    if not 0 <= at < len(points):
+    if not 0 <= place < len(points):
         raise Failure(
-            tr("there is no point {number}; it has {count}", number=at + 1, count=len(points))
+            tr("there is no point {number}; it has {count}", number=place + 1, count=len(points))
         )
-    later = (i for i in range(at + 1, len(points)) if points[i].depth <= points[at].depth)
-    return next(later, len(points))
+    end = place + 1
+    while end < len(points) and points[end].depth > points[place].depth:
+        end += 1
+    return end
 
 
-def without(points: Sequence[Quote], at: int) -> list[Quote]:
-    return [*points[:at], *points[_end(points, at) :]]
+def without(points: Sequence[Quote], place: int) -> list[Quote]:
+    return [*points[:place], *points[_end(points, place) :]]
 
 
-def with_moved(points: Sequence[Quote], at: int, step: int) -> tuple[list[Quote], int]:
+def with_moved(points: Sequence[Quote], place: int, step: int) -> tuple[list[Quote], int]:
     """The points after one has passed `step` others of its depth, and where it stands then."""
-    block, rest = points[at : _end(points, at)], without(points, at)
+    block, rest = points[place : _end(points, place)], without(points, place)
     depth = block[0].depth
-    first = next((i + 1 for i in reversed(range(at)) if rest[i].depth < depth), 0)
-    last = next((i for i in range(at, len(rest)) if rest[i].depth < depth), len(rest))
-    places = [*(i for i in range(first, last) if rest[i].depth == depth), last]
-    to = places[max(0, min(places.index(at) + step, len(places) - 1))]
-    return [*rest[:to], *block, *rest[to:]], to
+    # It stays under its lead-in.
+    first = last = place
+    while first > 0 and rest[first - 1].depth >= depth:
+        first -= 1
+    while last < len(rest) and rest[last].depth >= depth:
+        last += 1
+    stops = [*(i for i in range(first, last) if rest[i].depth == depth), last]
+    goal = stops[max(0, min(stops.index(place) + step, len(stops) - 1))]
+    return [*rest[:goal], *block, *rest[goal:]], goal

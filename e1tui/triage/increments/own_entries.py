@@ -1,4 +1,8 @@
-"""The entries that the curator wrote, and whether the doc has them yet."""
+"""What the doc has of an increment's entry: the curator's own text, and who had the latest word.
+
+Each verdict, edit and note that goes into the doc leaves a receipt in the store. If the doc then
+reads otherwise, its maintainer has changed it on purpose, and no old verdict undoes that.
+"""
 
 from __future__ import annotations
 
@@ -6,6 +10,8 @@ import datetime as dt
 import re
 from collections.abc import Set
 from functools import cached_property
+from itertools import chain, takewhile
+from string import punctuation
 from typing import NamedTuple
 
 from rapidfuzz.fuzz import ratio
@@ -22,6 +28,7 @@ from e1tui.store.state import EveningState
 from e1tui.text import lists
 from e1tui.text.changes import has_change, merged
 from e1tui.text.escaping import in_brackets
+from e1tui.text.inline import Inline
 from e1tui.triage.candidates.merge import key_of
 
 _NOTE = re.compile(rf"{WARNING}(?:\\.|[^\n|(（)）]|[(（][^()（）]*[)）])*")
@@ -29,20 +36,21 @@ _NOTE = re.compile(rf"{WARNING}(?:\\.|[^\n|(（)）]|[(（][^()（）]*[)）])*"
 _SAME_LINE = 50  # of 100: how alike a line must be to the one that was edited
 
 
-def own_entry(shape: IncrementShape, work: Work) -> OwnEntry | None:
-    return next((own for own in shape.entries if _is_of(own, work)), None)
+def own_entry(shape: IncrementShape, work: Work) -> OwnEntry:
+    """What the curator set on a work's entry, which may be nothing."""
+    for entry in shape.entries:
+        if entry.names & work.aliases:
+            return entry
+    return OwnEntry(names=frozenset(work.identifiers or work.aliases))
 
 
 def with_own_entry(shape: IncrementShape, work: Work, **changes: object) -> IncrementShape:
     """The shape with those fields of the work's `OwnEntry` changed."""
-    own = own_entry(shape, work) or OwnEntry(names=frozenset(work.identifiers or work.aliases))
-    own = own.changed(**changes)
-    others = tuple(one for one in shape.entries if not _is_of(one, work))
-    return shape.changed(entries=(*others, own) if own != OwnEntry(names=own.names) else others)
-
-
-def _is_of(own: OwnEntry, work: Work) -> bool:
-    return not own.names.isdisjoint(work.aliases)
+    entries = [entry for entry in shape.entries if not entry.names & work.aliases]
+    changed = own_entry(shape, work).changed(**changes)
+    if changed != OwnEntry(names=changed.names):
+        entries.append(changed)
+    return shape.changed(entries=tuple(entries))
 
 
 class Rewording(NamedTuple):
@@ -55,63 +63,62 @@ class Rewording(NamedTuple):
     entry: Entry | None = None  # unless it is a whole line
 
 
-def rewording(doc: LivingDoc, work: Work, own: OwnEntry) -> Rewording | None:
+def rewording(doc: LivingDoc, work: Work, edit: OwnEntry) -> Rewording | None:
     """What is left to do of an edit, merged with what the doc has gained since it was typed."""
-    if not own.revises:
+    if not edit.revises:
         return None
     hits = doc.presence(work.ids, work.titles, work.urls).hits
     entries = [doc.body.clauses[hit.clause] for hit in hits if hit.status != "mentioned"]
-    if own.is_line:
-        places = [
-            Rewording(passage, 0, source_of(passage, doc.lines), None)
-            for passage in doc.body.passages
-        ]
+    places = []
+    if edit.is_line:
+        for passage in doc.body.passages:
+            places.append(Rewording(passage, 0, source_of(passage, doc.lines), None))
     else:
-        spelled = ((entry, written(doc, entry)) for entry in entries)
-        places = [
-            Rewording(entry.passage, text.start, text.text, None, entry) for entry, text in spelled
-        ]
-    if not places:
-        return None
-    place = max(places, key=lambda place: _likeness(place.old, own))
-    if has_change(place.old, own.revises, own.text):
-        return None
-    is_elsewhere = own.is_line and any(entry.passage != place.passage for entry in entries[:1])
-    is_gone = own.is_line and _likeness(place.old, own) < _SAME_LINE
-    new = (
-        None
-        if is_gone or (is_elsewhere and place.old != own.revises)
-        else merged(own.revises, own.text, place.old)
-    )
-    return place._replace(new=new)
+        for entry in entries:
+            spelled = written(doc, entry)
+            places.append(Rewording(entry.passage, spelled.start, spelled.text, None, entry))
 
+    def likeness(place: Rewording) -> float:
+        before = ratio(place.old, edit.revises, score_cutoff=_SAME_LINE)
+        return max(before, ratio(place.old, edit.text, score_cutoff=_SAME_LINE))
 
-def _likeness(text: str, own: OwnEntry) -> float:
-    return max(ratio(text, known, score_cutoff=_SAME_LINE - 1) for known in (own.revises, own.text))
+    place = max(places, key=likeness, default=None)
+    if place is None or has_change(place.old, edit.revises, edit.text):
+        return None
+    if edit.is_line and place.old != edit.revises:
+        has_moved = entries and entries[0].passage != place.passage
+        if has_moved or likeness(place) < _SAME_LINE:
+            return place  # the line that was edited is gone
+    return place._replace(new=merged(edit.revises, edit.text, place.old))
 
 
 def with_correction(doc: LivingDoc, entry: Entry, quote: str) -> dict[str, object]:
     """The fields of an `OwnEntry` that revises an entry by quoting a correction in it."""
-    old = written(doc, entry)
-    first, line_break, rest = old.text.partition("\n")
-    end, note = len(first.rstrip(" |\\")), f"⚠️ {in_brackets(quote)}"
-    if note in old.text:
+    old, note = written(doc, entry).text, f"⚠️ {in_brackets(quote)}"
+    if note in old:
         return {}
-    if entry.chain and first.endswith(("）", ")")) and "](" not in first[first.rfind(" ") :]:
-        first = f"{first[:-1]} · {note}{first[-1]}"
+    line = old.partition("\n")[0].rstrip(" |\\")  # without a row's last bar or a line break's mark
+    ends_in_markup = any(span.stop == len(line) for span in Inline(line).spans)
+    if entry.chain and line.endswith(("）", ")")) and not ends_in_markup:
+        noted = f"{line[:-1]} · {note}{line[-1]}"
+    elif doc.language == "zh":
+        noted = f"{line}（{note}）"
     else:
-        first = (
-            first[:end] + (f"（{note}）" if doc.language == "zh" else f" ({note})") + first[end:]
-        )
-    return {"text": first + line_break + rest, "revises": old.text}
+        noted = f"{line} ({note})"
+    return {"text": noted + old[len(line) :], "revises": old}
 
 
 def is_written(doc: LivingDoc, text: str) -> bool:
     """Whether the doc has the curator's text, which need not read as the work that it is for."""
-    bare, first = _bare(text), "".join(re.findall(r"\w+", lists.text_of(text))[:1])
-    passages = (one for one in doc.body.passages if bare and first in doc.lines[one.line - 1])
-    clauses = (clause for passage in passages for clause in doc.clauses_of(passage))
-    return any(_bare(written(doc, clause).text) == bare for clause in clauses)
+    bare = _bare(text)
+    if not bare:
+        return False
+    first_word = "".join(takewhile(str.isalnum, lists.text_of(text).lstrip(punctuation)))
+    return any(
+        _bare(written(doc, clause).text) == bare
+        for clause in doc.body.clauses
+        if first_word in doc.lines[clause.passage.line - 1]
+    )
 
 
 def _bare(text: str) -> str:
@@ -123,8 +130,8 @@ def receipt_of_verdict(decision: Decision, work: Work) -> str:
     return digest(decision.seq, key_of(work))
 
 
-def receipt_of_edit(decision: Decision, own: OwnEntry) -> str:
-    return digest(decision.seq, own.revises, own.text)
+def receipt_of_edit(decision: Decision, edit: OwnEntry) -> str:
+    return digest(decision.seq, edit.revises, edit.text)
 
 
 def receipt_of_note(flag: Flag) -> str:
@@ -132,42 +139,37 @@ def receipt_of_note(flag: Flag) -> str:
 
 
 def lowered(work: Work, presence: Presence, doc: LivingDoc) -> str:
-    """What tells that the doc has the work as provisional or withdrawn. Else it is empty."""
-    is_withdrawn = presence.status == "mentioned" and any(
-        _is_withdrawn(hit, doc) for hit in presence.hits
-    )
-    return (
-        f"{presence.status} {key_of(work)}"
-        if is_withdrawn or presence.status == "provisional"
-        else ""
-    )
+    """A mark for `Decided.overrides` if the doc has the work as provisional or withdrawn."""
+    if presence.status == "mentioned":
+        is_lowered = any(_is_withdrawn(hit, doc) for hit in presence.hits)
+    else:
+        is_lowered = presence.status == "provisional"
+    return f"{presence.status} {key_of(work)}" if is_lowered else ""
 
 
 def _is_withdrawn(hit: Hit, doc: LivingDoc) -> bool:
     """Whether it is an entry that was struck, commented out, negated or moved off the list."""
     clause = doc.body.clauses[hit.clause]
-    text = source_of(clause.passage, doc.lines)[clause.start : clause.stop]
-    if doc.outline[clause.passage.section].role is SectionRole.NEWS or _is_ledger_item(clause, doc):
+    is_news = doc.outline[clause.passage.section].role is SectionRole.NEWS
+    is_in_ledger = any(item.passage == clause.passage for item in doc.ledger)
+    if clause.status != "mentioned" or is_news or is_in_ledger:
         return False
     if clause.title:
-        return clause.status == "mentioned" and hit.fit != "part"
-    return text.lstrip("[*").startswith(("~~", "<")) and clause.status == "mentioned"
-
-
-def _is_ledger_item(clause: Entry, doc: LivingDoc) -> bool:
-    return any(item.passage == clause.passage for item in doc.ledger)
+        return hit.fit != "part"
+    text = source_of(clause.passage, doc.lines)[clause.start : clause.stop]
+    return text.lstrip("[*").startswith(("~~", "<"))
 
 
 def is_overruled(
-    decision: Decision, at: int, presence: Presence, doc: LivingDoc, receipts: Set[str]
+    decision: Decision, place: int, presence: Presence, doc: LivingDoc, receipts: Set[str]
 ) -> bool:
-    """Whether the doc has lowered the status of the decision's work `at` since the verdict."""
-    work, then = decision.candidate.works[at], decision.subject.statuses[at]
+    """Whether the doc has lowered the status of one of a decision's works since the verdict."""
+    work, status_then = decision.candidate.works[place], decision.subject.statuses[place]
     went_in = receipt_of_verdict(decision, work) in receipts
-    if now := lowered(work, presence, doc):
-        is_known = now in decision.overrides or presence.status == then == "provisional"
-        return went_in or not is_known
-    return went_in and presence.status == "mentioned" != then
+    if mark := lowered(work, presence, doc):
+        was_known = mark in decision.overrides or presence.status == status_then == "provisional"
+        return went_in or not was_known
+    return went_in and presence.status == "mentioned" and status_then != "mentioned"
 
 
 class LaterEvenings:
@@ -175,20 +177,19 @@ class LaterEvenings:
 
     def __init__(self, store: Store, date: dt.date) -> None:
         self._store, self._date = store, date
-        self.exist = any(day > date for day in store.latest("opened", dt.date.max))
+        self.exist = max(store.latest("opened", dt.date.max), default=date) > date
 
     @cached_property
     def flags(self) -> dict[str, Flag]:
         """Each flag as it is now. Empty if there is no later evening."""
-        return (
-            EveningState.of(self._store.log(dt.date.max), dt.date.max).flags if self.exist else {}
-        )
+        if not self.exist:
+            return {}
+        return EveningState.of(self._store.log(dt.date.max), dt.date.max).flags
 
     def verdict_on(self, work: Work) -> PastVerdict | None:
-        past = (
-            self._store.past(set(work.identifiers or work.aliases), dt.date.max)
-            if self.exist
-            else {}
-        )
-        later = (each for verdicts in past.values() for each in verdicts if each.date > self._date)
-        return max(later, key=lambda each: each.date, default=None)
+        """The last verdict that a later evening has given the work."""
+        if not self.exist:
+            return None
+        past = self._store.past(set(work.identifiers or work.aliases), dt.date.max)
+        last = max(chain(*past.values()), key=lambda verdict: verdict.date, default=None)
+        return last if last and last.date > self._date else None
