@@ -109,8 +109,7 @@ def placement(controller: AppController) -> DocPlacement | None:
     increment = _increment(controller, row)
     keys = (controller.key(f"section_{number}") for number in (1, 2, 3))
     suggestions = list(zip(keys, evening.suggestions(row), strict=False))
-    section = increment.section
-    nearest = evening.scan.profile.nearest(section, row.candidate) if section else ()
+    nearest = evening.nearest_entries(increment)
     try:
         caption, added = _known_outcome(controller, increment)
     except Failure as failure:

@@ -24,7 +24,7 @@ def _learn(index: Index, topic: str) -> None:
     from e1tui.triage.ranking.topic import TopicProfile
 
     doc = index.doc(topic)
-    index.cached(f"profile {topic}", doc.digest, lambda: TopicProfile.learn(doc))
+    index.cached(f"profile {topic}", doc.digest, lambda: TopicProfile(doc))
 
 
 @contextmanager

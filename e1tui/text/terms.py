@@ -6,8 +6,9 @@ import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from e1tui.text.strings import fold, is_han
@@ -32,7 +33,7 @@ class Lexicon:
         for line in words["glossary"]:
             word, *others = (part.strip() for part in re.split("[:,、]", fold(line)))
             for other in filter(None, others if word else ()):
-                phrase = " ".join(self._stems(_RUN.findall(other)))
+                phrase = " ".join(stem(run) for run in words_of(other) if run not in self._filler)
                 self._meanings[phrase] = (*self._meanings.get(phrase, ()), stem(word))
         self._openers = {phrase.split()[0] for phrase in self._meanings if " " in phrase}
         chinese = [word for word in (*self._meanings, *self._filler) if word and is_han(word[0])]
@@ -41,17 +42,17 @@ class Lexicon:
 
     def terms(self, text: str) -> dict[str, str]:
         """Each term of `text`, with a word that gave it."""
-        found: dict[str, str] = {}
-        before = written = ""
-        for run in _RUN.findall(unicodedata.normalize("NFKC", text)):
-            whole, terms = _read(self, run)
-            if whole:
-                found |= terms
-                if before in self._openers:
-                    for term in self._meanings.get(f"{before} {whole}", ()):
-                        found[term] = f"{written} {run}"
-                before, written = whole, run
-        return found
+        terms: dict[str, str] = {}
+        last_stem = last_word = ""
+        for word in words_of(text):
+            word_stem, word_terms = _read(self, word)
+            if word_stem:
+                terms |= word_terms
+                if last_stem in self._openers:  # of a phrase of the glossary
+                    for term in self._meanings.get(f"{last_stem} {word_stem}", ()):
+                        terms[term] = f"{last_word} {word}"
+                last_stem, last_word = word_stem, word
+        return terms
 
     def is_everyday(self, word: str) -> bool:
         """Whether any paper may use the word, so that it names nothing."""
@@ -60,29 +61,34 @@ class Lexicon:
     def read(self, run: str) -> tuple[str, Mapping[str, str]]:
         """The stem of one word or run of Chinese, unless it is filler, and its terms."""
         if is_han(run[0]):
-            return run, dict(self._read_chinese(run))
+            return run, self._read_chinese(run)
         word = run.casefold()
         if word in self._filler or word.isdigit() or len(word) == 1:
             return "", {}
-        return stem(word), {
-            term: part
-            for part in dict.fromkeys([run, *_PART.findall(run)])
-            for own in self._stems([part.casefold()] if len(part) > 1 else [])
-            for term in (own, *self._meanings.get(own, ()))
-        }
+        terms: dict[str, str] = {}
+        for part in dict.fromkeys([run, *_PART.findall(run)]):
+            if len(part) > 1 and part.casefold() not in self._filler:
+                term = stem(part.casefold())
+                terms |= dict.fromkeys((term, *self._meanings.get(term, ())), part)
+        return stem(word), terms
 
-    def _read_chinese(self, run: str) -> Iterable[tuple[str, str]]:
+    def _read_chinese(self, run: str) -> dict[str, str]:
+        terms: dict[str, str] = {}
         for piece in re.split(self._chinese, run):
             if piece in self._meanings:
-                yield from ((term, piece) for term in self._meanings[piece])
+                terms |= dict.fromkeys(self._meanings[piece], piece)
             elif piece not in self._filler:
-                yield from ((piece[at : at + 2],) * 2 for at in range(len(piece) - 1))
-
-    def _stems(self, words: Iterable[str]) -> list[str]:
-        return [stem(word) for word in words if word not in self._filler]
+                for pair in map("".join, pairwise(piece)):
+                    terms[pair] = pair
+        return terms
 
 
 _read = lru_cache(maxsize=1 << 16)(Lexicon.read)
+
+
+def words_of(text: str) -> list[str]:
+    """The words of a text as they are spelled, in order. A run of Chinese counts as one."""
+    return _RUN.findall(unicodedata.normalize("NFKC", text))
 
 
 def stem(word: str) -> str:
@@ -108,17 +114,8 @@ def unit(vector: Vector) -> Vector:
     return {term: weight / length for term, weight in vector.items()}
 
 
-def total(parts: Iterable[tuple[float, Vector]]) -> Vector:
-    """The sum of the vectors, each multiplied by its factor."""
-    found: defaultdict[str, float] = defaultdict(float)
-    for factor, vector in parts:
-        for term, weight in vector.items():
-            found[term] += factor * weight
-    return dict(found)
-
-
-def dot(one: Vector, other: Vector) -> float:
-    return math.fsum(one[term] * other[term] for term in one.keys() & other.keys())
+def dot(left: Vector, right: Vector) -> float:
+    return math.fsum(left[term] * right[term] for term in left.keys() & right.keys())
 
 
 class TermWeights:
@@ -129,8 +126,9 @@ class TermWeights:
         self._unseen = math.log(len(texts) + 1) + 1
         self._rarities = {term: self._unseen - math.log1p(count) for term, count in having.items()}
 
-    def __contains__(self, term: str) -> bool:
-        return term in self._rarities
+    def rarity(self, term: str) -> float:
+        """From nearly 0 for a term that all of many texts have, to 1 for one that none has."""
+        return self._rarities.get(term, self._unseen) / self._unseen
 
     def weigh(self, text: Vector) -> Vector:
         rarities, unseen = self._rarities, self._unseen

@@ -16,7 +16,7 @@ from e1tui.index.window import Window
 from e1tui.kb.candidates import Candidate
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Section
+from e1tui.kb.living.model import Entry, Section
 from e1tui.kb.notes.model import Doubt, Quote
 from e1tui.messages import tr
 from e1tui.store import events
@@ -33,6 +33,7 @@ from e1tui.triage.decisions import Decisions
 from e1tui.triage.flags import FlagList, LooseDoubts, doubts_about, key_of_doubt, tie_to
 from e1tui.triage.hints import Hint
 from e1tui.triage.increments.increment import Increment
+from e1tui.triage.increments.neighbours import Neighbours
 from e1tui.triage.ranking import preferences
 from e1tui.triage.ranking.queue import CandidateQueue
 from e1tui.triage.ranking.row import Row, presences_of, reaches
@@ -171,6 +172,10 @@ class Evening:
     def increment(self, row: Row) -> Increment:
         """The candidate as it is, or would be, in the brief and the patch."""
         return self._decisions.increment(row, self.flags_of(row))
+
+    def nearest_entries(self, increment: Increment) -> list[Entry]:
+        """The entries of its section that are nearest to it, as the brief would name them."""
+        return Neighbours(self.scan.profile, [*self.increments, increment]).nearest(increment)
 
     def doc_keeps(self, candidates: Sequence[Candidate]) -> bool:
         """Whether the doc has an entry from tonight's patch for one that is no increment now."""

@@ -153,9 +153,7 @@ class Scanner:
         stamp += f" {arxiv.stamp()}" if arxiv else ""
         if last and (last.stamp, last.previous) == (stamp, previous):
             return last
-        profile = self.index.cached(
-            f"profile {self.topic}", doc.digest, lambda: TopicProfile.learn(doc)
-        )
+        profile = self.index.cached(f"profile {self.topic}", doc.digest, lambda: TopicProfile(doc))
         papers = arxiv.known() if arxiv else {}
         window, rows = self.index.cached(
             f"queue {self.topic}", stamp, lambda: self._read(doc, profile, papers)
@@ -165,7 +163,7 @@ class Scanner:
             earlier,
             lambda: preferences.earlier(self.index, self.store, self.date, profile.lexicon),
         )
-        suggester = Suggester(self.index, doc, profile, known.chosen, f"{doc.digest} {earlier}")
+        suggester = Suggester(self.index, doc, known.chosen, f"{doc.digest} {earlier}")
         if last and last.suggester.stamp == suggester.stamp:
             suggester = last.suggester
         return Scan(stamp, doc, profile, window, rows, previous, papers, known, suggester)
@@ -180,7 +178,7 @@ class Scanner:
         candidates = [_with_page_name(each, window, doc) for each in merge(sources, cards)]
         presences = [presences_of(candidate, doc) for candidate in candidates]
         statuses = [weakest(each).status for each in presences]
-        ranks = rank(candidates, statuses, profile, self._classes(doc))
+        ranks = rank(candidates, statuses, doc, profile, self._classes(doc))
         rows = [
             Row(candidate, each, place, _fold(candidate, each, place))
             for candidate, each, place in zip(candidates, presences, ranks, strict=True)

@@ -15,8 +15,8 @@ from pathlib import Path
 from e1tui.kb.candidates import Candidate, Work
 from e1tui.kb.living.doc import read_with
 from e1tui.text.words import WORDS
-from e1tui.triage.ranking.sections import SectionLearner
 from e1tui.triage.ranking.topic import TopicProfile
+from e1tui.triage.ranking.training import train
 from tests.bench.quality import corpus_folder, show
 
 FOLDS = 8
@@ -69,7 +69,7 @@ def measure(doc, as_names):
         entries = [[*work][-1] for work in held_out]
         linked = [Candidate("", e.title, (Work(e.title, e.ids, e.urls),)) for e in entries]
         bare = [Candidate("", e.title, (Work(e.title),)) for e in entries]
-        learner = SectionLearner.learn(rest)
+        learner = train(rest)
         methods = {
             "linked": [dict(enumerate(learner.scores(one))) for one in linked],
             "bare": [dict(enumerate(learner.scores(one))) for one in bare],
@@ -80,7 +80,7 @@ def measure(doc, as_names):
                 best = sorted(scores, key=scores.get, reverse=True)[:3]
                 counts[name, 1] += best[0] in work.values()
                 counts[name, 3] += not {*best}.isdisjoint(work.values())
-        near = TopicProfile.learn(rest).typical.closeness(linked)
+        near = TopicProfile(rest).closeness(linked)
         counts.update(works=len(held_out), folded=sum(one.foreign for one in near))
     return counts
 

@@ -22,8 +22,8 @@ from e1tui.text import ids
 from e1tui.text.links import is_address
 from e1tui.text.strings import fold, safe
 from e1tui.text.terms import Lexicon
-from e1tui.triage.ranking import topic
 from e1tui.triage.ranking.row import Row
+from e1tui.triage.ranking.topic import GIST_LENGTH, summary, titles
 
 _EVENINGS = 30  # that are remembered, since taste changes
 _DOUBT = 2  # a trait counts as if it had met this many more verdicts, all as expected
@@ -65,7 +65,9 @@ def earlier(index: Index, store: Store, date: dt.date, lexicon: Lexicon) -> Expe
     def of(day: dt.date) -> Experience:
         found = Experience()
         for decision in EveningState.of(store.log(day), day).decisions.values():
-            found.take(decision, topic.subject(decision.candidate, lexicon))
+            candidate = decision.candidate
+            subject = f"{titles(candidate)} ; {summary(candidate, GIST_LENGTH)}"
+            found.take(decision, lexicon.terms(subject))
         return found
 
     whole = Experience()

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 
@@ -13,21 +14,30 @@ from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Status
 from e1tui.kb.notes.model import AuthorVerdict, Card, Item
 from e1tui.messages import tr
-from e1tui.text.strings import name_key
+from e1tui.text.names import split_title
+from e1tui.text.strings import name_key, narrow
+from e1tui.text.terms import Lexicon
+from e1tui.text.words import LATIN_WORD
 from e1tui.triage.ranking.row import Rank, Row
+from e1tui.triage.ranking.sections import asked_for, names_doc
 from e1tui.triage.ranking.topic import Closeness, TopicProfile
 
 # Closeness is about 0.3 for a doc's own entries and 0.05 for a paper from a neighbouring field.
 _CLOSE = 0.15
 _LEAST_CLOSENESS = 0.05  # lets support order the queue even if the doc has no entries
 _NAMES_SHOWN = 3
+_NAME_WORDS = 3  # a longer title is a phrase, and its first word is no name
 _CLASS_SHARE = 0.25  # a card class is the topic's if this share of the doc's cards have it
 _PLAIN_LENGTH = 200  # bytes, of an item with a link and one sentence
-_PAGE = 800
+_PAGE = 800  # bytes
+_SEARCHED = 4000  # characters of an item, for names
+
+# An address is one word, so that none of its parts is taken for a name.
+_WORD = re.compile(rf"https?://[!-~]+|{LATIN_WORD}")
 
 _BY_STATUS: dict[Status, float] = {"anchored": 0.1, "provisional": 0.8, "mentioned": 0.9}
 
-_Reason = tuple[float, str]  # an amount, and the reason to show for it, if any
+_Reasons = dict[str, float]  # each reason as it is shown, and its amount
 
 
 def usual_classes(cards: Iterable[Card]) -> list[str]:
@@ -39,31 +49,25 @@ def usual_classes(cards: Iterable[Card]) -> list[str]:
 def rank(
     candidates: Sequence[Candidate],
     statuses: Sequence[Status],
+    doc: LivingDoc,
     profile: TopicProfile,
     classes: Iterable[str],
 ) -> list[Rank]:
     """One rank for each candidate, in the given order."""
-    ours, usual = set(map(name_key, classes)), _usual_lengths(candidates)
-    near = profile.typical.closeness(candidates)
+    claims, usual_lengths = _Claims(doc, profile.lexicon, classes), _usual_lengths(candidates)
+    closenesses = profile.closeness(candidates)
     return [
-        _rank(
-            status,
-            closeness,
-            list(_claims(candidate, profile, ours)),
-            [*_write_up(candidate, usual), *_support(candidate)],
-        )
-        for candidate, status, closeness in zip(candidates, statuses, near, strict=True)
+        _rank(status, closeness, claims.of(candidate), _support(candidate, usual_lengths))
+        for candidate, status, closeness in zip(candidates, statuses, closenesses, strict=True)
     ]
 
 
-def _rank(
-    status: Status, closeness: Closeness, claims: list[_Reason], support: list[_Reason]
-) -> Rank:
-    belonging = _LEAST_CLOSENESS + closeness.value + sum(amount for amount, _ in claims)
-    score = belonging * math.prod(factor for factor, _ in support) * _BY_STATUS.get(status, 1)
+def _rank(status: Status, closeness: Closeness, claims: _Reasons, support: _Reasons) -> Rank:
+    belonging = _LEAST_CLOSENESS + closeness.value + sum(claims.values())
+    score = belonging * math.prod(support.values()) * _BY_STATUS.get(status, 1)
     off_topic = status == "absent" and not claims and closeness.foreign
 
-    reasons = [reason for _, reason in (*claims, *support) if reason]
+    reasons = [*claims, *filter(None, support)]
     if off_topic:
         reasons.insert(0, tr("little in common with the doc"))
     elif closeness.words:
@@ -75,26 +79,63 @@ def _rank(
     return Rank(score, off_topic, tuple(reasons), closeness.terms)
 
 
-def _claims(
-    candidate: Candidate, profile: TopicProfile, classes: Collection[str]
-) -> Iterator[_Reason]:
-    """What ties it to this topic besides its words. Each amount adds to its closeness."""
-    if place := profile.advice.place(candidate):
-        yield 0.25, tr("suggested for {place}", place=place)
-    if names := profile.names.named_by(candidate):
-        # A long text names something by chance, so names count by the page.
-        pages = max(1, *(_length(source.item) / _PAGE for source in candidate.sources))
-        yield (
-            0.15 * math.log2(1 + len(names) / pages),
-            tr("names {names}", names=", ".join(names[:_NAMES_SHOWN])),
-        )
-    cards = [work.card for work in candidate.works if work.card]
-    named = [(0.25, card.main_class) for card in cards]
-    named += [(0.1, name) for card in cards for name in card.other_classes]
-    for amount, name in named:
-        if name and name_key(name) in classes:
-            yield amount, tr("card: {name}", name=name)
-            break
+class _Claims:
+    """Finds what ties a candidate to the topic besides its words. Each claim adds to closeness."""
+
+    def __init__(self, doc: LivingDoc, lexicon: Lexicon, classes: Iterable[str]) -> None:
+        self._doc, self._lexicon, self._classes = doc, lexicon, set(map(name_key, classes))
+        # A word that the doc uses in headings is a subject, such as KV, and no name.
+        self._is_name: dict[str, bool] = {}
+        self._names_by_id: dict[str, str] = {}
+        for section in doc.targets:
+            self._is_name |= dict.fromkeys(_WORD.findall(section.heading), False)
+            for entry in section.entries:
+                self._names_by_id |= dict.fromkeys(entry.ids, split_title(entry.title)[0])
+
+    def of(self, candidate: Candidate) -> _Reasons:
+        claims, sources = {}, candidate.sources
+        if asked := asked_for(candidate, self._doc, self._lexicon):
+            claims[tr("suggested for {place}", place=asked[0].heading)] = 0.25
+        elif any(names_doc(source.item.suggested, self._doc) for source in sources):
+            claims[tr("suggested for {place}", place=self._doc.topic)] = 0.25
+        if names := self._names_in(candidate):
+            # A long text names something by chance, so names count by the page.
+            pages = max([1, *(_length(source.item) / _PAGE for source in sources)])
+            reason = tr("names {names}", names=", ".join(names[:_NAMES_SHOWN]))
+            claims[reason] = 0.15 * math.log2(1 + len(names) / pages)
+        classes = []
+        for work in candidate.works:
+            if work.card:
+                classes.append((0.25, work.card.main_class or ""))
+                classes += ((0.1, name) for name in work.card.other_classes)
+        for amount, name in sorted(classes, key=lambda pair: -pair[0]):
+            if name and name_key(name) in self._classes:
+                return claims | {tr("card: {name}", name=name): amount}
+        return claims
+
+    def _names_in(self, candidate: Candidate) -> list[str]:
+        """The entries that its notes name or cite. Another brief names those of its own doc."""
+        words, cited = _WORD.findall(narrow(candidate.title)), list[str]()
+        for source in candidate.sources:
+            if not source.brief_of:
+                words += _WORD.findall(narrow(source.item.text[:_SEARCHED]))
+                cited += source.item.cited
+        # Searching every row's whole text is too slow, so each distinct word is looked up once.
+        names = list(filter(self._names_an_entry, dict.fromkeys(words)))
+        names += (self._names_by_id[key] for key in cited if key in self._names_by_id)
+        own_names = set(map(self._names_by_id.get, candidate.ids))
+        return [name for name in dict.fromkeys(names) if name not in own_names]
+
+    def _names_an_entry(self, word: str) -> bool:
+        """Whether an entry's name opens with the word, in the same spelling."""
+        if word not in self._is_name:
+            is_plain = len(word) < 3 or self._lexicon.is_everyday(word)
+            namings = [] if is_plain else self._doc.entries_named_in(word)
+            self._is_name[word] = False
+            for entry in namings[0].entries if namings else ():
+                name = split_title(entry.title)[0].split()
+                self._is_name[word] |= name[:1] == [word] and len(name) <= _NAME_WORDS
+        return self._is_name[word]
 
 
 def _length(item: Item) -> int:
@@ -107,42 +148,36 @@ def _usual_lengths(candidates: Iterable[Candidate]) -> dict[str, float]:
 
     A digest that pastes every abstract says no more for its items than one that lists titles.
     """
-    lengths = defaultdict(list)
+    lengths: dict[str, list[int]] = defaultdict(lambda: [_PLAIN_LENGTH, _PLAIN_LENGTH])
     for candidate in candidates:
         for source in candidate.sources:
             if source.item.author_verdict == AuthorVerdict.LISTED:
                 lengths[source.path].append(_length(source.item))
-    return {path: median([*own, _PLAIN_LENGTH, _PLAIN_LENGTH]) for path, own in lengths.items()}
+    return {path: median(lengths[path]) for path in lengths}
 
 
-def _write_up(candidate: Candidate, usual: dict[str, float]) -> Iterator[_Reason]:
-    """How much more than usual an author wrote about it."""
-    written = [
-        (_length(source.item) / max(usual.get(source.path, 0), _PLAIN_LENGTH), source.author)
-        for source in candidate.sources
-        if source.is_evidence
-    ]
-    times, author = max(written, default=(0, ""))
-    if times > 1:
-        yield (
-            min(times, 4) ** 0.7,
-            tr("written up by {author}", author=author) if times >= 2 else "",
-        )
-
-
-def _support(candidate: Candidate) -> Iterator[_Reason]:
-    """Authors, ratings and votes. They multiply, so a popular paper off the topic stays low."""
+def _support(candidate: Candidate, usual_lengths: dict[str, float]) -> _Reasons:
+    """Write-ups, authors, ratings and votes. They multiply, so what is off the topic stays low."""
+    factors, verdicts = {}, set()
+    times, author = 1.0, ""  # how much more than usual its most diligent author wrote
+    for source in candidate.sources:
+        if source.is_evidence:
+            usual = max(usual_lengths.get(source.path, 0), _PLAIN_LENGTH)
+            times, author = max((times, author), (_length(source.item) / usual, source.author))
+            verdicts.add(source.item.author_verdict)
+    reason = tr("written up by {author}", author=author) if times >= 2 else ""
+    factors[reason] = min(times, 4) ** 0.7
     if (authors := len(candidate.authors)) > 1:
-        yield 1 + 0.3 * math.log2(authors), tr("listed by {authors} people", authors=authors)
+        factors[tr("listed by {authors} people", authors=authors)] = 1 + 0.3 * math.log2(authors)
     if rating := candidate.rating:
-        yield 1 + 0.1 * (rating - 3), tr("rated {rating} of 5", rating=rating)
+        factors[tr("rated {rating} of 5", rating=rating)] = 1 + 0.1 * (rating - 3)
     if votes := candidate.votes:
-        yield 1 + 0.08 * min(math.log10(max(votes, 1)), 3), f"{votes}▲"
-    verdicts = {source.item.author_verdict for source in candidate.sources if source.is_evidence}
+        factors[f"{votes}▲"] = 1 + 0.08 * min(math.log10(max(votes, 1)), 3)
     if verdicts == {AuthorVerdict.LOW}:
-        yield 0.7, tr("ranked low by {authors}", authors=", ".join(candidate.authors))
+        factors[tr("ranked low by {authors}", authors=", ".join(candidate.authors))] = 0.7
     elif verdicts and AuthorVerdict.LISTED not in verdicts:
-        yield 0.85, tr("unverified")
+        factors[tr("unverified")] = 0.85
+    return factors
 
 
 def with_corrections(rows: Sequence[Row], doc: LivingDoc) -> Iterator[Row]:

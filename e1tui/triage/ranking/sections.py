@@ -1,110 +1,73 @@
-"""Learns what tells a doc's sections apart: from its entries, and from the curator's choices."""
+"""The sections that are suggested tonight: those that sources ask for, and the classifier's."""
 
 from __future__ import annotations
 
+import heapq
+import re
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from e1tui.index.index import Index
-from e1tui.kb.candidates import Candidate
+from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section
+from e1tui.kb.living.sections import in_text
 from e1tui.store.events import Decision
-from e1tui.text.terms import Lexicon, Vector, dot, unit
-from e1tui.triage.ranking.classifier import Features, FiledWork, LinearModel, features
+from e1tui.text.strings import fold
+from e1tui.text.terms import Lexicon
+from e1tui.triage.ranking.classifier import Correction, SectionClassifier, target_place
 from e1tui.triage.ranking.row import Row
-from e1tui.triage.ranking.topic import (
-    TITLE_LENGTH,
-    TopicProfile,
-    candidate_terms,
-    entry_terms,
-    filed_once,
-    titles,
-)
 
-# The weight of each kind of text, where an entry weighs 1.
-_HEADING = 4
-_TRAIL = 1  # the headings above a section
-_REPEATED = 0.5  # an entry that a shorter section has too, as in a list of highlights
-_CHOSEN = 2  # an earlier evening's increment
-
-_MARGIN = 0.5  # by which a chosen section is to lead for the work that it was chosen for
+_SUGGESTIONS = 3
+_ADVICE_LENGTH = 1000  # the characters of a 建议归入 field that are read
 
 
-class Correction(NamedTuple):
-    """A choice of tonight, as a correction to the scores of works that are like its own."""
-
-    vector: Vector
-    section: int
-    lift: float
-
-
-@dataclass(frozen=True)
-class SectionLearner:
-    lexicon: Lexicon
-    topic: str
-    model: LinearModel
-
-    @classmethod
-    def learn(cls, doc: LivingDoc, chosen: Sequence[tuple[Candidate, str]] = ()) -> SectionLearner:
-        """`chosen` are earlier increments, each with the key of its section. This is slow."""
-        lexicon = Lexicon(doc.words)
-        if not doc.targets:
-            return cls(lexicon, doc.topic, LinearModel.empty())
-        from e1tui.triage.ranking.training import fit
-
-        examples = list(_examples(doc, lexicon))
-        for candidate, key in chosen:
-            if (row := doc_row(doc, key)) is not None:
-                examples.append(FiledWork(_features(candidate, lexicon, doc.topic), row, _CHOSEN))
-        trails: dict[tuple[str, ...], int] = {}
-        families = [trails.setdefault(section.trail, len(trails)) for section in doc.targets]
-        return cls(lexicon, doc.topic, fit(examples, families))
-
-    def scores(self, candidate: Candidate, corrections: Sequence[Correction] = ()) -> list[float]:
-        """For each of the doc's targets."""
-        own = _features(candidate, self.lexicon, self.topic)
-        scores, vector = self.model.scores(own), self._direction(own) if corrections else {}
-        for correction in corrections:
-            scores[correction.section] += correction.lift * dot(vector, correction.vector)
-        return scores
-
-    def correction(self, candidate: Candidate, section: int) -> Correction:
-        """What a choice teaches at once: the more, the further it is from what was suggested."""
-        own = _features(candidate, self.lexicon, self.topic)
-        scores = self.model.scores(own)
-        score = scores.pop(section)
-        lift = max(scores, default=score) + _MARGIN - score
-        return Correction(self._direction(own), section, max(lift, 0))
-
-    def _direction(self, own: Features) -> Vector:
-        return unit(self.model.vector(own, unseen=1))
+def asked_for(candidate: Candidate, doc: LivingDoc, lexicon: Lexicon) -> list[Section]:
+    """The targets that its sources ask for (建议归入): each one's first choice, then the others."""
+    choices: list[tuple[int, Section]] = []
+    for source in candidate.sources:
+        if source.item.suggested:
+            choices += enumerate(_asked_by(source, doc, lexicon))
+    choices.sort(key=lambda choice: choice[0])
+    return list({section.key: section for _, section in choices}.values())
 
 
-def doc_row(doc: LivingDoc, key: str) -> int | None:
-    """The place among the doc's targets of the section that has or had this key."""
-    section = doc.find(key)
-    return next((row for row, target in enumerate(doc.targets) if target is section), None)
+def _asked_by(source: Source, doc: LivingDoc, lexicon: Lexicon) -> list[Section]:
+    advice = source.item.suggested[:_ADVICE_LENGTH]
+    if source.brief_of:
+        # A section in a brief is one of that brief's own doc, unless it names another doc.
+        advice = f"{source.brief_of}.md {advice}"
+    # Every topic reads the same notes and may have a §1.(3), so the words must agree too.
+    label = set() if names_doc(advice, doc) else set(lexicon.terms(advice))
+    return [
+        section
+        for section in in_text(doc.sections, advice, doc.topic)
+        if section.target and (not label or label & lexicon.terms(section.heading).keys())
+    ]
 
 
-def _examples(doc: LivingDoc, lexicon: Lexicon) -> Iterator[FiledWork]:
-    filed = filed_once(doc.targets)
-    for row, section in enumerate(doc.targets):
-        for text, weight in (section.heading, _HEADING), (" ; ".join(section.trail), _TRAIL):
-            terms = dict.fromkeys(lexicon.terms(text[-TITLE_LENGTH:]), 1)
-            yield FiledWork(features(text, terms), row, weight)
-        once = set(map(id, filed[row]))
-        for entry in section.entries:
-            own = features(entry.title, entry_terms(entry, lexicon), entry.ids, entry.urls)
-            yield FiledWork(own, row, 1 if id(entry) in once else _REPEATED)
+def names_doc(advice: str, doc: LivingDoc) -> bool:
+    """Whether a 建议归入 field names the doc, as `inference.md` and `inference §2` do."""
+    name = rf"(?<![a-z0-9_-]){re.escape(fold(doc.topic))}(?:\.md| ?§)"
+    return bool(advice and re.search(name, fold(advice[:_ADVICE_LENGTH])))
 
 
-def _features(candidate: Candidate, lexicon: Lexicon, topic: str) -> Features:
-    terms = candidate_terms(candidate, lexicon, topic)
-    return features(titles(candidate), terms, candidate.ids, candidate.urls)
+def best_sections(
+    candidate: Candidate,
+    doc: LivingDoc,
+    classifier: SectionClassifier,
+    corrections: Sequence[Correction] = (),
+) -> tuple[Section, ...]:
+    """Three targets: those that the sources ask for, then those that score best."""
+    scores = classifier.scores(candidate, corrections)
+    likely = heapq.nlargest(_SUGGESTIONS, range(len(scores)), key=scores.__getitem__)
+    asked = asked_for(candidate, doc, classifier.lexicon)
+    return _first_three([*asked, *(doc.targets[place] for place in likely)])
+
+
+def _first_three(sections: Sequence[Section]) -> tuple[Section, ...]:
+    return tuple({section.key: section for section in sections}.values())[:_SUGGESTIONS]
 
 
 class _NotCached(Exception):
@@ -112,71 +75,73 @@ class _NotCached(Exception):
 
 
 class Suggester:
-    """For one version of a doc. It learns once, in whichever thread asks first."""
+    """Suggests sections of one version of a doc. It learns once, in whichever thread asks first."""
 
     def __init__(
-        self,
-        index: Index,
-        doc: LivingDoc,
-        profile: TopicProfile,
-        chosen: Sequence[tuple[Candidate, str]],
-        stamp: str,
+        self, index: Index, doc: LivingDoc, chosen: Sequence[tuple[Candidate, str]], stamp: str
     ) -> None:
-        self._index, self._doc, self._profile = index, doc, profile
-        self._chosen, self.stamp = chosen, stamp
+        self._index, self._doc, self._chosen, self.stamp = index, doc, chosen, stamp
         self._lock = threading.Lock()
-        self._learner: SectionLearner | None = None
+        self._classifier: SectionClassifier | None = None
         self._corrections: dict[tuple[str, str], Correction | None] = {}
         # The panes ask for one row's suggestions several times at each move.
-        self._last: tuple[object, tuple[Section, ...]] = (None, ())
+        self._last_question: object = None
+        self._last_answer: tuple[Section, ...] = ()
 
     @property
     def is_ready(self) -> bool:
-        return self._learner is not None
+        return self._classifier is not None
 
     def load(self) -> None:
-        """Be ready at once if the learning is in the cache."""
+        """Be ready at once if the classifier is in the cache."""
 
-        def refuse() -> SectionLearner:
+        def refuse() -> SectionClassifier:
             raise _NotCached
 
         with suppress(_NotCached):
-            self._learner = self._learner or self._cached(refuse)
+            self._classifier = self._classifier or self._cached(refuse)
 
-    def learner(self) -> SectionLearner:
+    def learner(self) -> SectionClassifier:
+        """The classifier, which is trained now unless the cache has it."""
         with self._lock:
-            if self._learner is None:
-                self._learner = self._cached(lambda: SectionLearner.learn(self._doc, self._chosen))
-            return self._learner
+            self._classifier = self._classifier or self._cached(self._train)
+            return self._classifier
 
-    def _cached(self, build: Callable[[], SectionLearner]) -> SectionLearner:
+    def _train(self) -> SectionClassifier:
+        from e1tui.triage.ranking.training import train  # numpy is slow to import
+
+        return train(self._doc, self._chosen)
+
+    def _cached(self, build: Callable[[], SectionClassifier]) -> SectionClassifier:
         return self._index.cached(f"sections {self._doc.topic}", self.stamp, build)
 
     def suggest(self, row: Row, decisions: Mapping[str, Decision]) -> tuple[Section, ...]:
         """The best three sections. If the doc has the candidate already, its section is first."""
         # A row's own choice teaches it nothing, or its suggestions would swap as one is taken.
-        chosen = [
+        choices = [
             (key, decision.shape.section.key)
             for key, decision in decisions.items()
             if decision.shape.section and key != row.key
         ]
-        if self._last[0] != (asked := (row.candidate, chosen)):
-            corrections = [self._correction(decisions[key], section) for key, section in chosen]
-            scores = self.learner().scores(row.candidate, list(filter(None, corrections)))
-            self._last = asked, self._profile.suggest(self._doc, row.candidate, scores)
-        found = self._last[1]
+        if self._last_question != (row.candidate, choices):
+            corrections = []
+            for key, section_key in choices:
+                if correction := self._correction(decisions[key], section_key):
+                    corrections.append(correction)
+            self._last_answer = best_sections(row.candidate, self._doc, self.learner(), corrections)
+            self._last_question = row.candidate, choices
         if row.status in ("anchored", "provisional") and row.presence.hits:
             home = self._doc.find(row.presence.hits[0].section_key)
             if home and home.target:
-                return (home, *(section for section in found if section.key != home.key))[:3]
-        return found
+                return _first_three([home, *self._last_answer])
+        return self._last_answer
 
-    def _correction(self, decision: Decision, section: str) -> Correction | None:
-        if (key := (decision.key, section)) not in self._corrections:
-            place = doc_row(self._doc, section)
-            is_single = place is not None and len(decision.candidate.works) == 1
-            correction = (
-                self.learner().correction(decision.candidate, place or 0) if is_single else None
-            )
-            self._corrections[key] = correction if correction and correction.lift else None
-        return self._corrections[key]
+    def _correction(self, decision: Decision, section_key: str) -> Correction | None:
+        """What the choice of a section teaches, if anything. A bundle's teaches nothing."""
+        choice = decision.key, section_key
+        if choice not in self._corrections:
+            place, correction = target_place(self._doc, section_key), None
+            if place is not None and len(decision.candidate.works) == 1:
+                correction = self.learner().correction(decision.candidate, place)
+            self._corrections[choice] = correction if correction and correction.lift else None
+        return self._corrections[choice]

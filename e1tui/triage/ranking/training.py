@@ -1,109 +1,154 @@
-"""Fits a linear classifier. Only this module needs numpy, so a cached model loads without it."""
+"""Trains the section classifier. Only this module needs numpy, so a cached one loads without it."""
 
 from __future__ import annotations
 
 import random
 from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from e1tui.triage.ranking.classifier import (
-    ENDING,
-    LENGTHS,
-    LETTERS,
-    MONTH,
-    PAIR,
-    SITE,
-    TERM,
-    Features,
-    FiledWork,
-    LinearModel,
-)
+from e1tui.kb.candidates import Candidate
+from e1tui.kb.living.doc import LivingDoc
+from e1tui.text.terms import Lexicon, Vector
+from e1tui.triage.ranking import classifier
+from e1tui.triage.ranking.classifier import KINDS, LETTERS, PAIR, SITE, TERM, Features, features
+from e1tui.triage.ranking.topic import TITLE_LENGTH, entry_terms, filed_once
 
 _Floats = NDArray[np.float32]
-_Row = tuple[NDArray[np.intp], _Floats]  # an example's features, and their values
+_SparseRow = tuple[NDArray[np.intp], _Floats]  # the places of an example's features, and values
+
+# The weight of each kind of example, where an entry weighs 1.
+_HEADING = 4
+_TRAIL = 1  # the headings above a section
+_REPEATED = 0.5  # an entry that a shorter section has too, as in a list of highlights
+_CHOSEN = 2  # an earlier evening's increment
 
 _CELLS = 4_000_000  # of the model; beyond this the rarest features are left out
 _ROUNDS = 4
 _COST = 0.3  # of a misfiled example, against that of large weights
-_BIAS = 0.5  # the value of the feature that every example has
+_BIAS = 0.5  # the value of feature 0, which every example has
 _BACKGROUND = 16  # each feature counts this many more examples, spread as the doc's are
 _SMOOTHING = 3  # and each section this many
 
-# An SVM needs many examples of each section. So its weights are added to simpler estimates from
-# the same examples, in shares that were chosen by cross-validation.
-_BAYES = {TERM: 0.07, LETTERS: 0.025, MONTH: 0.04, SITE: 1.5}
+# The numbers below were chosen by cross-validation. Each kind of feature is scaled to a length,
+# so that a title's many runs of letters do not drown its few words. In a long doc, pairs of words
+# and runs of letters recur often enough to count fully.
+_LENGTHS = {TERM: 1.0, PAIR: 0.6, LETTERS: 0.8, SITE: 0.3}
+_LONG_DOC_LENGTHS = _LENGTHS | {PAIR: 1.0, LETTERS: 1.0}
+# An SVM needs many examples of each section. So simpler estimates from the same examples are added
+# to its weights, and fewer of them as the examples grow many.
+_BAYES = {TERM: 0.07, LETTERS: 0.025, SITE: 1.5}
 _CENTROID = {TERM: 1.2, LETTERS: 0.6}
 _FAMILY, _FAMILY_CENTROID, _SIZE = 0.6, 0.6, 0.06
 _MANY, _LEAST_HELP = 1300, 0.4
-_LONG_DOC = LENGTHS | {PAIR: 1.0, LETTERS: 1.0, ENDING: 0.4, MONTH: 0.4}
 
 
-def fit(examples: Sequence[FiledWork], families: Sequence[int]) -> LinearModel:
-    """`families` has a number for each section, which it shares with its siblings."""
-    size = len(families)
-    having = Counter(name for one in examples for kind in one.features.values() for name in kind)
-    names = [name for name, _ in having.most_common(_CELLS // size)]
-    places = {name: place for place, name in enumerate(names, 1)}  # the bias is feature 0
-    kinds = np.array([0, *(list(LENGTHS).index(name[0]) for name in names)])
-    of = {kind: 1 + np.flatnonzero(kinds[1:] == at) for at, kind in enumerate(LENGTHS)}
-    rows = [_row(one.features, places) for one in examples]
+class _FiledWork(NamedTuple):
+    features: Features
+    section: int  # its place among the doc's targets
+    weight: float
+
+
+def train(
+    doc: LivingDoc, chosen: Sequence[tuple[Candidate, str]] = ()
+) -> classifier.SectionClassifier:
+    """Learn from the doc, and from earlier increments with their sections' keys. This is slow."""
+    lexicon, size = Lexicon(doc.words), len(doc.targets)
+    if not size:
+        return classifier.SectionClassifier(
+            lexicon, doc.topic, _LENGTHS, {}, array("f"), array("h"), 1, [], []
+        )
+    examples = list(_examples(doc, chosen, lexicon))
+    # Sections under the same headings are a family, which has a number.
+    trails: dict[tuple[str, ...], int] = {}
+    families = [trails.setdefault(section.trail, len(trails)) for section in doc.targets]
+
+    having: Counter[str] = Counter()
+    for example in examples:
+        having.update(chain(*example.features.values()))
+    commonest = having.most_common(_CELLS // size)
+    places = {name: place for place, (name, _) in enumerate(commonest, 1)}
+    kinds = np.array([len(KINDS), *(KINDS.index(name[0]) for name in places)])
+    of_kind = {kind: np.flatnonzero(kinds == number) for number, kind in enumerate(KINDS)}
+    rows = [_sparse_row(example.features, places) for example in examples]
 
     counts, sizes = np.zeros((len(kinds), size), np.float32), np.zeros(size, np.float32)
-    for (own, _), one in zip(rows, examples, strict=True):
-        counts[own, one.section] += one.weight
-        sizes[one.section] += one.weight
+    for (columns, _), example in zip(rows, examples, strict=True):
+        counts[columns, example.section] += example.weight
+        sizes[example.section] += example.weight
     importance = _importance(counts, sizes)
-    importance[of[MONTH]] = importance[of[SITE]] = 1
-    # With many examples the SVM needs less help, and pairs of words recur often enough to tell.
+    importance[of_kind[SITE]] = 1
     need = min(1, _MANY / len(examples)) ** 2
-    lengths = {kind: need * LENGTHS[kind] + (1 - need) * _LONG_DOC[kind] for kind in LENGTHS}
-    goal = np.array(list(lengths.values()))
-    rows = [(own, _scaled(values * importance[own], kinds[own], goal)) for own, values in rows]
+    lengths = {kind: need * _LENGTHS[kind] + (1 - need) * _LONG_DOC_LENGTHS[kind] for kind in KINDS}
+    goals, sums = np.array([*lengths.values(), 0]), np.zeros_like(counts)
+    for (columns, values), example in zip(rows, examples, strict=True):
+        values[:] = _scaled(values * importance[columns], kinds[columns], goals)
+        sums[columns, example.section] += example.weight * values
 
-    sums = np.zeros_like(counts)
-    for (own, values), one in zip(rows, examples, strict=True):
-        sums[own, one.section] += one.weight * values
-    siblings = np.equal.outer(families, families).astype(np.float32)
-
-    svm, weights = _svm(rows, examples, families, len(kinds))
-    weights *= _FAMILY
+    section_svm, family_svm = _svm(rows, examples, families, len(kinds))
+    estimates = _FAMILY * family_svm
     expected = (counts.sum(1, keepdims=True) + 0.5) / sizes.sum()
     odds = np.log((counts / expected + _SMOOTHING) / (sizes + _SMOOTHING))
     for kind, share in _BAYES.items():
-        weights[of[kind]] += share * odds[of[kind]]
+        estimates[of_kind[kind]] += share * odds[of_kind[kind]]
     for kind, share in _CENTROID.items():
-        weights[of[kind]] += share * _unit(sums[of[kind]])
-    weights[of[TERM]] += _FAMILY_CENTROID * _unit(sums[of[TERM]] @ siblings)
-    weights[0] += _SIZE / _BIAS * np.log(sizes)
-    weights = svm + (_LEAST_HELP + (1 - _LEAST_HELP) * need) * weights
-    bias = _BIAS * weights[0]
+        estimates[of_kind[kind]] += share * _unit(sums[of_kind[kind]])
+    siblings = np.equal.outer(families, families).astype(np.float32)
+    estimates[of_kind[TERM]] += _FAMILY_CENTROID * _unit(sums[of_kind[TERM]] @ siblings)
+    estimates[0] += _SIZE / _BIAS * np.log(sizes)
+    weights = section_svm + (_LEAST_HELP + (1 - _LEAST_HELP) * need) * estimates
 
-    # A work of unknown month or site is taken to be like the doc's other works.
-    mean = sums.sum(1) / sizes.sum()
-    usual = {kind: (mean[of[kind]] @ weights[of[kind]]).tolist() for kind in (MONTH, SITE)}
+    bias = _BIAS * weights[0]
+    # A work from no known site is taken to be like the doc's other works.
+    usual_site = sums[of_kind[SITE]].sum(1) / sizes.sum() @ weights[of_kind[SITE]]
     step = float(np.abs(weights).max()) / 32000 or 1
-    packed = array("h", np.rint(weights / step).astype(np.int16).tobytes())
-    return LinearModel(
-        lengths, places, array("f", importance.tobytes()), packed, step, bias.tolist(), usual
+    return classifier.SectionClassifier(
+        lexicon,
+        doc.topic,
+        lengths,
+        places,
+        array("f", importance.tobytes()),
+        array("h", np.rint(weights / step).astype(np.int16).tobytes()),
+        step,
+        bias.tolist(),
+        (bias + usual_site).tolist(),
     )
+
+
+def _examples(
+    doc: LivingDoc, chosen: Sequence[tuple[Candidate, str]], lexicon: Lexicon
+) -> Iterator[_FiledWork]:
+    filed = filed_once(doc.targets)
+    for place, section in enumerate(doc.targets):
+        for text, weight in (section.heading, _HEADING), (" ; ".join(section.trail), _TRAIL):
+            terms: Vector = dict.fromkeys(lexicon.terms(text[-TITLE_LENGTH:]), 1)
+            yield _FiledWork(features(text, terms), place, weight)
+        at_home = set(filed[place])
+        for entry in section.entries:
+            given = features(entry.title, entry_terms(entry, lexicon), entry.ids, entry.urls)
+            yield _FiledWork(given, place, 1 if entry in at_home else _REPEATED)
+    for candidate, key in chosen:
+        if (home := classifier.target_place(doc, key)) is not None:
+            given = classifier.candidate_features(candidate, lexicon, doc.topic)
+            yield _FiledWork(given, home, _CHOSEN)
+
+
+def _sparse_row(given: Features, places: dict[str, int]) -> _SparseRow:
+    known = {0: _BIAS}
+    for values in given.values():
+        for name, value in values.items():
+            if name in places:
+                known[places[name]] = value
+    return np.array(list(known)), np.array(list(known.values()), np.float32)
 
 
 def _unit(columns: _Floats) -> _Floats:
     return np.asarray(columns / (np.linalg.norm(columns, axis=0) + 1e-9), np.float32)
-
-
-def _row(features: Features, places: dict[str, int]) -> _Row:
-    known = {0: 0.0} | {
-        places[name]: value
-        for kind in features.values()
-        for name, value in kind.items()
-        if name in places
-    }
-    return np.array(list(known)), np.array(list(known.values()), np.float32)
 
 
 def _importance(counts: _Floats, sizes: _Floats) -> _Floats:
@@ -115,31 +160,31 @@ def _importance(counts: _Floats, sizes: _Floats) -> _Floats:
     return np.asarray(rarity**0.7 * (gathering + 0.05) ** 0.5, np.float32)
 
 
-def _scaled(values: _Floats, kinds: NDArray[np.intp], goal: _Floats) -> _Floats:
+def _scaled(values: _Floats, kinds: NDArray[np.intp], goals: _Floats) -> _Floats:
     """Each kind of feature at its length."""
-    lengths = np.sqrt(np.bincount(kinds, values * values, len(LENGTHS))) + 1e-9
-    scaled = np.asarray(values * (goal / lengths)[kinds], np.float32)
+    lengths = np.sqrt(np.bincount(kinds, values * values, len(goals))) + 1e-9
+    scaled = np.asarray(values * (goals / lengths)[kinds], np.float32)
     scaled[0] = _BIAS
     return scaled
 
 
 def _svm(
-    rows: Sequence[_Row], examples: Sequence[FiledWork], families: Sequence[int], features: int
+    rows: Sequence[_SparseRow], examples: Sequence[_FiledWork], families: Sequence[int], width: int
 ) -> tuple[_Floats, _Floats]:
     """Each section, and each family, against the rest: all at once, by dual coordinate descent."""
     size = len(families)
-    members = np.array([[*range(size)], [size + family for family in families]])
+    members = np.array([np.arange(size), size + np.array(families)])
     signs = np.full((size, members.max() + 1), -1, np.float32)
     signs[range(size), members] = 1
-    weights = np.zeros((features, signs.shape[1]), np.float32)
+    weights = np.zeros((width, signs.shape[1]), np.float32)
     duals = np.zeros((len(rows), signs.shape[1]), np.float32)
     shuffler = random.Random(0)
     for _ in range(_ROUNDS):
-        for at in shuffler.sample(range(len(rows)), len(rows)):
-            (own, values), sign = rows[at], signs[examples[at].section]
-            slack, known = 0.5 / (_COST * examples[at].weight), weights[own]
-            slope = sign * (values @ known) - 1 + slack * duals[at]
-            change = np.maximum(-slope / (values @ values + slack), -duals[at])
-            weights[own] = known + values[:, None] * (change * sign)
-            duals[at] += change
+        for row in shuffler.sample(range(len(rows)), len(rows)):
+            (columns, values), sign = rows[row], signs[examples[row].section]
+            slack, known = 0.5 / (_COST * examples[row].weight), weights[columns]
+            slope = sign * (values @ known) - 1 + slack * duals[row]
+            change = np.maximum(-slope / (values @ values + slack), -duals[row])
+            weights[columns] = known + values[:, None] * (change * sign)
+            duals[row] += change
     return weights[:, :size], weights[:, members[1]]

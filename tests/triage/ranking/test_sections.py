@@ -8,8 +8,8 @@ from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import LivingDoc, read_with
 from e1tui.kb.notes.model import Card, Item
 from e1tui.text.words import WORDS
-from e1tui.triage.ranking.sections import SectionLearner
-from e1tui.triage.ranking.topic import TopicProfile
+from e1tui.triage.ranking.sections import best_sections
+from e1tui.triage.ranking.training import train
 
 HOUSE = """# inference
 
@@ -55,15 +55,15 @@ def candidate(title, *, ids=(), links=(), other_titles=(), tldr="", brief_of=Non
 
 
 DOC = parse(HOUSE)
-PROFILE, LEARNER = TopicProfile.learn(DOC), SectionLearner.learn(DOC)
+LEARNER = train(DOC)
 
 
 def suggest(doc, one):
-    return TopicProfile.learn(doc).suggest(doc, one, SectionLearner.learn(doc).scores(one))
+    return best_sections(one, doc, train(doc))
 
 
 def numbers(one):
-    return [section.number for section in PROFILE.suggest(DOC, one, LEARNER.scores(one))]
+    return [section.number for section in best_sections(one, DOC, LEARNER)]
 
 
 def first(text, one):
@@ -132,15 +132,6 @@ def test_a_section_of_highlights_does_not_take_everything():
     assert first(text, candidate("CycleGAN")) == "Synthesis"
 
 
-def test_a_new_paper_goes_to_the_section_that_still_grows():
-    def entries(month):
-        return "".join(f"- [P{month}x{n}](https://arxiv.org/abs/{month}.0000{n})\n" for n in "1234")
-
-    text = f"# Papers\n## Early\n{entries(1905)}## Late\n{entries(2608)}"
-    assert first(text, candidate("Wren", ids=("2609.00001",))) == "Late"
-    assert first(text, candidate("Wren", ids=("1906.00001",))) == "Early"
-
-
 @pytest.mark.parametrize(
     ("link", "heading"),
     [
@@ -185,32 +176,10 @@ def test_a_stored_learner_needs_no_numpy_and_scores_the_same():
 
 
 def test_a_chosen_section_teaches_at_once_and_for_later():
-    chosen, like = (
-        candidate("Carbon Budgets for Chat Fleets"),
-        candidate("Carbon Budgets of Fleets"),
-    )
-    later = SectionLearner.learn(DOC, [(chosen, DOC.targets[3].key)])
-    corrections = [LEARNER.correction(chosen, 3)]
-    best = [
-        PROFILE.suggest(DOC, like, scores)[0]
-        for scores in (LEARNER.scores(like), LEARNER.scores(like, corrections), later.scores(like))
-    ]
-    assert best[0] != best[1] == best[2] == DOC.targets[3]
-    assert (
-        PROFILE.suggest(DOC, like, LEARNER.scores(candidate("EAGLE-4"), corrections))[0] != best[1]
-    )
-
-
-@pytest.mark.parametrize(
-    ("section", "title", "count", "expected"),
-    [
-        ("§1.(3)", "Mooncake Store: a KV pool for Mooncake", 3, ["Mooncake", "ShadowKV"]),
-        ("§1.(3)", "Mooncake Store: a KV pool for Mooncake", 1, ["Mooncake"]),
-        ("§1.(2)", "Chunked Prefill", 3, ["Sarathi"]),
-        ("§1.(4)", "Wren", 2, ["AWQ", "SmoothQuant"]),
-        ("§1.(6)", "Wren", 3, []),
-    ],
-)
-def test_nearest_entries_are_the_related_ones_or_else_the_last(section, title, count, expected):
-    found = PROFILE.nearest(DOC.section(section), candidate(title), count)
-    assert [entry.title for entry in found] == expected
+    chosen = candidate("Carbon Budgets for Chat Fleets")
+    like, unlike = candidate("Carbon Budgets of Fleets"), candidate("EAGLE-4")
+    section, corrections = DOC.targets[3], [LEARNER.correction(chosen, 3)]
+    assert best_sections(like, DOC, LEARNER)[0] != section
+    assert best_sections(like, DOC, LEARNER, corrections)[0] == section
+    assert best_sections(like, DOC, train(DOC, [(chosen, section.key)]))[0] == section
+    assert best_sections(unlike, DOC, LEARNER, corrections)[0] != section

@@ -1,6 +1,5 @@
 import pytest
 
-from e1tui.triage.ranking.sections import SectionLearner
 from tests.team import POST, SLOT, WARM, item
 
 BIRDS = ("Wren", "Finch", "Robin", "Heron", "Swift", "Crane", "Stork", "Raven")
@@ -65,7 +64,7 @@ def test_a_long_doc_is_learnt_after_opening_and_only_once(team, monkeypatch):
     assert not evening.scan.suggester.is_ready
     evening.decide(["2603.90011"], "accept")
     assert evening.increments[0].section.heading == "Caching"
-    monkeypatch.delattr(SectionLearner, "learn")
+    monkeypatch.delattr("e1tui.triage.ranking.training.train")
     assert team.evening(defer_hints=True).scan.suggester.is_ready
 
 

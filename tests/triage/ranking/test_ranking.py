@@ -34,7 +34,8 @@ FAR = "Grasping Ripe Fruit with a Soft Robot Hand in Orchards"
 
 
 def profile(text):
-    return TopicProfile.learn(read_with(text.encode(), "inference.md", WORDS))
+    doc = read_with(text.encode(), "inference.md", WORDS)
+    return doc, TopicProfile(doc)
 
 
 PROFILE = profile(HOUSE)
@@ -48,7 +49,7 @@ def candidate(title, by=("jay",), main=None, others=(), brief_of=None, path="not
 
 
 def ranked(one, status="absent", learnt=PROFILE):
-    return rank([one], [status], learnt, ["inference", "llm-infra"])[0]
+    return rank([one], [status], *learnt, ["inference", "llm-infra"])[0]
 
 
 @pytest.mark.parametrize(
@@ -81,14 +82,14 @@ def test_the_order(higher, lower):
 
 def test_what_the_doc_lacks_comes_first():
     statuses = ["absent", "mentioned", "provisional", "anchored"]
-    ranks = rank([candidate(NEAR)] * 4, statuses, PROFILE, [])
+    ranks = rank([candidate(NEAR)] * 4, statuses, *PROFILE, [])
     scores = [one.score for one in ranks]
     assert scores == sorted(set(scores), reverse=True)
 
 
 def test_a_digest_that_pastes_every_abstract_writes_nothing_up():
     pasted = [candidate(f"Wren {n}", text="It sings. " * 90, path="digest.md") for n in range(5)]
-    ranks = rank([*pasted, candidate("Wren 9")], ["absent"] * 6, PROFILE, [])
+    ranks = rank([*pasted, candidate("Wren 9")], ["absent"] * 6, *PROFILE, [])
     assert len({one.score for one in ranks}) == 1
 
 
