@@ -1,25 +1,55 @@
-"""A parsed brief with what most rules ask of it: its own words, its ids, and whom it speaks of."""
+"""What every rule works with: a parsed brief, what they all ask of it, and a finding."""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
+from typing import Literal, NamedTuple
 
-from e1tui.check.quotations import own_words
+from e1tui.check.quotations import without_quotations
 from e1tui.kb.briefs import BriefFlag, BriefIncrement, BriefLine, ParsedBrief
-from e1tui.text import dates, ids
-from e1tui.text.excerpts import CLAUSE, PHRASE, Excerpt
+from e1tui.text import dates, ids, sections
+from e1tui.text.excerpts import CLAUSE, PHRASE, PLUS, Excerpt
+from e1tui.text.strings import name_key
 from e1tui.text.words import WordList, Words, word_list
 
 _DATED_BRIEF = re.compile(r"[0-9][-0-9/年月日: ]{2,24}的?(?:简报|棒|brief)")  # `9-15 22:00 棒`
+_IN_PATH = r"[^\s()\[\]<>,;:、。·+|\"'`=→]"
+_PATH = re.compile(rf"(?<!{_IN_PATH})(?!//){_IN_PATH}{{1,300}}?\.(?:md|jsonl?|txt)(?![A-Za-z0-9])")
+_NO_SECTION = ("", "无", "暂无", "待定", "none", "na", "tbd")
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A fault of a brief. An error is proved by the lines named; a warning is only likely."""
+
+    path: str  # `check_brief` fills in the path and the rule
+    rule: str
+    severity: Literal["error", "warning"]
+    lines: tuple[int, ...]  # ascending
+    message: str
+
+
+def error(message: str, *lines: int) -> Finding:
+    return Finding("", "", "error", tuple(sorted(set(lines))), message)
+
+
+def warning(message: str, *lines: int) -> Finding:
+    return Finding("", "", "warning", tuple(sorted(set(lines))), message)
+
+
+def paths_in(text: str) -> list[str]:
+    """The paths of the files that `text` names, without those that are part of a URL."""
+    return _PATH.findall(text)
 
 
 @dataclass(eq=False, kw_only=True)
 class CheckedLine(BriefLine):
-    own: Excerpt  # the brief's own words: quotations are skipped
+    unquoted: Excerpt  # the brief's own words: the titles and texts that it repeats are skipped
 
     @property
     def whole(self) -> Excerpt:
@@ -27,8 +57,8 @@ class CheckedLine(BriefLine):
 
     @property
     def first_hand(self) -> Excerpt:
-        """`own`, but with the title in the heading that gives it: its faults are reported once."""
-        return self.whole if self.field == "title" else self.own
+        """`unquoted`, but a heading keeps its title, so that a title's fault is reported once."""
+        return self.whole if self.field == "title" else self.unquoted
 
     @cached_property
     def occurrences(self) -> list[IdOccurrence]:
@@ -38,43 +68,54 @@ class CheckedLine(BriefLine):
             if ids.kind(identifier) != "url"
         ]
 
-    def ids_between(self, start: int, stop: int) -> list[str]:
-        found = self.occurrences
-        first, last = (bisect_left(found, at, key=lambda one: one.start) for at in (start, stop))
-        return [one.id for one in found[first:last]]
+    def ids_between(self, start: int, stop: int) -> set[str]:
+        first = bisect_left(self.occurrences, start, key=attrgetter("start"))
+        last = bisect_left(self.occurrences, stop, key=attrgetter("start"))
+        return {occurrence.id for occurrence in self.occurrences[first:last]}
 
-    def paper_at(self, at: int) -> str | None:
+    def paper_at(self, position: int) -> str | None:
         """The paper that the words at a position are about, where that is beyond doubt."""
         if self.row:
             return self.row.id
         text, named = self.whole, set()
-        if around := text.bracket(at):
-            start, stop = text.before(at, CLAUSE).start, text.after(at, CLAUSE).stop
-            named, at = set(self.ids_between(start, stop)), around[0] - 1
+        if bracket := text.bracket(position):
+            start, stop = text.before(position, CLAUSE).start, text.after(position, CLAUSE).stop
+            named, position = self.ids_between(start, stop), bracket[0] - 1
         if not named:
-            lead = text.before(at, PHRASE).text.rpartition(")")[2]
-            named = set(self.ids_between(at - len(lead), at))
+            lead = text.before(position, PHRASE).text.rpartition(")")[2]
+            named = self.ids_between(position - len(lead), position)
         return named.pop() if len(named) == 1 else None
 
 
-@dataclass(frozen=True, slots=True)
-class IdOccurrence:
+class IdOccurrence(NamedTuple):
     id: str
     line: CheckedLine
     start: int  # before its `arXiv:`
     stop: int
 
 
+class TargetSection(NamedTuple):
+    """A section of the living doc that the brief suggests for an increment."""
+
+    line: int
+    number: str  # `§1.(3)`; empty in a doc without numbers
+    name: str  # up to its first bracket
+    adjacent: bool
+
+
 class CheckedBrief:
     def __init__(self, parsed: ParsedBrief, vocabulary: Words) -> None:
         self.parsed = parsed
         self.vocabulary = vocabulary
-        quoted = own_words(parsed, vocabulary)
-        self.lines = [CheckedLine(**vars(line), own=own) for line, own in quoted]
-        self.occurrences = [one for line in self.lines for one in line.occurrences]
-        # The rows of the table of citable ids.
+        self.lines: list[CheckedLine] = []
+        self.occurrences: dict[str, list[IdOccurrence]] = {}  # of each id
+        for parsed_line, unquoted in without_quotations(parsed, vocabulary):
+            line = CheckedLine(**vars(parsed_line), unquoted=unquoted)
+            self.lines.append(line)
+            for occurrence in line.occurrences:
+                self.occurrences.setdefault(occurrence.id, []).append(occurrence)
         self.id_table = [line.row for line in self.lines if line.row and line.role == "ids"]
-        self._own_ids = {each.line: self._read_own_ids(each) for each in parsed.increments}
+        self._own_ids: dict[int, list[str]] = {}
 
     def words(self, *names: str) -> WordList:
         """The words of the lists `brief_NAME`."""
@@ -98,32 +139,51 @@ class CheckedBrief:
 
     def below(self, line: CheckedLine) -> list[CheckedLine]:
         """The items of the list that a line introduces."""
-        found: list[CheckedLine] = []
+        items: list[CheckedLine] = []
         depth = 0 if line.kind == "heading" else line.depth
-        for at in range(self._index(line.number + 1), len(self.lines)):
-            item = self.lines[at]
-            if item.kind != "item" or item.depth <= depth:
+        for index in range(self._index(line.number + 1), len(self.lines)):
+            later = self.lines[index]
+            if later.kind != "item" or later.depth <= depth:
                 break
-            if not found or item.depth <= found[0].depth:
-                found.append(item)
-        return found
+            if not items or later.depth <= items[0].depth:
+                items.append(later)
+        return items
 
     def ids_of(self, entry: BriefIncrement | BriefFlag, *fields: str) -> set[str]:
-        return {one.id for line in self.within(entry, *fields) for one in line.occurrences}
+        lines = self.within(entry, *fields)
+        return {occurrence.id for line in lines for occurrence in line.occurrences}
 
     def own_ids(self, increment: BriefIncrement) -> list[str]:
         """The ids that an increment is about, not those that it remarks on."""
+        if increment.line not in self._own_ids:
+            texts = (line.whole.unbracketed().kept() for line in self.within(increment, "ids"))
+            listed = " ".join(text.partition(";")[0] for text in texts)
+            self._own_ids[increment.line] = ids.find_ids(listed)
         return self._own_ids[increment.line]
 
-    def _read_own_ids(self, increment: BriefIncrement) -> list[str]:
-        lines = (line.whole.unbracketed().kept() for line in self.within(increment, "ids"))
-        return ids.find_ids(" ".join(text.partition(";")[0] for text in lines))
+    def targets_of(self, increment: BriefIncrement) -> Iterator[TargetSection]:
+        for line in self.within(increment, "section"):
+            listed = line.whole
+            if line.number == increment.fields["section"].line:
+                listed = listed[len(increment.fields["section"].label) :]
+            # A heading may hold a `+`, so where there are numbers only a number begins a target.
+            has_numbers = bool(sections.find(listed.unbracketed().kept()))
+            for term in listed.split("(?=§)" if has_numbers else PLUS):
+                references = sections.find(term.text)
+                number, rest = "", term
+                if references and references[0].start == 0:
+                    number, rest = references[0].number, term[references[0].stop :]
+                name = (rest.text.partition("(")[0].strip() or term.text).strip(" +;,、")
+                is_marked = rest.search(rf"\({self.pattern('adjacent')}")
+                adjacent = bool(is_marked) or self.says(rest.unbracketed(), "adjacent")
+                if number or not (has_numbers or name_key(name) in _NO_SECTION):
+                    yield TargetSection(line.number, number, name, adjacent)
 
-    def is_of_another_evening(self, line: CheckedLine, at: int) -> bool:
+    def is_of_another_evening(self, line: CheckedLine, position: int) -> bool:
         """Whether the words at a position speak of another brief. The last sign before decides."""
-        if self.says(line.own.after(at, PHRASE).unbracketed()[:32], "other"):
+        if self.says(line.unquoted.after(position, PHRASE).unbracketed()[:32], "other"):
             return True
-        lead, today = line.own[max(0, at - 1000) : at].kept(), self.parsed.date
+        lead, today = line.unquoted[max(0, position - 1000) : position].kept(), self.parsed.date
         signs = [(word.start(), False) for word in self.words("this").find(lead)]
         signs += [(word.start(), True) for word in self.words("other").find(lead)]
         for dated in _DATED_BRIEF.finditer(lead):

@@ -2,39 +2,38 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 
-from e1tui.check.checked_brief import CheckedBrief
-from e1tui.check.comments import switched_off
-from e1tui.check.finding import Finding
-from e1tui.check.kb_facts import KbFacts
-from e1tui.check.rules import (
+from e1tui.check import (
     against_kb,
-    counting,
+    counts,
     handoff,
     identifiers,
-    novelty,
     references,
+    statuses,
     support,
     times,
-    typos,
 )
+from e1tui.check.against_kb import KbFacts
+from e1tui.check.checked_brief import CheckedBrief, Finding
 from e1tui.errors import Failure
 from e1tui.index.arxiv import ArxivPaper
 from e1tui.kb.briefs import parse_brief
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.messages import tr
+from e1tui.text.strings import narrow
 from e1tui.text.words import WORDS, Words
 
 _OF_THE_BRIEF: dict[str, Callable[[CheckedBrief], Iterator[Finding]]] = {
-    "count": counting.count,
-    "numbering": counting.numbering,
+    "count": counts.count,
+    "numbering": counts.numbering,
     "duration": times.duration,
     "dates": times.dates,
     "id-form": identifiers.id_form,
-    "id-typo": typos.id_typo,
+    "id-typo": identifiers.id_typo,
     "id-field": identifiers.id_field,
     "id-list": identifiers.id_list,
     "reference": references.reference,
@@ -42,8 +41,8 @@ _OF_THE_BRIEF: dict[str, Callable[[CheckedBrief], Iterator[Finding]]] = {
     "priority": handoff.priority,
     "rating-cap": support.rating_cap,
     "independence": support.independence,
-    "status": novelty.status,
-    "known-figure": novelty.known_figure,
+    "status": statuses.status,
+    "known-figure": statuses.known_figure,
 }
 _AGAINST_THE_KB: dict[str, Callable[[CheckedBrief, KbFacts], Iterator[Finding]]] = {
     "doc-status": against_kb.doc_status,
@@ -55,6 +54,9 @@ _AGAINST_THE_KB: dict[str, Callable[[CheckedBrief, KbFacts], Iterator[Finding]]]
 RULES = {
     name: rule.__doc__ or "" for name, rule in (*_OF_THE_BRIEF.items(), *_AGAINST_THE_KB.items())
 }
+
+# Quoted text reaches an exported brief with its `<` escaped, so it cannot switch anything off.
+_COMMENT = re.compile(r"(?i)(?<!\\)<!-- ?e1tui[: ]+off(?![a-z])([^<>]{0,500}?)-->")
 
 
 def check_brief(
@@ -71,7 +73,7 @@ def check_brief(
     if kb:
         off, words = (*off, *kb.settings.check.off), kb.settings.vocabulary
     _refuse_unknown(off, "check.off")
-    silenced = switched_off(text)
+    silenced = _switched_off(text)
     for line, names in silenced.items():
         _refuse_unknown(names, f"{path}:{line}")
     parsed = parse_brief(text, words)
@@ -86,19 +88,31 @@ def check_brief(
     brief = CheckedBrief(parsed, words)
     faults = {name: rule(brief) for name, rule in _OF_THE_BRIEF.items()}
     if papers:
-        real = papers([one.id for one in brief.occurrences])
-        faults["id-typo"] = chain(faults["id-typo"], typos.other_title(brief, real))
+        real = papers(list(brief.occurrences))
+        faults["id-typo"] = chain(faults["id-typo"], identifiers.other_title(brief, real))
     if kb:
         known = KbFacts(kb, parsed, path, topic)
         faults |= {name: rule(brief, known) for name, rule in _AGAINST_THE_KB.items()}
-    findings = (
-        replace(fault, path=path, rule=name)
-        for name, found in faults.items()
-        if name not in off
-        for fault in found
-        if not any(line in silenced and name in (silenced[line] or RULES) for line in fault.lines)
-    )
+    findings = []
+    for name, rule_faults in faults.items():
+        for fault in rule_faults if name not in off else ():
+            if not any(name in silenced.get(line, ()) for line in fault.lines):
+                findings.append(replace(fault, path=path, rule=name))
     return sorted(dict.fromkeys(findings), key=lambda finding: finding.lines)
+
+
+def _switched_off(text: str) -> dict[int, list[str]]:
+    """The rules that a comment such as `<!-- e1tui: off count -->` switches off, by line."""
+    silenced: dict[int, list[str]] = {}
+    names: list[str] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        comment = _COMMENT.search(line)
+        if comment:
+            names += narrow(comment[1]).replace(",", " ").replace(":", " ").split() or RULES
+        # A comment that stands alone waits for the next line.
+        if names and line.strip() not in ("", comment and comment[0]):
+            silenced[number], names = names, []
+    return silenced
 
 
 def _refuse_unknown(names: Collection[str], place: str) -> None:

@@ -16,59 +16,71 @@ from e1tui.kb.living.ledger import LABEL
 from e1tui.text import ids
 from e1tui.text.excerpts import Excerpt, Range
 from e1tui.text.names import short_name
+from e1tui.text.sentences import sentences_of
 from e1tui.text.strings import narrow
 from e1tui.text.words import Words, word_list
 
 _LONGEST = 2000
+_LIKE_AN_ID = re.compile(r"(?i)(?:arxiv: ?)?[0-9]{4}\.[0-9]{3,7}")
 
 
-def own_words(brief: ParsedBrief, words: Words) -> Iterator[tuple[BriefLine, Excerpt]]:
+def without_quotations(brief: ParsedBrief, words: Words) -> Iterator[tuple[BriefLine, Excerpt]]:
     """Each line with its text, in which the quotations are skipped."""
+    flag_texts, point_texts, gist_texts = set(), set(), set()
+    for flag in brief.flags:
+        flag_texts |= {flag.text, flag.action}
+    for line in brief.lines:
+        if line.field == "points":
+            point_texts |= _pieces(line.text)
+        elif line.field == "relation" and (
+            adds := word_list(words["brief_adds"]).search(line.text)
+        ):
+            gist_texts |= _pieces(line.text[adds.end() :].partition(":")[2])
     # One search of the whole text is much quicker than one of each line.
     text = "\n".join(line.text for line in brief.lines)
-    titles = _skipping(_titles(brief), text)
-    flags = _skipping((said for flag in brief.flags for said in (flag.text, flag.action)), text)
-    points = _skipping(_pieces(line.text for line in brief.lines if line.field == "points"), text)
+    titles, flags = _skipping(_titles(brief), text), _skipping(flag_texts, text)
+    points, gists = _skipping(point_texts, text), _skipping(gist_texts, text)
     names = re.compile(rf"(?:^|[→;·] ?|v[0-9.]+ ){word_list(words['brief_names']).pattern}:")
-    adds = re.compile(rf"(?:{word_list(words['brief_adds']).pattern})[^:]*: ?(.+)")
-    relations = (adds.search(line.text) for line in brief.lines if line.field == "relation")
-    gists = _skipping(_pieces(found[1] for found in relations if found), text)
     start = 0
     for line in brief.lines:
-        own, place = Excerpt(line.text), slice(start, start + len(line.text))
+        place, quoted = slice(start, start + len(line.text)), list[Range]()
         if line.field not in ("points", "problem", "action"):
-            own = own.without(titles[place].skipped)
+            quoted += titles[place].skipped
         if line.entry is None and not line.is_signature:
-            own = own.without(flags[place].skipped)
+            quoted += flags[place].skipped
         if line.field == "relation" or line.role == "handoff":
-            own = own.without(points[place].skipped)
+            quoted += points[place].skipped
         if line.role == "handoff":
-            own = own.without(gists[place].skipped)
+            quoted += gists[place].skipped
         # All that follows `Not reviewed:` is names, and a line `D22 …` is the doc's own.
-        listed = line.role == "sources" and names.search(line.text)
-        if listed or (line.role == "flags" and not line.entry and LABEL.match(line.text)):
-            own = own.without(_around_ids(line.text, listed.end() if listed else 0))
-        yield line, own
+        if line.role == "sources" and (label := names.search(line.text)):
+            quoted += _around_ids(line.text, label.end())
+        elif line.role == "flags" and not line.entry and LABEL.match(line.text):
+            quoted += _around_ids(line.text, 0)
+        yield line, Excerpt(line.text).without(quoted)
         start = place.stop + 1
 
 
 def _around_ids(text: str, start: int) -> Iterator[Range]:
     """All from `start` on but the ids, which are worth checking wherever they come from."""
-    for found in re.compile(r"(?i)(?:arxiv: ?)?[0-9]{4}\.[0-9]{3,7}").finditer(text, start):
-        yield start, found.start()
-        start = found.end()
+    for identifier in _LIKE_AN_ID.finditer(text, start):
+        yield start, identifier.start()
+        start = identifier.end()
     yield start, len(text)
 
 
-def _pieces(texts: Iterable[str]) -> set[str]:
-    """Each text and its clauses, without their full stops: a gist may be either."""
-    pieces = (piece for text in texts for piece in (text, *re.split(r"[;。]|\. ", text)))
+def _pieces(text: str) -> set[str]:
+    """A text and its statements, without their full stops, since a gist may be either."""
+    pieces = [text]
+    for sentence in sentences_of(text):
+        pieces += sentence.split(";")
     return {piece.strip().rstrip("。.;, ") for piece in pieces}
 
 
 def _titles(brief: ParsedBrief) -> set[str]:
-    titles = {flag.title for flag in brief.flags}
-    titles |= {last_brackets(title)[0] for title in titles}
+    titles = set()
+    for flag in brief.flags:
+        titles |= {flag.title, last_brackets(flag.title)[0]}
     # A table in plain text shows no end of a title.
     in_cells = {line.number for line in brief.lines if line.cells}
     titles |= {row.title for row in brief.rows if row.table in in_cells}
@@ -80,24 +92,25 @@ def _titles(brief: ParsedBrief) -> set[str]:
 
 def _skipping(quotations: Iterable[str], text: str) -> Excerpt:
     """`text` with these skipped wherever they stand, whole or cut short."""
-    quotable = sorted(map(narrow, filter(_is_quotable, quotations)))
+    quotable = sorted(narrow(quotation) for quotation in quotations if _is_quotable(quotation))
     return Excerpt(text).without([*_whole(quotable, text), *_cut_short(quotable, text)])
 
 
 def _is_quotable(text: str) -> bool:
-    """A title that is only an id stays an id wherever it stands."""
-    found = ids.parse(text) if ids.may_hold(text) else None
-    return 1 < len(text) <= _LONGEST and not (found and text in (found, ids.spell(found)))
+    """Whether a text may be skipped. A title that is only an id stays an id wherever it stands."""
+    identifier = ids.parse(text) if ids.may_hold(text) else None
+    is_id = identifier and text in (identifier, ids.spell(identifier))
+    return 1 < len(text) <= _LONGEST and not is_id
 
 
 def _whole(quotable: list[str], text: str) -> Iterator[Range]:
-    """Looks each place up among the quotations, so that many cost no more than few."""
+    """Where they stand as whole words. Each place is looked up, so many cost no more than few."""
     lengths = defaultdict(set)  # by their first two characters
     for quotation in quotable:
         lengths[quotation[:2]].add(len(quotation))
     known, firsts = set(quotable), re.escape("".join({opening[0] for opening in lengths}))
-    for found in re.finditer(rf"(?<![A-Za-z0-9])[{firsts}]", text) if firsts else ():
-        start = found.start()
+    for first in re.finditer(rf"(?<![A-Za-z0-9])[{firsts}]", text) if firsts else ():
+        start = first.start()
         for length in lengths.get(text[start : start + 2], ()):
             after = text[start + length : start + length + 1]
             if text[start : start + length] in known and not (after.isascii() and after.isalnum()):
@@ -109,7 +122,7 @@ def _cut_short(quotable: list[str], text: str) -> Iterator[Range]:
     for ellipsis in re.finditer("…+", text):
         stop = ellipsis.start()
         for start in range(max(text.rfind("\n", 0, stop) + 1, stop - 200), stop - 3):
-            at = bisect_left(quotable, text[start:stop])
-            if at < len(quotable) and quotable[at].startswith(text[start:stop]):
+            index = bisect_left(quotable, text[start:stop])
+            if index < len(quotable) and quotable[index].startswith(text[start:stop]):
                 yield start, stop + 1
                 break

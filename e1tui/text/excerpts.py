@@ -10,11 +10,10 @@ from operator import itemgetter
 
 Range = tuple[int, int]
 
-# Separators for the walks and splits of an `Excerpt`, which keep within brackets as a brief does.
-# They are for narrow punctuation.
+# Separators for `split`, `before` and `after`, each finer than the last. They are for narrow text.
 PLUS = r"(?<=[\s)\]])\+(?![0-9])|\+(?=\s)"  # of an `A + B` chain, not of `+29%` or `CPU+GPU`
-SENTENCE = r"[;。]| - |(?<=[a-z)\]])\. "
-CLAUSE = rf"{SENTENCE}|{PLUS}|、"
+STATEMENT = r"[;。]| - |(?<=[a-z)\]])\. "  # plain text runs a list into one line, with ` - `
+CLAUSE = rf"{STATEMENT}|{PLUS}|、"
 PHRASE = rf"{CLAUSE}|·|,(?![0-9]{{3}})"
 
 _REACH = 400  # a walk from a position goes no further, so a line of any length costs linear time
@@ -24,10 +23,10 @@ _START, _STOP = itemgetter(0), itemgetter(1)
 
 @dataclass(frozen=True, slots=True)
 class Excerpt:
-    """It is sliced like a string. Positions are those in `text`, whose brackets must be narrow."""
+    """A text that is sliced like a string. Its brackets must be narrow."""
 
     text: str
-    skipped: tuple[Range, ...] = ()  # in order, and apart from each other
+    skipped: tuple[Range, ...] = ()  # positions in `text`, in order and apart from each other
     start: int = 0  # where it begins in the text that it was first cut from
 
     @property
@@ -40,10 +39,11 @@ class Excerpt:
             return Excerpt(self.text[start:stop], (), self.start + start)
         first = bisect_right(self.skipped, start, key=_STOP)
         last = bisect_left(self.skipped, stop, key=_START)
-        inside = [
-            (max(a, start) - start, min(b, stop) - start) for a, b in self.skipped[first:last]
-        ]
-        return Excerpt(self.text[start:stop], tuple(inside), self.start + start)
+        inside = tuple(
+            (max(left, start) - start, min(right, stop) - start)
+            for left, right in self.skipped[first:last]
+        )
+        return Excerpt(self.text[start:stop], inside, self.start + start)
 
     def without(self, ranges: Iterable[Range]) -> Excerpt:
         """The same text, with these stretches skipped too."""
@@ -67,27 +67,24 @@ class Excerpt:
 
     def skips(self, start: int, stop: int = 0) -> bool:
         """Whether the character at `start`, or any other up to `stop`, is skipped."""
-        at = bisect_right(self.skipped, start, key=_STOP)
-        return at < len(self.skipped) and self.skipped[at][0] < max(stop, start + 1)
-
-    def kept_ranges(self) -> Iterator[Range]:
-        """The stretches before, between and after the skipped ones. Some may be empty."""
-        done = 0
-        for start, stop in self.skipped:
-            yield done, start
-            done = stop
-        yield done, len(self.text)
+        index = bisect_right(self.skipped, start, key=_STOP)
+        return index < len(self.skipped) and self.skipped[index][0] < max(stop, start + 1)
 
     def kept(self, gap: str = " ") -> str:
         """The text, with `gap` for each skipped stretch."""
-        if not self.skipped:
-            return self.text
-        return gap.join(self.text[start:stop] for start, stop in self.kept_ranges())
+        pieces, done = [], 0
+        for start, stop in self.skipped:
+            pieces.append(self.text[done:start])
+            done = stop
+        return gap.join([*pieces, self.text[done:]])
 
     def find(self, pattern: str | re.Pattern[str]) -> Iterator[re.Match[str]]:
         """The matches that touch nothing skipped."""
-        found = (re.compile(pattern) if isinstance(pattern, str) else pattern).finditer(self.text)
-        return (one for one in found if not self.skips(*one.span())) if self.skipped else found
+        compiled = re.compile(pattern) if isinstance(pattern, str) else pattern
+        matches = compiled.finditer(self.text)
+        if not self.skipped:
+            return matches
+        return (match for match in matches if not self.skips(*match.span()))
 
     def search(self, pattern: str | re.Pattern[str]) -> re.Match[str] | None:
         return next(self.find(pattern), None)
@@ -102,25 +99,25 @@ class Excerpt:
     def split(self, separator: str) -> list[Excerpt]:
         """The pieces between the separators outside brackets, stripped, without empty ones."""
         pieces, done = [], 0
-        for found in self.unbracketed().find(separator):
-            pieces.append(self[done : found.start()].strip())
-            done = found.end()
+        for match in self.unbracketed().find(separator):
+            pieces.append(self[done : match.start()].strip())
+            done = match.end()
         return [piece for piece in (*pieces, self[done:].strip()) if piece.text]
 
-    def before(self, at: int, separator: str = "(?!)") -> Excerpt:
-        """What stands before `at`, back to a separator or to the bracket that `at` is in."""
-        left = self[max(0, at - _REACH) : at]
-        stops = [found.end() for found in left.unbracketed().find(rf"{separator}|[()]")]
-        return left[stops[-1] :] if stops else left
+    def before(self, position: int, separator: str = "(?!)") -> Excerpt:
+        """What stands before a position, back to a separator or to the bracket that it is in."""
+        left = self[max(0, position - _REACH) : position]
+        stops = list(left.unbracketed().find(rf"{separator}|[()]"))
+        return left[stops[-1].end() :] if stops else left
 
-    def after(self, at: int, separator: str = "(?!)", reach: int = _REACH) -> Excerpt:
-        """What stands from `at` on, up to a separator or the end of the bracket that `at` is in."""
-        right = self[at : at + reach]
+    def after(self, position: int, separator: str = "(?!)", reach: int = _REACH) -> Excerpt:
+        """What stands from a position on, up to a separator or the end of its bracket."""
+        right = self[position : position + reach]
         stop = right.unbracketed().search(rf"{separator}|\)")
         return right[: stop.start()] if stop else right
 
-    def bracket(self, at: int) -> Range | None:
-        """Where the text of the innermost bracket around `at` begins and ends."""
-        start = at - len(self.before(at).text)
+    def bracket(self, position: int) -> Range | None:
+        """Where the text of the innermost bracket around a position begins and ends."""
+        start = position - len(self.before(position).text)
         is_inside = start and self.text[start - 1] == "("
-        return (start, at + len(self.after(at).text)) if is_inside else None
+        return (start, position + len(self.after(position).text)) if is_inside else None

@@ -26,12 +26,12 @@ _UNITS: dict[str, dict[str, float]] = {
     "count": {r"(?:(?<=,\d{3})|(?<=,\d{3}\+))(?![.,]?\d| ?tok| ?上下文)": 1},
 }
 _SPELLINGS = [(unit, *spelling) for unit, table in _UNITS.items() for spelling in table.items()]
-MULTIPLES = {"k": 1e3, "千": 1e3, "万": 1e4, "m": 1e6, "亿": 1e8}
-NUMBER = r"\d{1,3}(?:,\d{3}){1,4}(?:\.\d{1,6})?|\d{1,12}(?:\.\d{1,6})?"
+_MULTIPLES = {"k": 1e3, "千": 1e3, "万": 1e4, "m": 1e6, "亿": 1e8}
+_NUMBER = r"\d{1,3}(?:,\d{3}){1,4}(?:\.\d{1,6})?|\d{1,12}(?:\.\d{1,6})?"
 QUANTITY = re.compile(
-    rf"(?=\d)(?<![a-z\d.])(?<!\d,)(?:(?P<first>{NUMBER})[x×%]? ?[-–~～到至] ?)?"
-    rf"(?P<number>{NUMBER})\**+ ?(?P<multiple>[k千万m亿])??(?P<plus>\+)? ?(?:"
-    + "|".join(f"(?P<u{at}>{spelling})" for at, (_, spelling, _) in enumerate(_SPELLINGS))
+    rf"(?=\d)(?<![a-z\d.])(?<!\d,)(?:(?P<first>{_NUMBER})[x×%]? ?[-–~～到至] ?)?"
+    rf"(?P<number>{_NUMBER})\**+ ?(?P<multiple>[k千万m亿])??(?P<plus>\+)? ?(?:"
+    + "|".join(f"(?P<u{index}>{spelling})" for index, (_, spelling, _) in enumerate(_SPELLINGS))
     + r")(?![a-z])",
     re.IGNORECASE,
 )
@@ -47,12 +47,12 @@ _CHANGE = re.compile(
 
 def is_gain(text: str) -> bool:
     """Whether a text has a figure that compares: a share, a factor or a change."""
-    units = (Quantity.of(found).unit for found in QUANTITY.finditer(text))
+    units = (Quantity.of(match).unit for match in QUANTITY.finditer(text))
     return any(unit in "%×" for unit in units) or bool(_CHANGE.search(text))
 
 
 def has_figure(text: str) -> bool:
-    """Whether a text gives a measured amount, as a version, a date or an id is not."""
+    """Whether a text gives a measured amount, which a version, a date or an id is not."""
     return bool(QUANTITY.search(text) or _CHANGE.search(text))
 
 
@@ -64,10 +64,10 @@ class Quantity:
     digits: int  # how many are significant
 
     @classmethod
-    def of(cls, found: re.Match[str], group: str = "number") -> Quantity:
-        unit, _, factor = _SPELLINGS[int(str(found.lastgroup)[1:])]
-        factor *= MULTIPLES.get((found["multiple"] or "").lower(), 1)
-        number = found[group].replace(",", "")
+    def of(cls, match: re.Match[str], group: str = "number") -> Quantity:
+        unit, _, factor = _SPELLINGS[int(str(match.lastgroup)[1:])]
+        factor *= _MULTIPLES.get((match["multiple"] or "").lower(), 1)
+        number = match[group].replace(",", "")
         whole, _, decimals = number.partition(".")
         significant = whole + decimals if decimals else whole.rstrip("0")
         margin = 0.5 * 10.0 ** (len(whole) - len(significant))

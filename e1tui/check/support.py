@@ -1,0 +1,104 @@
+"""How well an increment is supported: its stars, and the independence of its sources."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import PurePath
+
+from e1tui.check.checked_brief import CheckedBrief, CheckedLine, Finding, error, paths_in, warning
+from e1tui.kb.briefs import BriefIncrement
+from e1tui.kb.candidates import Source
+from e1tui.kb.notes.file_names import brief_topic
+from e1tui.kb.notes.model import Item
+from e1tui.messages import tr
+from e1tui.text import ratings
+from e1tui.text.excerpts import PHRASE, PLUS
+from e1tui.text.words import word_list
+from e1tui.triage.hints.independence import is_one_voice
+
+_DENIAL = r"(?:[不非无未]|not |no |non-?)\w{0,2}$"
+
+
+def rating_cap(brief: CheckedBrief) -> Iterator[Finding]:
+    """An increment's stars keep to the cap that it, or every one of its sources, states."""
+    capped_files = {}  # the cap and its line, by the file's name
+    for line in brief.lines:
+        if line.role == "sources" and (cap := ratings.cap(line.text, brief.words("cap"))):
+            for path in paths_in(line.text)[:1]:
+                capped_files[PurePath(path).name] = cap, line.number
+    for increment in brief.parsed.increments:
+        lines = brief.within(increment, "title", "source", "credibility")
+        caps: dict[int, int] = {}  # each with its line
+        for line in lines:
+            if cap := ratings.cap(line.text, brief.words("cap")):
+                caps.setdefault(cap, line.number)
+        names = [PurePath(path).name for path in _notes(brief, increment)]
+        if not caps and capped_files.keys() >= set(names):
+            caps = dict(capped_files[name] for name in names)
+        rated = {line.number: _rating(brief, line) for line in lines} if caps else {}
+        stars = max(rated.values(), default=0)
+        if cap := ratings.exceeded_cap(stars, caps):
+            values = {"stars": stars, "most": cap, "line": caps[cap]}
+            message = tr("{stars} stars, above the cap of {most} on line {line}", **values)
+            yield error(message, caps[cap], *(number for number in rated if rated[number] > cap))
+
+
+def _rating(brief: CheckedBrief, line: CheckedLine) -> int:
+    """The importance that ends a heading, or the credibility that opens its field; else 0."""
+    if line.field == "title":
+        caps = [cap.span() for cap in line.whole.find(rf"{brief.pattern('cap')}[^·,;)]*")]
+        # The stars may also end the name, which counts as a quotation.
+        for text in (line.unquoted.without(caps), line.whole.without(caps)[-12:]):
+            if drawn := list(text.find(ratings.DRAWN)):
+                return ratings.value(drawn[-1][0])
+    given = line.field == "credibility" and line.unquoted.match(rf"[^:]*: ?({ratings.STATED})")
+    return ratings.value(given[1]) if given else 0
+
+
+def independence(brief: CheckedBrief) -> Iterator[Finding]:
+    """Authors who are called independent are several, and none is only a brief of the others."""
+    for increment in brief.parsed.increments:
+        sources = list(filter(None, map(_as_source, _notes(brief, increment))))
+        if not sources or not is_one_voice(sources):
+            continue
+        everyone = {source.author for source in sources}
+        only_briefs = everyone - {source.author for source in sources if source.is_evidence}
+        who = word_list(tuple(sorted(everyone)), brief.words("authors").words).pattern
+        lines = brief.within(increment, "title", "source", "credibility")
+        if claims := [line.number for line in lines if _calls_independent(brief, line, who)]:
+            message = tr(
+                'the sources are called "independent", but all are {authors}\'s'
+                if len(everyone) == 1
+                else 'the sources are called "independent", but {authors} is only a brief, '
+                "and briefs repeat notes",
+                authors=" + ".join(sorted(only_briefs or everyone)),
+            )
+            yield warning(message, *claims)
+
+
+def _calls_independent(brief: CheckedBrief, line: CheckedLine, who: str) -> bool:
+    """Whether the word stands beside an author. `a.com + b.org 双源独立` is of sites."""
+    for word in line.unquoted.find(brief.pattern("independent")):
+        lead = line.unquoted.before(word.start(), rf"[;。·]|{PLUS}")[-50:]
+        rest = line.unquoted.after(word.end(), PHRASE)[:40]
+        if (lead.search(rf"{who}(?!/)") or rest.search(rf"{who}(?!/)")) and not lead.search(
+            _DENIAL
+        ):
+            return True
+    return False
+
+
+def _notes(brief: CheckedBrief, increment: BriefIncrement) -> list[str]:
+    """The paths of the notes among an increment's sources."""
+    texts = (line.whole.unbracketed().kept() for line in brief.within(increment, "source"))
+    return [path for path in paths_in(" ".join(texts)) if "paper_cards/" not in path]
+
+
+def _as_source(path: str) -> Source | None:
+    """What a note's path shows of it. Its author is the folder of the inbox that it lies in."""
+    file = PurePath(path.replace("/_candidates/", "/"))
+    if file.parent.name in ("", "inbox", "knowledge"):
+        return None
+    return Source(
+        path, file.parent.name.casefold(), Item(1, 1, ""), brief_of=brief_topic(file.name)
+    )

@@ -1,0 +1,197 @@
+"""Durations and dates."""
+
+from __future__ import annotations
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from e1tui.check.checked_brief import CheckedBrief, CheckedLine, Finding, error, warning
+from e1tui.messages import tr
+from e1tui.text.dates import WrittenDate, find_times
+from e1tui.text.dates import find as find_dates
+from e1tui.text.excerpts import CLAUSE
+
+_ZONE = r"(?: ?[A-Z]{3,4})? ?"
+_TO = re.compile(rf"{_ZONE}(?:→|->|至|到|–|—|~|-|to|until) ?")
+_DURATION = re.compile(
+    r"(?=[0-9])(?<![0-9A-Za-z.:])(?:([0-9]{1,5}) ?(?:days?|d|天) ?)?"
+    r"(?:([0-9]{1,5}(?:\.[0-9])?) ?(?:hours?|hrs?|h|个?小时)"
+    r"(?: ?([0-9]{1,2}) ?(?:minutes?|mins?|m|分钟?)?)?"
+    r"|([0-9]{1,4}) ?(?:minutes?|mins?|分钟))(?![0-9A-Za-z]| ?(?:前|ago))"
+)
+# Numbers with dots or slashes are as often versions or counters, and a file's name may be anything.
+_CHECKED_DATE = re.compile(r"(?<![0-9A-Za-z./-])20[0-9]{2}[-年]")
+_GRACE = dt.timedelta(minutes=10)  # a window may be rounded up beyond the time of writing
+
+
+class StatedTime(NamedTuple):
+    time: dt.datetime  # on the brief's day, if it has no date
+    has_date: bool
+    line: int
+    start: int
+    stop: int
+
+
+class TimeSpan(NamedTuple):
+    first: StatedTime
+    last: StatedTime
+
+    def minutes(self) -> int:
+        """Its length. An end without a date is the next such time of day."""
+        minutes = int((self.last.time - self.first.time).total_seconds()) // 60
+        return minutes if self.first.has_date and self.last.has_date else minutes % (24 * 60)
+
+
+def duration(brief: CheckedBrief) -> Iterator[Finding]:
+    """A stated duration is the time between its two ends."""
+    window = _window(brief)
+    for line in brief.lines:
+        durations = list(line.unquoted.find(_DURATION))
+        times = _times(brief, line) if durations else []
+        spans = {span.last.stop: span for span in _spans(line, times)}
+        for stated in durations:
+            lead = line.unquoted[: stated.start()][-24:]
+            gap = lead.search(rf"{_ZONE}[(,·=] ?(?:共|{brief.pattern('about')})? ?$")
+            if gap and lead.start + gap.start() in spans:
+                choices = [spans[lead.start + gap.start()]]
+            elif window and _is_of_window(brief, line, stated):
+                choices = [window]
+                # A time just before it is one of the two ends, stated again.
+                for time in times[:50]:
+                    if 0 <= stated.start() - time.stop < 16:
+                        choices = [TimeSpan(time, window.last), TimeSpan(window.first, time)]
+            else:
+                continue
+            is_rough = brief.says(lead[-10:], "about")
+            if not any(_agrees(stated, span.minutes(), is_rough) for span in choices):
+                yield _wrong_duration(stated[0].strip(), line, max(choices, key=TimeSpan.minutes))
+
+
+def _wrong_duration(written: str, line: CheckedLine, span: TimeSpan) -> Finding:
+    hours, minutes = divmod(span.minutes(), 60)
+    message = tr(
+        'says "{said}", but {start:%H:%M} (line {first}) to {end:%H:%M} (line {last}) '
+        "is {hours}h{minutes:02}m",
+        said=written,
+        start=span.first.time,
+        first=span.first.line,
+        end=span.last.time,
+        last=span.last.line,
+        hours=hours,
+        minutes=minutes,
+    )
+    return error(message, line.number, span.first.line, span.last.line)
+
+
+def dates(brief: CheckedBrief) -> Iterator[Finding]:
+    """Dates exist and are in order: nothing ends before it begins."""
+    for line in brief.lines:
+        if line.first_hand.search(_CHECKED_DATE):
+            yield from _wrong_dates(brief, line)
+    window, written = _window(brief), _written(brief)
+    if window and written and written.has_date and window.last.time > written.time + _GRACE:
+        values = {"time": written.time, "end": window.last.time}
+        message = tr(
+            "written at {time:%m-%d %H:%M}, before its window ends at {end:%H:%M}", **values
+        )
+        yield error(message, written.line, window.last.line)
+    for flag in brief.parsed.flags:
+        is_late = brief.parsed.date and flag.deadline and flag.deadline < brief.parsed.date
+        text = " ".join(line.text for line in brief.within(flag))
+        if is_late and not flag.closed and not brief.says(text, "overdue"):
+            message = tr(
+                "the deadline {date} has passed, and the flag does not say so", date=flag.deadline
+            )
+            yield warning(message, flag.line, flag.end)
+
+
+def _wrong_dates(brief: CheckedBrief, line: CheckedLine) -> Iterator[Finding]:
+    starts = {year.start() for year in line.first_hand.find(_CHECKED_DATE)}
+    by_start: dict[int, WrittenDate] = {}
+    for day in find_dates(line.text):
+        is_file = line.text.startswith(("-", ".md"), day.stop)
+        if day.start in starts and (day.month or day.has_day) and not is_file:
+            by_start[day.start] = day
+            if day.has_day and not day.date:
+                written = f"{day.year}-{day.month:02}-{day.day:02}"
+                yield error(tr("{date} is no date", date=written), line.number)
+    for first, last in pairwise(by_start.values()):
+        # In an entry, an arrow may as well say that a date was moved.
+        is_span = line.entry is None and _TO.fullmatch(line.text, first.stop, last.start)
+        if is_span and first.date and last.date and last.date < first.date:
+            message = tr("the span from {first} to {last} runs backwards", first=first, last=last)
+            yield error(message, line.number)
+    for label in line.first_hand.find(rf"{brief.pattern('expires')}(?: on)?[: ]*"):
+        lead = line.first_hand.before(label.start(), CLAUSE)
+        begun = by_start.keys() & range(lead.start, lead.stop)
+        if label.end() in by_start and len(begun) == 1:
+            begins, ends = str(by_start[begun.pop()]), str(by_start[label.end()])
+            if ends[: len(begins)] < begins[: len(ends)]:
+                values = {"date": begins, "expiry": label[0] + ends}
+                yield error(tr('dated {date}, but "{expiry}" is earlier', **values), line.number)
+
+
+def _times(brief: CheckedBrief, line: CheckedLine) -> list[StatedTime]:
+    day = brief.parsed.date or dt.date(2000, 1, 1)
+    return [
+        StatedTime(dt.datetime.combine(date or day, time), bool(date), line.number, start, stop)
+        for start, stop, time, date in find_times(line.text, day)
+        if not line.unquoted.skips(start, stop)
+    ]
+
+
+def _spans(line: CheckedLine, times: list[StatedTime]) -> Iterator[TimeSpan]:
+    """The pairs of times with a word such as `to` between them."""
+    for first, last in pairwise(times):
+        if _TO.fullmatch(line.text, first.stop, last.start):
+            yield TimeSpan(first, last)
+
+
+def _agrees(stated: re.Match[str], minutes: int, is_rough: bool) -> bool:
+    days, hours, rest = int(stated[1] or 0), float(stated[2] or 0), stated[3] or stated[4]
+    slack = 9 if is_rough or not rest else 1
+    if not rest and hours.is_integer():
+        slack = 59
+    return abs((days * 24 + hours) * 60 + int(rest or 0) - minutes) <= slack
+
+
+def _is_of_window(brief: CheckedBrief, line: CheckedLine, stated: re.Match[str]) -> bool:
+    (start, stop), ends, text = stated.span(), "[;。·+]", line.unquoted
+    around = text.before(start, ends)[-30:].kept() + text.after(stop, ends)[:50].kept()
+    is_named = line.role in ("summary", "relation", "handoff") and brief.says(around, "window")
+    return is_named and not brief.is_of_another_evening(line, start)
+
+
+def _window(brief: CheckedBrief) -> TimeSpan | None:
+    """The span that the brief calls its window, or else that from the cutoff to the writing."""
+    for line in _summary_saying(brief, "window"):
+        for span in _spans(line, _times(brief, line)):
+            if brief.says(line.unquoted[: span.first.start][-20:], "window"):
+                return span
+    cutoff, written = _labelled(brief, "cutoff"), _written(brief)
+    return TimeSpan(cutoff, written) if cutoff and written else None
+
+
+def _written(brief: CheckedBrief) -> StatedTime | None:
+    signed = _times(brief, brief.lines[-1]) if brief.lines[-1].is_signature else []
+    return _labelled(brief, "written") or next(iter(signed), None)
+
+
+def _labelled(brief: CheckedBrief, name: str) -> StatedTime | None:
+    """The first time in a summary that follows a word of the list `brief_NAME`."""
+    label = rf"{brief.pattern(name)}(?: of| at| on)?[:( ·]*$"
+    for line in _summary_saying(brief, name):
+        for time in _times(brief, line):
+            is_labelled = line.unquoted[: time.start][-24:].search(label)
+            if is_labelled and not brief.is_of_another_evening(line, time.start):
+                return time
+    return None
+
+
+def _summary_saying(brief: CheckedBrief, name: str) -> Iterator[CheckedLine]:
+    for line in brief.lines:
+        if line.role == "summary" and brief.says(line.unquoted, name):
+            yield line
