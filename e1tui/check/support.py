@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from pathlib import PurePath
 
@@ -21,21 +22,22 @@ _DENIAL = r"(?:[不非无未]|not |no |non-?)\w{0,2}$"
 
 def rating_cap(brief: CheckedBrief) -> Iterator[Finding]:
     """An increment's stars keep to the cap that it, or every one of its sources, states."""
+    stated = re.compile(rf"{brief.pattern('cap')}(?: of| is|为)?[: ]*({ratings.STATED})")
     capped_files = {}  # the cap and its line, by the file's name
     for line in brief.lines:
-        if line.role == "sources" and (cap := ratings.cap(line.text, brief.words("cap"))):
+        if line.role == "sources" and (match := stated.search(line.text)):
             for path in paths_in(line.text)[:1]:
-                capped_files[PurePath(path).name] = cap, line.number
+                capped_files[PurePath(path).name] = ratings.value(match[1]), line.number
     for increment in brief.parsed.increments:
-        lines = brief.within(increment, "title", "source", "credibility")
+        lines = brief.within(increment)
         caps: dict[int, int] = {}  # each with its line
         for line in lines:
-            if cap := ratings.cap(line.text, brief.words("cap")):
-                caps.setdefault(cap, line.number)
+            for written in stated.findall(line.text):
+                caps.setdefault(ratings.value(written), line.number)
         names = [PurePath(path).name for path in _notes(brief, increment)]
         if not caps and capped_files.keys() >= set(names):
             caps = dict(capped_files[name] for name in names)
-        rated = {line.number: _rating(brief, line) for line in lines} if caps else {}
+        rated = {line.number: _rating(line, stated) for line in lines} if caps else {}
         stars = max(rated.values(), default=0)
         if cap := ratings.exceeded_cap(stars, caps):
             values = {"stars": stars, "most": cap, "line": caps[cap]}
@@ -43,10 +45,10 @@ def rating_cap(brief: CheckedBrief) -> Iterator[Finding]:
             yield error(message, caps[cap], *(number for number in rated if rated[number] > cap))
 
 
-def _rating(brief: CheckedBrief, line: CheckedLine) -> int:
+def _rating(line: CheckedLine, stated_cap: re.Pattern[str]) -> int:
     """The importance that ends a heading, or the credibility that opens its field; else 0."""
     if line.field == "title":
-        caps = [cap.span() for cap in line.whole.find(rf"{brief.pattern('cap')}[^·,;)]*")]
+        caps = [cap.span() for cap in stated_cap.finditer(line.text)]
         # The stars may also end the name, which counts as a quotation.
         for text in (line.unquoted.without(caps), line.whole.without(caps)[-12:]):
             if drawn := list(text.find(ratings.DRAWN)):

@@ -74,12 +74,8 @@ def grade(value: str) -> int | None:
 def cap(line: str, labels: WordList) -> int | None:
     """The cap that a line states, as in `评级上限 ⭐⭐⭐` or `capped at 3 stars`."""
     label = labels.search(line)
-    if not label:
-        return None
-    after = line[label.end() : label.end() + 24].lstrip(":： =为").lower()
-    after = after.removeprefix("of ").removeprefix("is ")
-    is_one_star = after.startswith(("⭐", "★", "🌟"))
-    return _in_words(after) or stars(after[:16]) or (1 if is_one_star else None)
+    after = line[label.end() : label.end() + 24].lstrip(":： =为").lower() if label else ""
+    return _in_words(after) or stars(after[:16])
 
 
 def exceeded_cap(rating: int, caps: Iterable[int | None]) -> int | None:

@@ -124,6 +124,7 @@ NOT_FAULTS = [
     ("standard", "权重按需映射", "0 件 arXiv（arXiv:2601.00001 是旧文）"),
     ("relay", "昨夜 = 3 条", "昨夜 = 7 条"),
     ("relay", "§1.(2) 调度:Tern Routing - §1.(3) 缓存", "§1.(2)/(3)"),
+    ("english", "② SiltStore (", "② SiltStore with a cap 2, ("),
     ("english", "had 5 increments", "had 8 increments and 4 flags"),
     ("english", "2 open flags", "3 flags"),
     ("english", "are independent sources", "are not independent sources"),
