@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from e1tui.index.database import Database
 from e1tui.index.stamps import stamp
 from e1tui.kb.files import Unreadable
-from e1tui.kb.living.matching import Searchable
-from e1tui.kb.living.presence import Hit
+from e1tui.kb.living.presence import Hit, Searchable
 
 if TYPE_CHECKING:
     from e1tui.kb.layout import KnowledgeBase

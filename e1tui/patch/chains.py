@@ -92,7 +92,7 @@ class Chain:
     @cached_property
     def marks(self) -> list[re.Match[str]]:
         """Its closing marks, such as `→ v3.22 闭合`."""
-        pattern = reader_of(self.doc).chains.closing_mark
+        pattern = reader_of(self.doc).closing_mark
         stops = (
             link.link_stop + self.source.startswith(" ", link.link_stop) for link in self.links
         )

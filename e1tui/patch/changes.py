@@ -12,7 +12,6 @@ from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import CROSS_REFERENCE, Entry, Section, source_of
 from e1tui.kb.living.presence import STRENGTH
-from e1tui.kb.living.written import written
 from e1tui.messages import tr
 from e1tui.patch import (
     bookkeeping,
@@ -82,7 +81,7 @@ class Changes:
         if entry is None:
             return Outcome("kept", doc.outline[place])
         line, section = source_of(entry.passage, doc.lines), doc.outline[entry.passage.section]
-        return Outcome("kept", section, line, line, written(doc, entry).text, found=entry)
+        return Outcome("kept", section, line, line, doc.written(entry).text, found=entry)
 
     def _is_chained(self, place: int) -> bool:
         is_open = self._doc.outline[place].target and not self._template
@@ -161,7 +160,7 @@ class Changes:
 
     def _rewrite(self, entry: Entry, addition: Addition, own: str = "") -> Outcome:
         """Revise an entry to the curator's `own` text, or else promote it."""
-        doc, (start, stop, old, is_whole) = self._doc, written(self._doc, entry)
+        doc, (start, stop, old, is_whole) = self._doc, self._doc.written(entry)
         chain = chains.holding(doc, entry)
         line = old if is_whole else source_of(entry.passage, doc.lines)
         if own:

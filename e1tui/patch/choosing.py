@@ -8,7 +8,6 @@ from dataclasses import replace
 from e1tui import patch
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.written import written
 from e1tui.messages import tr
 from e1tui.patch import Addition, Outcome, chains, own_text, phrases
 from e1tui.patch.additions import additions_of, preview_of
@@ -40,7 +39,7 @@ def with_entry(doc: LivingDoc, addition: Addition, text: str, template: str | No
                 )
             )
     marker = own_text.marker_of(addition, WORDING[doc.language])
-    old = written(doc, drafted.found).text if drafted.found else ""
+    old = doc.written(drafted.found).text if drafted.found else ""
     return replace(
         bare, own=bare.own.changed(text=text, marker=None if old else marker, revises=old)
     )

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import WARNING, Entry, Passage, PassageKind
-from e1tui.kb.living.written import written
 from e1tui.patch import chains, edits, entries
 from e1tui.patch.edits import Edit
 from e1tui.patch.link_style import style_of
@@ -48,7 +47,7 @@ def entries_for(doc: LivingDoc, note: FlagNote) -> list[Entry]:
 
 
 def _added(doc: LivingDoc, entry: Entry, texts: Sequence[str]) -> list[Edit]:
-    passage, (start, _, old, is_whole) = entry.passage, written(doc, entry)
+    passage, (start, _, old, is_whole) = entry.passage, doc.written(entry)
     if not is_whole:
         style = style_of(doc, chains.holding(doc, entry))
         return edits.rewritten(doc, passage, start, old, style.with_parts(old, in_link(texts)))

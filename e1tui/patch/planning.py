@@ -9,7 +9,6 @@ from dataclasses import replace
 from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import STRENGTH
-from e1tui.kb.living.written import written
 from e1tui.patch import edits, filing, own_text, version
 from e1tui.patch.changes import Changes
 from e1tui.patch.model import NOTHING_SET, Addition, FlagNote, LedgerEntry, Outcome, Plan
@@ -89,7 +88,7 @@ def _after_its_line(doc: LivingDoc, addition: Addition) -> Addition:
     marker = own_text.marker_of(addition, WORDING[doc.language])
     if own.marker in (None, marker) or not hits or addition.is_settled:
         return replace(addition, own=NOTHING_SET, is_settled=True)
-    text = written(doc, doc.body.clauses[hits[0].clause]).text
+    text = doc.written(doc.body.clauses[hits[0].clause]).text
     typed_with = marker if marker and marker in text else own.marker
     return replace(addition, own=NOTHING_SET.changed(text=text, revises=text, marker=typed_with))
 

@@ -13,7 +13,6 @@ from markdown_it import MarkdownIt
 from e1tui.errors import Failure
 from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import parse_doc
-from e1tui.kb.living.written import written
 from e1tui.kb.settings import Settings
 from e1tui.patch import Addition, apply_diff, plan, unified_diff
 from e1tui.patch.choosing import with_entry
@@ -156,7 +155,7 @@ def test_a_revision_replaces_its_entry_and_nothing_else(data, turn, words):
     assume(cited)
     work = Work("?", cited[turn % len(cited)].ids)
     entry = doc.body.clauses[doc.presence(work.ids).hits[0].clause]
-    start, stop, old, _ = written(doc, entry)
+    start, stop, old, _ = doc.written(entry)
     text = old.replace(entry.title, f"{words} {entry.title}", 1)
     addition = Addition(work, doc.outline[entry.passage.section], provisional=True)
     revision = with_entry(doc, addition, text, None)

@@ -27,7 +27,7 @@ def column(head: str, kind: str, words: Words, besides: int = -1) -> int:
     """
     listed = words[f"{kind}_columns"]
     order = [word.lower() for word in listed]
-    found = []
+    fitting = []
     for place, (start, stop) in enumerate(cell_places(head)):
         name = plain(head[start:stop], code_marks=False)
         for word in word_list(listed).find(name):
@@ -36,5 +36,5 @@ def column(head: str, kind: str, words: Words, besides: int = -1) -> int:
             is_last = word[0].isascii() or not (following and is_han(following))
             if is_last and place != besides:
                 rank = order.index(word[0]) if word[0] in order else len(order)
-                found.append((len(word[0]) < len(name), rank, place))
-    return min(found)[2] if found else -1
+                fitting.append((len(word[0]) < len(name), rank, place))
+    return min(fitting)[2] if fitting else -1

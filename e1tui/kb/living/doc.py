@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Literal
 from e1tui import limits
 from e1tui.kb import files
 from e1tui.kb.layout import KnowledgeBase
-from e1tui.kb.living import matching
 from e1tui.kb.living import sections as finding
 from e1tui.kb.living.model import (
     Body,
@@ -23,20 +22,24 @@ from e1tui.kb.living.model import (
     LedgerItem,
     Naming,
     Occurrence,
+    Passage,
+    PassageKind,
     Section,
     Version,
+    WrittenEntry,
+    source_of,
 )
-from e1tui.kb.living.presence import Hit, Presence
+from e1tui.kb.living.presence import Hit, Presence, Searchable
 from e1tui.kb.settings import Settings
 from e1tui.text.words import WORDS, Words
 
 if TYPE_CHECKING:
-    from e1tui.kb.living.model import Passage
-    from e1tui.kb.living.pieces import ParsedPassage
+    from e1tui.kb.candidates import Work
+    from e1tui.kb.living.clauses import ClauseReader
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LivingDoc(matching.Searchable):
+class LivingDoc(Searchable):
     topic: str
     path: str  # as `KnowledgeBase.relative` gives it
     data: bytes = b""
@@ -74,7 +77,7 @@ class LivingDoc(matching.Searchable):
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The titles of the entries."""
-        return tuple(dict.fromkeys(one.title for part in self.outline for one in part.entries))
+        return tuple(dict.fromkeys(entry.title for part in self.outline for entry in part.entries))
 
     @cached_property
     def by_id(self) -> Mapping[str, Presence]:
@@ -86,6 +89,38 @@ class LivingDoc(matching.Searchable):
         clauses, line = self.body.clauses, attrgetter("passage.line")
         start = bisect_left(clauses, passage.line, key=line)
         return clauses[start : bisect_right(clauses, passage.line, start, key=line)]
+
+    def passages_in(self, section: Section) -> list[Passage]:
+        passages, line = self.body.passages, attrgetter("line")
+        start = bisect_left(passages, section.line, key=line)
+        return passages[start : bisect_right(passages, section.end, start, key=line)]
+
+    def place_of(self, section: Section) -> int:
+        """Where a section of this doc stands in its outline."""
+        return [other.key for other in self.outline].index(section.key)
+
+    def presence_of(self, work: Work) -> Presence:
+        return self.presence(work.ids, work.titles, work.urls)
+
+    def written(self, entry: Entry) -> WrittenEntry:
+        """A bullet, a row or a heading's block whole; of a line that holds more, only its part."""
+        passage = entry.passage
+        last = passage.last if passage.is_paper else passage.end
+        source = "\n".join(self.lines[passage.line - 1 : last])
+        others = [clause for clause in self.clauses_of(passage) if clause != entry]
+        if passage.kind is PassageKind.PARAGRAPH:
+            is_shared = entry.chain or any(clause.status != "mentioned" for clause in others)
+        else:
+            is_shared = passage.kind is PassageKind.ITEM and any(clause.title for clause in others)
+        start, stop = (entry.start, entry.link_stop) if is_shared else (0, len(source))
+        return WrittenEntry(start, stop, source[start:stop], not is_shared)
+
+    @property
+    def reader(self) -> ClauseReader:
+        """Tells how another text would read in this doc."""
+        from e1tui.kb.living.clauses import ClauseReader
+
+        return ClauseReader(self.words, self.definitions)
 
     def entries_named_in(self, text: str) -> list[Naming]:
         """The names of entries that a free text has, in order. The longest name wins."""
@@ -156,11 +191,10 @@ def read_with(data: bytes, path: str, words: Words) -> LivingDoc:
     # Imported here, so that loading a doc from the index does not import the parser.
     from e1tui.kb import front_matter
     from e1tui.kb.living import header, ledger, outline, papers
-    from e1tui.kb.living.body import read_body
+    from e1tui.kb.living.body import read_body, with_entries
     from e1tui.kb.living.clauses import ClauseReader
-    from e1tui.kb.living.model import source_of
     from e1tui.kb.living.passages import PassageFinder
-    from e1tui.kb.living.targets import with_entries
+    from e1tui.kb.living.pieces import ParsedPassage
     from e1tui.text import blocks
 
     topic = PurePath(path).stem
@@ -182,9 +216,10 @@ def read_with(data: bytes, path: str, words: Words) -> LivingDoc:
     reader = ClauseReader(words, definitions)
     parse = cache(reader.parse)
 
-    def read(paper_ends: Mapping[int, int]) -> tuple[list[tuple[Passage, ParsedPassage]], Body]:
-        found = PassageFinder(lines, sections, reader, paper_ends).read(tree)
-        passages = [(one, parse(source_of(one, lines), one.kind)) for one in found]
+    def read(paper_ends: Mapping[int, int]) -> tuple[dict[Passage, ParsedPassage], Body]:
+        passages = {}
+        for passage in PassageFinder(lines, sections, reader, paper_ends).read(tree):
+            passages[passage] = parse(source_of(passage, lines), passage.kind)
         return passages, read_body(passages, sections, version.line if version else 0, reader)
 
     passages, body = read({})
@@ -200,7 +235,7 @@ def read_with(data: bytes, path: str, words: Words) -> LivingDoc:
         path,
         data,
         files.digest(data),
-        header.language([parsed for _, parsed in passages]),
+        header.language(list(passages.values())),
         version,
         header.counters(written, sections),
         with_entries(sections, body),

@@ -17,11 +17,11 @@ _LINES = 40  # of the opening, at most
 _WIDTH = 2000  # characters of a line that are looked at
 VERSION = re.compile(r"(?<![A-Za-z0-9./=_-])[vVｖ]\d{1,5}(?:[.．]\d{1,5})*(?![A-Za-z0-9]|[.．]\d)")
 _NAME = r"(?:arXiv|CVE|DOI|URL)"
-_FIGURE = r"(?:\d{1,7} ?(?:→|->) ?)?(\d{1,7})(?![\d.]\d|\d|-\d)"
+_FIGURE = re.compile(r"(?:\d{1,7} ?(?:→|->) ?)?(\d{1,7})(?![\d.]\d|\d|-\d)")
 _ROW = re.compile(
     rf"(?i)({_NAME}(?: ?[/／] ?{_NAME})+)[\s*:：=|(（]{{0,8}}((?:[\d/／→ ]|->){{3,80}})"
 )
-_PAIR = re.compile(rf"(?i)(?<![a-z])({_NAME})(?: ids?|s| ?号)?[\s*:：=]{{1,5}}{_FIGURE}")
+_PAIR = re.compile(rf"(?i)(?<![a-z])({_NAME})(?: ids?|s| ?号)?[\s*:：=]{{1,5}}{_FIGURE.pattern}")
 _SPELLING = {"arxiv": "arXiv", "cve": "CVE", "doi": "DOI", "url": "URL"}
 _SAMPLE = 100_000  # characters
 
@@ -43,7 +43,7 @@ def version(lines: Sequence[str], words: Words) -> Version | None:
             around = f"{before[-24:]} {line[match.end() : match.end() + 30]}"
             is_named = word_list(words["version_words"]).search(around)
             follows_name = re.search(r"[A-Za-z][ *\[]*[^\w\s·|,，(（:：-]?$", before)
-            is_title = line.startswith("# ") or not re.search(r"\w", before)
+            is_title = line.startswith("# ") or not any(map(str.isalnum, before))
             if is_named or is_title or (_time([line]) and not follows_name):
                 time = _time(lines[number - 1 : number + 2])
                 return Version(fold(match[0]), number, time, match.start())
@@ -51,8 +51,10 @@ def version(lines: Sequence[str], words: Words) -> Version | None:
 
 
 def _time(lines: Sequence[str]) -> dt.datetime | None:
-    days = (dates.first_day(line[:_WIDTH]) for line in lines)
-    return next((day.moment for day in days if day and day.moment), None)
+    for line in lines:
+        if (day := dates.first_day(line[:_WIDTH])) and day.moment:
+            return day.moment
+    return None
 
 
 def counters(lines: Sequence[str], sections: Sequence[Section]) -> tuple[Counter, ...]:
@@ -63,15 +65,15 @@ def counters(lines: Sequence[str], sections: Sequence[Section]) -> tuple[Counter
         if section.role in (SectionRole.OVERVIEW, SectionRole.IDS):
             numbers += range(section.line, min(section.end, section.line + _LINES) + 1)
     for number in numbers:
-        if found := tuple(_counters(lines[number - 1], number)):
-            return found
+        if figures := tuple(_counters(lines[number - 1], number)):
+            return figures
     return ()
 
 
 def _counters(line: str, number: int) -> Iterator[Counter]:
     if row := _ROW.search(line):
-        names = re.findall(r"[A-Za-z]+", row[1])
-        figures = re.compile(_FIGURE).finditer(line, *row.span(2))
+        names = row[1].replace("／", "/").replace(" ", "").split("/")
+        figures = _FIGURE.finditer(line, *row.span(2))
         for name, figure in zip(names, figures, strict=False):
             yield Counter(_SPELLING[name.lower()], int(figure[1]), number, *figure.span(1))
         return
@@ -89,17 +91,19 @@ def language(passages: Sequence[ParsedPassage]) -> Language:
     non_ascii = "".join(passage.source for passage in sample if not passage.source.isascii())
     if not any(map(is_han, set(non_ascii))):
         return "en"
-    signs = collections.Counter("".join(part for one in sample for part in _between_addresses(one)))
-    han = sum(count for sign, count in signs.items() if is_han(sign))
-    letters = sum(count for sign, count in signs.items() if sign.isalpha())
+    letters = han = 0
+    for sign, count in collections.Counter("".join(_shown(sample))).items():
+        letters += count * sign.isalpha()
+        han += count * is_han(sign)
     return "zh" if han and 10 * han >= letters else "en"
 
 
-def _between_addresses(passage: ParsedPassage) -> Iterator[str]:
-    """What a reader sees of a passage, but for the addresses that are written out."""
-    done = 0
-    for reference in passage.inline.references:
-        if reference.address and not reference.link:
-            yield passage.inline.plain(done, reference.start)
-            done = reference.stop
-    yield passage.inline.plain(done)
+def _shown(passages: Sequence[ParsedPassage]) -> Iterator[str]:
+    """What a reader sees of the passages, but for the addresses that are written out."""
+    for passage in passages:
+        done = 0
+        for reference in passage.inline.references:
+            if reference.address and not reference.link:
+                yield passage.inline.plain(done, reference.start)
+                done = reference.stop
+        yield passage.inline.plain(done)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from e1tui.kb.living.model import LedgerItem, Passage, Section, SectionRole
 from e1tui.kb.living.pieces import ParsedPassage
@@ -32,8 +32,8 @@ def series(opening: str) -> str:
 
 def role_of(lines: Sequence[str]) -> SectionRole:
     """The role that its numbered items give a section whose heading tells none."""
-    found = {series(lists.text_of(line[:40]))[:1] for line in lines}
-    return next((role for letter, role in _SERIES.items() if letter in found), SectionRole.TOPIC)
+    letters = {series(lists.text_of(line[:40]))[:1] for line in lines}
+    return next((role for letter, role in _SERIES.items() if letter in letters), SectionRole.TOPIC)
 
 
 def only_mentions(series: str) -> bool:
@@ -42,10 +42,10 @@ def only_mentions(series: str) -> bool:
 
 
 def read(
-    passages: Iterable[tuple[Passage, ParsedPassage]], sections: Sequence[Section]
+    passages: Mapping[Passage, ParsedPassage], sections: Sequence[Section]
 ) -> Iterator[LedgerItem]:
     """The items that open a passage, with their text, and those only named further on in one."""
-    for passage, parsed in passages:
+    for passage, parsed in passages.items():
         if sections[passage.section].role not in ROLES:
             continue
         if label := LABEL.match(parsed.source, parsed.start):

@@ -12,12 +12,9 @@ from e1tui.kb.living.model import Status
 from e1tui.text.strings import is_han
 from e1tui.text.words import Words, word_list
 
-_COMPARED = ("与的", "和的", "比的", "同的")  # around the marker: 与预备级的 Foo 不同 is about Foo
 _LEADS_TO = r"[ )）]*(?:→|->)[^+＋;；。、]{0,30}"
-# What may stand around a word of `marker_others`, and between one of `marker_sweeps` and a marker.
+# What stands before a word of `marker_others` that is the subject of its sentence.
 _OPENS_SUBJECT = r"(?i)[.,;:。，；：] ?(?:its |the |其|它的)?$"
-_AFTER_SUBJECT = r"(?i)(?: (?:is|are|remains?|still|work)|工作|版本|[仍尚均暂为是])* ?"
-_AFTER_SWEEP = r"(?i)(?: are| still|[为是属已仍])* ?"
 _CONTEXT = 40  # characters on either side of a word that can tell whether it is a marker
 
 
@@ -43,15 +40,15 @@ class Markers:
 
     def __init__(self, words: Words) -> None:
         lists = {kind: words[f"{kind}_markers"] for kind in MarkerKind}
-        self._kinds = {kind: word_list(listed) for kind, listed in lists.items()}
+        self._lists = lists
         self._words = word_list(*lists.values())
         self._followers = word_list(words["marker_followers"])
-        leads = (words[f"marker_{name}"] for name in ("leads", "denials", "pasts", "sweeps"))
-        self._leads = word_list(*leads, *lists.values())
         self._denials = word_list(words["marker_denials"])
         self._pasts = word_list(words["marker_pasts"])
         self._sweeps = word_list(words["marker_sweeps"])
         self._others = word_list(words["marker_others"])
+        leads = self._denials.words, self._pasts.words, self._sweeps.words, self._words.words
+        self._leads = word_list(words["marker_leads"], *leads)
 
     def may_be_in(self, text: str) -> bool:
         """Whether `text` has a word that could be a marker."""
@@ -60,7 +57,7 @@ class Markers:
     def find(self, text: str, within: Sequence[tuple[int, int]] | None = None) -> list[Marker]:
         """The markers in `text`, or only in some stretches of it, which are in order."""
         within = [(0, len(text))] if within is None else within
-        found: list[Marker] = []
+        markers: list[Marker] = []
         for word in self._words.find(text):
             start, stop = word.span()
             place = bisect_right(within, (start, len(text)))
@@ -70,31 +67,33 @@ class Markers:
             before = text[max(first, start - _CONTEXT) : start]
             kind = self._kind(before, text[start:stop], text[stop : min(last, stop + _CONTEXT)])
             is_anchored = kind is MarkerKind.ANCHORED
-            if is_anchored and found and re.fullmatch(_LEADS_TO, text[found[-1].stop : start]):
+            if is_anchored and markers and re.fullmatch(_LEADS_TO, text[markers[-1].stop : start]):
                 kind = MarkerKind.PROMOTED
             if kind is not MarkerKind.NON:
-                found.append(Marker(kind, start, stop))
-        return found
+                markers.append(Marker(kind, start, stop))
+        return markers
 
     def is_all(self, text: str) -> bool:
         """Whether `text` says nothing but markers, give or take two letters."""
-        found = self.find(text)
-        return bool(found) and sum(map(str.isalpha, without(text, found))) <= 2
+        markers = self.find(text)
+        return bool(markers) and sum(map(str.isalpha, without(text, markers))) <= 2
 
     def sweeps(self, text: str, marker: Marker) -> bool:
         """Whether the marker speaks of the whole chain before it, as in 均为预备级."""
         before = text[max(0, marker.start - _CONTEXT) : marker.start]
-        return any(
-            re.fullmatch(_AFTER_SWEEP, before[word.end() :]) for word in self._sweeps.find(before)
-        )
+        return any(self._only_leads(before[word.end() :]) for word in self._sweeps.find(before))
+
+    def _only_leads(self, text: str) -> bool:
+        """Whether a text has only such words as lead up to a marker: "is still", 列为."""
+        return not self._leads.removed(text).strip()
 
     def _kind(self, before: str, word: str, after: str) -> MarkerKind:
         """What a word from the lists of markers means between its neighbours."""
-        kind = next(kind for kind, listed in self._kinds.items() if listed.fullmatch(word))
+        kind = next(kind for kind, words in self._lists.items() if word_list(words).fullmatch(word))
         is_prose = self._is_english_prose if word.isascii() else self._is_chinese_prose
         if kind is MarkerKind.NON or is_prose(kind, before, word, after):
             return MarkerKind.NON
-        if before[-1:] + after[:1] in _COMPARED or self._has_other_subject(before):
+        if self._has_other_subject(before):
             return MarkerKind.NON
         if self._denials.ends(before.removesuffix(" ").removesuffix("-")):
             denies_entry = kind in (MarkerKind.ANCHORED, MarkerKind.PROMOTED)
@@ -103,12 +102,13 @@ class Markers:
         return MarkerKind.NON if is_past else kind
 
     def _has_other_subject(self, before: str) -> bool:
-        """As in "Its successor is not anchored"."""
-        return any(
-            re.search(_OPENS_SUBJECT, before[: word.start()])
-            and re.fullmatch(_AFTER_SUBJECT, before[word.end() :])
-            for word in self._others.find(before)
-        )
+        """Whether the marker's sentence is about another work: "Its successor is not anchored"."""
+        for word in self._others.find(before):
+            is_subject = re.search(_OPENS_SUBJECT, before[: word.start()])
+            rest = before[word.end() :].removeprefix("工作").removeprefix("版本")
+            if is_subject and self._only_leads(rest):
+                return True
+        return False
 
     def _is_chinese_prose(self, kind: MarkerKind, before: str, word: str, after: str) -> bool:
         """预备 and 邻接 are plain words too, and 预备级 is a part of 预备级联缓存."""
@@ -118,7 +118,7 @@ class Markers:
         runs_on = re.match(r" ?(?!v[0-9]|arXiv)\w", after) if is_plain else is_han(after[:1])
         if runs_on and not self._goes_on_as_marker(after.lstrip(" ")):
             # A longer word that opens its phrase says what follows: 预备级乙.
-            return is_plain or bool(re.search(r"[\w:：]$", before))
+            return is_plain or before[-1:].isalnum() or before.endswith((":", "："))
         return is_plain and is_han(self._subject(before)[-1:]) and not self._words.match(after)
 
     def _goes_on_as_marker(self, after: str) -> bool:
@@ -139,19 +139,17 @@ class Markers:
         # A marker's subject is a name, or is missing. After "tokens" or "the cache" it is prose.
         if re.search(r"(?:^| )[a-z][a-z'’-]*$|^(?:A|An|The)$", self._subject(before)):
             return True
-        is_version = re.match(r"(?i)[ -](?:in |at )?v[0-9]+\b", after)
-        if is_version or not re.match(r"[ -][A-Za-z]", after):
-            return False
-        return not self._goes_on_as_marker(after[1:])
+        runs_on = re.match(r"(?i)[ -](?!(?:in |at )?v[0-9]+\b)[a-z]", after)
+        return bool(runs_on) and not self._goes_on_as_marker(after[1:])
 
 
 def without(text: str, markers: Iterable[Marker]) -> str:
     """`text` with the markers cut out."""
-    kept, at = [], 0
+    kept, done = [], 0
     for _, start, stop in markers:
-        kept.append(text[at:start])
-        at = stop
-    return "".join(kept) + text[at:]
+        kept.append(text[done:start])
+        done = stop
+    return "".join(kept) + text[done:]
 
 
 def judge(markers: Sequence[Marker], status: Status, adjacent: bool) -> tuple[Status, bool]:

@@ -89,6 +89,11 @@ class Entry(NamedTuple):
     chain: int = 0  # which of its passage's chains it is a link of, from 1
     link_stop: int = 0  # of a link, before what is said of the whole chain
 
+    @property
+    def is_cited(self) -> bool:
+        """Whether it has an id or a link."""
+        return bool(self.ids or self.urls)
+
 
 @dataclass(frozen=True, slots=True)
 class Section:
@@ -137,6 +142,15 @@ class LedgerItem:
         return f"{self.series}{' #' if self.series[0] == 'P' else ''}{self.number}"
 
 
+class WrittenEntry(NamedTuple):
+    """An entry as the doc spells it: what a revision starts from, and what it replaces."""
+
+    start: int  # from the start of its passage
+    stop: int
+    text: str
+    is_whole: bool  # whether it is whole lines, and not a link or a clause within one
+
+
 class Naming(NamedTuple):
     """A stretch of a free text that spells the name of an entry."""
 
@@ -159,5 +173,5 @@ class Body:
     clauses: list[Entry] = field(default_factory=list)
     id_lists: list[Passage] = field(default_factory=list)  # those that hold nothing but ids
     pages: set[str] = field(default_factory=set)  # that its wiki links lead to, in lower case
-    ids: dict[str, list[Occurrence]] = field(default_factory=dict)  # by `matching.page_key`
-    names: dict[str, list[Occurrence]] = field(default_factory=dict)  # by `matching.key_of`
+    ids: dict[str, list[Occurrence]] = field(default_factory=dict)  # by `page_key`
+    names: dict[str, list[Occurrence]] = field(default_factory=dict)  # by `key_of`

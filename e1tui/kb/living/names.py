@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, filterfalse
 
 from e1tui.kb.living.model import Body, Entry, Fit, Naming
 from e1tui.text.names import COINED, is_coined, key_of, split_title
@@ -19,7 +19,23 @@ _WORD = r"[A-Za-z][A-Za-z0-9+]*+(?:[-.][A-Za-z0-9+]++)*+(?: [0-9]{1,2}(?![\w.%×
 _WORDS = re.compile(rf"{_WORD}|[0-9]++(?:\.[0-9]++)*+", re.ASCII)
 _PHRASE = re.compile(rf"{_WORD}(?: (?:{_WORD}|[0-9]++(?:\.[0-9]++)++))*+", re.ASCII)
 _IN_BRACKETS = re.compile(r"[(（]([A-Za-z][\w.+-]{1,40})(?: ?[·,，+][^()（）]{0,200})?[)）]")
-_LINKING = re.compile(r" (?:a|an|the|of|for|in|on|to|with|via|is|are|by|from|than) ", re.I)
+_LINKING = {
+    "a",
+    "an",
+    "the",
+    "of",
+    "for",
+    "in",
+    "on",
+    "to",
+    "with",
+    "via",
+    "is",
+    "are",
+    "by",
+    "from",
+    "than",
+}
 _RUNS = re.compile(r"[a-z0-9]+|[^\Wa-z0-9]+")  # an English word, or Chinese words with no blanks
 # EAGLE is not in P-EAGLE or EAGLE-3, but vLLM is in "vLLM-based". Chinese has no blanks, so each
 # of its characters is a word.
@@ -31,9 +47,8 @@ class NameFinder:
     """Finds the names in the entries of one doc."""
 
     def __init__(self, words: Words) -> None:
-        generic = word_list(words["generic_names"]).words
-        self._generic = frozenset(generic)
-        self._generic_chinese = word_list(tuple(word for word in generic if not word.isascii()))
+        self._generic = frozenset(word_list(words["generic_names"]).words)
+        self._generic_chinese = word_list(tuple(filterfalse(str.isascii, words["generic_names"])))
         self.key = cache(self._key)
 
     def of(self, entry: Entry) -> dict[str, tuple[Fit, bool]]:
@@ -73,12 +88,14 @@ class NameFinder:
 def _names_in_title(entry: Entry, head: str) -> Iterator[str]:
     """The names inside a title that is itself a name: `SGLang HiCache`, `NVIDIA Dynamo 1.0`."""
     words = _WORDS.findall(head)
-    if len(words) <= _SHORT_TITLE and not _LINKING.search(head):
+    is_phrase = not _LINKING.isdisjoint(head.lower().split()[1:-1])
+    if len(words) <= _SHORT_TITLE and not is_phrase:
         for phrase in _PHRASE.findall(head):
             yield from _parts_of(phrase) if " " in phrase else (phrase,)
     elif words and not head.isascii():
-        yield from (word for word in words if word is words[0] or _IS_COINED(word))
-    elif words and (_IS_COINED(words[0]) or not _LINKING.search(head)):
+        yield words[0]
+        yield from filter(_IS_COINED, words)
+    elif words and (_IS_COINED(words[0]) or not is_phrase):
         yield words[0]
     end = entry.text.find(entry.title) + len(entry.title)
     for bracket in _IN_BRACKETS.finditer(entry.text, 0, end + 80):
@@ -107,15 +124,16 @@ def _mentioned_names(entry: Entry) -> Iterator[str]:
             yield phrase
         if " " in phrase:
             words = _WORDS.findall(phrase)
-            yield from (word for word in filter(_IS_COINED, words) if not word.islower())
-            yield from () if entry.ids else _lone_capitalised(words)
+            yield from (word for word in words if _IS_COINED(word) and not word.islower())
+            if not entry.ids:
+                yield from _lone_capitalised(words)
 
 
 def _lone_capitalised(words: list[str]) -> Iterator[str]:
     """One capitalised word among small ones is a name; among others, a title or an author."""
     is_small = [True, *map(str.islower, words), True]
-    for at, word in enumerate(words):
-        if is_small[at] and is_small[at + 2] and not is_small[at + 1]:
+    for place, word in enumerate(words):
+        if is_small[place] and is_small[place + 2] and not is_small[place + 1]:
             yield word
 
 

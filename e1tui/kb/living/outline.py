@@ -58,18 +58,19 @@ def find_headings(blocks: Sequence[Block]) -> Iterator[DocHeading]:
                     yield DocHeading(number, _level(text := _plain(line), last), text)
             if block.source.startswith("<!--"):
                 continue
-            number, at = block.line, 0
+            number, done = block.line, 0
             for tag in _HTML_HEADING.finditer(block.source):
-                number += block.source.count("\n", at, at := tag.start())
+                number += block.source.count("\n", done, done := tag.start())
                 yield (last := DocHeading(number, int(tag[1]), _plain(tag[2])))
 
 
 def _level(text: str, last: DocHeading) -> int:
     """The level of a heading without marks, by its number and that of the last with marks."""
-    depth, last_depth = (
-        len(numbers.steps(numbers.split_heading(one)[0])) for one in (text, last.text)
-    )
-    return last.level + (3 if text[0] == "(" else max(depth - last_depth, 1 - last.level))
+    if text[0] == "(":
+        return last.level + 3
+    depth = len(numbers.steps(numbers.split_heading(text)[0]))
+    last_depth = len(numbers.steps(numbers.split_heading(last.text)[0]))
+    return max(last.level + depth - last_depth, 1)
 
 
 def _plain(source: str) -> str:
@@ -127,13 +128,13 @@ def _role_by_name(heading: str, words: Words) -> SectionRole:
     if _SHIFT.match(heading):
         return SectionRole.NEWS
     qualifiers = word_list(words["section_qualifiers"])
-    parts = [part.strip() for part in _PARTS.split(name_of(heading))]
-    spellings = [(part, " ".join(qualifiers.removed(part).split())) for part in parts]
+    parts = _PARTS.split(name_of(heading))
+    spellings = [(part.strip(), " ".join(qualifiers.removed(part).split())) for part in parts]
     spellings = [both for both in spellings if all(both)] or spellings
     for role, name in _ROLE_WORDS.items():
         listed = word_list(words[name])
-        found = [any(map(listed.fullmatch, both)) for both in spellings]
-        if all(found) if role in _WEAK_ROLES else any(found):
+        is_listed = [any(map(listed.fullmatch, both)) for both in spellings]
+        if all(is_listed) if role in _WEAK_ROLES else any(is_listed):
             return role
     return SectionRole.ABOUT if parts[0].startswith("contributing ") else SectionRole.TOPIC
 

@@ -1,7 +1,7 @@
-"""Where one clause of a passage ends and the next begins.
+"""Where one clause of a passage ends and the next begins, and which markers speak for each.
 
-A passage is first cut into phrases, at every separator. A phrase then opens a new clause if one
-of `_RULES` finds that it speaks of another work; otherwise it joins the clause before it.
+A passage is first cut into phrases, at every separator. A phrase then opens a new clause if it
+speaks of another work; otherwise it joins the clause before it.
 """
 
 from __future__ import annotations
@@ -13,13 +13,24 @@ from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from itertools import pairwise
 
-from e1tui.kb.living.markers import Marker, MarkerKind
+from e1tui.kb.living.markers import Marker, MarkerKind, Markers
 from e1tui.kb.living.model import PassageKind
 from e1tui.kb.living.pieces import COLON, WORDS, ParsedPassage, PieceKind, starting_in
 from e1tui.text import ids
 from e1tui.text.inline import Reference
-from e1tui.text.names import COINED
+from e1tui.text.names import COINED, is_coined
 from e1tui.text.words import WordList
+
+# A full stop needs a blank after it. The plus of C++, of +29% and of a+b is no separator.
+_CHECKS = r"(?:(?<![+.])|(?<=\.) |(?<=\+)(?<![!-)+-^`-~]\+)(?![0-9+]))"
+_STOPS = re.compile(rf"[+＋、;；。\n.]{_CHECKS}")
+_STOPS_AND_PAUSES = re.compile(rf"[+＋、;；。\n.,，·|]{_CHECKS}|/(?= )")
+_MIXED_CASE = r"\b([A-Za-z]*(?:[a-z][A-Z]|[A-Z]{2}[a-z])[A-Za-z0-9-]*+)"
+_NAME_AT_END = re.compile(rf"(?a){_MIXED_CASE} ?(?:is |[仍为是尚也已]){{0,3}}$")
+_COINED = re.compile(rf"{COINED} ?")
+_CAPITALISED = re.compile(r"[A-Z][\w .-]{0,60}")
+_NEARBY = 200  # characters of a long clause that a rule looks at
+_Separator = tuple[int, int, str]  # its start, its stop and its sign
 
 
 class Break(IntEnum):
@@ -45,17 +56,6 @@ _BREAKS = {
     **dict.fromkeys("、;；", Break.ENUMERATION),
     **dict.fromkeys("。\n.", Break.SENTENCE),
 }
-# A full stop needs a blank after it. The plus of C++, of +29% and of a+b is no separator.
-_CHECKS = r"(?:(?<![+.])|(?<=\.) |(?<=\+)(?<![!-)+-^`-~]\+)(?![0-9+]))"
-_STOPS = re.compile(rf"[+＋、;；。\n.]{_CHECKS}")
-_STOPS_AND_PAUSES = re.compile(rf"[+＋、;；。\n.,，·|]{_CHECKS}|/(?= )")
-_MIXED_CASE = r"\b([A-Za-z]*(?:[a-z][A-Z]|[A-Z]{2}[a-z])[A-Za-z0-9-]*+)"
-_NAME_AT_END = rf"(?a){_MIXED_CASE} ?(?:is |[仍为是尚也已]){{0,3}}$"
-_COINED = re.compile(rf"{COINED} ?")
-_CAPITALISED = re.compile(r"[A-Z][\w .-]{0,60}")
-_NEARBY = 200  # characters of a long clause that a rule looks at
-
-_Separator = tuple[int, int, str]  # its start, its stop and its sign
 
 
 @dataclass(slots=True)
@@ -119,7 +119,7 @@ def _phrases(passage: ParsedPassage) -> Iterator[Clause]:
     start, sign = passage.trimmed(passage.start, passage.stop)[0], "\n"
     separators = list(_separators(passage, start))
     if len(passage.references) > 1:
-        separators += list(_between_ids(passage, [at for at, _, _ in separators]))
+        separators += list(_between_ids(passage, [separator[0] for separator in separators]))
     for stop, after, following in [*sorted(separators), (passage.stop, passage.stop, "")]:
         references = starting_in(passage.references, start, stop)
         markers = starting_in(passage.markers, start, stop)
@@ -131,12 +131,11 @@ def _separators(passage: ParsedPassage, start: int) -> Iterator[_Separator]:
     """A pause matters only where there are markers or several ids to share out."""
     pattern = _STOPS_AND_PAUSES if passage.markers or len(passage.references) > 1 else _STOPS
     for first, last, kind in passage.between(start, passage.stop):
-        if kind is WORDS:
-            first = max(first, start)
-            for found in pattern.finditer(passage.source[first:last]):
-                at, sign = first + found.start(), found[0][0]
-                if sign != "\n" or not _is_wrapped_chain(passage.source, at):
-                    yield at, first + found.end(), sign
+        first = max(first, start)
+        for match in pattern.finditer(passage.source[first:last]) if kind is WORDS else ():
+            position, sign = first + match.start(), match[0][0]
+            if sign != "\n" or not _is_wrapped_chain(passage.source, position):
+                yield position, first + match.end(), sign
 
 
 def _is_wrapped_chain(source: str, line_end: int) -> bool:
@@ -151,16 +150,16 @@ def _between_ids(passage: ParsedPassage, separators: list[int]) -> Iterator[_Sep
         is_parted = bisect_left(separators, first.stop) != bisect_left(separators, second.start)
         if is_parted or passage.at(first.start).kind is PieceKind.TITLE:
             continue
-        at = first.stop
-        while at <= second.start:
-            piece = passage.at(at)
+        position = first.stop
+        while position <= second.start:
+            piece = passage.at(position)
             if piece.kind in (PieceKind.BRACKET, PieceKind.NOTE):
-                at = piece.stop
-            elif at in marker_stops or passage.source[at] == " ":
-                at = marker_stops.get(at, at + 1)
+                position = piece.stop
+            elif position in marker_stops or passage.source[position] == " ":
+                position = marker_stops.get(position, position + 1)
             else:
                 if piece.kind is not PieceKind.TITLE:
-                    yield at, at, ""
+                    yield position, position, ""
                 break
 
 
@@ -170,15 +169,19 @@ def _opens_clause(passage: ParsedPassage, phrase: Clause, last: Clause, strength
         return True
     if phrase.markers and (name := _name_before_marker(passage, phrase)):
         return name not in passage.source[last.start : min(last.stop, last.start + _NEARBY)]
-    return _RULES[strength](passage, phrase, last)
+    if strength is Break.ENUMERATION:
+        return _opens_in_enumeration(passage, phrase, last)
+    if strength is Break.SENTENCE:
+        return _opens_after_sentence(passage, phrase, last)
+    return _opens_after_pause(passage, phrase, last)
 
 
 def _has_another_id(phrase: Clause, last: Clause) -> bool:
     """Two ids of one kind are two works; an arXiv id and a DOI, or a link, may be one."""
-    known = {ids.kind(one.identifier): one.identifier for one in last.references[:8]}
+    known = {ids.kind(cited.identifier): cited.identifier for cited in last.references[:8]}
     return any(
-        one.is_id and known.get(ids.kind(one.identifier), one.identifier) != one.identifier
-        for one in phrase.references
+        cited.is_id and known.get(ids.kind(cited.identifier), cited.identifier) != cited.identifier
+        for cited in phrase.references
     )
 
 
@@ -189,12 +192,12 @@ def _name_before_marker(passage: ParsedPassage, phrase: Clause) -> str:
     stop = phrase.markers[0].start
     words = passage.at(stop)
     start = max(phrase.start, words.start, stop - 50)
-    name = re.compile(_NAME_AT_END).search(passage.source, start, stop)
+    name = _NAME_AT_END.search(passage.source, start, stop)
     return name[1] if name and words.kind is WORDS else ""
 
 
 def _opens_after_pause(passage: ParsedPassage, phrase: Clause, last: Clause) -> bool:
-    """A name with a marker of its own, or a name in a paragraph's list that has markers."""
+    """After a comma, only a name opens a clause, and only where there are markers to keep apart."""
     if last.references and _is_marked_name(passage, phrase):
         return True
     is_listing = passage.kind is PassageKind.PARAGRAPH and phrase.sign in (",", "，")
@@ -202,12 +205,10 @@ def _opens_after_pause(passage: ParsedPassage, phrase: Clause, last: Clause) -> 
 
 
 def _opens_in_enumeration(passage: ParsedPassage, phrase: Clause, last: Clause) -> bool:
-    """An id, a second marked phrase, a name, or whatever follows 、 outside a description."""
+    """An id or a name opens a clause, and so does whatever follows 、 outside a description."""
     if phrase.references and passage.has_words(phrase.start, phrase.stop):
         is_listed = phrase.sign == "、" and passage.kind is PassageKind.PARAGRAPH
         return phrase.references[0].is_id or not last.references or is_listed
-    if phrase.markers and last.markers and passage.at(phrase.stop - 1).kind is PieceKind.BRACKET:
-        return True
     tail = max(last.start, last.stop - _NEARBY)
     if phrase.sign == "、" and not passage.search(COLON, tail, last.stop):
         return True
@@ -215,7 +216,7 @@ def _opens_in_enumeration(passage: ParsedPassage, phrase: Clause, last: Clause) 
 
 
 def _opens_after_sentence(passage: ParsedPassage, phrase: Clause, last: Clause) -> bool:
-    """Any sentence of a paragraph; but the authors, venue and links of an entry stay with it."""
+    """Each sentence of a paragraph is a clause, but an entry's authors, venue and links are not."""
     if phrase.sign != "。" and passage.kind is PassageKind.ITEM:
         return phrase.sign != "\n" and _is_marked_name(passage, phrase)
     if phrase.sign != "。" and passage.at(last.start).kind is PieceKind.TITLE:
@@ -229,13 +230,6 @@ def _opens_after_sentence(passage: ParsedPassage, phrase: Clause, last: Clause) 
     return bool(has_subject) and passage.has_words(phrase.start, phrase.stop)
 
 
-_RULES = {
-    Break.ENUMERATION: _opens_in_enumeration,
-    Break.SENTENCE: _opens_after_sentence,
-    Break.PAUSE: _opens_after_pause,
-}
-
-
 def has_description(passage: ParsedPassage, clause: Clause, stop: int) -> bool:
     """Whether a colon follows the clause's first id, before `stop`."""
     return bool(clause.references and passage.search(COLON, clause.references[0].stop, stop))
@@ -246,9 +240,10 @@ def opens_with_work(passage: ParsedPassage, clause: Clause) -> bool:
 
 
 def _is_marked_name(passage: ParsedPassage, phrase: Clause) -> bool:
-    """As in BarKV（预备级）."""
-    found = phrase.markers and likeness(passage, phrase.start, phrase.stop)
-    return found is Likeness.COINED_BEFORE_BRACKET
+    """Whether a phrase is like `BarKV（预备级）`."""
+    if not phrase.markers:
+        return False
+    return likeness(passage, phrase.start, phrase.stop) is Likeness.COINED_BEFORE_BRACKET
 
 
 def likeness(passage: ParsedPassage, start: int, stop: int) -> Likeness:
@@ -266,3 +261,108 @@ def likeness(passage: ParsedPassage, start: int, stop: int) -> Likeness:
             return Likeness.NAME
         return Likeness.CAPITAL if "A" <= words[0] <= "Z" else Likeness.NONE
     return Likeness.NONE
+
+
+def share_markers(passage: ParsedPassage, clauses: list[Clause], markers: Markers) -> None:
+    """Give each clause the markers that speak for several. A later rule overrules an earlier."""
+    if ":" in passage.source or "：" in passage.source:
+        _from_labels(passage, clauses)
+    if passage.markers:
+        _from_sweeping_markers(passage, clauses, markers)
+        _from_groups(passage, clauses)
+        if passage.kind is PassageKind.ITEM:
+            _from_end_of_bullet(passage, clauses)
+        if passage.kind is PassageKind.ROW:
+            _from_status_cell(passage, clauses, markers)
+
+
+def _from_labels(passage: ParsedPassage, clauses: list[Clause]) -> None:
+    """预备级：A + B. A label holds to the end of its sentence, and is cut off its first clause."""
+    for place, (clause, following) in enumerate(pairwise(clauses)):
+        if following.opened_by is Break.SENTENCE:
+            continue
+        colon = passage.search(COLON, clause.start, clause.stop)
+        if colon and _is_label(passage, clause, colon.end(), clauses[place + 1 : place + 3]):
+            clause.is_labelled = True
+            clause.shared = starting_in(clause.markers, clause.start, colon.start())
+            clause.markers = clause.markers[len(clause.shared) :]
+            # The colon of a bold label stands before the closing marks.
+            marks = passage.at(colon.end())
+            clause.start = marks.stop if marks.kind is PieceKind.EMPHASIS else colon.end()
+        following.shared = clause.shared
+
+
+def _is_label(passage: ParsedPassage, clause: Clause, stop: int, following: list[Clause]) -> bool:
+    """Whether the text up to a colon heads a list of works, and is not itself a work."""
+    if clause.references and clause.references[0].start < stop:
+        return False
+    if clause.markers and clause.markers[0].start < stop:
+        is_bracketed = passage.at(clause.markers[0].start).kind is PieceKind.BRACKET
+        return not (is_bracketed and likeness(passage, clause.start, stop) >= Likeness.CAPITAL)
+    head = passage.plain(clause.start, stop)
+    is_english_title = head.isascii() and not passage.has(PieceKind.TITLE, clause.start, stop)
+    is_name = is_coined(head.rstrip(":： "))
+    is_chain = following[0].opened_by is Break.CHAIN
+    # One + or 、 may be part of a title or a description. The same sign twice parts works.
+    is_run = len(following) > 1 and following[0].sign == following[1].sign
+    is_cited = clause.references or (is_run and following[0].references and following[1].references)
+    if passage.kind is PassageKind.PARAGRAPH or is_cited:
+        is_chain |= following[0].sign == "、" and bool(clause.references or is_run)
+        is_chain |= bool(clause.references and following[0].references) and is_run
+        is_english_title &= not (is_run and head.count(" ") < 4)
+    return is_chain and not is_english_title and not is_name
+
+
+def _from_sweeping_markers(passage: ParsedPassage, clauses: list[Clause], markers: Markers) -> None:
+    """In `A + B 均为预备级`, the marker speaks for all that stand before it in its sentence."""
+    first = 0
+    for place, clause in enumerate(clauses):
+        if clause.opened_by is Break.SENTENCE:
+            first = place
+        if clause.markers and markers.sweeps(passage.source, clause.markers[0]):
+            for earlier in clauses[first:place]:
+                earlier.shared = _shareable(clause.markers)
+            first = place
+
+
+def _from_groups(passage: ParsedPassage, clauses: list[Clause]) -> None:
+    """In `三件套（A + B）预备级`, the marker speaks for all in the brackets."""
+    stops, opening = [clause.stop for clause in clauses], 0
+    for start, stop, kind in passage.pieces:
+        if kind is PieceKind.GROUP_START:
+            opening = start
+        elif kind is PieceKind.GROUP_END:
+            last = bisect_left(stops, stop)
+            after = _shareable(starting_in(clauses[last].markers, stop, stops[last]))
+            for clause in clauses[bisect_left(stops, opening) : last]:
+                clause.shared = after or clause.shared
+
+
+def _from_end_of_bullet(passage: ParsedPassage, clauses: list[Clause]) -> None:
+    """A marker that ends a bullet speaks of its entry, even after another work that it cites."""
+    first, last = clauses[0], clauses[-1]
+    if first.markers or not last.markers or last.opened_by is Break.CHAIN:
+        return
+    before = passage.source[last.start : last.markers[0].start].rstrip()
+    is_in_words = passage.at(last.markers[0].start).kind is PieceKind.WORDS
+    stands_apart = is_in_words and before.endswith(tuple(",，;；·。."))
+    is_described = has_description(passage, first, clauses[1].start + 2)
+    if is_described and stands_apart and likeness(passage, last.start, last.stop) < Likeness.NAME:
+        first.shared, last.markers = last.markers, []
+
+
+def _from_status_cell(row: ParsedPassage, clauses: list[Clause], markers: Markers) -> None:
+    """A cell that holds only markers speaks for every work in its row."""
+    for start, stop in reversed(row.cells):
+        in_cell = starting_in(row.markers, start, stop)
+        if in_cell and markers.is_all(row.plain(start, stop)):
+            for clause in clauses:
+                clause.shared = _shareable(in_cell)
+            return
+
+
+def _shareable(markers: list[Marker]) -> list[Marker]:
+    """A promotion added after a shared marker is the last clause's alone."""
+    return markers[:1] + [
+        marker for marker in markers[1:] if marker.kind is not MarkerKind.PROMOTED
+    ]

@@ -7,8 +7,15 @@ from bisect import bisect_left
 
 from e1tui.kb.living.markers import Markers
 from e1tui.kb.living.model import PassageKind
-from e1tui.kb.living.parsing import QUOTES
-from e1tui.kb.living.pieces import LETTER, WORDS, ParsedPassage, Piece, PieceKind, starting_in
+from e1tui.kb.living.pieces import (
+    LETTER,
+    QUOTES,
+    WORDS,
+    ParsedPassage,
+    Piece,
+    PieceKind,
+    starting_in,
+)
 from e1tui.text import ids, lists
 from e1tui.text.words import Words, word_list
 
@@ -57,21 +64,21 @@ class TitleReader:
                 doubtful = doubtful if doubtful[0] else (title, tag)
         return doubtful
 
-    def _in_stretch(self, passage: ParsedPassage, at: int, stop: int) -> tuple[str, str]:
+    def _in_stretch(self, passage: ParsedPassage, start: int, stop: int) -> tuple[str, str]:
         """Pass over what only leads up to a title; the first thing that does not is the title."""
         tag = ""
-        while at < stop:
-            piece = passage.at(at)
+        while start < stop:
+            piece = passage.at(start)
             after = piece.stop
             if piece.kind is WORDS:
-                after = self._after_lead(passage, at, min(piece.stop, stop))
+                after = self._after_lead(passage, start, min(piece.stop, stop))
             elif piece.kind is PieceKind.TITLE and (title := self._set_off(passage, piece)):
                 return title, tag
             elif piece.kind is PieceKind.BRACKET:
                 tag = tag or self._tag(passage, piece)
-            if after == at or piece.kind is PieceKind.FORMULA:
-                return self._in_words(passage, at, min(stop, at + _LONGEST)) or tag, tag
-            at = after
+            if after == start or piece.kind is PieceKind.FORMULA:
+                return self._in_words(passage, start, min(stop, start + _LONGEST)) or tag, tag
+            start = after
         return tag, tag
 
     def _after_lead(self, passage: ParsedPassage, start: int, stop: int) -> int:

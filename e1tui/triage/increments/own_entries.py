@@ -20,7 +20,6 @@ from e1tui.kb.candidates import Work, digest
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import WARNING, Entry, Passage, SectionRole, source_of
 from e1tui.kb.living.presence import Hit, Presence
-from e1tui.kb.living.written import written
 from e1tui.store.database import PastVerdict, Store
 from e1tui.store.events import Decision, Flag
 from e1tui.store.shape import IncrementShape, OwnEntry
@@ -75,7 +74,7 @@ def rewording(doc: LivingDoc, work: Work, edit: OwnEntry) -> Rewording | None:
             places.append(Rewording(passage, 0, source_of(passage, doc.lines), None))
     else:
         for entry in entries:
-            spelled = written(doc, entry)
+            spelled = doc.written(entry)
             places.append(Rewording(entry.passage, spelled.start, spelled.text, None, entry))
 
     def likeness(place: Rewording) -> float:
@@ -94,7 +93,7 @@ def rewording(doc: LivingDoc, work: Work, edit: OwnEntry) -> Rewording | None:
 
 def with_correction(doc: LivingDoc, entry: Entry, quote: str) -> dict[str, object]:
     """The fields of an `OwnEntry` that revises an entry by quoting a correction in it."""
-    old, note = written(doc, entry).text, f"⚠️ {in_brackets(quote)}"
+    old, note = doc.written(entry).text, f"⚠️ {in_brackets(quote)}"
     if note in old:
         return {}
     line = old.partition("\n")[0].rstrip(" |\\")  # without a row's last bar or a line break's mark
@@ -115,7 +114,7 @@ def is_written(doc: LivingDoc, text: str) -> bool:
         return False
     first_word = "".join(takewhile(str.isalnum, lists.text_of(text).lstrip(punctuation)))
     return any(
-        _bare(written(doc, clause).text) == bare
+        _bare(doc.written(clause).text) == bare
         for clause in doc.body.clauses
         if first_word in doc.lines[clause.passage.line - 1]
     )

@@ -59,6 +59,8 @@ def test_status(text, status):
         ("- $a + b$ Sampling (2601.00001)", "$a + b$ Sampling"),
         ("- R&amp;D Agents (2601.00001)", "R&D Agents"),
         ("- <b>Kite</b> flies", "Kite"),
+        ("[1]Kites in Wind<br>\n[paper](https://a.example/p) | [code](x)", "Kites in Wind"),
+        ("Kites in Wind\nPaper: https://a.example/p", "Kites in Wind"),
         ("- [x] [[pages/kite|Kite]]", "Kite"),
         ("- 预备级：《风筝》", "风筝"),
         ("- [1] Kite\n\n[1]: https://a.example/p", "Kite"),
