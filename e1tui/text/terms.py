@@ -11,11 +11,12 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from e1tui.text.strings import fold, is_han
-from e1tui.text.words import WORDS, Words
+from e1tui.text.strings import fold, is_han, narrow
+from e1tui.text.words import LATIN_WORD, WORDS, Words
 
 _HAN = r"\u3400-\u9fff"
 _RUN = re.compile(rf"[{_HAN}]+|[^\W_{_HAN}]{{1,40}}")
+_LATIN_WORD = re.compile(rf"https?://[!-~]+|({LATIN_WORD})")
 _PART = re.compile(r"[A-Z]{2,}(?:s?(?![a-z])|(?=v\d))|[A-Z]?[a-z]+")
 _ENDING = re.compile(
     r"(?<=...)(?:(?:i[sz]ation|iz(?:e[rd]?|ing)|at(?:ion|or|ive|ing|ed?)|ion|ing|ive|[eo]r|m?ent"
@@ -89,6 +90,11 @@ _read = lru_cache(maxsize=1 << 16)(Lexicon.read)
 def words_of(text: str) -> list[str]:
     """The words of a text as they are spelled, in order. A run of Chinese counts as one."""
     return _RUN.findall(unicodedata.normalize("NFKC", text))
+
+
+def latin_words(text: str) -> list[str]:
+    """The words that may be names, such as `EAGLE-3` and `Qwen2.5`, outside any address."""
+    return list(filter(None, _LATIN_WORD.findall(narrow(text))))
 
 
 def stem(word: str) -> str:

@@ -342,9 +342,7 @@ class Evening:
         """Mute or unmute a feed or a site, and say so. The row `keep` stays where it is."""
         with self.acting():
             muted = self.state.muted
-            name = (
-                text if text in muted else preferences.named(text, (r.candidate for r in self.rows))
-            )
+            name = text if text in muted else preferences.named(text, self.rows)
             if name not in muted and not is_muted:
                 raise Failure(tr("{name} is not muted; `e1tui mute` lists what is", name=name))
             if (name in muted) != is_muted:

@@ -6,14 +6,21 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from e1tui.kb.candidates import Candidate, Source, Work, digest
 from e1tui.kb.notes.model import AuthorVerdict, Card, Item, Note
 from e1tui.text import ids, links
-from e1tui.text.names import is_distinctive, split_title
+from e1tui.text.names import is_coined, is_distinctive, split_title
 from e1tui.text.strings import fold, name_key
+from e1tui.text.terms import latin_words
 
 _BEST_FIRST = tuple(AuthorVerdict)
+_REPOSITORY = re.compile(r"(?:github\.com|gitlab\.com|huggingface\.co)/[^/]+/([^/?#]+)/?$")
+# How a brief cites one item of a note: `2026-09-16-rss.md 条目 3`, and not `条目 3-5`.
+_NOTE_AND_NUMBER = re.compile(
+    r"([^\s/]+\.md)\W{0,3}[^\W\d]{0,5} ?(\d+)(?![\d.]| ?[-–+、,，] ?§?\d)"
+)
 
 
 def sources_of(notes: Iterable[Note], cards: Iterable[Card], topic: str) -> list[Source]:
@@ -26,8 +33,8 @@ def sources_of(notes: Iterable[Note], cards: Iterable[Card], topic: str) -> list
     ]
     for card in cards:
         title = card.title or (ids.spell(card.id) if card.id else card.path.rpartition("/")[2])
-        own = (card.id,) if card.id else ()
-        item = Item(1, 1, title, ids=own, points=(card.tldr,) if card.tldr else ())
+        points = (card.tldr,) if card.tldr else ()
+        item = Item(1, 1, title, ids=(card.id,) if card.id else (), points=points)
         sources.append(Source(card.path, "", item, card.added.date() if card.added else None))
     return sources
 
@@ -39,7 +46,7 @@ class _SourceGroup:
     sources: list[Source] = field(default_factory=list)
     ids: dict[str, str] = field(default_factory=dict)  # by kind: at most one arXiv id, one DOI, …
     joined_into: _SourceGroup | None = None
-    referring: list[Source] = field(default_factory=list)  # those that only stand for the work
+    referring: set[int] = field(default_factory=set)  # `id` of those that only stand for the work
 
     @property
     def current(self) -> _SourceGroup:
@@ -71,114 +78,101 @@ class _SourceGroups:
 
     def join(self, group: _SourceGroup, other: _SourceGroup) -> None:
         """Move `other` into `group`, unless their ids say that they are two works."""
-        claimed = [*other.ids.items(), *_claimed_arxiv(other)]
-        if group is other or any(group.ids.get(kind, found) != found for kind, found in claimed):
+        claimed = list(other.ids.values())
+        # A source's arXiv id counts even where a third group has it as its own.
+        given = chain.from_iterable(source.item.ids for source in other.sources)
+        claimed += [identifier for identifier in given if ids.kind(identifier) == "arxiv"][:1]
+        if group is other or any(group.ids.get(ids.kind(key), key) != key for key in claimed):
             return
         group.sources += other.sources
-        group.referring += other.referring
+        group.referring |= other.referring
         group.ids |= other.ids
         self.by_id |= dict.fromkeys(other.ids.values(), group)
         del self.all[other]
         other.joined_into = group
 
-    def join_equal(self, names: Mapping[_SourceGroup, Iterable[str]]) -> None:
-        """Join the groups that share a name, unless several arXiv papers have that name."""
-        sharing: dict[str, list[_SourceGroup]] = {}
-        for group, own in names.items():
-            for name in dict.fromkeys(own):
-                sharing.setdefault(name, []).append(group)
+    def join_by_page(self) -> None:
+        """Where sources link to several places in one page, each place is a thing of its own."""
+        addresses: list[tuple[str, _SourceGroup]] = []
+        for group in self.all:
+            for source in group.sources:
+                addresses += ((ids.same_page(url), group) for url in source.item.urls)
+            if "doi" in group.ids:
+                addresses.append((ids.same_page(group.ids["doi"]), group))
+        places = {address for address, _ in addresses if "#" in address}
+        places_in_page = Counter(map(links.without_place, places))
+        sharing = defaultdict(list)
+        for address, group in addresses:
+            page = links.without_place(address)
+            sharing[address if places_in_page[page] > 1 else page].append(group)
         for groups in sharing.values():
-            present = list(dict.fromkeys(group.current for group in groups))
-            if sum("arxiv" in group.ids for group in present) > 1:
-                continue
-            for other in present[1:]:
-                self.join(present[0], other)
+            self._join_all(groups)
+
+    def join_by_title(self) -> None:
+        """A distinctive title joins groups, unless two of them have different links and no id."""
+        sharing = defaultdict(list)
+        linked = set()
+        for group in self.all:
+            for source in group.sources:
+                if is_distinctive(source.item.title):
+                    sharing[name_key(source.item.title)].append(group)
+                if source.item.urls and not group.ids:
+                    linked.add(group)
+        for groups in sharing.values():
+            if len(linked.intersection(groups)) < 2:
+                self._join_all(groups)
+
+    def _join_all(self, groups: Iterable[_SourceGroup]) -> None:
+        """Join groups that share a name, unless several arXiv papers have that name."""
+        first, *others = dict.fromkeys(group.current for group in groups)
+        if others and sum("arxiv" in group.ids for group in (first, *others)) < 2:
+            for other in others:
+                self.join(first, other)
 
     def join_references(self) -> None:
         """Join a repository or a post to its paper, and a brief's item to the one that it cites."""
         homes = {id(source): group for group in self.all for source in group.sources}
-        for target, source in references([one for group in self.all for one in group.sources]):
+        sources = [source for group in self.all for source in group.sources]
+        for target, source in _references(sources):
             group, other = homes[id(target)].current, homes[id(source)].current
             if group is not other and not other.ids:
-                other.referring = other.sources
+                other.referring = set(map(id, other.sources))
                 self.join(group, other)
-
-
-def _claimed_arxiv(group: _SourceGroup) -> list[tuple[str, str]]:
-    """The first arXiv id that its sources give, which another group may have as its own."""
-    own = (found for source in group.sources for found in source.item.ids)
-    return [("arxiv", found) for found in own if ids.kind(found) == "arxiv"][:1]
 
 
 def merge(sources: Sequence[Source], cards: Mapping[str, Card]) -> list[Candidate]:
     """One candidate for each thing: equal ids merge, then equal URLs, then equal long titles."""
-    groups = _SourceGroups()
+    groups, owning_several = _SourceGroups(), []
     for source in sources:
-        if not owns_several(source.item):
+        if owns_several(source.item):
+            owning_several.append(source)
+        else:
             groups.add(source)
-    groups.join_equal(_pages(groups.all))
-    groups.join_equal(_titles(groups.all))
+    groups.join_by_page()
+    groups.join_by_title()
     groups.join_references()
 
     # An item with several ids never joins their groups: it becomes a source of each. Those of its
-    # ids that have no group make one candidate together, keyed by the first (their home).
-    together: dict[str, list[Source]] = {}
-    homes: dict[str, str] = {}
-    for source in sources:
-        if owns_several(source.item):
-            own = source.item.ids
-            for group in dict.fromkeys(groups.by_id[i] for i in own if i in groups.by_id):
+    # ids that have no group make one together, which later items share.
+    bundles: dict[_SourceGroup, list[str]] = defaultdict(list)
+    for source in owning_several:
+        bundle = _SourceGroup()
+        for identifier in source.item.ids:
+            group = groups.by_id.setdefault(identifier, bundle)
+            if group is bundle:
+                bundles[bundle].append(identifier)
+            if not group.sources or group.sources[-1] is not source:
                 group.sources.append(source)
-            rest = [identifier for identifier in own if identifier not in groups.by_id]
-            first_new = next((identifier for identifier in rest if identifier not in homes), "")
-            for home in dict.fromkeys(homes.setdefault(i, first_new) for i in rest):
-                together.setdefault(home, []).append(source)
-    members: dict[str, list[str]] = {}
-    for identifier, home in homes.items():
-        members.setdefault(home, []).append(identifier)
 
     candidates = [_of_one_work(group, cards) for group in groups.all]
-    candidates += [
-        _of_several_works(members[home], found, cards) for home, found in together.items()
-    ]
+    for bundle, identifiers in bundles.items():
+        candidates.append(_of_several_works(identifiers, best_first(bundle.sources), cards))
     return with_unique_keys(candidates)
 
 
 def owns_several(item: Item) -> bool:
     """An arXiv id with a DOI is one paper; any other two ids are two things."""
     return len(item.ids) > 1 and sorted(map(ids.kind, item.ids)) != ["arxiv", "doi"]
-
-
-def _pages(groups: Iterable[_SourceGroup]) -> dict[_SourceGroup, list[str]]:
-    """Each group's pages. Where sources link to several places in one page, each is a thing."""
-    urls = {
-        group: [ids.same_page(url) for one in group.sources for url in one.item.urls]
-        + [ids.same_page(doi) for kind, doi in group.ids.items() if kind == "doi"]
-        for group in groups
-    }
-    placed = {url for own in urls.values() for url in own if "#" in url}
-    places = Counter(map(links.without_place, placed))
-    return {
-        group: [url if places[page := links.without_place(url)] > 1 else page for url in own]
-        for group, own in urls.items()
-    }
-
-
-def _titles(groups: Iterable[_SourceGroup]) -> dict[_SourceGroup, list[str]]:
-    """Each group's distinctive titles, except those that two differently linked groups share."""
-    titles = {
-        group: [name_key(s.item.title) for s in group.sources if is_distinctive(s.item.title)]
-        for group in groups
-    }
-    linked: dict[str, set[_SourceGroup]] = {}
-    for group, keys in titles.items():
-        if not group.ids and any(source.item.urls for source in group.sources):
-            for key in keys:
-                linked.setdefault(key, set()).add(group)
-    return {
-        group: [key for key in keys if len(linked.get(key, ())) < 2]
-        for group, keys in titles.items()
-    }
 
 
 def best_first(sources: Iterable[Source]) -> tuple[Source, ...]:
@@ -201,36 +195,42 @@ def best_first(sources: Iterable[Source]) -> tuple[Source, ...]:
 
 def _of_one_work(group: _SourceGroup, cards: Mapping[str, Card]) -> Candidate:
     sources = best_first(group.sources)
-    items = [source.item for source in sources if not owns_several(source.item)]
-    # The work keeps its own title and link.
-    items.sort(key=lambda item: any(item is source.item for source in group.referring))
-    own = tuple(sorted(group.ids.values(), key=lambda found: ids.kind(found) != "arxiv"))
-    card = next((cards[identifier] for identifier in own if identifier in cards), None)
-    titles = [title for item in items for title in (item.title, *item.other_titles)]
-    titles += [card.title] if card and card.title else []
+    identifiers = tuple(sorted(group.ids.values(), key=lambda key: ids.kind(key) != "arxiv"))
+    card = next(filter(None, map(cards.get, identifiers)), None)
+    titles: list[str] = []
+    spelled: list[str] = []
+    # The work keeps its own title and link, so what only stands for it comes last.
+    for source in sorted(sources, key=lambda source: id(source) in group.referring):
+        if not owns_several(source.item):
+            titles += (source.item.title, *source.item.other_titles)
+            spelled += source.item.links
+    if card and card.title:
+        titles.append(card.title)
     # An item may be no more than an id, while its card or another note knows the title.
-    named = [title for title in titles if not _is_only_an_id(title)] or titles
-    spelled = ids.distinct_links(link for item in items for link in item.links)
-    work = Work(named[0], own, spelled, tuple(dict.fromkeys(named))[1:], card)
-    return Candidate(key_of(work), work.title, (work,), sources)
+    named = [title for title in titles if title and (" " in title or not ids.parse(title))]
+    title, *other_titles = dict.fromkeys(named or titles)
+    work = Work(title, identifiers, ids.distinct_links(spelled), tuple(other_titles), card)
+    return Candidate(key_of(work), title, (work,), sources)
 
 
-def _is_only_an_id(title: str) -> bool:
-    return not title or (len(title.split()) == 1 and ids.parse(title) is not None)
-
-
-def _of_several_works(own: list[str], found: list[Source], cards: Mapping[str, Card]) -> Candidate:
-    sources = best_first(found)
-    names = dict(pair for source in reversed(sources) for pair in source.item.names)
-    whole = len(own) == len(sources[0].item.ids)
+def _of_several_works(
+    identifiers: list[str], sources: tuple[Source, ...], cards: Mapping[str, Card]
+) -> Candidate:
+    item, names = sources[0].item, dict[str, str]()
+    for source in reversed(sources):
+        names.update(source.item.names)
     works = []
-    for identifier in own:
+    for identifier in identifiers:
         card = cards.get(identifier)
-        titles = [title for title in (names.get(identifier), card and card.title) if title]
-        title = titles[0] if titles else sources[0].item.title
-        works.append(Work(title, (identifier,), (), tuple(titles[1:]), card))
-    title = sources[0].item.title if whole else " + ".join(dict.fromkeys(w.title for w in works))
-    return Candidate(own[0], title, tuple(works), sources)
+        titles = list(filter(None, (names.get(identifier), card.title if card else "")))
+        title, *other_titles = titles or [item.title]
+        works.append(Work(title, (identifier,), (), tuple(other_titles), card))
+    title = item.title if len(identifiers) == len(item.ids) else joined_titles(works)
+    return Candidate(identifiers[0], title, tuple(works), sources)
+
+
+def joined_titles(works: Iterable[Work]) -> str:
+    return " + ".join(dict.fromkeys(work.title for work in works))
 
 
 def key_of(work: Work) -> str:
@@ -238,6 +238,10 @@ def key_of(work: Work) -> str:
     if work.ids:
         return work.ids[0]
     return "c" + digest(ids.same_page(work.urls[0]) if work.urls else name_key(work.title))
+
+
+def arxiv_ids(candidate: Candidate) -> set[str]:
+    return {work.arxiv for work in candidate.works if work.arxiv}
 
 
 def with_unique_keys(candidates: Iterable[Candidate], taken: Iterable[str] = ()) -> list[Candidate]:
@@ -254,15 +258,8 @@ def with_unique_keys(candidates: Iterable[Candidate], taken: Iterable[str] = ())
     return unique
 
 
-_REPOSITORY = re.compile(r"(?:github\.com|gitlab\.com|huggingface\.co)/[^/]+/([^/?#]+)/?$")
-_COINED = re.compile(r"(?=.*[a-z0-9])[A-Za-z][\w.+-]*[A-Z0-9][\w.+-]*", re.ASCII)
-_NOTE_AND_NUMBER = re.compile(
-    r"([^\s/]+\.md)\W{0,3}[^\W\d]{0,5} ?(\d+)(?![\d.]| ?[-–+、,，] ?§?\d)"
-)
-
-
-def references(sources: Sequence[Source]) -> Iterator[tuple[Source, Source]]:
-    """Pairs of an item, and one without an id that stands for it."""
+def _references(sources: Sequence[Source]) -> Iterator[tuple[Source, Source]]:
+    """Pairs of an item, and one without an id that plainly stands for it."""
     papers: dict[str, list[Source]] = defaultdict(list)
     numbered: dict[tuple[str, str], list[Source]] = defaultdict(list)
     for source in sources:
@@ -270,43 +267,52 @@ def references(sources: Sequence[Source]) -> Iterator[tuple[Source, Source]]:
             for name in _paper_names(source.item):
                 papers[name].append(source)
         if source.item.label:
-            number = re.sub(r"\D", "", fold(source.item.label))
+            number = "".join(filter(str.isdecimal, fold(source.item.label)))
             numbered[fold(source.path.rpartition("/")[2]), number].append(source)
     for source in sources:
         if source.item.ids:
             continue
-        for name in _own_names(source.item):
+        for name in _referring_names(source.item):
             named = papers.get(name, [])
             is_one_paper = len({paper.item.ids[0] for paper in named}) == 1
-            if is_one_paper and all(_may_stand_for(source.item, one.item) for one in named):
+            if is_one_paper and all(_may_stand_for(source.item, paper.item) for paper in named):
                 yield named[0], source
                 break
         if source.brief_of and not source.item.urls:
             cited = _NOTE_AND_NUMBER.findall(fold(source.item.origin))
-            if len(cited) == 1 and len(found := numbered.get(cited[0], [])) == 1:
-                yield found[0], source
+            if len(cited) == 1 and len(numbered[cited[0]]) == 1:
+                yield numbered[cited[0]][0], source
+
+
+def _names_one_work(word: str) -> bool:
+    """Whether a word is coined, and no bare abbreviation: `Medusa` and `SAC` name many works."""
+    return is_coined(word.replace(".", "")) and not (word.isalpha() and word.isupper())
 
 
 def _paper_names(paper: Item) -> Iterator[str]:
-    """The address of its code, and its name if that is coined. `Medusa` and `SAC` name many."""
+    """The address of its code, and its name if that is its alone."""
     yield from map(ids.same_page, ids.pages([paper.code] if paper.code else []))
-    if _COINED.fullmatch(name := split_title(paper.title)[0]):
+    if _names_one_work(name := split_title(paper.title)[0]):
         yield name_key(name)
 
 
-def _own_names(item: Item) -> Iterator[str]:
-    """A repository's address and name; the name that a post's title begins with."""
-    if repositories := [found for url in item.urls if (found := _REPOSITORY.search(url))]:
-        yield ids.same_page(repositories[0].string)
-        yield name_key(repositories[0][1])
-    elif opening := _COINED.match(item.title):
-        yield name_key(opening[0])
+def _referring_names(item: Item) -> list[str]:
+    """A repository's address and name, or the name that a post's title begins with."""
+    for url in item.urls:
+        if repository := _REPOSITORY.search(url):
+            return [ids.same_page(url), name_key(repository[1])]
+    opening = "".join(latin_words(item.title)[:1])
+    is_name = item.title.startswith(opening) and _names_one_work(opening)
+    return [name_key(opening)] if is_name else []
 
 
 def _may_stand_for(item: Item, paper: Item) -> bool:
-    """A repository does, unless the paper's code is elsewhere. A post must cite the paper or be
-    called by its name alone, since `vLLM: sleep mode` is news of its own."""
+    """Whether an item that has a paper's name is about that paper.
+
+    A repository is, unless the paper's code is elsewhere. A post must cite the paper or be called
+    by its name alone, since `vLLM: sleep mode` is news of its own.
+    """
     if any(map(_REPOSITORY.search, item.urls)):
         code = ids.pages([paper.code] if paper.code else [])
         return set(map(ids.same_page, code)) <= set(map(ids.same_page, item.urls))
-    return bool(set(item.cited) & set(paper.ids)) or bool(_COINED.fullmatch(item.title))
+    return bool(set(item.cited) & set(paper.ids)) or _names_one_work(item.title)

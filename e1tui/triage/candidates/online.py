@@ -24,15 +24,15 @@ Papers = Mapping[str, "ArxivPaper"]
 def with_facts(source: Source, papers: Papers) -> Source:
     """The source with what its item lacks. If its id is another paper's, it gains nothing."""
     item = source.item
-    paper = next((papers[one] for one in item.ids if one in papers), None)
+    paper = next(filter(None, map(papers.get, item.ids)), None)
     if paper is None or owns_several(item) or _is_other(item, paper):
         return source
     title = paper.title if is_untitled(item.title) else item.title
-    others = dict.fromkeys(one for one in (*item.other_titles, paper.title) if one != title)
+    titles = dict.fromkeys((title, *item.other_titles, paper.title))
     item = replace(
         item,
         title=title,
-        other_titles=tuple(others),
+        other_titles=tuple(titles)[1:],
         authors=item.authors or ", ".join(paper.authors),
         published=item.published or paper.published,
     )
@@ -58,17 +58,20 @@ def with_hints(row: Row, papers: Papers, language: Language) -> Row:
 
 def _title_hints(candidate: Candidate, papers: Papers, language: Language) -> Iterator[Hint]:
     """One hint for each id that arXiv has under another title than a source gives it."""
-    given = [(one.path, one.item) for one in candidate.sources if not owns_several(one.item)]
-    if not candidate.sources and len(candidate.works) == 1:  # it was added by hand
-        given = [("", Item(1, 1, candidate.title, ids=candidate.ids))]
+    sources = candidate.sources
+    if not sources and len(candidate.works) == 1:  # it was added by hand
+        sources = (Source("", "", Item(1, 1, candidate.title, ids=candidate.ids)),)
     for identifier in candidate.ids:
         paper = papers.get(identifier)
-        for path, item in given:
-            if paper and identifier in item.ids and _is_other(item, paper):
-                said = [HintPassage(path, item.line, item.title)] if path else []
+        for source in sources:
+            item = source.item
+            is_about_it = identifier in item.ids and not owns_several(item)
+            if paper and is_about_it and _is_other(item, paper):
+                given = HintPassage(source.path, item.line, item.title)
                 real = HintPassage(ids.link(identifier), 1, paper.title)
+                passages = (given, real) if source.path else (real,)
                 values = {"id": ids.spell(identifier), "title": paper.title}
-                draft = HintDraft("id-typo/arxiv", identifier, (*said, real), values)
+                draft = HintDraft("id-typo/arxiv", identifier, passages, values)
                 yield draft.hint(identifier, "P1", language)
                 break
 

@@ -184,7 +184,8 @@ def gist(quotes: Sequence[Quote], name: str, section: str) -> str:
                 lines.append((_weakness(first._replace(text=sentence)), label_order, sentence))
         else:  # a lead-in says nothing alone
             best = _most_telling(point[1:] if lead else point, name)
-            line = labelled(lead, re.sub("：|: ", " ", best.text, count=1))
+            colon = "：" if "：" in best.text else ": "
+            line = labelled(lead, best.text.replace(colon, " ", 1))
             lines.append((_weakness(best), label_order, line))
     lines.sort(key=lambda line: line[:2])
     return next((line for *_, line in lines if not _holds(section, line)), "")

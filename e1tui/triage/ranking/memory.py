@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -15,9 +16,10 @@ from e1tui.store.state import EveningState
 from e1tui.store.stored_names import differ_by_omission
 from e1tui.text.names import is_distinctive
 from e1tui.text.strings import name_key
+from e1tui.triage.candidates.merge import arxiv_ids
 from e1tui.triage.flags import numbers_of
 from e1tui.triage.increments.increment import Increment
-from e1tui.triage.ranking.overlay import overlay
+from e1tui.triage.ranking.overlay import fingerprints, overlay
 from e1tui.triage.ranking.row import Memory, Rank, Row, presences_of
 from e1tui.triage.ranking.same_item import ItemFinder
 
@@ -31,30 +33,36 @@ def remember(
     """Put unfinished increments first; fold away what was dealt with and has no new source."""
     owed = {old.key: (day, old) for day, old in unfinished(store, date, doc)}
     laid = overlay(rows, [old.candidate for _, old in owed.values()], doc)
-    past = _past(store, [row.candidate for row in laid], date)
-    earlier = _by_item(laid, store, since, date)
-    opened = sorted(store.latest("opened", date).items())[-_CARD_DAYS:]
-    known = {mark for _, seq in opened for mark in store.event(seq, Opened).offered}
+    opened = sorted(store.latest("opened", date).items())
+    candidates = [row.candidate for row in laid]
+    past = _past(store, candidates, date)
+    earlier = _by_item(candidates, store, [day for day, _ in opened if day >= since])
+    offered_before: set[str] = set()
+    for _, seq in opened[-_CARD_DAYS:]:
+        offered_before.update(store.event(seq, Opened).offered)
     first, others = [], []
     for row in laid:
         if row.key in owed:
             day, old = owed[row.key]
             memory = Memory("unfinished", day, old.verdict or "accept", shape=old.shape)
             first.append(replace(row, fold=None, memory=memory))
-        else:
-            verdicts = _verdicts(row.candidate, past) if past else []
-            for title, verdict in earlier.get(row.key, ()):
-                # A flag may be tied to it only by its earlier title.
-                row = replace(row, candidate=row.candidate.also_called(title))
-                verdicts += [verdict] if verdict else []
-            others.append(_with_memory(row, verdicts) if verdicts else _left_over(row, known))
+            continue
+        verdicts = _verdicts(row.candidate, past) if past else []
+        for title, verdict in earlier.get(row.key, ()):
+            # A flag may be tied to it only by its earlier title.
+            row = replace(row, candidate=row.candidate.also_called(title))
+            verdicts += [verdict] if verdict else []
+        others.append(_with_memory(row, verdicts) if verdicts else _left_over(row, offered_before))
     return first + others
 
 
 def offered(rows: Sequence[Row]) -> tuple[str, ...]:
     """What an evening stores, so that the next one knows which of its rows were there already."""
-    asked = (row for row in rows if row.fold in (None, "undecided"))
-    return tuple({source.fingerprint: 0 for row in asked for source in row.candidate.sources})
+    asked: set[str] = set()
+    for row in rows:
+        if row.fold in (None, "undecided"):
+            asked |= fingerprints(row.candidate.sources)
+    return tuple(sorted(asked))
 
 
 def _left_over(row: Row, known: set[str]) -> Row:
@@ -63,20 +71,18 @@ def _left_over(row: Row, known: set[str]) -> Row:
         return row
     sources = row.candidate.sources
     reports = [source for source in sources if source.is_evidence] or sources
-    is_old = all(source.fingerprint in known for source in reports)
-    return replace(row, fold="undecided") if is_old else row
+    return replace(row, fold="undecided") if fingerprints(reports) <= known else row
 
 
 def _by_item(
-    rows: Sequence[Row], store: Store, since: dt.date, date: dt.date
+    candidates: Sequence[Candidate], store: Store, days: Sequence[dt.date]
 ) -> dict[str, list[tuple[str, PastVerdict | None]]]:
-    """For each row, the title and the verdict that earlier evenings had for its very items.
+    """For each candidate, the titles and verdicts that those evenings had for its very items.
 
     This finds them even if an item's title, id or link has changed, or is read differently now.
     """
-    days = [day for day in store.latest("opened", date) if day >= since]
-    finder = ItemFinder(row.candidate for row in rows if days)
-    found: dict[str, list[tuple[str, PastVerdict | None]]] = {}
+    finder = ItemFinder(candidates if days else ())
+    earlier: dict[str, list[tuple[str, PastVerdict | None]]] = {}
     for day in days:
         for decision in EveningState.of(store.log(day), day).decisions.values():
             for old in decision.candidate.sources:
@@ -89,8 +95,8 @@ def _by_item(
                     # A candidate keeps the title that it was first decided under.
                     kept = decision.candidate.works[0].title
                     title = kept if differ_by_omission(kept, live.item.title) else old.item.title
-                    found.setdefault(key, []).append((title, verdict))
-    return found
+                    earlier.setdefault(key, []).append((title, verdict))
+    return earlier
 
 
 def unfinished(store: Store, date: dt.date, doc: LivingDoc) -> list[tuple[dt.date, Decision]]:
@@ -112,32 +118,37 @@ def unapplied_patches(
     store: Store, state: EveningState, doc: LivingDoc
 ) -> list[tuple[dt.date, str]]:
     """The exported patches, tonight's too, with an entry or a ledger item that the doc lacks."""
-    owed = unfinished(store, state.date, doc)
-    exports = store.latest("exported", state.date)
+    decided_tonight: set[str] = set()
+    for decision in state.decisions.values():
+        if decision.verdict:
+            decided_tonight |= decision.candidate.aliases
+    lacking: dict[dt.date, set[str]] = defaultdict(set)  # the keys of each evening
+    for day, old in unfinished(store, state.date, doc):
+        keys = lacking[day]
+        if not old.candidate.aliases & decided_tonight:
+            keys.add(old.key)
     filing = [flag for flag in state.flags.values() if flag.ledger and not flag.closed]
     unfiled = {flag.id for flag in filing} - numbers_of(filing, state.wordings, doc.ledger).keys()
-    # Each patch files all the flags that are open, so the latest stands for the others.
-    days = {day for day, _ in owed}.union(sorted(exports)[-1:] if unfiled else ())
-    found = {day: store.event(exports[day], Exported) for day in sorted(days & exports.keys())}
-    decided = (decision for decision in state.decisions.values() if decision.verdict)
-    again = {alias for decision in decided for alias in decision.candidate.aliases}
-    owed = [(day, old) for day, old in owed if not old.candidate.aliases & again]
+
+    exports = {}
+    stored = store.latest("exported", state.date)
+    for day in sorted(stored):
+        # Each patch files all the flags that are open, so the latest stands for the others.
+        if day in lacking or (unfiled and day == max(stored)):
+            exports[day] = store.event(stored[day], Exported)
     if state.exported:
-        found[state.date] = state.exported
-        tonight = (state.decisions[key] for key in state.increments)
-        receipts = store.receipts(doc.digest)
-        owed += [(state.date, new) for new in tonight if not _has_reached(new, doc, receipts)]
-    lacking = {(day, old.key) for day, old in owed}
-    return [
-        (day, export.patch)
-        for day, export in found.items()
-        if export.patch
-        and (
-            any((day, key) in lacking for key in export.keys)
-            or unfiled & export.ledger.keys()
-            or (day == state.date and export.doc_digest == doc.digest)
-        )
-    ]
+        exports[state.date], receipts = state.exported, store.receipts(doc.digest)
+        for key in state.increments:
+            if not _has_reached(state.decisions[key], doc, receipts):
+                lacking[state.date].add(key)
+
+    patches = []
+    for day, export in exports.items():
+        is_for_this_doc = day == state.date and export.doc_digest == doc.digest
+        has_news = lacking[day].intersection(export.keys) or unfiled & export.ledger.keys()
+        if export.patch and (has_news or is_for_this_doc):
+            patches.append((day, export.patch))
+    return patches
 
 
 def _has_reached(decision: Decision, doc: LivingDoc, receipts: frozenset[str]) -> bool:
@@ -160,40 +171,46 @@ def _has_reached(decision: Decision, doc: LivingDoc, receipts: frozenset[str]) -
 
 
 def _lists(section: Section, work: Work) -> bool:
-    return any(
-        not work.aliases.isdisjoint(
-            (*entry.ids, *entry.urls) if work.identifiers else [name_key(entry.title)]
-        )
-        for entry in section.entries
-        if entry.status == entry.passage.status
-    )
+    """Whether a section has an entry of the work without a marker of its own."""
+    for entry in section.entries:
+        names = (*entry.ids, *entry.urls) if work.identifiers else (name_key(entry.title),)
+        if entry.status == entry.passage.status and not work.aliases.isdisjoint(names):
+            return True
+    return False
 
 
 def _past(store: Store, candidates: Sequence[Candidate], date: dt.date) -> _Past:
     """The earlier evenings' verdicts under any name of these candidates."""
-    return store.past({name for each in candidates for name in _names(each)}, date)
+    return store.past({name for candidate in candidates for name in _names(candidate)}, date)
 
 
 def _names(candidate: Candidate) -> list[str]:
     """Its ids and links, and those of its titles that are long enough to identify it."""
-    linked = candidate.identifiers
-    titles = (title for work in candidate.works for title in work.titles)
-    return [*linked, *(name_key(title) for title in titles if not linked or is_distinctive(title))]
+    names, is_linked = list(candidate.identifiers), bool(candidate.identifiers)
+    for work in candidate.works:
+        names += (name_key(text) for text in work.titles if not is_linked or is_distinctive(text))
+    return names
 
 
 def _verdicts(candidate: Candidate, past: _Past) -> list[PastVerdict]:
-    own = {work.arxiv for work in candidate.works if work.arxiv}
-    found = {verdict for name in _names(candidate) for verdict in past.get(name, ())}
-    return [verdict for verdict in found if not (own and verdict.arxiv) or own & verdict.arxiv]
+    """Those under any of its names, unless they were on other arXiv papers."""
+    papers, verdicts = arxiv_ids(candidate), set()
+    for name in _names(candidate):
+        for verdict in past.get(name, ()):
+            if not papers or not verdict.arxiv or papers & verdict.arxiv:
+                verdicts.add(verdict)
+    return list(verdicts)
 
 
 def _with_memory(row: Row, verdicts: list[PastVerdict]) -> Row:
     """The row with its last verdict, and folded away unless it has a new source."""
-    papers = {work.arxiv for work in row.candidate.works if work.arxiv}
-    if len(papers) > 1 and papers.difference(*(verdict.arxiv for verdict in verdicts)):
+    papers, judged, seen = arxiv_ids(row.candidate), set[str](), set[str]()
+    for verdict in verdicts:
+        judged |= verdict.arxiv
+        seen |= verdict.seen
+    if len(papers) > 1 and papers - judged:
         return row
     last = max(verdicts, key=lambda verdict: (verdict.date, verdict.key))
-    seen = frozenset().union(*(verdict.seen for verdict in verdicts))
     fresh = (
         source.author
         for source in row.candidate.sources

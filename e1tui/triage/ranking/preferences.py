@@ -1,4 +1,4 @@
-"""Learns the curator's taste from verdicts, and orders an opening's queue by it."""
+"""The curator's preferences: the taste that verdicts show, and the muted feeds and sites."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from pathlib import PurePath
 from e1tui.errors import Failure
 from e1tui.index.index import Index
 from e1tui.kb.candidates import Candidate, Source
-from e1tui.messages import tr
+from e1tui.messages import later, tr
 from e1tui.store.database import Store
 from e1tui.store.events import INCREMENTS, Decision
 from e1tui.store.state import EveningState
@@ -30,6 +30,10 @@ _DOUBT = 2  # a trait counts as if it had met this many more verdicts, all as ex
 _WORDS, _ORIGIN = 1.0, 0.5  # how far a row's words, and its feed and site, move it
 _MOST = 5.0  # the largest factor, so that no habit can bury what the doc plainly wants
 _WORTH_SAYING = 1.5
+
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_DATE = re.compile(rf"\d{{4}}[-_.]?\d\d[-_.]?\d\d(?:[-_t]\d{{4,6}}\b)?|\b(?:{_MONTHS})\d\d?\b")
+_SITE = re.compile(r"(?:[\w-]+\.)+[^\W\d]{2,}")
 
 
 @dataclass
@@ -60,15 +64,15 @@ class Experience:
 
 
 def earlier(index: Index, store: Store, date: dt.date, lexicon: Lexicon) -> Experience:
-    """That of the last evenings. Each evening's is cached, so only last night's has to be read."""
+    """The last evenings' experience. Each one's is cached, so only last night's has to be read."""
 
     def of(day: dt.date) -> Experience:
-        found = Experience()
+        experience = Experience()
         for decision in EveningState.of(store.log(day), day).decisions.values():
             candidate = decision.candidate
             subject = f"{titles(candidate)} ; {summary(candidate, GIST_LENGTH)}"
-            found.take(decision, lexicon.terms(subject))
-        return found
+            experience.take(decision, lexicon.terms(subject))
+        return experience
 
     whole = Experience()
     for number, day in list(enumerate(sorted(store.latest("opened", date))))[-_EVENINGS:]:
@@ -81,25 +85,25 @@ def earlier(index: Index, store: Store, date: dt.date, lexicon: Lexicon) -> Expe
 def in_learnt_order(
     rows: Sequence[Row], before: Experience, tonight: Mapping[str, Decision]
 ) -> Sequence[Row]:
-    """The rows that wait for a verdict, ordered anew among their own places."""
-    own = Experience()
-    for row in rows if tonight else ():
-        if decision := tonight.get(row.key):
-            own.take(decision, row.rank.terms)
-    known = before + own
+    """The rows, with those that wait for a verdict ordered anew among their own places."""
+    known, waiting = before + Experience(), {}  # a copy, since `before` is cached
+    for place, row in enumerate(rows):
+        if row.key in tonight:
+            known.take(tonight[row.key], row.rank.terms)
+        elif not row.is_unfinished:
+            waiting[place] = row
     if not known.wanted and not known.skipped:
         return rows
-    traits = {row.key: (row.rank.terms, _origins(row.candidate)) for row in rows}
-    waiting = [
-        at for at, row in enumerate(rows) if row.key not in tonight and not row.is_unfinished
-    ]
     seen = known.wanted + known.skipped
-    seen.update(trait for at in waiting for part in traits[rows[at].key] for trait in part)
-    seen[""] += len(waiting)
+    for row in waiting.values():
+        seen.update(("", *row.rank.terms, *_origins(row.candidate)))
     lifts = {trait: _lift(trait, known, seen) for trait in seen}
-    moved = [_moved(rows[at], *traits[rows[at].key], lifts) for at in waiting]
-    places = dict(zip(waiting, sorted(moved, key=lambda row: -row.rank.score), strict=True))
-    return [places.get(at, row) for at, row in enumerate(rows)]
+    moved = [_moved(row, lifts) for row in waiting.values()]
+    moved.sort(key=lambda row: -row.rank.score)
+    ordered = list(rows)
+    for place, row in zip(waiting, moved, strict=True):
+        ordered[place] = row
+    return ordered
 
 
 def _origins(candidate: Candidate) -> list[str]:
@@ -107,19 +111,18 @@ def _origins(candidate: Candidate) -> list[str]:
 
 
 def _lift(trait: str, known: Experience, seen: Counter[str]) -> float:
-    """How much oftener than its share it was accepted, less the same for skipped, as logarithms.
+    """The logarithm of how much oftener a trait was accepted than skipped, each for its share.
 
     Against the share, a curator who only ever accepts, or only skips, teaches something too.
     """
     share = seen[trait] / seen[""]
-    wanted, skipped = (
-        math.log((counts[trait] + _DOUBT) / (share * counts[""] + _DOUBT))
-        for counts in (known.wanted, known.skipped)
-    )
-    return wanted - skipped
+    wanted = (known.wanted[trait] + _DOUBT) / (share * known.wanted[""] + _DOUBT)
+    skipped = (known.skipped[trait] + _DOUBT) / (share * known.skipped[""] + _DOUBT)
+    return math.log(wanted / skipped)
 
 
-def _moved(row: Row, terms: Sequence[str], origins: list[str], lifts: dict[str, float]) -> Row:
+def _moved(row: Row, lifts: dict[str, float]) -> Row:
+    terms, origins = row.rank.terms, _origins(row.candidate)
     words = sum(lifts[term] for term in terms) / math.sqrt(len(terms) or 1)
     origin = sum(lifts[name] for name in origins) / (len(origins) or 1)
     factor = min(max(math.exp(_WORDS * words + _ORIGIN * origin), 1 / _MOST), _MOST)
@@ -129,19 +132,13 @@ def _moved(row: Row, terms: Sequence[str], origins: list[str], lifts: dict[str, 
     return replace(row, rank=replace(row.rank, score=row.rank.score * factor, reasons=reasons))
 
 
-_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_DATE = re.compile(rf"\d{{4}}[-_.]?\d\d[-_.]?\d\d(?:[-_t]\d{{4,6}}\b)?|\b(?:{_MONTHS})\d\d?\b")
-_SITE = re.compile(r"(?:[\w-]+\.)+[^\W\d]{2,}")
-
-
 @lru_cache(maxsize=1 << 12)
 def _feed(author: str, path: str) -> str:
     """What the notes of one series share: `jay/rss-blog` for `jay/2026-09-16-1000-rss-blog.md`."""
     words = re.findall(r"[^\W_]+", _DATE.sub(" ", fold(PurePath(path).stem)))
     # A note outside any author's folder is its own author, date and all.
-    return safe(
-        f"{_DATE.sub('', fold(author)).strip('-_ ') or 'notes'}/{'-'.join(words) or 'daily'}"
-    )
+    owner = _DATE.sub("", fold(author)).strip("-_ ") or "notes"
+    return safe(f"{owner}/{'-'.join(words) or 'daily'}")
 
 
 def _site(link: str) -> str:
@@ -149,8 +146,8 @@ def _site(link: str) -> str:
 
 
 def feeds_of(candidate: Candidate) -> list[str]:
-    notes = (source for source in candidate.sources if source.author)
-    return list(dict.fromkeys(_feed(source.author, source.path) for source in notes))
+    feeds = (_feed(source.author, source.path) for source in candidate.sources if source.author)
+    return list(dict.fromkeys(feeds))
 
 
 def sites_of(candidate: Candidate) -> list[str]:
@@ -171,8 +168,8 @@ def muted_by(candidate: Candidate, muted: Set[str]) -> str | None:
     """The mute that hides it. One report from elsewhere is enough to keep it in the queue."""
     reports = [source for source in candidate.sources if source.is_evidence]
     reports = reports or [source for source in candidate.sources if source.author]
-    found = [_mute_of(source, muted) for source in reports]
-    return found[0] if found and all(found) else None
+    mutes = [_mute_of(source, muted) for source in reports]
+    return mutes[0] if mutes and all(mutes) else None
 
 
 def _mute_of(source: Source, muted: Set[str]) -> str | None:
@@ -180,19 +177,21 @@ def _mute_of(source: Source, muted: Set[str]) -> str | None:
     for name in (feed, _all_of_author(feed)):
         if name in muted:
             return name
-    sites = [
-        next((name for name in sorted(muted) if f".{_site(url)}".endswith(f".{name}")), None)
-        for url in source.item.urls
-    ]
-    return sites[0] if sites and all(sites) else None
+    mutes = []
+    for url in source.item.urls:
+        covering = (name for name in muted if f".{_site(url)}".endswith(f".{name}"))
+        mutes.append(min(covering, default=None))
+    return mutes[0] if mutes and all(mutes) else None
 
 
-def named(text: str, candidates: Iterable[Candidate]) -> str:
+def named(text: str, rows: Iterable[Row]) -> str:
     """The feed or site that `text` means: its name, an author, a note's path or a link."""
-    name = fold(safe(text)).strip()
-    notes = {(s.author, s.path) for one in candidates for s in one.sources if s.author}
-    for author, path in sorted(notes):
-        feed = _feed(author, path)
+    name, feeds = fold(safe(text)).strip(), {}
+    for row in rows:
+        for source in row.candidate.sources:
+            if source.author:
+                feeds[source.path] = _feed(source.author, source.path)
+    for path, feed in sorted(feeds.items()):
         if name == feed or f"/{fold(path)}".endswith(f"/{name}"):
             return feed
         if _all_of_author(feed) in (name, f"{name}/*"):
@@ -201,11 +200,6 @@ def named(text: str, candidates: Iterable[Candidate]) -> str:
         return _site(name)
     if _SITE.fullmatch(name) and not name.endswith(".md"):
         return name.removeprefix("www.")
-    feeds = ", ".join(sorted({_feed(*note) for note in notes})[:12]) or tr("none")
-    raise Failure(
-        tr(
-            "{text!r} is no site, and no author or feed of tonight. Its feeds are: {feeds}",
-            text=text,
-            feeds=feeds,
-        )
-    )
+    message = later("{text!r} is no site, and no author or feed of tonight. Its feeds are: {feeds}")
+    listed = ", ".join(sorted(set(feeds.values()))[:12])
+    raise Failure(tr(message, text=text, feeds=listed or tr("none")))

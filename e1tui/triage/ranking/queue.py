@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from e1tui.errors import Failure
-from e1tui.messages import tr
+from e1tui.messages import later, tr
 from e1tui.store.events import Decision, Flag
 from e1tui.store.state import EveningState
 from e1tui.text import ids
@@ -41,11 +41,11 @@ class CandidateQueue:
         if not self._learnt or self._learnt[0] is not self.scan:
             rows = in_learnt_order(self.scan.rows, self.scan.experience, self._at_opening)
             self._learnt = self.scan, rows
-        decisions = state.decisions
-        decided = [decision.candidate for decision in decisions.values()]
-        papers, doc = self.scan.papers, self.scan.doc
-        laid = overlay(self._learnt[1], [online.with_title(one, papers) for one in decided], doc)
-        laid = [online.with_hints(row, papers, doc.language) for row in laid] if papers else laid
+        decisions, papers, doc = state.decisions, self.scan.papers, self.scan.doc
+        decided = [online.with_title(decision.candidate, papers) for decision in decisions.values()]
+        laid = overlay(self._learnt[1], decided, doc)
+        if papers:
+            laid = [online.with_hints(row, papers, doc.language) for row in laid]
         placed = _in_order(with_flag_hints(laid, carried, doc), decisions, self._placed)
         self._placed = {row.key: row for row in placed}
         self.rows = tuple(sorted((self._with_mute(row, state) for row in placed), key=_fold_number))
@@ -80,31 +80,25 @@ class CandidateQueue:
         if key in self.by_key:
             return self.by_key[key]
         identifier, name = ids.parse(key), name_key(key)
-        found = [
+        rows = [
             row
             for row in self.rows
             if identifier in row.candidate.identifiers
             or key in row.candidate.links
             or (row.key in decisions and _has_member(decisions[row.key], key))
         ]
-        if not found and name and not identifier:
-            found = [row for row in self.rows if name in _names(row)]
-        if len(found) > 1:
-            keys = ", ".join(row.key for row in found[:8])
-            raise Failure(
-                tr(
-                    "{key!r} fits {count} candidates; give one of their keys: {keys}",
-                    key=key,
-                    count=len(found),
-                    keys=keys,
-                )
-            )
-        if not found:
+        if not rows and name and not identifier:
+            rows = [row for row in self.rows if name in _names(row)]
+        if len(rows) > 1:
+            message = later("{key!r} fits {count} candidates; give one of their keys: {keys}")
+            keys = ", ".join(row.key for row in rows[:8])
+            raise Failure(tr(message, key=key, count=len(rows), keys=keys))
+        if not rows:
             advice = tr("`e1tui candidates --all` lists the keys, and `e1tui add` adds one")
             if near := set(ids.neighbours(identifier or "")) & self.by_key.keys():
                 advice = tr("Did you mean {key}? {advice}", key=min(near), advice=advice)
             raise Failure(tr("no candidate {key!r} tonight. {advice}", key=key, advice=advice))
-        return found[0]
+        return rows[0]
 
 
 def _in_order(
@@ -113,13 +107,12 @@ def _in_order(
     """The unfolded rows, then each fold's. Those that were there `before` keep place and fold."""
     places = {key: place for place, key in enumerate(before)}
     # The parts of a split take the place of the row that had their sources.
-    kept = {row.key for row in laid}
-    source_places = {
-        (source.path, source.item.line): places[key]
-        for key, row in before.items()
-        if key not in kept or key in decisions
-        for source in row.candidate.sources
-    }
+    untouched = {row.key for row in laid} - decisions.keys()
+    source_places = {}
+    for key, row in before.items():
+        if key not in untouched:
+            for source in row.candidate.sources:
+                source_places[source.path, source.item.line] = places[key]
     rows = []
     for row in laid:
         decision = decisions.get(row.key)
@@ -128,8 +121,10 @@ def _in_order(
             fold = None if decision and regrouped else old.fold
         else:
             fold = None if decision and decision.verdict != "skip" else row.fold
-            inherited = (source_places.get((s.path, s.item.line)) for s in row.candidate.sources)
-            places[row.key] = next((at for at in inherited if at is not None), len(before))
+            for source in row.candidate.sources:
+                if (source.path, source.item.line) in source_places:
+                    places.setdefault(row.key, source_places[source.path, source.item.line])
+            places.setdefault(row.key, len(before))
         rows.append(row if fold == row.fold else replace(row, fold=fold))
     rows.sort(key=lambda row: (_fold_number(row), places[row.key]))
     return tuple(rows)

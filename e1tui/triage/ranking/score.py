@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -15,9 +14,8 @@ from e1tui.kb.living.model import Status
 from e1tui.kb.notes.model import AuthorVerdict, Card, Item
 from e1tui.messages import tr
 from e1tui.text.names import split_title
-from e1tui.text.strings import name_key, narrow
-from e1tui.text.terms import Lexicon
-from e1tui.text.words import LATIN_WORD
+from e1tui.text.strings import name_key
+from e1tui.text.terms import Lexicon, latin_words
 from e1tui.triage.ranking.row import Rank, Row
 from e1tui.triage.ranking.sections import asked_for, names_doc
 from e1tui.triage.ranking.topic import Closeness, TopicProfile
@@ -32,8 +30,6 @@ _PLAIN_LENGTH = 200  # bytes, of an item with a link and one sentence
 _PAGE = 800  # bytes
 _SEARCHED = 4000  # characters of an item, for names
 
-# An address is one word, so that none of its parts is taken for a name.
-_WORD = re.compile(rf"https?://[!-~]+|{LATIN_WORD}")
 
 _BY_STATUS: dict[Status, float] = {"anchored": 0.1, "provisional": 0.8, "mentioned": 0.9}
 
@@ -88,7 +84,7 @@ class _Claims:
         self._is_name: dict[str, bool] = {}
         self._names_by_id: dict[str, str] = {}
         for section in doc.targets:
-            self._is_name |= dict.fromkeys(_WORD.findall(section.heading), False)
+            self._is_name |= dict.fromkeys(latin_words(section.heading), False)
             for entry in section.entries:
                 self._names_by_id |= dict.fromkeys(entry.ids, split_title(entry.title)[0])
 
@@ -115,10 +111,10 @@ class _Claims:
 
     def _names_in(self, candidate: Candidate) -> list[str]:
         """The entries that its notes name or cite. Another brief names those of its own doc."""
-        words, cited = _WORD.findall(narrow(candidate.title)), list[str]()
+        words, cited = latin_words(candidate.title), list[str]()
         for source in candidate.sources:
             if not source.brief_of:
-                words += _WORD.findall(narrow(source.item.text[:_SEARCHED]))
+                words += latin_words(source.item.text[:_SEARCHED])
                 cited += source.item.cited
         # Searching every row's whole text is too slow, so each distinct word is looked up once.
         names = list(filter(self._names_an_entry, dict.fromkeys(words)))
