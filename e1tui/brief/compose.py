@@ -4,25 +4,32 @@ from __future__ import annotations
 
 import datetime as dt
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 
-from e1tui.brief import context, model, sources
+from e1tui.brief import context, model
 from e1tui.brief.context import section_label
 from e1tui.brief.increments import facts_of, homes_of, name_of, works_of
+from e1tui.kb.candidates import Candidate
 from e1tui.kb.living.doc import LivingDoc, parse_doc
 from e1tui.kb.living.model import Entry, Status
-from e1tui.kb.notes.model import WorkQueue
+from e1tui.kb.notes.model import AuthorVerdict, Note, WorkQueue
 from e1tui.messages import in_language
 from e1tui.patch.waiting import DocChanges
 from e1tui.store.events import Flag
 from e1tui.text import ids
 from e1tui.text.links import is_address
 from e1tui.text.names import short_name
+from e1tui.text.sentences import sentences_of
 from e1tui.text.strings import safe, shorten
 from e1tui.triage.evening import Evening
 from e1tui.triage.increments.increment import Increment
 from e1tui.triage.increments.neighbours import Neighbours
+from e1tui.triage.ranking.row import Row
+
+_BY_VERDICT: dict[str | None, model.Fate] = {"mention": "listed", "skip": "skipped"}
+_BY_FOLD: dict[str | None, model.Fate] = {"anchored": "anchored", "seen": "earlier"}
 
 
 def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> model.Brief:
@@ -31,13 +38,12 @@ def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> m
     numbers = {flag.id: number for number, flag in enumerate(flags, 1)}
     tonight = changes.increments
     finder = Neighbours(evening.scan.profile, tonight)
-    increments = [facts_of(evening, changes, at + 1, numbers, finder) for at in range(len(tonight))]
-    mentioned = (row for row in evening.rows if evening.verdict(row) == "mention")
-    mentions = [work for row in mentioned for work in works_of(evening.increment(row))]
-    listed = {
-        work.id for works in (mentions, *(each.works for each in increments)) for work in works
-    }
-    near = (entry for increment in increments for entry in increment.neighbours)
+    increments, mentions = [], []
+    for number in range(1, len(tonight) + 1):
+        increments.append(facts_of(evening, changes, number, numbers, finder))
+    for row in evening.rows:
+        if evening.verdict(row) == "mention":
+            mentions += works_of(evening.increment(row))
     closed = [flag for flag in evening.flags if flag.closed]
     unread = [
         model.UnreadFacts(path=safe(path), reason=in_language("en", why))
@@ -55,12 +61,12 @@ def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> m
         doc=_baseline(evening, changes, now, finder.own),
         previous=_previous(evening, changes),
         work_queue=_work_queue(evening.window.work_queue),
-        authors=sources.authors(evening, tonight),
+        authors=_authors(evening, tonight),
         unread=unread,
-        cards=sources.cards(evening, tonight) if evening.window.cards or evening.kb.cards else None,
+        cards=list(_cards(evening, tonight)) if evening.window.cards or evening.kb.cards else None,
         increments=increments,
         mentions=mentions,
-        neighbours=context.cited(evening, near, listed),
+        neighbours=context.cited(evening, increments, mentions),
         flags=[_flag(flag, numbers[flag.id], evening, changes) for flag in flags],
         corrections=list(_corrections(evening)),
         closed=[_flag(flag, number, evening, changes) for number, flag in enumerate(closed, 1)],
@@ -96,7 +102,7 @@ def _previous(evening: Evening, changes: DocChanges) -> model.PreviousFacts | No
         return None
     numbered = enumerate(changes.increments, 1)
     earlier = set(brief.ids)
-    repeated = [number for number, each in numbered if earlier.intersection(each.candidate.ids)]
+    repeated = [number for number, increment in numbered if earlier & {*increment.candidate.ids}]
     return model.PreviousFacts(
         path=safe(brief.path), date=brief.date, increments=brief.increments, repeated=repeated
     )
@@ -109,7 +115,7 @@ def _work_queue(queue: WorkQueue | None) -> model.WorkQueueFacts | None:
 
 
 def _baseline(
-    evening: Evening, changes: DocChanges, now: dt.datetime | None, own: Mapping[Entry, Status]
+    evening: Evening, changes: DocChanges, now: dt.datetime | None, before: Mapping[Entry, Status]
 ) -> model.BaselineFacts:
     doc, opened = evening.doc, evening.state.baseline or evening.scan.opening(evening.since)
     notes = (note for note in evening.window.notes if note.brief_of != evening.topic)
@@ -118,7 +124,7 @@ def _baseline(
     after = doc
     if changes.data != doc.data and doc.counters:
         after = parse_doc(changes.data, doc.path, evening.kb.settings)
-    homes = (home for each in changes.increments for home in homes_of(each, changes))
+    homes = (home for increment in changes.increments for home in homes_of(increment, changes))
     version = changes.version or (doc.version.label if doc.version else None)
     return model.BaselineFacts(
         path=safe(doc.path),
@@ -130,7 +136,7 @@ def _baseline(
         new_counters=dict(after.counters),
         new_version=version if version != opened.version else None,
         unchanged=_unchanged(doc, changes),
-        covered=context.covered(homes, doc, own),
+        covered=list(context.covered(homes, doc, before)),
         open_items=context.open_items(evening, changes.increments),
     )
 
@@ -142,7 +148,8 @@ def _unchanged(doc: LivingDoc, changes: DocChanges) -> list[str]:
         touched += [*homes_of(increment, changes), *(section for section, _ in increment.also)]
     # A section is busy if something changes in it or below it. Those above a target always count
     # as busy, since they are the doc's title and its chapters.
-    paths = [(*each.trail, each.heading) for each in touched] + [each.trail for each in doc.targets]
+    paths = [(*section.trail, section.heading) for section in touched]
+    paths += [target.trail for target in doc.targets]
     busy = {path[:depth] for path in paths for depth in range(len(path) + 1)}
     return [
         section_label(section, doc)
@@ -152,26 +159,30 @@ def _unchanged(doc: LivingDoc, changes: DocChanges) -> list[str]:
 
 
 def _flag(flag: Flag, number: int, evening: Evening, changes: DocChanges) -> model.FlagFacts:
-    numbers = [at for at, each in enumerate(changes.increments, 1) if flag in each.flags]
+    numbered = enumerate(changes.increments, 1)
+    flagged = {place: increment for place, increment in numbered if flag in increment.flags}
     return model.FlagFacts(
         **flag.model_dump(exclude={"title", "ledger"}),  # the fields that both have are copied
         number=number,
-        title=_heading(flag, [changes.increments[at - 1] for at in numbers]),
+        title=_heading(flag, flagged.values()),
         about=[link if is_address(link) else ids.spell(link) for link in flag.links],
         overdue=flag.is_overdue(evening.date),
         carried=flag.raised < evening.date,
         ledger=flag.filed or changes.ledger.get(flag.id),
-        increments=numbers,
+        increments=list(flagged),
     )
 
 
-def _heading(flag: Flag, increments: Sequence[Increment]) -> str:
+def _heading(flag: Flag, increments: Iterable[Increment]) -> str:
     """Its candidate's name, as the brief has it elsewhere, and the opening of its text."""
     if flag.inherited or not flag.title:
         return flag.heading
-    about = (one for each in increments for one in (each, *each.members))
-    name = next((name_of(one) for one in about if one.title == flag.title), short_name(flag.title))
-    opening = shorten(re.sub(r"(?<=.{8})(?:[（；。]|; |\. | \().*", "", flag.text), 50)
+    about = (work for increment in increments for work in (increment, *increment.members))
+    name = next(
+        (name_of(work) for work in about if work.title == flag.title), short_name(flag.title)
+    )
+    sentence = "".join(sentences_of(flag.text)[:1]).rstrip("。.")
+    opening = shorten(re.split(r"(?<=.{8})(?:[（；]|; | \()", sentence)[0], 50)
     return opening if name in opening else f"{name} · {opening}"
 
 
@@ -192,3 +203,84 @@ def _hand_off(increments: Sequence[model.IncrementFacts], doc: LivingDoc) -> lis
         )
         for name in sorted(works | references, key=lambda name: lines.get(name, 0))
     ]
+
+
+def _authors(evening: Evening, increments: Sequence[Increment]) -> list[model.AuthorFacts]:
+    brought = _brought(evening, increments)
+    notes: dict[str, list[model.NoteFacts]] = {author: [] for author in evening.window.authors}
+    for note in evening.window.notes:
+        is_own = note.brief_of == evening.topic
+        if not note.error and not (is_own and note.date >= evening.date):
+            facts = _note(note, brought[safe(note.path)], is_own)
+            notes.setdefault(note.author, []).append(facts)
+    return [
+        model.AuthorFacts(name=safe(name), notes=notes[name])
+        for name in sorted(notes)
+        # The export itself may create the curator's folder.
+        if notes[name] or name != evening.curator
+    ]
+
+
+def _note(note: Note, brought: list[model.BroughtFacts], is_own: bool) -> model.NoteFacts:
+    return model.NoteFacts(
+        path=safe(note.path),
+        items=len(note.items),
+        increments=list(dict.fromkeys(work.increment for work in brought if work.increment)),
+        own_brief=is_own,
+        brought=list(dict.fromkeys(brought)),
+        may_be_misread=bool(note.misread),
+    )
+
+
+def _brought(
+    evening: Evening, increments: Sequence[Increment]
+) -> dict[str, list[model.BroughtFacts]]:
+    """What each file brought: its increments in the brief's order, and then the rest."""
+    works: list[tuple[Candidate, str, model.Fate, int | None]] = []
+    for place, increment in enumerate(increments, 1):
+        for member in increment.members:
+            works.append((member.candidate, name_of(member), "increment", place))
+    for row in sorted(evening.rows, key=_place):
+        if (fate := _fate(evening, row)) != "increment":
+            title = evening.shape_of(row).title or row.candidate.title
+            works.append((row.candidate, short_name(title), fate, None))
+    by_file = defaultdict(list)
+    for candidate, name, fate, number in works:
+        facts = model.BroughtFacts(name=name, fate=fate, increment=number)
+        for source in candidate.sources:
+            # An author's reject is nothing that the note brought, unless the curator took it.
+            is_taken = fate in ("increment", "listed") and candidate.dropped
+            if is_taken or source.item.author_verdict != AuthorVerdict.REJECTED:
+                by_file[safe(source.path)].append(facts)
+    return by_file
+
+
+def _place(row: Row) -> tuple[bool, int]:
+    """What the queue folds away comes last. The queue's own order changes with the patch."""
+    return bool(row.fold), min((source.item.line for source in row.candidate.sources), default=0)
+
+
+def _fate(evening: Evening, row: Row) -> model.Fate:
+    if verdict := evening.verdict(row):
+        return _BY_VERDICT.get(verdict, "increment")
+    return _BY_FOLD.get(row.fold, "undecided")
+
+
+def _cards(evening: Evening, increments: Sequence[Increment]) -> Iterator[model.CardFacts]:
+    numbers: dict[str | None, int] = {}  # of each id's increment
+    for place, increment in enumerate(increments, 1):
+        numbers |= dict.fromkeys(increment.candidate.ids, place)
+    rows = {source.path: row for row in evening.rows for source in row.candidate.sources}
+    for card in evening.window.cards:
+        row, number = rows.get(card.path), numbers.get(card.id)
+        fate = _fate(evening, row) if row else "undecided"
+        yield model.CardFacts(
+            number=card.number,
+            id=ids.spell(card.id) if card.id else None,
+            title=card.title,
+            name=short_name(card.title),
+            main_class=card.main_class,
+            off_topic=bool(row and row.rank.off_topic and row.status != "anchored" and not number),
+            increment=number,
+            fate="increment" if number else fate,
+        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from e1tui.brief import model
@@ -36,10 +36,10 @@ def section_label(section: Section, doc: LivingDoc) -> str:
 
 @lru_cache(1)
 def _by_heading(doc: LivingDoc) -> dict[str, list[Section]]:
-    found = defaultdict(list)
+    sections = defaultdict(list)
     for section in doc.sections:
-        found[section.heading].append(section)
-    return found
+        sections[section.heading].append(section)
+    return sections
 
 
 def entry_facts(entry: Entry, doc: LivingDoc) -> model.NeighbourFacts:
@@ -53,71 +53,63 @@ def entry_facts(entry: Entry, doc: LivingDoc) -> model.NeighbourFacts:
 
 
 def cited(
-    evening: Evening, near: Iterable[model.NeighbourFacts], listed: Set[str | None]
+    evening: Evening, increments: Sequence[model.IncrementFacts], mentions: list[model.WorkFacts]
 ) -> list[model.WorkFacts]:
-    """The neighbours for the table of ids: those that have an id that is not `listed` there."""
-    by_id = {ids.parse(each.id) or "": each for each in near if each.id and each.id not in listed}
-    cards = evening.scanner.index.cards(by_id)
-    return [
-        model.WorkFacts.of(
-            card.title if (card := cards.get(own)) and card.title else each.title,
-            [own],
-            card,
-            status=each.status,
-            section=each.section,
-        )
-        for own, each in by_id.items()
-    ]
+    """The neighbours for the table of ids: those that have an id, and no row there yet."""
+    listed, near = list(mentions), []
+    for increment in increments:
+        listed += increment.works
+        near += increment.neighbours
+    unwanted = {None, *(work.id for work in listed)}
+    by_id = {ids.parse(entry.id or "") or "": entry for entry in near if entry.id not in unwanted}
+    cards, works = evening.scanner.index.cards(by_id), []
+    for identifier, entry in by_id.items():
+        card = cards.get(identifier)
+        title = card.title if card and card.title else entry.title
+        place = {"status": entry.status, "section": entry.section}
+        works.append(model.WorkFacts.of(title, [identifier], card, **place))
+    return works
 
 
 def covered(
-    sections: Iterable[Section], doc: LivingDoc, own: Mapping[Entry, Status]
-) -> list[model.CoverageFacts]:
-    """The entries that these sections had before tonight, in the doc's order."""
-    return [
-        model.CoverageFacts(
-            section=section_label(section, doc),
-            entries=[
-                entry_facts(before, doc)
-                for entry in section.entries
-                if neighbours.is_entry(
-                    before := entry._replace(status=own.get(entry, entry.status))
-                )
-            ],
-        )
-        for _, section in sorted({section.line: section for section in sections}.items())
-    ]
+    sections: Iterable[Section], doc: LivingDoc, before: Mapping[Entry, Status]
+) -> Iterator[model.CoverageFacts]:
+    """What these sections had before tonight, when tonight's entries had the statuses `before`."""
+    for _, section in sorted({section.line: section for section in sections}.items()):
+        had = (entry._replace(status=before.get(entry, entry.status)) for entry in section.entries)
+        entries = [entry_facts(entry, doc) for entry in had if neighbours.is_entry(entry)]
+        yield model.CoverageFacts(section=section_label(section, doc), entries=entries)
 
 
 def open_items(evening: Evening, increments: Sequence[Increment]) -> list[model.LedgerFacts]:
     """The doc's open disputes and questions that name an increment, or are mostly in its words."""
-    doc, profile = evening.doc, evening.scan.profile
-    items = [item for item in doc.ledger if _is_open(item, evening)]
-    weighted = (
-        profile.weights.weigh(dict.fromkeys(profile.lexicon.terms(i.text), 1)) for i in items
-    )
-    shares = SparseMatrix.of([{term: w * w for term, w in each.items()} for each in weighted])
-    by_line = {item.passage.line: at for at, item in enumerate(items)}
-    concerned = defaultdict(list)
+    terms_in, weights = evening.scan.profile.lexicon.terms, evening.scan.profile.weights
+    items = [item for item in evening.doc.ledger if _is_open(item, evening)]
+    shares, by_line = [], {}  # each term's share of its item, and each line's item
+    for index, item in enumerate(items):
+        weighted = weights.weigh(dict.fromkeys(terms_in(item.text), 1))
+        shares.append({term: weight * weight for term, weight in weighted.items()})
+        by_line[item.passage.line] = index
+    matrix, concerned = SparseMatrix.of(shares), defaultdict(list)
     for number, increment in enumerate(increments if items else (), 1):
-        said = " ; ".join((increment.title, *increment.points))
+        terms = terms_in(" ; ".join((increment.title, *increment.points))).keys()
         # The section's own words are in every one of its disputes.
-        headings = " ; ".join({m.section.heading for m in increment.members if m.section})
-        terms = profile.lexicon.terms(said).keys() - profile.lexicon.terms(headings).keys()
-        shared = shares.times(dict.fromkeys(terms, 1))
+        headings = {member.section.heading for member in increment.members if member.section}
+        shared = matrix.times(dict.fromkeys(terms - terms_in(" ; ".join(headings)).keys(), 1))
         best = heapq.nlargest(_LEDGER_ITEMS, range(len(items)), key=shared.__getitem__)
-        lines = (hit.line for presence in increment.row.presences for hit in presence.hits)
-        naming = {by_line[line] for line in lines if line in by_line}
-        for at in naming.union(at for at in best if shared[at] >= _SHARED):
-            concerned[at].append(number)
+        indexes = {index for index in best if shared[index] >= _SHARED}
+        for presence in increment.row.presences:
+            indexes |= {by_line[hit.line] for hit in presence.hits if hit.line in by_line}
+        for index in indexes:
+            concerned[index].append(number)
     return [
-        model.LedgerFacts(label=items[at].label, text=items[at].text, increments=numbers)
-        for at, numbers in sorted(concerned.items())
+        model.LedgerFacts(label=items[index].label, text=items[index].text, increments=numbers)
+        for index, numbers in sorted(concerned.items())
     ]
 
 
 def _is_open(item: LedgerItem, evening: Evening) -> bool:
-    """One that was filed from a flag is left out too, since the brief has it as that flag."""
+    """Whether a dispute or question is open, and is not one that the brief has as a flag."""
     doc = evening.doc
     closed = word_list(doc.words["brief_closed"]).pattern
     is_closed = "~~" in doc.lines[item.passage.line - 1] or re.search(

@@ -11,7 +11,6 @@ from typing import Literal
 from e1tui import limits
 from e1tui.brief import render
 from e1tui.brief.compose import compose
-from e1tui.brief.page import page
 from e1tui.errors import Failure, reason_of
 from e1tui.kb import files
 from e1tui.messages import tr
@@ -56,7 +55,7 @@ def draft(
     if format == "json":
         text = brief.model_dump_json(indent=2) + "\n"
     else:
-        text = page(markdown, brief) if format == "html" else markdown
+        text = render.page(markdown, brief) if format == "html" else markdown
     diff = b""
     if changes.data != evening.doc.data:
         diff = unified_diff(_patched_name(evening), evening.doc.data, changes.data)
@@ -147,6 +146,7 @@ def _is_withdrawn(evening: Evening, patch: Path) -> bool:
     if not patch.is_file() or evening.journal.is_hand_made(patch):
         return False
     lines = files.read_bytes(patch, limits.DOC_BYTES).split(b"\n")[2:]
-    added, removed = ({line[1:] for line in lines if line[:1] == sign} for sign in (b"+", b"-"))
+    added = {line[1:] for line in lines if line.startswith(b"+")}
+    removed = {line[1:] for line in lines if line.startswith(b"-")}
     now = set(evening.doc.data.split(b"\n"))
     return bool(added - now or (removed - added) & now - {b"", b"\r"})

@@ -47,7 +47,9 @@ def facts_of(
     for section, adjacent in increment.also:
         places.setdefault(section_label(section, doc), adjacent)
     # A source that is known only from the store has no text, so its citations are unknown.
-    live = replace(candidate, sources=tuple(s for s in candidate.sources if s.item.text))
+    live = replace(
+        candidate, sources=tuple(source for source in candidate.sources if source.item.text)
+    )
     independent = independent_authors(live, doc.words) if len(candidate.works) == 1 else ()
     caps = [source.item.rating_cap for source in candidate.sources if source.is_evidence]
     return model.IncrementFacts(
@@ -80,21 +82,24 @@ def name_of(increment: Increment) -> str:
         return " + ".join(map(name_of, members))
     if len(name.split()) <= 3 and name.isascii():
         return name
-    entries = (hit.title for hit in increment.row.presence.hits if hit.status != "mentioned")
-    had = reaches(increment.statuses[0], True)
-    titles = (s.item.title for s in increment.candidate.sources if not owns_several(s.item))
+    others = []
+    if reaches(increment.statuses[0], True):
+        others = [hit.title for hit in increment.row.presence.hits if hit.status != "mentioned"]
     # Only a description in Chinese is a name; another English title is the same one, cut short.
-    described = [one for one in titles if not one.isascii() and short_name(one) == one]
-    is_chinese = increment.doc.language == "zh" and name.isascii()
-    others = [*(entries if had else ()), *(described if is_chinese else ())]
+    if increment.doc.language == "zh" and name.isascii():
+        for source in increment.candidate.sources:
+            title = source.item.title
+            if not (owns_several(source.item) or title.isascii()) and short_name(title) == title:
+                others.append(title)
     return next((other for other in others if 0 < len(other) < len(name)), name)
 
 
 def homes_of(increment: Increment, changes: DocChanges) -> list[Section]:
     """Each work's section. One that the doc has already stays where it is, whichever was chosen."""
     homes = [member.section for member in increment.members]
-    for at, outcome in enumerate(changes.outcomes.get(increment.row.key, ())):
-        homes[at] = outcome.section if outcome.section.target else homes[at]
+    for index, outcome in enumerate(changes.outcomes.get(increment.row.key, ())):
+        if outcome.section.target:
+            homes[index] = outcome.section
     return list(filter(None, homes))
 
 
@@ -102,9 +107,10 @@ def works_of(
     increment: Increment, number: int | None = None, homes: Sequence[str] = ()
 ) -> list[model.WorkFacts]:
     facts, tier = [], _tier(increment)
-    for at, member in enumerate(increment.members):
+    for index, member in enumerate(increment.members):
         [work], [status] = member.candidate.works, member.statuses
         hits = member.row.presence.hits if status in ("anchored", "provisional") else ()
+        section = hits[0].section if hits else None
         work_facts = model.WorkFacts.of(
             member.title,
             work.ids,
@@ -113,7 +119,7 @@ def works_of(
             url=work.link,
             code=stated_by(member.candidate.sources)["code"] or None,
             status=status,
-            section=homes[at] if homes else hits[0].section if hits else None,
+            section=homes[index] if homes else section,
             increment=number,
             adjacent=increment.verdict == "adjacent",
             tier=tier,
@@ -139,19 +145,20 @@ def _addition(increment: Increment) -> str:
 
 
 def _news(member: Increment) -> dict[str, object]:
+    """The fields of a work that say what it adds to the doc."""
     gist, promotion = member.gist, _is_promotion(member)
     if promotion and not gist:  # it says why, even if the doc's entry says so too
         gist = key_points.gist(member.key_points, "", "") or member.reason
     figures: list[str] = []
-    said = set(_FIGURE.findall(gist))
+    given = set(_FIGURE.findall(gist))
     for quote in member.key_points:
         line = member.news_in([quote._replace(depth=0)]) if has_figure(quote.text) else ""
         is_telling = is_gain(" ".join(quote.cells) or line) or (
             has_figure(line) and not (figures or has_figure(gist))
         )
-        if is_telling and not said.issuperset(own := _FIGURE.findall(line)):
+        if is_telling and not given.issuperset(numbers := _FIGURE.findall(line)):
             figures.append(_clause(line))
-            said.update(own)
+            given.update(numbers)
     facts = {"gist": _clause(gist), "figures": figures[:_FURTHER_FIGURES]}
     return {**facts, "promotion": promotion, "revision": member.is_revision}
 
@@ -173,29 +180,33 @@ def _point(quote: Quote) -> model.PointFacts:
 
 
 def _sources(increment: Increment, evening: Evening) -> list[model.SourceFacts]:
-    """One for each file, reports first. A reject counts only if a work has no other."""
+    """One for each file, reports first. A reject counts only if a work has no other source."""
+    rescued: set[tuple[str, int]] = set()
+    for member in increment.members:
+        if member.candidate.dropped:
+            rescued |= {(source.path, source.item.line) for source in member.candidate.sources}
     by_file: dict[tuple[str, str], list[Source]] = {}
-    dropped = (member.candidate for member in increment.members if member.candidate.dropped)
-    only = {(source.path, source.item.line) for each in dropped for source in each.sources}
     for source in increment.candidate.sources:
-        is_only = (source.path, source.item.line) in only
-        if is_only or source.item.author_verdict != AuthorVerdict.REJECTED:
+        is_rescued = (source.path, source.item.line) in rescued
+        if is_rescued or source.item.author_verdict != AuthorVerdict.REJECTED:
             by_file.setdefault((source.path, source.author), []).append(source)
-    found = []
+    listed = []
     for (path, author), sources in by_file.items():
         # Another brief has it from notes that are listed here anyway.
-        origins = (s.item.origin for s in sources if not s.brief_of or len(by_file) == 1)
+        has_origins = not sources[0].brief_of or len(by_file) == 1
+        origins = (source.item.origin for source in sources if has_origins)
+        verdicts = {source.item.author_verdict for source in sources}
         facts = model.SourceFacts(
             path=safe(path),
             lines=sorted({source.item.line for source in sources}),
             author=safe(author),
             origins=list(dict.fromkeys(filter(_tells_more, origins))),
-            unverified=all(s.item.author_verdict == AuthorVerdict.UNVERIFIED for s in sources),
+            unverified=verdicts == {AuthorVerdict.UNVERIFIED},
             second_hand=not any(is_report(source, evening.doc.words) for source in sources),
             gone=not os.path.exists(evening.kb.root / path),
         )
-        found.append(facts)
-    return sorted(found, key=lambda facts: facts.second_hand)
+        listed.append(facts)
+    return sorted(listed, key=lambda facts: facts.second_hand)
 
 
 def _tells_more(origin: str) -> bool:

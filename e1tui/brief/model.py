@@ -18,6 +18,18 @@ from e1tui.text.names import short_name
 
 Fate = Literal["increment", "listed", "anchored", "earlier", "skipped", "undecided"]
 
+_ONLY_LISTED: dict[str, Any] = {
+    "url": None,
+    "code": None,
+    "increment": None,
+    "adjacent": False,
+    "tier": "low",
+    "promotion": False,
+    "revision": False,
+    "gist": "",
+    "figures": [],
+}
+
 
 def _public_name(name: str) -> str:
     """The schema calls `SourceFacts` `Source`; the suffix only keeps the classes apart."""
@@ -91,26 +103,18 @@ class WorkFacts(_Facts):
     """Up to two key points with figures that neither the gist nor the doc has."""
 
     @classmethod
-    def of(cls, title: str, own_ids: Sequence[str], card: Card | None, **facts: Any) -> Self:
+    def of(cls, title: str, identifiers: Sequence[str], card: Card | None, **facts: Any) -> Self:
         """Without further `facts`, it is a work that is only listed."""
-        own = sorted(own_ids, key=lambda identifier: ids.kind(identifier) != "arxiv")
-        listed = {
-            "name": short_name(title),
-            "url": None,
-            "code": None,
-            "increment": None,
-            "adjacent": False,
-        }
-        listed |= {"tier": "low", "promotion": False, "revision": False, "gist": ""}
+        arxiv_first = sorted(identifiers, key=lambda identifier: ids.kind(identifier) != "arxiv")
         return cls(
             title=title,
-            id=ids.spell(own[0]) if own else None,
-            id_kind=ids.kind(own[0]) if own else None,
-            other_ids=[ids.spell(identifier) for identifier in own[1:]],
+            id=ids.spell(arxiv_first[0]) if arxiv_first else None,
+            id_kind=ids.kind(arxiv_first[0]) if arxiv_first else None,
+            other_ids=list(map(ids.spell, arxiv_first[1:])),
             card=card.number if card else None,
             main_class=card.main_class if card else None,
             form=card.form if card and card.form else None,
-            **{"figures": [], **listed, **facts},
+            **{"name": short_name(title), **_ONLY_LISTED, **facts},
         )
 
 

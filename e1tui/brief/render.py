@@ -1,31 +1,43 @@
-"""Renders a brief's facts as Markdown through a template."""
+"""Renders a brief's facts as Markdown through a template, and that as one HTML page."""
 
 from __future__ import annotations
 
 import datetime as dt
+import html
 import re
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
+import pyromark
 from jinja2.sandbox import SandboxedEnvironment
 
 from e1tui.brief.model import Brief
 from e1tui.errors import Failure
 from e1tui.kb import files
+from e1tui.kb.briefs.entries import heading_pattern, last_brackets
 from e1tui.messages import chinese, tr
-from e1tui.text import ids, links
+from e1tui.text import ids, links, lists
 from e1tui.text.escaping import escape, escape_address
 from e1tui.text.strings import one_line
+from e1tui.text.words import WORDS, word_list
 
 TEMPLATES = ("standard", "relay")
 
-FOLDER = Path(__file__).parent / "templates"
+_FOLDER = Path(__file__).parent / "templates"
 _CIRCLED = "".join(
     map(chr, (*range(0x2460, 0x2474), *range(0x3251, 0x3260), *range(0x32B1, 0x32C0)))
+)
+_HEADING = re.compile(r"<h([23])>(.*?)</h\1>")
+_TAG = re.compile(r"<[^>]*>")
+# Markup, and the elements in whose text nothing is to be linked.
+_NOT_TEXT = re.compile(r"(<(a|code|style|script)\b.*?</\2>|<!--.*?-->|<[^>]*>)", re.DOTALL)
+_REFERENCE = re.compile(
+    rf"(?:(?P<increment>{word_list(WORDS['brief_increment']).pattern})"
+    rf"|{word_list(WORDS['brief_flag']).pattern}) (?P<number>{lists.CIRCLED})"
 )
 
 
@@ -58,12 +70,14 @@ def markdown(brief: Brief, template: str, root: Path) -> str:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == "<template>"]
         cause = str(error)
-        if lacking := re.match(r"'dict object' has no attribute (.*)", cause):
-            cause = tr("there is no field {name}", name=lacking[1])
+        if lacking := cause.partition("'dict object' has no attribute ")[2]:
+            cause = tr("there is no field {name}", name=lacking)
         raise _failure(template, lines[-1] if lines else None, cause) from error
-    if half := re.search("[\ud800-\udfff]", text):
-        cause = tr("it writes U+{code:04X}, which is no character", code=ord(half[0]))
-        raise _failure(template, None, cause)
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        cause = tr("it writes U+{code:04X}, which is no character", code=ord(text[error.start]))
+        raise _failure(template, None, cause) from error
     return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
 
 
@@ -92,7 +106,7 @@ def phrases(language: str) -> Callable[..., str]:
 @cache
 def _environment() -> jinja2.Environment:
     environment = SandboxedEnvironment(
-        loader=jinja2.FileSystemLoader(FOLDER),
+        loader=jinja2.FileSystemLoader(_FOLDER),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -105,9 +119,9 @@ def _environment() -> jinja2.Environment:
 def _as_markdown(value: Any, name: str = "") -> Any:
     """Every text escaped before a template sees it, so that no template can forget to."""
     if isinstance(value, dict):
-        return {key: _as_markdown(each, key) for key, each in value.items()}
+        return {key: _as_markdown(inner, key) for key, inner in value.items()}
     if isinstance(value, list):
-        return [_as_markdown(each, name) for each in value]
+        return [_as_markdown(inner, name) for inner in value]
     if not isinstance(value, str):
         return value
     if name == "remark":
@@ -120,11 +134,11 @@ def _as_markdown(value: Any, name: str = "") -> Any:
 
 
 def _escaped(text: str) -> str:
-    """A link that backslashes would break goes in angle brackets, where it needs none."""
+    """The text as Markdown. A link that backslashes would break goes in angle brackets."""
     text = one_line(text)
     source = escape(text)
-    found = (text[start:stop] for _, start, stop in ids.scan(text, front_pages=True))
-    for address in sorted(filter(links.is_address, found), key=len, reverse=True):
+    written = (text[start:stop] for _, start, stop in ids.scan(text, front_pages=True))
+    for address in sorted(filter(links.is_address, written), key=len, reverse=True):
         if escape(address) != address:
             source = source.replace(escape(address), f"<{escape_address(address)}>")
     return source
@@ -141,3 +155,73 @@ def _duration(span: dt.timedelta) -> str:
 
 def _minute(time: dt.datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M}"
+
+
+class Chapter(NamedTuple):
+    """A line of the table of contents: a part of the brief, or an increment in it."""
+
+    anchor: str
+    title: str
+    is_increment: bool
+
+
+def page(markdown: str, brief: Brief) -> str:
+    """One page that needs nothing else, with links and a table of contents."""
+    chapters: list[Chapter] = []
+    anchors: set[str] = set()
+    opening = heading_pattern(WORDS)
+
+    def anchored(heading: re.Match[str]) -> str:
+        title = html.unescape(_TAG.sub("", heading[2]))
+        entry = opening.match(title)
+        anchor = _anchor(entry) if entry else ""
+        if not anchor or anchor in anchors:
+            anchor = f"part-{len(anchors) + 1}"
+        anchors.add(anchor)
+        if heading[1] == "2":
+            chapters.append(Chapter(anchor, title, False))
+        elif entry and entry["increment"]:
+            name = last_brackets(title[entry.start("number") :])[0]
+            chapters.append(Chapter(anchor, name, True))
+        return f'<h{heading[1]} id="{anchor}">{heading[2]}</h{heading[1]}>'
+
+    body = _HEADING.sub(anchored, pyromark.html(markdown, options=pyromark.Options.ENABLE_TABLES))
+    body = body.replace("<td>—</td>", '<td class="empty">—</td>')
+    title, closing, rest = "".join(_linked(body, anchors)).partition("</h1>")
+    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(_FOLDER), autoescape=True)
+    shown = environment.get_template("page.html.j2").render(
+        brief=brief,
+        t=phrases(brief.language),
+        title=title + closing if closing else "",
+        chapters=chapters,
+        body=rest if closing else title,
+    )
+    return shown + "\n"
+
+
+def _anchor(entry: re.Match[str]) -> str:
+    return f"{'increment' if entry['increment'] else 'flag'}-{lists.number_of(entry['number'])}"
+
+
+def _linked(body: str, anchors: set[str]) -> Iterator[str]:
+    """The pieces of the HTML, with a link on each id, address and `increment ①` in its text."""
+    pieces = _NOT_TEXT.split(body)
+    for text, markup in zip(pieces[::3], [*pieces[1::3], ""], strict=True):
+        text, done = html.unescape(text), 0
+        for start, stop, target in sorted(_targets(text, anchors)):
+            if start >= done:
+                yield html.escape(text[done:start], quote=False)
+                yield f'<a href="{html.escape(target)}">{html.escape(text[start:stop])}</a>'
+                done = stop
+        yield html.escape(text[done:], quote=False) + markup
+
+
+def _targets(text: str, anchors: set[str]) -> Iterator[tuple[int, int, str]]:
+    for identifier, start, stop in ids.scan(text, front_pages=True):
+        if links.is_address(text[start:stop]):
+            yield start, stop, text[start:stop]
+        elif links.is_address(target := ids.link(identifier)):
+            yield ids.label_start(text, start), stop, target
+    for reference in _REFERENCE.finditer(text):
+        if _anchor(reference) in anchors:
+            yield *reference.span(), f"#{_anchor(reference)}"

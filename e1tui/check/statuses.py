@@ -12,6 +12,7 @@ from e1tui.kb.briefs.parser import VERSION
 from e1tui.messages import later, tr
 from e1tui.text.excerpts import CLAUSE, STATEMENT, Excerpt
 from e1tui.text.strings import name_key
+from e1tui.text.words import WordList
 from e1tui.triage.hints.figures import FigureReport, repeated_figures
 
 # `entered` is "已锚入预备级": an entry of the doc, which either other word may describe.
@@ -51,10 +52,12 @@ def status(brief: CheckedBrief) -> Iterator[Finding]:
 
 def known_figure(brief: CheckedBrief) -> Iterator[Finding]:
     """The figure in a NET-new increment's title is not one that the baseline already has."""
-    covers = rf"{re.escape(brief.parsed.baseline or '')} ?(?:已覆盖|already covers|covers)"
+    covers = WordList(
+        f"{brief.parsed.baseline} {verb}" for verb in ("已覆盖", "already covers", "covers")
+    )
     covered = []
     for line in brief.lines if brief.parsed.baseline else ():
-        if line.entry is None and line.whole.search(covers):
+        if line.entry is None and covers.search(line.text):
             for link in line.whole.split(CLAUSE):
                 report = FigureReport(brief.vocabulary, "", "", "", [(line.number, link.text)])
                 covered += [report] if report.figures else []

@@ -39,16 +39,16 @@ def increment(opening: re.Match[str], lines: Sequence[BriefLine], words: Words) 
 def flag(
     opening: re.Match[str], lines: Sequence[BriefLine], day: dt.date | None, words: Words
 ) -> BriefFlag:
-    """`day` is the date of the brief, for deadlines without a year."""
+    """The flag on these lines. `day` is the date of the brief, for deadlines without a year."""
     title = _field("title", lines[:1], opening.end()).text.lstrip("⚠️❗🚩 ")
     fields = _fields(lines[1:], _FLAG_FIELDS, words)
-    said = {name: field.text for name, field in fields.items()}
+    texts = {name: field.text for name, field in fields.items()}
     name, state = last_brackets(title)
-    action, terms = last_brackets(said.get("action", ""))
+    action, terms = last_brackets(texts.get("action", ""))
     carried = _has_mark(words["brief_carried"], title, state)
     closed = _has_mark(words["brief_closed"], title, state)
-    deadline = dates.first_day(said.get("deadline", ""), day)
-    for place in (terms, state, said.get("priority", ""), action):
+    deadline = dates.first_day(texts.get("deadline", ""), day)
+    for place in (terms, state, texts.get("priority", ""), action):
         deadline = deadline or _due(place, day, words)
     exported_as = re.match(r"F[0-9]+\b", state)
     raised = dates.first_day(state, day) if exported_as and carried else None
@@ -57,13 +57,15 @@ def flag(
         name if carried or closed or exported_as or _priority(state) else title,
         lines[0].number,
         lines[-1].number,
-        text=said.get("problem", "") if said else "\n".join(line.shown for line in lines[1:]),
-        action=action if _priority(terms) else said.get("action", ""),
-        priority=_priority(said.get("priority", "")[:2], terms, state, title[:2], action),
+        text=texts.get("problem", "") if texts else "\n".join(line.shown for line in lines[1:]),
+        action=action if _priority(terms) else texts.get("action", ""),
+        priority=_priority(texts.get("priority", "")[:2], terms, state, title[:2], action),
         deadline=deadline.date if deadline else None,
         carried=carried,
         closed=closed,
-        block=_has_mark(words["brief_blocking"], "", f"{terms} {state} {said.get('priority', '')}"),
+        block=_has_mark(
+            words["brief_blocking"], "", f"{terms} {state} {texts.get('priority', '')}"
+        ),
         raised=raised.date if raised else None,
         exported_as=exported_as[0] if exported_as else None,
         fields=fields,
@@ -74,15 +76,15 @@ def last_brackets(text: str) -> tuple[str, str]:
     """`text` without the brackets that end it, and what they hold."""
     if text.endswith((")", "）")):
         depth = 0
-        for bracket in reversed(list(re.finditer("[()（）]", text))):
-            depth += 1 if bracket[0] in ")）" else -1
+        for index in reversed(range(len(text))):
+            depth += (text[index] in ")）") - (text[index] in "(（")
             if depth == 0:
-                return text[: bracket.start()].rstrip(), text[bracket.end() : -1]
+                return text[:index].rstrip(), text[index + 1 : -1]
     return text, ""
 
 
 def _priority(*places: str) -> str | None:
-    """A priority that stands by itself: `P50`, and a P0 in the middle of a sentence, are none."""
+    """The first priority that stands by itself, as `P50` or a P0 within a sentence does not."""
     return next((hit[1] for place in places if (hit := _PRIORITY.search(narrow(place)))), None)
 
 
@@ -111,8 +113,8 @@ def _fields(
     lines: Sequence[BriefLine], names: Sequence[str], words: Words
 ) -> dict[str, BriefField]:
     pattern = re.compile(_labels(names, words) + _AFTER_FIELD_LABEL)
-    found: dict[str, tuple[list[BriefLine], int]] = {}  # each field's lines, and its label's end
-    own: list[BriefLine] = []  # the lines of the field that is being read
+    fields: dict[str, tuple[list[BriefLine], int]] = {}  # each field's lines, and its label's end
+    current: list[BriefLine] = []  # the lines of the field being read
     is_list = False
     top = None  # the depth of the last label
     for line in lines:
@@ -121,16 +123,16 @@ def _fields(
         depth = 0 if line.kind == "heading" else line.depth
         if label and (top is None or depth <= top):
             name, top = str(label.lastgroup), depth
-            if name not in found:
-                own, is_list = [line], name in _LIST_FIELDS or label.end() == len(line.text)
-                found[name] = own, label.end()
+            if name not in fields:
+                current, is_list = [line], name in _LIST_FIELDS or label.end() == len(line.text)
+                fields[name] = current, label.end()
                 continue
-        wraps = own and line.kind == "text" and line.number == own[-1].number + 1
-        if own and (is_list or wraps or line.depth > own[0].depth):
-            own.append(line)
+        wraps = current and line.kind == "text" and line.number == current[-1].number + 1
+        if current and (is_list or wraps or line.depth > current[0].depth):
+            current.append(line)
         else:
-            own = []
-    return {name: _field(name, *each) for name, each in found.items()}
+            current = []
+    return {name: _field(name, *fields[name]) for name in fields}
 
 
 def _field(name: str, lines: Sequence[BriefLine], label_end: int) -> BriefField:

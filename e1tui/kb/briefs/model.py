@@ -59,16 +59,16 @@ class BriefField:
     @property
     def points(self) -> list[str]:
         """The items of its list, verbatim, also where plain text has run them into one line."""
-        return [
-            point
-            for line in self.verbatim
-            for point in (lists.text_of(line).split(" - ") if line.startswith("- ") else [line])
-        ]
+        points = []
+        for line in self.verbatim:
+            points += lists.text_of(line).split(" - ") if line.startswith("- ") else [line]
+        return points
 
     @property
     def references(self) -> list[Reference]:
         """The ids and links in it, in order. Their positions are those in their own markup."""
-        return [one for line in self.lines for piece in line.markup for one in piece.references]
+        pieces = (piece for line in self.lines for piece in line.markup)
+        return [reference for piece in pieces for reference in piece.references]
 
 
 @dataclass(frozen=True, slots=True)

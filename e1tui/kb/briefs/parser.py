@@ -1,17 +1,22 @@
-"""From a brief's lines to the brief: its title, its parts, and the entries and tables in them."""
+"""From text to a brief: its lines, its title, its parts, and the entries and tables in them.
+
+Briefs are often passed on as plain text, where headings and tables have lost their marks and a
+Markdown parser sees only paragraphs. So each line is read by itself, the same way in both forms.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, pairwise, product
 
 from e1tui.kb import front_matter
 from e1tui.kb.briefs import entries, tables
 from e1tui.kb.briefs.entries import last_brackets
-from e1tui.kb.briefs.lines import read_lines
 from e1tui.kb.briefs.model import BriefFlag, BriefIncrement, BriefLine, ParsedBrief, PartRole
-from e1tui.text import dates, lists
+from e1tui.text import blocks, dates, links, lists
+from e1tui.text.inline import Inline, plain_with_targets
+from e1tui.text.strings import narrow
 from e1tui.text.words import WORDS, WordList, Words, word_list
 
 VERSION = r"(?<![A-Za-z0-9.])v[0-9]{1,6}(?:\.[0-9]{1,6}){0,3}(?![A-Za-z0-9]|\.[0-9])"
@@ -21,7 +26,7 @@ _ROLES: tuple[PartRole, ...] = (
     *("handoff", "summary", "sources", "flags", "ids", "increments", "relation"),
 )
 _CHAPTER = re.compile(rf"[{lists.HAN_DIGITS}]{{1,3}}、|[IVX]{{1,4}}\. ")
-_SUBSECTION = re.compile(r"[0-9]+\.[0-9]")
+_RULE_OR_FENCE = re.compile(r"[-=*_|:\s]*+|\s*+(?:```|~~~)[\w`~ -]*+")
 
 
 def parse_brief(text: str, words: Words = WORDS) -> ParsedBrief | None:
@@ -29,7 +34,7 @@ def parse_brief(text: str, words: Words = WORDS) -> ParsedBrief | None:
     title_words = word_list(words["brief_title"])
     if not title_words.search(text[:_OPENING]):
         return None
-    unread = read_lines(front_matter.mask(text))
+    unread = _read_lines(front_matter.mask(text))
     lines = list(islice(unread, 3))
     title = next((line for line in lines if _is_title(line, title_words)), None)
     if title is None:
@@ -76,13 +81,13 @@ def _parts(
     lines: Sequence[BriefLine], title: BriefLine, opening: re.Pattern[str], words: Words
 ) -> Iterator[Sequence[BriefLine]]:
     """The lines of each top-level division, marked with its role."""
-    eligible = [
-        at
-        for at, line in enumerate(lines)
+    eligible = {
+        index: line
+        for index, line in enumerate(lines)
         if line.number > title.number and not _entry_heading(line, opening)
-    ]
-    level = min((lines[at].depth for at in eligible if _is_marked(lines[at])), default=None)
-    starts = [at for at in eligible if _opens_part(lines, at, level, words)]
+    }
+    level = min((line.depth for line in eligible.values() if _is_marked(line)), default=None)
+    starts = [index for index in eligible if _opens_part(lines, index, level, words)]
     for start, stop in pairwise([0, *starts, len(lines)]):
         if start:
             lines[start].opens_part, role = True, _role(lines[start].text, words)
@@ -93,12 +98,13 @@ def _parts(
 
 def _is_marked(line: BriefLine) -> bool:
     """Whether a line is a Markdown heading, other than that of a subsection such as `1.2`."""
-    return line.kind == "heading" and not _SUBSECTION.match(line.text)
+    chapter, _, rest = line.text.partition(".")
+    return line.kind == "heading" and not (chapter.isdecimal() and rest[:1].isdecimal())
 
 
-def _opens_part(lines: Sequence[BriefLine], at: int, level: int | None, words: Words) -> bool:
-    """`level` is that of the parts' Markdown headings, if the brief has any."""
-    line = lines[at]
+def _opens_part(lines: Sequence[BriefLine], index: int, level: int | None, words: Words) -> bool:
+    """Whether a line heads a part. `level` is that of the parts' Markdown headings, if any."""
+    line = lines[index]
     if line.kind == "row" or line.source[0].isspace():
         return False
     if _is_marked(line):
@@ -107,14 +113,11 @@ def _opens_part(lines: Sequence[BriefLine], at: int, level: int | None, words: W
         return len(line.text) < 200
     # With no mark and no number, a heading is a short line that stands alone and names a role.
     is_unmarked = line.kind == "text" or line.source[0].isdigit()
-    if not is_unmarked or any(
-        abs(near.number - line.number) == 1 for near in lines[at - 1 : at + 2]
-    ):
-        return False
+    is_alone = all(abs(near.number - line.number) != 1 for near in lines[index - 1 : index + 2])
     name = last_brackets(line.text)[0]
-    is_name = len(name) < 60 and not re.search(r"[:。.·]|^[0-9]", name)
+    is_name = len(name) < 60 and set(name).isdisjoint(":。.·") and not name[:1].isdecimal()
     can_be = level is None or name in words["brief_part_summary"]
-    return is_name and can_be and _role(name, words) != "other"
+    return is_unmarked and is_alone and is_name and can_be and _role(name, words) != "other"
 
 
 def _role(heading: str, words: Words) -> PartRole:
@@ -134,15 +137,16 @@ def _entries(
     role = part[0].role
     if role not in ("increments", "flags", "summary", "other"):
         return
-    headings = {
-        at: found for at, line in enumerate(part) if (found := _entry_heading(line, opening))
-    }
-    starts = [at for at in headings if part[at].kind == "heading"] or headings
+    headings = {}
+    for index, line in enumerate(part):
+        if heading := _entry_heading(line, opening):
+            headings[index] = heading
+    starts = [index for index in headings if part[index].kind == "heading"] or headings
     for start, stop in pairwise([*starts, len(part)]):
         first = part[start]
-        for at in range(start + 1, stop):
-            if first.kind == part[at].kind == "heading" and part[at].depth <= first.depth:
-                stop = at
+        for index in range(start + 1, stop):
+            if first.kind == part[index].kind == "heading" and part[index].depth <= first.depth:
+                stop = index
                 break
         # Elsewhere, a line that begins with "increment ①" and has nothing under it is a reference.
         if role in ("increments", "flags") or (stop > start + 1 and role == "other") or first.depth:
@@ -154,15 +158,54 @@ def _baseline(lines: Sequence[BriefLine], words: Words) -> str | None:
     end = next((line.number for line in lines if line.role in ("increments", "flags")), _OPENING)
     marks = word_list(words["brief_baseline"])
     texts = [line.text[:_OPENING] for line in lines if line.number < end]
-    # A line that lists an earlier brief gives that brief's baseline.
-    texts = [text for text in texts if not text.partition(".md")[0].endswith("e1prep")]
-    labelled = [text for text in texts if marks.search(text.partition(":")[0][:12])]
-    for text in (*labelled, *texts):
-        versions = [
-            (abs(version.start() - mark.start()), version[0])
-            for mark in marks.find(text)
-            for version in re.finditer(VERSION, text)
-        ]
+    # Those lines come first whose label is such a word.
+    for text in sorted(texts, key=lambda text: not marks.search(text.partition(":")[0][:12])):
+        if text.partition(".md")[0].endswith("e1prep"):
+            continue  # it lists an earlier brief, and gives that brief's baseline
+        pairs = product(marks.find(text), re.finditer(VERSION, text))
+        versions = [(abs(version.start() - mark.start()), version[0]) for mark, version in pairs]
         if versions and min(versions)[0] < 80:
             return min(versions)[1]
     return None
+
+
+def _read_lines(text: str) -> Iterator[BriefLine]:
+    """The lines of `text` that show something, not yet placed in the brief."""
+    definitions = blocks.link_definitions(text)
+    in_comment = False
+    for number, source in enumerate(text.split("\n"), 1):
+        if in_comment:
+            _, closed, source = source.partition("-->")
+            in_comment = not closed
+        elif source.lstrip().startswith("<!--") and "-->" not in source:
+            in_comment = True
+        if not in_comment and not _is_only_markup(source):
+            line = _line(number, source.lstrip("\ufeff").expandtabs(4), definitions)
+            if line.text:
+                yield line
+
+
+def _is_only_markup(source: str) -> bool:
+    """Whether a line is a rule, a fence, or the address of a reference link."""
+    if "]:" in source:
+        return any(map(links.is_address, blocks.link_definitions(source).values()))
+    return bool(_RULE_OR_FENCE.fullmatch(source))
+
+
+def _line(number: int, written: str, definitions: Mapping[str, str]) -> BriefLine:
+    source = written.lstrip()
+    indent = len(written) - len(source)
+    if source.startswith("|"):
+        cells = [Inline(cell, definitions) for cell in blocks.cells(source)]
+        texts = [plain_with_targets(cell) for cell in cells]
+        shown, narrowed = " ".join(filter(None, texts)), tuple(map(narrow, texts))
+        return BriefLine(number, written, cells, shown, narrow(shown), "row", cells=narrowed)
+    start = lists.text_start(source)
+    markup = Inline(source[start:], definitions)
+    shown = plain_with_targets(markup)
+    line = BriefLine(number, written, [markup], shown, narrow(shown))
+    if start and (marker := lists.marker(source)):
+        line.kind, line.depth = "item", indent + len(marker.indent) + 1
+    elif start and source.startswith("#") and indent < 4:
+        line.kind, line.depth = "heading", source.count("#", 0, start)
+    return line

@@ -41,14 +41,15 @@ def read_rows(lines: Sequence[BriefLine], topic: str, words: Words) -> Iterator[
 
 
 def _is_header(line: BriefLine, titles: WordList) -> bool:
-    is_plain = line.kind == "text" and not line.entry and re.fullmatch("[^:。]{0,99}", line.text)
+    is_short = len(line.text) < 100 and set(line.text).isdisjoint(":。")
+    is_plain = line.kind == "text" and not line.entry and is_short
     return bool((line.cells or is_plain) and titles.search(line.text) and not ids.scan(line.text))
 
 
 def _opens_with_id(text: str) -> bool:
     """Whether an id opens the text, perhaps after a card's number."""
-    found = ids.scan(text)
-    return bool(found and re.fullmatch("#?[0-9]* ?", text[: ids.label_start(text, found[0][1])]))
+    scanned = ids.scan(text)
+    return bool(scanned) and not text[: ids.label_start(text, scanned[0][1])].strip("#0123456789 ")
 
 
 def _from_cells(line: BriefLine, header: BriefLine, columns: dict[str, WordList]) -> PaperRow:

@@ -12,13 +12,12 @@ from pathlib import PurePath
 from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.presence import Presence
 from e1tui.text.strings import name_key
-from e1tui.text.words import WORDS, Words, word_list
+from e1tui.text.words import WORDS, WordList, Words, word_list
 from e1tui.triage.hints import source_text
 from e1tui.triage.hints.hint import HintContext, HintDraft, HintPassage
 
 _COPY_LENGTH = 60  # letters; two people may well write a shorter summary alike
 _WRITTEN = (".md", ".markdown", ".txt", ".org", ".rst", "")  # the other formats are programs' lists
-_RANKED = re.compile(r"\s*\|\s*#?[0-9]+\s*\|")  # a table's row that opens with its place
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +58,10 @@ def is_report(source: Source, words: Words = WORDS) -> bool:
     """Whether an author wrote it up: it is not a crawler's record, a ranking's row or a recap."""
     item, file = source.item, PurePath(source.path)
     is_assessed = bool(item.credibility or item.rating)
-    is_ranked = item.line == item.end and (item.votes is not None or _RANKED.match(item.text))
+    first_cell = item.text.strip().removeprefix("|").partition("|")[0]
+    is_ranked = item.line == item.end and (
+        item.votes is not None or first_cell.strip(" #").isdecimal()
+    )
     place = f"{file.parent.name} {file.stem}".replace("_", " ")
     return (
         source.is_evidence
@@ -129,16 +131,14 @@ def _summary(source: Source) -> str:
 
 def _citation(source: Source, text: str, notes: list[Source], words: Words) -> HintPassage | None:
     """Where a source, whose `text` is in lower case, names one author or one of their `notes`."""
-    author, patterns = notes[0].author, []
+    author, passage = notes[0].author, None
     if author.casefold() in text:
-        patterns.append(_citation_of(author, words["hearsay"], words["writings"]))
-    for name in map(_file_name, reversed(notes)):
-        if name in text and name != _file_name(source):
-            patterns.append(re.compile(re.escape(name), re.IGNORECASE))
-    for pattern in patterns:
-        if passage := source_text.quote(source, pattern.search):
-            return passage
-    return None
+        pattern = _citation_of(author, words["hearsay"], words["writings"])
+        passage = source_text.quote(source, pattern.search)
+    names = [name for name in map(_file_name, notes) if name in text and name != _file_name(source)]
+    if names and not passage:
+        passage = source_text.quote(source, WordList(names).search)
+    return passage
 
 
 def _leads_to(goal: str, author: str, repeated: dict[str, str]) -> bool:

@@ -28,7 +28,7 @@ def rating_cap(
     stars, caps = _stars(praising), {source.item.rating_cap: source for source in candidate.sources}
     if cap := ratings.exceeded_cap(stars, caps):
         limiting = caps[cap]
-        rated = source_text.quote(praising, re.compile(f"{ratings.STAR}{{{stars}}}").search)
+        rated = source_text.quote(praising, partial(_mark, ratings.stars, stars))
         line, text = limiting.item.cap_passage or (limiting.item.line, limiting.item.title)
         label = context.word_list("cap_labels").search(text)
         shown = source_text.around(text, label.start() if label else 0)
@@ -40,6 +40,11 @@ def _stars(source: Source) -> int:
     return max(source.item.rating or 0, source.item.credibility or 0)
 
 
+def _mark(read: Callable[[str], int | None], value: int, text: str) -> re.Match[str] | None:
+    """The stars or the votes in a text that read as `value`."""
+    return next((mark for mark in ratings.find(text) if read(mark[0]) == value), None)
+
+
 def no_card(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:
     """A paper with many votes or several authors has no card."""
     paper = next((work.arxiv for work in candidate.works if work.arxiv and not work.card), None)
@@ -48,7 +53,7 @@ def no_card(candidate: Candidate, presence: Presence, context: HintContext) -> I
     values: dict[str, object] = {"id": ids.spell(paper)}
     if (votes := candidate.votes or 0) >= _MANY_VOTES:
         source = next(source for source in candidate.sources if source.item.votes == votes)
-        passage = source_text.quote(source, re.compile(rf"(?<![\d.]){votes}(?!\d|\.\d)").search)
+        passage = source_text.quote(source, partial(_mark, ratings.votes, votes))
         passages = (passage or source_text.heading(source),)
         yield HintDraft("no-card/votes", paper, passages, values | {"votes": votes})
     elif len(candidate.authors) > 1:
