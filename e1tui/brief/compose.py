@@ -6,6 +6,7 @@ import datetime as dt
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import PurePath
 
 from e1tui.brief import context, model
@@ -124,7 +125,9 @@ def _baseline(
     after = doc
     if changes.data != doc.data and doc.counters:
         after = parse_doc(changes.data, doc.path, evening.kb.settings)
-    homes = (home for increment in changes.increments for home in homes_of(increment, changes))
+    homes = []
+    for increment in changes.increments:
+        homes += homes_of(increment, changes)
     version = changes.version or (doc.version.label if doc.version else None)
     return model.BaselineFacts(
         path=safe(doc.path),
@@ -143,14 +146,16 @@ def _baseline(
 
 def _unchanged(doc: LivingDoc, changes: DocChanges) -> list[str]:
     """The innermost target sections in which nothing is to change."""
-    touched = [outcome.section for outcomes in changes.outcomes.values() for outcome in outcomes]
+    touched = [outcome.section for outcome in chain(*changes.outcomes.values())]
     for increment in changes.increments:
         touched += [*homes_of(increment, changes), *(section for section, _ in increment.also)]
     # A section is busy if something changes in it or below it. Those above a target always count
     # as busy, since they are the doc's title and its chapters.
-    paths = [(*section.trail, section.heading) for section in touched]
-    paths += [target.trail for target in doc.targets]
-    busy = {path[:depth] for path in paths for depth in range(len(path) + 1)}
+    busy = set()
+    for section in (*touched, *doc.targets):
+        busy |= {section.trail[:depth] for depth in range(len(section.trail) + 1)}
+    for section in touched:
+        busy.add((*section.trail, section.heading))
     return [
         section_label(section, doc)
         for section in doc.targets
@@ -177,10 +182,11 @@ def _heading(flag: Flag, increments: Iterable[Increment]) -> str:
     """Its candidate's name, as the brief has it elsewhere, and the opening of its text."""
     if flag.inherited or not flag.title:
         return flag.heading
-    about = (work for increment in increments for work in (increment, *increment.members))
-    name = next(
-        (name_of(work) for work in about if work.title == flag.title), short_name(flag.title)
-    )
+    names: dict[str, str] = {}  # by title
+    for increment in increments:
+        for work in (increment, *increment.members):
+            names.setdefault(work.title, name_of(work))
+    name = names.get(flag.title) or short_name(flag.title)
     sentence = "".join(sentences_of(flag.text)[:1]).rstrip("。.")
     opening = shorten(re.split(r"(?<=.{8})(?:[（；]|; | \()", sentence)[0], 50)
     return opening if name in opening else f"{name} · {opening}"

@@ -106,8 +106,11 @@ class KbFacts:
 
 def _clauses(patch: Sequence[str], sign: str) -> set[str]:
     """The clauses of the lines that a patch adds, or of those that it removes."""
-    lines = (Excerpt(narrow(line[1:])) for line in patch if line.startswith(sign))
-    return {clause.text for line in lines for clause in line.split(CLAUSE)}
+    clauses = set()
+    for line in patch:
+        if line.startswith(sign):
+            clauses |= {clause.text for clause in Excerpt(narrow(line[1:])).split(CLAUSE)}
+    return clauses
 
 
 def doc_status(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from e1tui.check.quotations import without_quotations
 from e1tui.kb.briefs import BriefFlag, BriefIncrement, BriefLine, ParsedBrief
+from e1tui.kb.briefs.model import PaperRow
 from e1tui.text import dates, ids, sections
 from e1tui.text.excerpts import CLAUSE, PHRASE, PLUS, Excerpt
 from e1tui.text.strings import name_key
@@ -109,12 +110,14 @@ class CheckedBrief:
         self.vocabulary = vocabulary
         self.lines: list[CheckedLine] = []
         self.occurrences: dict[str, list[IdOccurrence]] = {}  # of each id
+        self.id_table: list[PaperRow] = []  # the rows of the table of citable ids
         for parsed_line, unquoted in without_quotations(parsed, vocabulary):
             line = CheckedLine(**vars(parsed_line), unquoted=unquoted)
             self.lines.append(line)
+            if line.row and line.role == "ids":
+                self.id_table.append(line.row)
             for occurrence in line.occurrences:
                 self.occurrences.setdefault(occurrence.id, []).append(occurrence)
-        self.id_table = [line.row for line in self.lines if line.row and line.role == "ids"]
         self._own_ids: dict[int, list[str]] = {}
 
     def words(self, *names: str) -> WordList:

@@ -25,7 +25,6 @@ _COUNT = re.compile(
 )
 _LABEL = re.compile(r"([^()+=·;,。:]*)[:(] ?(?:共 ?)?$")
 _KINDS = {"arxiv": "arXiv", "cve": "CVE", "ietf": "IETF", "doi": "DOI"}
-_KIND = re.compile(rf"({'|'.join(_KINDS)})(?![a-z:])")  # the `arXiv:` of an id itself is none
 _FLAG_STATES = ("closed", "carried", "count_carried", "count_new")
 # Each count reads the list after it, so these two bound the work on a line.
 _LONGEST_LIST = 20_000
@@ -310,8 +309,9 @@ def _list_before(brief: CheckedBrief, count: StatedCount) -> Iterator[Finding]:
 
 
 def _kinds(text: str) -> set[str]:
-    """The kinds of id that `text` speaks of."""
-    return set(_KIND.findall(text.lower()))
+    """The kinds of id that `text` speaks of. The `arXiv:` of an id itself is none."""
+    words = word_list(tuple(_KINDS)).find(text)
+    return {word[0] for word in words if not text.startswith(":", word.end())}
 
 
 def _listed_after(brief: CheckedBrief, line: CheckedLine, position: int) -> list[Excerpt]:

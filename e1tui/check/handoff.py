@@ -128,12 +128,11 @@ def _flags_left_out(
 
 def _handed_off(brief: CheckedBrief, lines: Sequence[CheckedLine]) -> Iterator[HandedOff]:
     """A clause speaks of a flag by its number, by its title, or in words that only it has."""
-    titles, owners = {}, {}  # a term that several titles have has no owner
+    titles, numbered, owners = {}, {}, {}  # a term that several titles have has no owner
     for flag in brief.parsed.flags:
-        titles[flag] = narrow(flag.title)
+        titles[flag], numbered[flag.number] = narrow(flag.title), flag
         for term in _terms(brief, flag.title):
             owners[term] = None if term in owners else flag
-    numbered = {flag.number: flag for flag in brief.parsed.flags}
     for line in _lines_on_flags(brief, lines, set(titles.values())):
         for clause in line.unquoted.split("[;。]"):
             named = {numbered[number] for number in _cited(brief, clause) if number in numbered}

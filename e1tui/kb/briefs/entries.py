@@ -50,7 +50,8 @@ def flag(
     deadline = dates.first_day(texts.get("deadline", ""), day)
     for place in (terms, state, texts.get("priority", ""), action):
         deadline = deadline or _due(place, day, words)
-    exported_as = re.match(r"F[0-9]+\b", state)
+    mark = state.partition(" ")[0]  # an export opens the brackets with the flag's id, such as F3
+    exported_as = mark if mark[:1] == "F" and mark[1:].isdecimal() else None
     raised = dates.first_day(state, day) if exported_as and carried else None
     return BriefFlag(
         lists.number_of(opening["number"]),
@@ -67,7 +68,7 @@ def flag(
             words["brief_blocking"], "", f"{terms} {state} {texts.get('priority', '')}"
         ),
         raised=raised.date if raised else None,
-        exported_as=exported_as[0] if exported_as else None,
+        exported_as=exported_as,
         fields=fields,
     )
 
@@ -85,7 +86,10 @@ def last_brackets(text: str) -> tuple[str, str]:
 
 def _priority(*places: str) -> str | None:
     """The first priority that stands by itself, as `P50` or a P0 within a sentence does not."""
-    return next((hit[1] for place in places if (hit := _PRIORITY.search(narrow(place)))), None)
+    for place in places:
+        if match := _PRIORITY.search(narrow(place)):
+            return match[1]
+    return None
 
 
 def _due(text: str, day: dt.date | None, words: Words) -> dates.WrittenDate | None:

@@ -67,8 +67,11 @@ class BriefField:
     @property
     def references(self) -> list[Reference]:
         """The ids and links in it, in order. Their positions are those in their own markup."""
-        pieces = (piece for line in self.lines for piece in line.markup)
-        return [reference for piece in pieces for reference in piece.references]
+        references: list[Reference] = []
+        for line in self.lines:
+            for piece in line.markup:
+                references += piece.references
+        return references
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,8 +40,10 @@ def parse_brief(text: str, words: Words = WORDS) -> ParsedBrief | None:
     if title is None:
         return None
     lines += unread
-    days = (dates.first_day(line.text) for line in lines[:4])
-    date = next((day.date for day in days if day and day.date), None)
+    date = None
+    for line in lines[:4]:
+        if not date and (day := dates.first_day(line.text)):
+            date = day.date
     opening = entries.heading_pattern(words)
     increments: list[BriefIncrement] = []
     flags: list[BriefFlag] = []
@@ -122,8 +124,10 @@ def _opens_part(lines: Sequence[BriefLine], index: int, level: int | None, words
 
 def _role(heading: str, words: Words) -> PartRole:
     name = last_brackets(heading)[0]
-    roles = (role for role in _ROLES if word_list(words[f"brief_part_{role}"]).search(name))
-    return next(roles, "other")
+    for role in _ROLES:
+        if word_list(words[f"brief_part_{role}"]).search(name):
+            return role
+    return "other"
 
 
 def _entry_heading(line: BriefLine, opening: re.Pattern[str]) -> re.Match[str] | None:

@@ -17,9 +17,7 @@ _COLUMNS = {"title": "title_column", "class": "main_class", "form": "form", "car
 def read_rows(lines: Sequence[BriefLine], topic: str, words: Words) -> Iterator[PaperRow]:
     """The rows of each table with a column of titles. One with an id is noted on its line."""
     columns = {name: word_list(words[f"brief_{key}"]) for name, key in _COLUMNS.items()}
-    labelled = re.compile(rf"{columns['class'].pattern}[: ]+({CLASS})")
-    named = (name for line in lines for name in labelled.findall(line.text))
-    classes: set[str] = set()  # only a table in plain text needs them
+    classes = set(map(name_key, (*words["brief_classes"], topic)))
     header = None
     for line in lines:
         if line.field == "points":  # a table there is quoted from a note
@@ -30,7 +28,6 @@ def read_rows(lines: Sequence[BriefLine], topic: str, words: Words) -> Iterator[
             if line.cells:
                 row = _from_cells(line, header, columns)
             else:
-                classes = classes or set(map(name_key, (*words["brief_classes"], topic, *named)))
                 row = _from_text(line.text, header, columns, classes)
             line.row = row if row.id else None
             yield row

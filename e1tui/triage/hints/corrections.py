@@ -10,7 +10,7 @@ from typing import NamedTuple
 from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import Presence
-from e1tui.text import ids
+from e1tui.text import dates, ids
 from e1tui.text.names import COINED, is_coined
 from e1tui.text.sentences import in_pieces
 from e1tui.text.strings import name_key, narrow
@@ -22,7 +22,6 @@ _CAPITALISED = rf"(?=[A-Z]|{COINED}){LATIN_WORD}"
 _NAME = re.compile(rf"(?<![A-Za-z0-9-]){_CAPITALISED}(?: {_CAPITALISED}){{0,5}}")
 _BEFORE_LABEL = re.compile(r"(?:^|[(\[【|:·—–]|\bv\d+(?:\.\d+)*)[\W\d]*$")
 _AFTER_LABEL = re.compile(r" ?(?:$|[:)\]】|·—–(]|-? ?\d)")
-_DATED_FIELD = re.compile(r"\w+\W+\d{4}[\W\d]*")  # any crawled paper has `Updated: 2026-09-16`
 _MOST_DISPUTES = 40  # read in one source
 _REACH = 200  # characters of a clause that are read on either side of a word
 _NEGATION_REACH = 4  # characters between a Chinese negation and the word that it denies
@@ -77,10 +76,8 @@ def corrects(candidate: Candidate, presence: Presence, context: HintContext) -> 
             continue
         subjects = [Subject(candidate.works[0].name, presence)]
         if passage.line == source.item.line:
-            # "Erratum: GVA" is an item of its own, so its title or its citation tells the work.
+            # "Erratum: GVA" is an item of its own, so its title tells the work.
             subjects += _named(source.item.title, context)
-            for cited in source.item.cited[:1]:
-                subjects.append(Subject(ids.spell(cited), context.doc.presence([cited])))
         for subject in subjects:
             if subject.presence.status == "anchored":
                 yield _against_entry("corrects", subject, passage, context)
@@ -151,11 +148,11 @@ def _corrections(source: Source, context: HintContext, *lists: str) -> Iterator[
     for before, word, after, passage in _announced(source, context, *lists, "not_correcting"):
         is_in_title = (before + word).lower()[-12:] in source.item.title.lower()
         is_set_off = (is_in_title and before.endswith(" ")) or _BEFORE_LABEL.search(before[-40:])
-        is_date = _DATED_FIELD.fullmatch(before + word + after)
+        # Any crawled paper has a field such as `Updated: 2026-09-16`.
+        is_date = not before and not any(map(str.isalpha, after)) and dates.find(after)
         is_label = is_set_off and _AFTER_LABEL.match(after) and not is_date
-        if context.word_list("not_correcting").fullmatch(word):
-            continue
-        if is_label or context.word_list("correcting").fullmatch(word):
+        is_lookalike = context.word_list("not_correcting").fullmatch(word)
+        if context.word_list("correcting").fullmatch(word) or (is_label and not is_lookalike):
             yield passage
 
 

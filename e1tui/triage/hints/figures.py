@@ -26,7 +26,6 @@ from e1tui.triage.hints.hint import HintContext, HintDraft, HintPassage
 _WORD = re.compile(LATIN_WORD)
 # A device, a size, a precision or a version: H100, 70B, BF16, v2. A percentile or a year is none.
 _EQUIPMENT = re.compile(r"(?!p\d\d$|20\d\d)(?:\d|[a-z]{1,3}\d{2,4}[a-z]?$|(?:int|fp|v)\d)")
-_LAST_WORD = re.compile(r"(?:[a-z][a-z0-9@-]{2,30}|[^\W!-~]{2,4})$")  # in Latin or other letters
 _MEASURES = tuple(name for name in WORDS if name.startswith("measure_"))
 _CASES = (*(name for name in WORDS if name.startswith("case_")), "figure_change")
 _NO_CONDITIONS = ("reporting", "figure_linking", "common_names", "points_labels", "summary_labels")
@@ -97,7 +96,6 @@ class Measurement:
 
     def __init__(self, figure: Figure, report: FigureReport, titles: Sequence[str]) -> None:
         self.figure, self._report = figure, report
-        self._before = figure.match.string[: figure.match.start()].rstrip()
         self.label, self.measure = self._label()
         self.low, self.high = self._bounds()
         clause, sentence = figure.match.string, narrow(figure.sentence, keep="，")
@@ -129,25 +127,18 @@ class Measurement:
     def _label(self) -> tuple[str, str]:
         """The label as written, and the measure, which is the same for labels that mean the same.
 
-        Both are empty for a figure that a result is only set against, as in `from 200 ms`.
+        Both are empty without a known label, or for a starting point such as `from 200 ms`.
         """
         match, unit = self.figure.match, self.figure.quantity.unit
         if self._follows("figure_former") or match.string[match.end() :].startswith((" →", "→")):
             return "", ""
-        labels = list(self._report.word_list(*_MEASURES).find(match.string))
-        earlier = [label for label in labels if label.start() < match.start()]
-        nearest = earlier[-1:] or labels
-        label = match.string[nearest[0].start() : nearest[0].end()] if nearest else ""
+        label = ""  # the last before the figure, or else the first after it
+        for word in self._report.word_list(*_MEASURES).find(match.string):
+            if word.start() < match.start() or not label:
+                label = match.string[word.start() : word.end()]
         if unit in ("tok/s", "req/s"):  # these say what they measure
             return label or unit, unit
-        if label:
-            return label, next(self._lists_in(label, _MEASURES))
-        linking = self._report.word_list("figure_linking", "figure_change")
-        word = _LAST_WORD.search(linking.removed(self._before[-60:]).rstrip(" :=~≈"))
-        if not word:
-            return "", ""
-        # Chinese shows no start of a word, so only its end is compared.
-        return word[0], name_key(word[0]) if word[0].isascii() else word[0][-2:]
+        return label, next(self._lists_in(label, _MEASURES), "")
 
     def _bounds(self) -> tuple[float, float]:
         match, value = self.figure.match, self.figure.quantity.value
@@ -163,7 +154,8 @@ class Measurement:
 
     def _follows(self, name: str) -> bool:
         """Whether a word of this list stands just before the figure."""
-        return self._report.word_list(name).ends(self._before)
+        match = self.figure.match
+        return self._report.word_list(name).ends(match.string[: match.start()].rstrip())
 
     def _lists_in(self, text: str, names: Sequence[str]) -> Iterator[str]:
         """Which of these word lists each of their words in `text` is from."""

@@ -75,3 +75,18 @@ def test_a_recheck_names_its_subject_in_the_title(night, note, title, kinds):
 def test_one_hint_however_often_it_is_said(night, note):
     text = note("反驳 Orthrus", "arXiv:2609.90504", "无法复现 arXiv:2605.90825。Orthrus 不成立")
     assert night(ENTRIES, ("flyp", text)).kinds == ["refutes"]
+
+
+@pytest.mark.parametrize(
+    ("title", "source", "more", "kinds"),
+    [
+        ("Erratum: Medusa", "https://example.org/post", "", ["corrects"]),
+        ("Erratum: FooKV", "https://example.org/post", "", []),
+        ("Orthrus", "arXiv:2605.90825", "- Update: it runs on TPUs now", ["corrects"]),
+        ("Orthrus", "arXiv:2605.90825", "- Updated: 2026-09-16", []),
+        ("Orthrus", "arXiv:2605.90825", "- 作者已撤稿", ["corrects"]),
+        ("Orthrus", "arXiv:2605.90825", "- 作者并未撤稿", []),
+    ],
+)
+def test_what_a_note_corrects(night, note, title, source, more, kinds):
+    assert night(ENTRIES, ("flyp", note(title, source, "再读", more))).kinds == kinds

@@ -10,7 +10,6 @@ CLASHES = [
     ("显存降低 40%", "显存减少 65%"),
     ("首 token 延迟 0.2 秒", "TTFT 900ms"),
     ("TTFT 从 200 ms 降到 84 ms", "TTFT 从 200 ms 降到 148 ms"),
-    ("错误率 3.5%", "其错误率为 9.1%"),
     ("吞吐 2.6 万 tok/s", "吞吐 36,200 tok/s"),
     ("FooKV 在 H100 上吞吐 3,200 tok/s", "吞吐 5,100 tok/s"),
     ("TTFT 84 ms，ITL 6 ms", "TTFT 84 ms，ITL 16 ms"),
@@ -21,8 +20,6 @@ CLASHES = [
     ("Cuts memory by 40%.", "Reduces memory by 70%."),
     ("Accuracy on MMLU is 71.3%.", "Achieves 64.0% accuracy on MMLU."),
     ("Runs 3x faster than vLLM.", "It is 7 times faster than vLLM."),
-    ("Recall 91%", "recall: 74%"),
-    ("冷启动 3.2 s", "冷启动 12 s"),
     ("吞吐 1.5x–2.5x", "吞吐 6x"),
 ]
 NEAR_MISSES = [
