@@ -17,30 +17,12 @@ from pydantic import ValidationError
 
 from e1tui.errors import Failure, reason_of
 from e1tui.messages import tr
-from e1tui.store import history, stored_names
+from e1tui.store import history
 from e1tui.store.events import EVENTS, INCREMENTS, LASTING, Decision, Event, Verdict
 from e1tui.store.ownership import Owner
 from e1tui.store.snapshots import Stored
+from e1tui.text import ids
 
-_FORMAT_1 = (
-    """CREATE TABLE events (
-        seq INTEGER PRIMARY KEY, topic TEXT NOT NULL, date TEXT NOT NULL, curator TEXT NOT NULL,
-        at TEXT NOT NULL, kind TEXT NOT NULL, body TEXT NOT NULL)""",
-    "CREATE INDEX events_by_evening ON events (topic, date, seq)",
-    "CREATE INDEX events_by_kind ON events (topic, kind, date)",
-    # These two repeat the log, so that no evening has to fold all the evenings before it.
-    """CREATE TABLE verdicts (
-        topic TEXT, date TEXT, key TEXT, curator TEXT NOT NULL, at TEXT NOT NULL,
-        verdict TEXT NOT NULL, section TEXT, arxiv TEXT NOT NULL, seen TEXT NOT NULL, decision TEXT,
-        PRIMARY KEY (topic, date, key))""",
-    """CREATE TABLE aliases (
-        topic TEXT, date TEXT, key TEXT, alias TEXT, PRIMARY KEY (topic, date, key, alias)
-    ) WITHOUT ROWID""",
-    "CREATE INDEX aliases_by_name ON aliases (alias)",
-)
-_FORMAT_2 = ("CREATE TABLE docs (name TEXT PRIMARY KEY, root BLOB, path BLOB, marks TEXT)",)
-# What each format adds. An older store is read as it is, and raised when it is first written to.
-_FORMATS = (_FORMAT_1, _FORMAT_2)
 # Checking a larger store would delay opening; its damage is found when it is read or written.
 _CHECKED_BYTES = 16 * 2**20
 
@@ -64,27 +46,34 @@ class PastVerdict(NamedTuple):
 
 
 class Store:
-    """One living doc's part of the store. Nothing is created until something is written."""
+    """One living doc's part of the store. Nothing is created until something is written.
+
+    Until then, a store of an earlier format is read through an upgraded copy in memory.
+    """
 
     def __init__(self, root: Path, doc: Path) -> None:
         self.path = Path(history.store_path(str(root)))
+        self._root = str(root)
         self._owner = Owner(self.path, root, doc)
         self._topic = doc.stem  # what its events are stored under
         self._connection: sqlite3.Connection | None = None
         self._file: tuple[int, ...] | None = None  # the one that the connection has open
         self._is_registered = False  # whether this connection has tied the doc to that name
-        self._is_copy = False  # whether the connection is to a copy in memory
+        self._upgraded: tuple[int, sqlite3.Connection] | None = None  # with the file's version
+        self._rehearsal: sqlite3.Connection | None = None
         self._lock = threading.RLock()
 
     def close(self) -> None:
         with self._lock:
             if self._connection:
                 self._connection.close()
-            self._connection, self._is_registered = None, False
+            self._connection, self._upgraded, self._is_registered = None, None, False
 
     def log(self, date: dt.date, after: int = 0) -> list[LoggedEvent]:
-        """The evening's events, earlier evenings' `LASTING` ones, and what later ones put into the
-        doc; those after number `after`."""
+        """The events that the evening's state is made of, from after number `after`.
+
+        They are its own, the `LASTING` ones of earlier evenings, and what later ones applied.
+        """
         columns = "SELECT seq, date, curator, at, kind, body FROM events"
         rows = self._rows(
             f"{columns} WHERE topic = ?1 AND date = ?2 AND seq > ?3 UNION ALL "
@@ -128,7 +117,7 @@ class Store:
         return (rows[0][0] or 0) if rows else 0
 
     def receipts(self, doc_digest: str) -> frozenset[str]:
-        """Those of all that went into the doc, but for what was taken back by restoring the doc."""
+        """The receipts of what went into the doc, and was not taken back by restoring the doc."""
         rows = self._rows(
             "SELECT json_extract(body, '$.before', '$.digest', '$.receipts', '$.with_entries')"
             " FROM events WHERE topic = ? AND kind IN ('applied', 'exported') ORDER BY seq"
@@ -151,22 +140,20 @@ class Store:
 
     def past(self, aliases: Set[str], before: dt.date) -> dict[str, list[PastVerdict]]:
         """The earlier evenings' verdicts on each alias."""
-        stored = self._rows(f"{stored_names.renamable(aliases)} AND topic = ?")
-        renamed = stored_names.renamed([alias for (alias,) in stored], aliases)
+        pages = {alias: ids.same_page(alias) for alias in aliases}
         rows = self._rows(
             "SELECT alias, date, key, verdict, arxiv, seen FROM aliases INDEXED BY aliases_by_name"
             " CROSS JOIN verdicts USING (topic, date, key)"
             " WHERE alias IN (SELECT value FROM json_each(?2)) AND topic = ?1 AND date < ?3",
-            json.dumps([*aliases, *renamed]),
+            json.dumps(list(pages.values())),
             str(before),
         )
-        found: dict[str, list[PastVerdict]] = {}
-        for alias, date, key, verdict, arxiv, seen in rows:
+        verdicts: dict[str, list[PastVerdict]] = {}
+        for page, date, key, verdict, arxiv, seen in rows:
             sets = frozenset(arxiv.split()), frozenset(seen.split())
             past = PastVerdict(dt.date.fromisoformat(date), key, verdict, *sets)
-            for name in {alias, renamed.get(alias, alias)}:
-                found.setdefault(name, []).append(past)
-        return found
+            verdicts.setdefault(page, []).append(past)
+        return {alias: verdicts[page] for alias, page in pages.items() if page in verdicts}
 
     def increments(self, date: dt.date) -> list[str]:
         """The arXiv ids of each of an evening's increments."""
@@ -200,7 +187,8 @@ class Store:
     def strays(self) -> set[str]:
         """The names that have decisions, but no doc that the store can find."""
         with self._lock, self._as_failure():
-            return self._owner.strays(self._connect()) if self._is_set_up() else set()
+            connection = self._for_reading()
+            return self._owner.strays(connection) if connection else set()
 
     @property
     def name(self) -> str:
@@ -210,45 +198,38 @@ class Store:
     def rehearse(self) -> None:
         """From now on, work on a copy in memory, and leave the file alone."""
         with self._lock, self._as_failure():
-            copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-            if self._is_set_up():
-                self._connect().backup(copy)
+            self._rehearsal = history.upgraded_copy(self._for_reading(), str(self.path), self._root)
             self.close()
-            self._connection, self._is_copy = copy, True
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Shut out other writers. When the outermost block ends, all is on disk or nothing is."""
         with self._lock, self._as_failure():
-            if self._connection and self._connection.in_transaction:
+            if self._is_writing:
                 yield
                 return
-            if not self._is_copy:
+            if not self._rehearsal:
                 _create_if_missing(self.path)
             self._close_if_replaced()
             connection = self._connect()
             connection.execute("BEGIN IMMEDIATE")
             try:
-                self._prepare(connection)
+                history.upgrade(connection, str(self.path), self._root)
+                if not self._is_registered:
+                    self._topic = self._owner.register(connection)
+                    self._is_registered = True
                 yield
                 connection.execute("COMMIT")
             except BaseException:
-                if self._is_copy:
+                if self._rehearsal:
                     connection.rollback()
-                    self._is_registered = False
-                else:
-                    self.close()
+                self.close()
                 raise
 
-    def _prepare(self, connection: sqlite3.Connection) -> None:
-        """Bring the store to today's format, and tie the doc to its name."""
-        found = history.format_of(connection, str(self.path))
-        for number, statements in enumerate(_FORMATS[found:], found + 1):
-            for statement in (*statements, f"PRAGMA user_version = {number}"):
-                connection.execute(statement)
-        if not self._is_registered:
-            self._topic = self._owner.register(connection)
-            self._is_registered = True
+    @property
+    def _is_writing(self) -> bool:
+        connection = self._rehearsal or self._connection
+        return connection is not None and connection.in_transaction
 
     def append(self, date: dt.date, curator: str, event: Event) -> LoggedEvent:
         at = dt.datetime.now().astimezone().replace(microsecond=0)
@@ -279,31 +260,43 @@ class Store:
             decision.model_dump_json(exclude_defaults=True) if is_increment else None,
         )
         run("INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*place, *values))
-        for alias in candidate.aliases:
+        for alias in set(map(ids.same_page, candidate.aliases)):
             run("INSERT INTO aliases VALUES (?, ?, ?, ?)", (*place, alias))
 
     def _rows(self, query: str, *values: object) -> Sequence[Any]:
         """The rows of a query whose first parameter is the topic. A missing store has none."""
         with self._lock, self._as_failure():
-            if not self._is_set_up():
+            connection = self._for_reading()
+            if connection is None:
                 return []
             if not self._is_registered:
-                self._topic = self._owner.name(self._connect())
-            return self._connect().execute(query, (self._topic, *values)).fetchall()
+                self._topic = self._owner.name(connection)
+            return connection.execute(query, (self._topic, *values)).fetchall()
 
-    def _is_set_up(self) -> bool:
+    def _for_reading(self) -> sqlite3.Connection | None:
+        """The store in today's format, or None if there is none yet."""
+        if self._rehearsal or self._is_writing:
+            return self._connect()
         self._close_if_replaced()
-        if self._is_registered:
-            return True
-        return self.path.exists() and history.format_of(self._connect(), str(self.path)) > 0
+        if not self.path.exists():
+            return None
+        connection = self._connect()
+        stored_format = history.format_of(connection, str(self.path))
+        if stored_format in (0, history.FORMAT):
+            return connection if stored_format else None
+        [version] = connection.execute("PRAGMA data_version").fetchone()
+        if self._upgraded is None or self._upgraded[0] != version:
+            self._upgraded = version, history.upgraded_copy(connection, str(self.path), self._root)
+        return self._upgraded[1]
 
     def _close_if_replaced(self) -> None:
-        """Close the connection if the file was replaced. In a transaction, SQLite notices that."""
-        is_idle = self._connection and not self._connection.in_transaction
-        if is_idle and not self._is_copy and self._file != _identity(self.path):
+        """Call it between transactions. During one, SQLite itself notices that the file is gone."""
+        if self._connection and self._file != _identity(self.path):
             self.close()
 
     def _connect(self) -> sqlite3.Connection:
+        if self._rehearsal:
+            return self._rehearsal
         if self._connection is None:
             self._file = _identity(self.path)
             connection = history.connect(str(self.path))
@@ -357,7 +350,7 @@ def _create_if_missing(path: Path) -> None:
             folder.mkdir(parents=True, exist_ok=True)
             _share(folder)
         # An empty .gitignore is what a full disk or a crash left of an earlier try.
-        if all(each == ignored and not each.stat().st_size for each in folder.iterdir()):
+        if all(file == ignored and not file.stat().st_size for file in folder.iterdir()):
             ignored.write_text("*\n")
         with suppress(FileExistsError):
             os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o666))

@@ -1,6 +1,7 @@
 """What the store holds. An evening's state is a fold over these, so they never change meaning.
 
-A field may be added, with a default. None may be renamed or removed.
+None may be renamed or removed. A field may be added, with a default, but an earlier release takes
+it for damage. So the first new field after a release raises the format; see `migration.py`.
 """
 
 from __future__ import annotations
@@ -82,8 +83,8 @@ class Flag(Stored):
         links = sorted(
             filter(is_address, self.aliases), key=lambda link: (link in ids.pages([link]), link)
         )
-        own = (alias for alias in self.aliases if alias not in links and ids.parse(alias) == alias)
-        return sorted((*own, *ids.distinct_links(links)))
+        named = [alias for alias in self.aliases.difference(links) if ids.parse(alias) == alias]
+        return sorted((*named, *ids.distinct_links(links)))
 
     @property
     def note(self) -> str:

@@ -5,23 +5,19 @@ A warm lookup imports this, so it uses the standard library alone, and little of
 
 from __future__ import annotations
 
-import _sqlite3 as sqlite3  # the package adds only date adapters, and a twelfth to a lookup
 import os
+import sqlite3
+from collections.abc import Callable, Iterable
+from contextlib import closing
 
-from e1tui import TYPE_CHECKING
 from e1tui.errors import Failure
+from e1tui.index.lookup.by_id import Answer
 from e1tui.messages import tr
-from e1tui.store import stored_names
+from e1tui.text import ids
 from e1tui.text.strings import name_key, safe
 
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
-    from e1tui.index.lookup.by_id import Answer
-
-FORMAT = 2
+FORMAT = 3
 _FIELDS = ("topic", "date", "curator", "at", "verdict", "section")
-_VerdictKey = tuple[str, str, str]  # a topic, a date and the key of a candidate
 
 
 def store_path(root: str) -> str:
@@ -62,10 +58,27 @@ def format_of(connection: sqlite3.Connection, path: str) -> int:
     return int(version)
 
 
+def upgrade(connection: sqlite3.Connection, path: str, root: str) -> None:
+    """Bring the store to today's format, inside a transaction."""
+    if (old_format := format_of(connection, path)) < FORMAT:
+        from e1tui.store import migration
+
+        migration.upgrade(connection, old_format, path, root)
+
+
+def upgraded_copy(
+    connection: sqlite3.Connection | None, path: str, root: str
+) -> sqlite3.Connection:
+    """The store in memory, in today's format. The file is left as it is."""
+    copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    if connection:
+        connection.backup(copy)
+    upgrade(copy, path, root)
+    return copy
+
+
 def known_docs(connection: sqlite3.Connection) -> dict[str, tuple[str, str, str]]:
-    """The root, the path and the marks of the doc behind each name. Format 1 has none."""
-    if connection.execute("PRAGMA user_version").fetchone()[0] < 2:
-        return {}
+    """The root, the path and the marks of the doc behind each name."""
     rows = connection.execute("SELECT name, root, path, marks FROM docs")
     return {name: (os.fsdecode(root), os.fsdecode(path), marks) for name, root, path, marks in rows}
 
@@ -119,90 +132,43 @@ def failure(path: str, error: sqlite3.Error) -> Failure:
     return damaged(path, error)
 
 
-def decided(
-    root: str, aliases: list[str], answers: Sequence[Answer] = ()
-) -> dict[str, list[dict[str, str | None]]]:
-    """The verdicts on each alias (an id, a URL or a title's `name_key`), newest first.
-
-    With the lookup's answer for each alias, also those on what a release has read differently.
-    """
+def decided(root: str, aliases: Iterable[str]) -> dict[str, list[dict[str, str | None]]]:
+    """The verdicts on each alias (an id, a URL or a title's `name_key`), newest first."""
     path = store_path(root)
     if not os.path.exists(path):
         return {}
     try:
-        connection = connect(path)
-        try:
+        with closing(connect(path)) as connection:
             connection.execute("BEGIN")
-            if not format_of(connection, path):
-                return {}
-            found = _by_alias(connection, aliases)
-            for alias, answer in zip(aliases, answers, strict=False):
-                if answer["title"]:
-                    find = _by_cut_identifier if answer["id"] else _by_place
-                    found[alias].update(find(connection, answer))
-            topics = _topics(connection, path, root) if any(found.values()) else {}
-            made = {alias: _verdicts(connection, own, topics) for alias, own in found.items()}
-            return {alias: verdicts for alias, verdicts in made.items() if verdicts}
-        finally:
-            connection.close()
+            if format_of(connection, path) == FORMAT:
+                return _verdicts(connection, aliases, _topics(connection, path, root))
+            with closing(upgraded_copy(connection, path, root)) as copy:
+                return _verdicts(copy, aliases, _topics(copy, path, root))
     except sqlite3.Error as error:
         raise failure(path, error) from error
 
 
-def _by_alias(connection: sqlite3.Connection, aliases: list[str]) -> dict[str, set[_VerdictKey]]:
-    query = "SELECT topic, date, key FROM aliases WHERE alias = ?"
-    found = {alias: set(connection.execute(query, (alias,))) for alias in aliases}
-    stored = [alias for (alias,) in connection.execute(stored_names.renamable(aliases))]
-    for old, alias in stored_names.renamed(stored, found).items():
-        found[alias].update(connection.execute(query, (old,)))
-    return found
-
-
-def _by_cut_identifier(connection: sqlite3.Connection, answer: Answer) -> list[_VerdictKey]:
-    """The verdicts under the answer's title whose id or link is the answer's, cut short."""
-    rows = connection.execute(
-        "SELECT topic, date, key, other.alias FROM aliases AS titled"
-        " JOIN aliases AS other USING (topic, date, key) WHERE titled.alias = ?",
-        (name_key(answer["title"] or ""),),
-    )
-    return [row[:3] for row in rows if stored_names.any_cut_short(row[3:], [answer["id"] or ""])]
-
-
-def _by_place(connection: sqlite3.Connection, answer: Answer) -> list[_VerdictKey]:
-    """The verdicts on an item at the answer's newest mention that has much the same title."""
-    query = """SELECT topic, date, json_extract(subject.value, '$.candidate.key'),
-            json_extract(source.value, '$.item.title')
-        FROM events, json_each(body, '$.subjects') AS subject,
-            json_each(subject.value, '$.candidate.sources') AS source
-        WHERE kind = 'decided' AND instr(body, ?1) AND json_extract(source.value, '$.path') = ?1
-            AND json_extract(source.value, '$.item.line') = ?2"""
-    return [
-        row[:3]
-        for mention in answer["mentions"][:1]
-        for row in connection.execute(query, (safe(mention["path"]), mention["line"]))
-        if stored_names.differ_by_omission(row[3], answer["title"] or "")
-    ]
+def _verdicts(
+    connection: sqlite3.Connection, aliases: Iterable[str], topics: dict[str, str | None]
+) -> dict[str, list[dict[str, str | None]]]:
+    query = f"""SELECT {", ".join(_FIELDS)} FROM aliases JOIN verdicts USING (topic, date, key)
+        WHERE alias = ? ORDER BY date DESC, at DESC, topic, key"""
+    verdicts: dict[str, list[dict[str, str | None]]] = {}
+    for alias in set(aliases):
+        for name, *rest in connection.execute(query, (safe(ids.same_page(alias)),)):
+            if topic := topics.get(name, name):
+                verdict = dict(zip(_FIELDS, (topic, *rest), strict=True))
+                verdicts.setdefault(alias, []).append(verdict)
+    return verdicts
 
 
 def _topics(connection: sqlite3.Connection, store: str, root: str) -> dict[str, str | None]:
     """The topic behind each name that has a doc; None if that is another knowledge base's."""
-    here = from_store(store, root)
-    return {
-        name: os.path.splitext(os.path.basename(path))[0]
-        if here in (its_root, os.path.dirname(path)) or is_gone(store, path)
-        else None
-        for name, (its_root, path, _) in known_docs(connection).items()
-    }
-
-
-def _verdicts(
-    connection: sqlite3.Connection, keys: set[_VerdictKey], topics: dict[str, str | None]
-) -> list[dict[str, str | None]]:
-    query = f"SELECT {', '.join(_FIELDS)} FROM verdicts WHERE topic = ? AND date = ? AND key = ?"
-    rows = [row for key in sorted(keys) for row in connection.execute(query, key)]
-    named = [(topics.get(name, name), *rest) for name, *rest in rows]
-    made = [dict(zip(_FIELDS, row, strict=True)) for row in named if row[0]]
-    return sorted(made, key=lambda each: (each["date"], each["at"]), reverse=True)
+    here, topics = from_store(store, root), {}
+    for name, (doc_root, path, _) in known_docs(connection).items():
+        is_ours = here in (doc_root, os.path.dirname(path)) or is_gone(store, path)
+        topics[name] = os.path.splitext(os.path.basename(path))[0] if is_ours else None
+    return topics
 
 
 def add_decisions(
@@ -212,10 +178,10 @@ def add_decisions(
     # The title is used only if there is no id, since two papers may share one.
     aliases = [answer["id"] or name_key(answer["title"] or answer["query"]) for answer in answers]
     try:
-        decisions = decided(root, aliases, answers)
+        decisions = decided(root, aliases)
     except Failure as cause:
         warn(str(cause))
         decisions = {}
     for answer, alias in zip(answers, aliases, strict=True):
-        made = decisions.get(alias, [])
-        answer["decisions"] = [each for each in made if topic in (None, each["topic"])]
+        verdicts = decisions.get(alias, [])
+        answer["decisions"] = [made for made in verdicts if topic in (None, made["topic"])]

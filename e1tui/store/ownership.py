@@ -33,10 +33,10 @@ class Owner:
     def name(self, connection: sqlite3.Connection) -> str:
         """What the doc's events are stored under."""
         docs, topic = history.known_docs(connection), self._doc.stem
-        if own := [name for name, (_, path, _) in docs.items() if path == self._path]:
-            return own[0]
-        # Format 1 knew only the topic.
-        if topic not in docs and topic in _names(connection):
+        for name, (_, path, _) in docs.items():
+            if path == self._path:
+                return name
+        if topic not in docs and topic in _names(connection):  # no doc has claimed them yet
             return topic
         for name, (_, path, marks) in sorted(docs.items(), key=lambda doc: doc[0] != topic):
             is_at_home = name == topic and self._root == os.pardir

@@ -24,8 +24,6 @@ from pydantic import (
 from e1tui.errors import Failure
 from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.notes.model import AuthorVerdict, Card, Doubt, Item, Quote, Says
-from e1tui.store.stored_names import read_today
-from e1tui.text.links import is_address
 from e1tui.text.strings import one_line, safe
 
 OneLine = Annotated[str, AfterValidator(one_line)]
@@ -154,10 +152,7 @@ class StoredWork(Stored):
 
     def restored(self) -> Work:
         card = self.card.restored() if self.card else None
-        # What an earlier release took for a link may lead to an id.
-        linked = [name for name in map(read_today, self.urls) if not is_address(name)]
-        own = tuple(map(read_today, self.ids)) or tuple(linked[:1])
-        return Work(self.title, own, self.urls, self.other_titles, card)
+        return Work(self.title, self.ids, self.urls, self.other_titles, card)
 
 
 class StoredCandidate(Stored):

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 from typing import TypeVar
 
@@ -72,7 +73,7 @@ class EveningState:
 
     def tally(self, unfolded: Set[str], flags: int, target: tuple[int, int]) -> Tally:
         """`unfolded` are the keys of the rows that ask for a verdict."""
-        verdicts = {key: each.verdict for key, each in self.decisions.items() if each.verdict}
+        verdicts = {key: made.verdict for key, made in self.decisions.items() if made.verdict}
         count = Counter(verdicts.values())
         left = len(unfolded) - sum(key in unfolded for key in verdicts)
         decided = count["accept"], count["adjacent"], count["mention"], count["skip"]
@@ -114,8 +115,9 @@ class EveningState:
                     "verdict": event.verdict,
                     "curator": logged.curator,
                     "at": logged.at,
+                    "seq": logged.seq,
+                    "overrides": event.overrides,
                 }
-                made |= {"seq": logged.seq, "overrides": event.overrides}
                 for subject, shape in zip(event.subjects, event.shapes, strict=True):
                     self._update(subject, **(made | {"shape": shape} if shape else made))
             case events.Shaped():
@@ -152,10 +154,10 @@ class EveningState:
     def _regroup(self, event: events.Regrouped) -> None:
         new = {decision.key: decision for decision in event.new}
         gone = {*event.old, *new}
-        at = next((at for at, key in enumerate(self.increments) if key in gone), None)
-        self.increments = [key for key in self.increments if key not in gone]
-        at = len(self.increments) if at is None else at
-        self.increments[at:at] = [key for key in new if new[key].verdict in INCREMENTS]
+        # The new increments take the place of the first old one, or else come last.
+        before = list(takewhile(lambda key: key not in gone, self.increments))
+        after = [key for key in self.increments[len(before) :] if key not in gone]
+        self.increments = before + [key for key in new if new[key].verdict in INCREMENTS] + after
         for key in event.old:
             self.decisions.pop(key, None)
         self.decisions |= new

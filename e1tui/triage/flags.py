@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from e1tui.errors import Failure
@@ -16,7 +15,6 @@ from e1tui.kb.notes.model import Doubt, Note
 from e1tui.messages import tr
 from e1tui.store.events import Flag, Flagged
 from e1tui.store.state import Journal
-from e1tui.store.stored_names import any_cut_short, read_today
 from e1tui.text import ids
 from e1tui.text.names import is_distinctive, short_name
 from e1tui.text.strings import name_key
@@ -114,19 +112,12 @@ def _with_text(flag: Flag, changes: Mapping[str, Any]) -> Flag:
 
 
 def is_about(flag: Flag, work: Work) -> bool:
-    names = _read_today(flag.aliases)
-    if names & _ties(work):
+    pages = set(map(ids.same_page, flag.aliases))
+    if not pages.isdisjoint(map(ids.same_page, _ties(work))):
         return True
-    if flag.title not in work.titles:
-        return False
-    # The flag may be from before the work had its id or link, or from when that was cut short.
-    is_tied_by_title = name_key(flag.title) in names and is_distinctive(flag.title)
-    return is_tied_by_title or any_cut_short(names, work.identifiers)
-
-
-@cache
-def _read_today(aliases: frozenset[str]) -> frozenset[str]:
-    return aliases.union(map(read_today, aliases))
+    # The flag may be from before the work had its id or link.
+    is_tied_by_title = name_key(flag.title) in flag.aliases and is_distinctive(flag.title)
+    return is_tied_by_title and flag.title in work.titles
 
 
 def _ties(work: Work) -> frozenset[str]:

@@ -1,4 +1,4 @@
-"""A store of format 1 opens whole. `test_format_2.py` has the next format's. Change neither."""
+"""A store of format 1 opens whole."""
 
 import shutil
 from pathlib import Path

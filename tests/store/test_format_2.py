@@ -1,15 +1,11 @@
 """A store of format 2 opens whole. `stores/format-2/make.sh` made it."""
 
-import json
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from e1tui.store.events import EVENTS
-from e1tui.store.history import FORMAT
+from tests.store.fixtures import assert_read_whole, events_of, format_of
 
 FIXTURE = Path(__file__).parent / "stores" / "format-2"
 W, S, T, FAIR = "2603.90011", "2603.90012", "2603.90013", "2601.90003"
@@ -22,21 +18,10 @@ def store(team):
     return shutil.copyfile(FIXTURE / "decisions.sqlite", team.write(".e1tui/decisions.sqlite", ""))
 
 
-def test_it_is_of_todays_format_and_every_record_is_read_whole(store):
-    def parsed(text):
-        """Sets are written in any order."""
-        sets = {"aliases", "names"}
-        return json.loads(
-            text, object_hook=lambda d: d | {k: set(map(str, d[k])) for k in sets & d.keys()}
-        )
-
-    with closing(sqlite3.connect(store)) as connection:
-        assert connection.execute("PRAGMA user_version").fetchone() == (FORMAT,)
-        records = connection.execute("SELECT kind, body FROM events").fetchall()
-    assert {"batched", "muted"} <= {kind for kind, _ in records}
-    for kind, body in records:
-        written = EVENTS[kind].model_validate_json(body).model_dump_json(exclude_defaults=True)
-        assert parsed(written) == parsed(body)
+def test_every_record_is_read_whole(store):
+    assert format_of(store) == 2
+    assert {"batched", "muted"} <= {kind for kind, _ in events_of(store)}
+    assert_read_whole(store)
 
 
 def test_its_evening(team):

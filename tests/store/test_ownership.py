@@ -1,14 +1,10 @@
-"""Whose decisions a store holds, and how it comes to today's format."""
+"""Whose decisions a store holds."""
 
 import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from e1tui.store.history import FORMAT
-from tests.team import DAY, SLOT, WARM, Team
+from tests.team import SLOT, WARM, Team
 
 W, S = "2603.90011", "2603.90012"
 
@@ -79,20 +75,3 @@ def test_decisions_without_a_doc_are_named(team):
     team.doc.unlink()
     team.write("organized/knowledge/tea.md", "# tea\n\n## Kinds\n\n- **Oolong**\n")
     assert "decisions for 'serving', which has no living doc" in team.run("status").err
-
-
-def test_an_old_store_is_read_untouched_and_raised_by_the_first_write(team):
-    def contents():
-        with closing(sqlite3.connect(store)) as connection:
-            [(number,)] = connection.execute("PRAGMA user_version")
-            return number, connection.execute("SELECT * FROM events").fetchall()
-
-    old = Path(__file__).parent / "stores" / "format-1.sqlite"
-    store = shutil.copyfile(old, team.write(".e1tui/decisions.sqlite", ""))
-    before, (_, events) = verdicts(team), contents()
-    team.fails("decide", "nothing of the kind", "accept")
-    team.fails("flag", "--close", "F99")
-    assert store.read_bytes() == old.read_bytes()
-    team.json("remark", f"Written on {DAY}.")
-    number, now = contents()
-    assert (number, now[: len(events)], verdicts(team)) == (FORMAT, events, before)

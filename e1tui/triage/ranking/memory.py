@@ -13,7 +13,6 @@ from e1tui.kb.living.model import Section
 from e1tui.store.database import PastVerdict, Store
 from e1tui.store.events import Decision, Exported, Opened
 from e1tui.store.state import EveningState
-from e1tui.store.stored_names import differ_by_omission
 from e1tui.text.names import is_distinctive
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.merge import arxiv_ids
@@ -79,7 +78,7 @@ def _by_item(
 ) -> dict[str, list[tuple[str, PastVerdict | None]]]:
     """For each candidate, the titles and verdicts that those evenings had for its very items.
 
-    This finds them even if an item's title, id or link has changed, or is read differently now.
+    This finds them even if an item's title has changed, or it has gained an id or a link.
     """
     finder = ItemFinder(candidates if days else ())
     earlier: dict[str, list[tuple[str, PastVerdict | None]]] = {}
@@ -93,8 +92,8 @@ def _by_item(
                         day, decision.key, decision.verdict, frozenset(), seen
                     )
                     # A candidate keeps the title that it was first decided under.
-                    kept = decision.candidate.works[0].title
-                    title = kept if differ_by_omission(kept, live.item.title) else old.item.title
+                    work, *others = decision.candidate.works
+                    title = old.item.title if others else work.title
                     earlier.setdefault(key, []).append((title, verdict))
     return earlier
 

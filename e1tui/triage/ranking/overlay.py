@@ -14,7 +14,6 @@ from itertools import chain
 
 from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.store.stored_names import any_cut_short
 from e1tui.text import ids
 from e1tui.text.names import is_distinctive
 from e1tui.text.strings import name_key
@@ -110,14 +109,10 @@ def _ids_conflict(work: Work, other: Work) -> bool:
     return any(kinds.get(ids.kind(key), key) != key for key in other.ids)
 
 
-def _is_cut_short(old: Work, live: Work) -> bool:
-    return any_cut_short(old.ids or old.urls, live.ids or live.urls)
-
-
 def _may_be_one(old: Work, live: Work) -> bool:
-    """False for two works of one title whose ids or links differ, unless one was cut short."""
+    """False for two works of one title whose ids or links differ."""
     has_other_link = live.urls and old.urls and not (live.ids or old.ids)
-    return not (has_other_link or _ids_conflict(live, old)) or _is_cut_short(old, live)
+    return not (has_other_link or _ids_conflict(live, old))
 
 
 def _title_identifies(title: str, subject: Candidate, live: Candidate) -> bool:
@@ -165,7 +160,9 @@ def _decided_row(subject: Candidate, rows: list[Row], taken: list[Source], doc: 
     # A part that was split off must not take back the id of what it was wrongly merged with.
     has_all_sources = len(taken) == sum(len(row.candidate.sources) for row in rows)
     same_work = rows[0].candidate.works[0] if len(subject.works) == 1 and has_all_sources else None
-    works = tuple(_refreshed(work, by_id, same_work, doc) for work in subject.works)
+    works = tuple(_refreshed(work, by_id, same_work) for work in subject.works)
+    if same_work and _has_outdated_id(subject, same_work, doc):
+        works = (replace(works[0], ids=same_work.ids, links=same_work.links),)
     candidate = replace(subject, works=works, sources=best_first(sources))
     best = max(rows, key=lambda row: row.rank.score)
     return replace(
@@ -177,19 +174,25 @@ def _decided_row(subject: Candidate, rows: list[Row], taken: list[Source], doc: 
     )
 
 
-def _refreshed(work: Work, by_id: dict[str, Work], live: Work | None, doc: LivingDoc) -> Work:
-    """A work keeps its title, but gains a card, an id or the rest of a link that has turned up."""
+def _refreshed(work: Work, by_id: dict[str, Work], live: Work | None) -> Work:
+    """A work keeps its title, but gains a card or an id that has turned up."""
     for identifier in work.ids:
         if identifier in by_id:
             return replace(work, card=by_id[identifier].card or work.card)
     if live is None:
         return work
     card = live.card or work.card
-    is_cut = _is_cut_short(work, live) and set(work.identifiers).isdisjoint(live.identifiers)
-    # An entry that a patch has made with the short id must not be added again with the whole one.
-    if is_cut and not doc.presence(work.ids, (), work.urls).hits:
-        return replace(work, ids=live.ids, links=live.links, card=card)
     return work if work.ids else replace(work, ids=live.ids, card=card)
+
+
+def _has_outdated_id(subject: Candidate, live: Work, doc: LivingDoc) -> bool:
+    """Whether its own sources give it the live work's id or link, and no longer its stored one.
+
+    If the doc has an entry under the stored one, that stays, or the entry would be added again.
+    """
+    stated = {name for source in subject.sources for name in (*source.item.ids, *source.item.urls)}
+    is_outdated = stated.isdisjoint(subject.identifiers) and not stated.isdisjoint(live.identifiers)
+    return is_outdated and not doc.presence(subject.ids, (), subject.urls).hits
 
 
 def _rest(row: Row, matches: list[Candidate], doc: LivingDoc) -> Row | None:

@@ -1,4 +1,4 @@
-"""Finds a stored item again after it was retitled, or after a release has read it differently."""
+"""Finds a stored item again after its note was edited or renamed."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.notes.model import Item
-from e1tui.store.stored_names import any_cut_short, differ_by_omission
+from e1tui.text import ids
 from e1tui.text.names import short_name
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.merge import owns_several
@@ -24,8 +24,11 @@ class ItemFinder:
 
     def find(self, old: Source) -> tuple[str, Source] | None:
         """The key of the candidate that has the stored item now, and the item as it is now."""
-        near = (found for trace in _traces(old) for found in self._traced.get(trace, ()))
-        return next(((key, live) for key, live in near if _is_same(old.item, live.item)), None)
+        for trace in _traces(old):
+            for key, live in self._traced.get(trace, ()):
+                if _is_same(old.item, live.item):
+                    return key, live
+        return None
 
 
 def _traces(source: Source) -> tuple[object, ...]:
@@ -39,11 +42,15 @@ def _name(item: Item) -> str:
 
 
 def _is_same(old: Item, live: Item) -> bool:
-    """Their ids or links do not differ, and their titles or their key points agree."""
-    stored, names = (*old.ids, *old.urls), (*live.ids, *live.urls)
-    if stored and names and not any_cut_short(stored, names):
+    """Their ids or links do not differ, and their short names or their key points agree."""
+    old_pages, pages = _pages(old), _pages(live)
+    if old_pages and pages and old_pages.isdisjoint(pages):
         return False
-    # Releases choose points differently, but each quotes them from the same text.
-    said = " ".join((*live.points, *(quote.text for quote in live.quotes)))
-    has_same_points = bool(old.points) and all(point in said for point in old.points)
-    return _name(old) == _name(live) or has_same_points or differ_by_omission(old.title, live.title)
+    if _name(old) == _name(live):
+        return True
+    text = " ".join((*live.points, *(quote.text for quote in live.quotes)))
+    return bool(old.points) and all(point in text for point in old.points)
+
+
+def _pages(item: Item) -> set[str]:
+    return set(map(ids.same_page, (*item.ids, *item.urls)))
