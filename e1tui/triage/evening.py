@@ -18,7 +18,7 @@ from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Entry, Section
 from e1tui.kb.notes.model import Doubt, Quote
-from e1tui.messages import tr
+from e1tui.messages import later, tr
 from e1tui.store import events
 from e1tui.store.database import Store
 from e1tui.store.events import Flag, Verdict
@@ -26,11 +26,10 @@ from e1tui.store.shape import IncrementShape
 from e1tui.store.state import EveningState, Journal, Tally
 from e1tui.text import ids
 from e1tui.text.strings import safe
-from e1tui.triage import undo
 from e1tui.triage.candidates import online, regroup
 from e1tui.triage.date_and_curator import curator_name, day_before, tonight
-from e1tui.triage.decisions import Decisions
-from e1tui.triage.flags import FlagList, LooseDoubts, doubts_about, key_of_doubt, tie_to
+from e1tui.triage.decisions import Decisions, candidates_of, describe_step
+from e1tui.triage.flags import DoubtFinder, FlagList, key_of_doubt, tie_to
 from e1tui.triage.hints import Hint
 from e1tui.triage.increments.increment import Increment
 from e1tui.triage.increments.neighbours import Neighbours
@@ -41,8 +40,11 @@ from e1tui.triage.scan import Scan, Scanner
 
 
 class Evening:
-    """Holds the parts together: the scanner reads the files into the queue, `Decisions` and
-    `FlagList` make the events, and the journal writes them and folds them into the state."""
+    """One topic on one date.
+
+    The scanner reads the files into the queue. `Decisions` and `FlagList` make the events, and
+    the journal writes them and folds them into the state.
+    """
 
     def __init__(
         self,
@@ -60,13 +62,8 @@ class Evening:
         self.journal = Journal(self.store, self.date, self.curator)
         self.since = since or self.state.since or day_before(self.date)
         if self.since > self.date:
-            raise Failure(
-                tr(
-                    "--since {since} lies after the evening, {date}",
-                    since=self.since,
-                    date=self.date,
-                )
-            )
+            message = later("--since {since} lies after the evening, {date}")
+            raise Failure(tr(message, since=self.since, date=self.date))
         self.scanner = Scanner(kb, self.store, self.topic, self.date, self.since)
         self._queue = CandidateQueue(self.scanner.scan(defer_hints=defer_hints), self.state)
         self._decisions = Decisions(self.journal, self._queue)
@@ -87,7 +84,7 @@ class Evening:
         carried = [flag for flag in self.open_flags if flag.raised < self.date]
         self._queue.arrange(self.state, carried)
         self._decisions.receipts = self.store.receipts(self.doc.digest)
-        self._loose_doubts = LooseDoubts(self.window.notes)
+        self._doubts = DoubtFinder(self.window.notes)
 
     # Questions.
 
@@ -161,9 +158,12 @@ class Evening:
         return tuple(hint for hint in row.hints if not self.state.is_settled(hint.key))
 
     def doubts_of(self, row: Row) -> list[Doubt]:
-        """Those that its sources raise, and that are neither dismissed nor flags already."""
-        raised = doubts_about(row.candidate, self._loose_doubts)
-        return [d for d in raised if not self.state.is_settled(key_of_doubt(d, row.candidate))]
+        """The doubts that the row's sources raise, and that are neither dismissed nor flags."""
+        return [
+            doubt
+            for doubt in self._doubts.about(row.candidate)
+            if not self.state.is_settled(key_of_doubt(doubt, row.candidate))
+        ]
 
     def duplicate_of(self, row: Row) -> Row | None:
         """The row that this one is likely a duplicate of."""
@@ -179,15 +179,15 @@ class Evening:
 
     def doc_keeps(self, candidates: Sequence[Candidate]) -> bool:
         """Whether the doc has an entry from tonight's patch for one that is no increment now."""
-        return any(
-            {candidate.key, *work.aliases} & self.state.patched
-            and reaches(presence.status, is_tentative=True)
-            for candidate in candidates
-            if candidate.key not in self.state.increments
-            for work, presence in zip(
-                candidate.works, presences_of(candidate, self.doc), strict=True
-            )
-        )
+        for candidate in candidates:
+            if candidate.key in self.state.increments:
+                continue
+            presences = presences_of(candidate, self.doc)
+            for work, presence in zip(candidate.works, presences, strict=True):
+                was_patched = {candidate.key, *work.aliases} & self.state.patched
+                if was_patched and reaches(presence.status, is_tentative=True):
+                    return True
+        return False
 
     # Actions.
 
@@ -222,28 +222,27 @@ class Evening:
 
     def shape(self, key: str, **changes: Any) -> None:
         """Set fields of `IncrementShape`. None gives a field back to the sources."""
-        with self.acting():
-            self._shape(self.row(key), changes)
-        if "title" in changes:
-            self._arrange()
+        self._shape(key, changes)
 
     def pick(self, key: str, field: str, quotes: Sequence[Quote]) -> None:
         """Make lines of its notes its `points`, or one of them its `title` or its `gist`."""
         texts = tuple(quote.text for quote in quotes)
-        changes = {field: texts if field == "points" else texts[0]}
-        with self.acting():
-            self._shape(self.row(key), changes, quotes)
-        if field == "title":
-            self._arrange()
+        self._shape(key, {field: texts if field == "points" else texts[0]}, quotes)
 
-    def _shape(self, row: Row, changes: dict[str, Any], quotes: Sequence[Quote] = ()) -> None:
-        """Its flags follow a new title, in the same step for undo."""
-        old, shaped = self.increment(row).title, self._decisions.shaped(row, changes, quotes)
-        edits = self._flags.retitled(row.candidate, old, shaped.shape.title or row.candidate.title)
-        with self.journal.one_step() if edits else nullcontext():
-            self.journal.write(shaped)
-            for edit in edits:
-                self.journal.write(edit)
+    def _shape(self, key: str, changes: dict[str, Any], quotes: Sequence[Quote] = ()) -> None:
+        with self.acting():
+            row = self.row(key)
+            shaped = self._decisions.shaped(row, changes, quotes)
+            # Its flags follow a new title, in the same step for undo.
+            old_title = self.shape_of(row).title or row.candidate.title
+            new_title = shaped.shape.title or row.candidate.title
+            edits = self._flags.retitled(row.candidate, old_title, new_title)
+            with self.journal.one_step() if edits else nullcontext():
+                self.journal.write(shaped)
+                for edit in edits:
+                    self.journal.write(edit)
+        if "title" in changes:
+            self._arrange()
 
     def move(self, key: str, position: int) -> None:
         """Make an increment the brief's first, second, …"""
@@ -277,7 +276,7 @@ class Evening:
 
         note = regroup.note_named(path, self.window.notes, self.kb.root)
         with self.acting():
-            known = {own for row in self.rows for own in row.candidate.identifiers}
+            known = {name for row in self.rows for name in row.candidate.identifiers}
             item = item_at(self.kb, note.path, line, known)
             candidate = regroup.of_item(note, item, title, self.scanner.index.cards(item.ids))
             event = self.journal.write(self._decisions.added(candidate))
@@ -321,13 +320,11 @@ class Evening:
         return self.flag(key, hint=settles, **given._asdict())
 
     def flag_quote(self, key: str, quote: Quote) -> Flag:
-        """A line that raises a doubt brings that doubt's action and priority."""
-        here = (
-            d
-            for d in self.doubts_of(self.row(key))
-            if d.line == quote.line and d.path == quote.path
-        )
-        return self.flag_doubt(key, next(here, Doubt(quote.text, quote.line, path=quote.path)))
+        """Flag a line of a note. A doubt in it brings its action and priority."""
+        for doubt in self.doubts_of(self.row(key)):
+            if (doubt.path, doubt.line) == (quote.path, quote.line):
+                return self.flag_doubt(key, doubt)
+        return self.flag_doubt(key, Doubt(quote.text, quote.line, path=quote.path))
 
     def dismiss_doubt(self, key: str, doubt: Doubt) -> None:
         with self.acting():
@@ -370,24 +367,18 @@ class Evening:
     def _undo_or_redo(self, redo: bool) -> tuple[str, str | None]:
         with self.acting():
             step = self.journal.undo_or_redo(redo)
-        about = [each.restored for action in step for each in undo.candidates_of(action)]
-        keys = [candidate.key for candidate in about]
-        changes_rows = any(isinstance(each, events.Regrouped | events.Shaped) for each in step)
-        if any(isinstance(each, events.Muted) for each in step):
+        about = [stored.restored for action in step for stored in candidates_of(action)]
+        keys, kinds = [candidate.key for candidate in about], set(map(type, step))
+        if events.Muted in kinds:
             self._queue.mute_anew()
-            changes_rows = True
+        changes_rows = kinds & {events.Regrouped, events.Shaped, events.Muted}
         if changes_rows or not self._queue.by_key.keys() >= set(keys):
             self._arrange()
-        is_one = len(step) == 1 or undo.is_retitling(step)
-        what = (
-            undo.describe(step[0]) if is_one else tr("a batch of {count} actions", count=len(step))
-        )
         if redo:
-            message = tr("Redone: {what}", what=what)
+            message = later("Redone: {what}")
         elif self.doc_keeps(about):
-            message = tr(
-                "Undone: {what}. The patch was applied, so the doc keeps the entry", what=what
-            )
+            message = later("Undone: {what}. The patch was applied, so the doc keeps the entry")
         else:
-            message = tr("Undone: {what}", what=what)
-        return message, next((key for key in keys if key in self._queue.by_key), None)
+            message = later("Undone: {what}")
+        key = next((key for key in keys if key in self._queue.by_key), None)
+        return tr(message, what=describe_step(step)), key

@@ -1,27 +1,29 @@
-"""An evening's flags: which there are, and the event that raises, edits or closes one."""
+"""What is doubtful tonight: the flags, their items in the doc's ledger, and the sources' doubts."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from e1tui.errors import Failure
-from e1tui.kb.candidates import Candidate, Work, digest
+from e1tui.kb.candidates import Candidate, Source, Work, digest
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import LedgerItem
 from e1tui.kb.notes.model import Doubt, Note
-from e1tui.messages import tr
+from e1tui.messages import later, tr
 from e1tui.store.events import Flag, Flagged
 from e1tui.store.state import Journal
 from e1tui.text import ids
-from e1tui.text.names import is_distinctive, short_name
+from e1tui.text.names import is_coined, is_distinctive, short_name
 from e1tui.text.strings import name_key
+from e1tui.text.terms import latin_words
 from e1tui.text.words import word_list
 from e1tui.triage.hints.hint import HintDraft, HintPassage
 from e1tui.triage.previous_brief import PreviousBrief, closed_elsewhere, inherited
 from e1tui.triage.ranking.row import Row
+
+_TELLING = 12  # a shorter text may stand in another flag's ledger item by chance
 
 
 class FlagList:
@@ -49,8 +51,7 @@ class FlagList:
         every = state.flags | {flag.id: flag for flag in self.unstored}
         flags = [flag for flag in every.values() if flag.closed in (None, self._journal.date)]
         if flags != self._current[0]:
-            filing = [flag for flag in flags if flag.ledger or flag.filed]
-            numbers = numbers_of(filing, state.wordings, self._ledger) if filing else {}
+            numbers = numbers_of(flags, state.wordings, self._ledger)
             filed = [flag.model_copy(update={"filed": numbers.get(flag.id)}) for flag in flags]
             self._current = flags, filed
         return list(self._current[1])
@@ -61,7 +62,7 @@ class FlagList:
 
     def about(self, candidate: Candidate) -> tuple[Flag, ...]:
         """The open flags on a candidate."""
-        return tuple(f for f in self.open if any(is_about(f, work) for work in candidate.works))
+        return tuple(flag for flag in self.open if _concerns(flag, candidate))
 
     def new(self, fields: Mapping[str, Any]) -> Flag:
         """A flag with the next free number."""
@@ -77,9 +78,11 @@ class FlagList:
 
     def retitled(self, candidate: Candidate, old: str, new: str) -> list[Flagged]:
         """The edits by which a candidate's flags follow its new title."""
-        following = (flag for flag in self.about(candidate) if flag.title in (old, candidate.title))
-        own = (flag for flag in following if flag.title != new and not flag.inherited)
-        return [Flagged(how="edit", flag=flag.changed(title=new)) for flag in own]
+        return [
+            Flagged(how="edit", flag=flag.changed(title=new))
+            for flag in self.about(candidate)
+            if flag.title in {old, candidate.title} - {new} and not flag.inherited
+        ]
 
     def closed(self, flag_id: str, resolution: str) -> Flagged:
         flag = self._find(flag_id)
@@ -92,15 +95,9 @@ class FlagList:
         flags = self._journal.state.flags | {flag.id: flag for flag in self.current}
         if flag := flags.get("F" + flag_id.strip().upper().removeprefix("F")):
             return flag
+        message = later("no flag {flag_id!r} in {topic}; the open ones are: {choices}")
         choices = ", ".join(flag.id for flag in self.open) or tr("none")
-        raise Failure(
-            tr(
-                "no flag {flag_id!r} in {topic}; the open ones are: {choices}",
-                flag_id=flag_id,
-                topic=self._topic,
-                choices=choices,
-            )
-        )
+        raise Failure(tr(message, flag_id=flag_id, topic=self._topic, choices=choices))
 
 
 def _with_text(flag: Flag, changes: Mapping[str, Any]) -> Flag:
@@ -109,6 +106,10 @@ def _with_text(flag: Flag, changes: Mapping[str, Any]) -> Flag:
     if not flag.text:
         raise Failure(tr("a flag needs a text: what is doubtful?"))
     return flag
+
+
+def _concerns(flag: Flag, candidate: Candidate) -> bool:
+    return any(is_about(flag, work) for work in candidate.works)
 
 
 def is_about(flag: Flag, work: Work) -> bool:
@@ -128,125 +129,120 @@ def _ties(work: Work) -> frozenset[str]:
 def tie_to(candidate: Candidate, key: str, title: str | None = None) -> dict[str, Any]:
     """The fields that tie a flag to a candidate, or to the member of a bundle that `key` names."""
     named = ids.parse(key) if key != candidate.key else None
-    member = [work for work in candidate.works if named in work.aliases]
-    works = member or candidate.works
-    # Kept beside their normal forms, so that the brief can give them as the sources do.
-    spelled = {link for work in works if not work.ids for link in work.links if ids.pages([link])}
-    title = member[0].title if member and candidate.works[1:] else title or candidate.title
-    return {"title": title, "aliases": frozenset(spelled).union(*map(_ties, works))}
-
-
-_TELLING = 12  # a shorter text may stand in another's item by chance
+    members = [work for work in candidate.works if named in work.aliases]
+    aliases: frozenset[str] = frozenset()
+    for work in members or candidate.works:
+        aliases |= _ties(work)
+        if not work.ids:
+            # Kept beside their normal forms, so that the brief can give them as the sources do.
+            aliases |= {link for link in work.links if ids.pages([link])}
+    if members and len(candidate.works) > 1:
+        title = members[0].title
+    return {"title": title or candidate.title, "aliases": aliases}
 
 
 def numbers_of(
     flags: Collection[Flag], wordings: Mapping[str, set[str]], ledger: Sequence[LedgerItem]
 ) -> dict[str, str]:
-    """The label of each flag that the ledger has. `wordings` are the texts that each has had."""
+    """The label of each flag that the ledger has. `wordings` are the texts that each has had.
+
+    The doc says which item is a flag's, and not the patch that once filed it.
+    """
     texts = {item.label: item.text for item in ledger if item.text}
-    found: dict[str, str] = {}
+    numbers: dict[str, str] = {}
     for flag in flags:
-        notes = {flag.note, *wordings.get(flag.id, ())}
-        own = [
-            label
-            for label, text in texts.items()
-            if flag.ledger and _states(label, text, flag, notes)
-        ]
-        if own:
-            found[flag.id] = flag.filed if flag.filed in own else own[0]
+        if flag.ledger:
+            notes = {flag.note, *wordings.get(flag.id, ())}
+            labels = [label for label, text in texts.items() if _states(label, text, flag, notes)]
+            if labels:
+                numbers[flag.id] = flag.filed if flag.filed in labels else labels[0]
     # An item under a flag's number is still that flag, however the maintainer has reworded it.
     for flag in flags:
-        if flag.id not in found and flag.filed in texts.keys() - found.values():
-            found[flag.id] = flag.filed
-    return found
+        if flag.filed in texts and flag.filed not in numbers.values():
+            numbers.setdefault(flag.id, flag.filed)
+    return numbers
 
 
 def _states(label: str, text: str, flag: Flag, notes: set[str]) -> bool:
-    """Whether an item has one of the flag's texts, and is about the same work."""
+    """Whether a ledger item has one of the flag's texts, and is about the same work."""
     whole, after_name = name_key(text), name_key(text.partition(" — ")[2])
-    keys = filter(None, map(name_key, notes))
-    if not any(
-        key in (whole, after_name) or (len(key) >= _TELLING and key in whole) for key in keys
-    ):
-        return False
-    names = map(name_key, (short_name(flag.title), *flag.links))
-    return label == flag.filed or any(name in whole for name in names)
-
-
-_NAME = re.compile(r"(?<![\w-])[A-Za-z]*[a-z]?[A-Z][A-Za-z0-9]*+(?:-[A-Za-z0-9]++)*+", re.ASCII)
+    for note in set(map(name_key, notes)) - {""}:
+        if note in (whole, after_name) or (len(note) >= _TELLING and note in whole):
+            names = (short_name(flag.title), *flag.links)
+            return label == flag.filed or any(name_key(name) in whole for name in names)
+    return False
 
 
 def with_flag_hints(rows: Sequence[Row], flags: Sequence[Flag], doc: LivingDoc) -> Sequence[Row]:
     """Each row that has news on one of these open flags gets a hint, and leaves its fold."""
     rows = list(rows)
     for flag in flags:
-        names = _subjects(flag, doc)
-        for at, row in enumerate(rows):
-            candidate = row.candidate
-            # An unfolded row shows its own flags anyway. It gets a hint only if another work's
-            # flag names it.
-            is_named = names and not names.isdisjoint(_NAME.findall(candidate.title))
-            is_folded = row.fold in ("anchored", "off-topic")
-            if not (is_named or is_folded) or row.fold in ("dropped", "seen"):
-                continue
-            is_own = any(is_about(flag, work) for work in candidate.works)
-            if not (is_folded if is_own else is_named) or (
-                row.memory and row.memory.kind == "seen"
-            ):
-                continue
-            notes = (one for one in candidate.sources if one.is_evidence)
-            if note := next(
-                (one for one in notes if (one.date or flag.raised) >= flag.raised), None
-            ):
-                said = HintPassage(note.path, note.item.line, note.item.title)
+        name = _subject(flag, doc)
+        for place, row in enumerate(rows):
+            if note := _news_on(flag, name, row):
+                passage = HintPassage(note.path, note.item.line, note.item.title)
                 values = {"flag": flag.id, "text": flag.heading}
-                draft = HintDraft("open-flag", (flag.id, note.fingerprint), (said,), values)
+                draft = HintDraft("open-flag", (flag.id, note.fingerprint), (passage,), values)
                 hint = draft.hint(flag.id, flag.priority, doc.language)
-                rows[at] = replace(row, fold=None, hints=(hint, *row.hints))
+                rows[place] = replace(row, fold=None, hints=(hint, *row.hints))
     return rows
 
 
-def _subjects(flag: Flag, doc: LivingDoc) -> set[str]:
+def _subject(flag: Flag, doc: LivingDoc) -> str:
     """The coined name that a flag without ids is about: the first in its title or its text."""
-    if flag.links:
-        return set()
-    coined = (
-        name for name in _NAME.findall(flag.title or flag.text) if name[1:] != name[1:].lower()
-    )
-    generic = {word.lower() for word in doc.words["generic_names"]}
-    return set([name for name in coined if len(name) > 2 and name.lower() not in generic][:1])
+    generic = set(map(str.lower, doc.words["generic_names"]))
+    for word in [] if flag.links else latin_words(flag.title or flag.text):
+        if is_coined(word) and len(word) > 2 and word.lower() not in generic:
+            return word
+    return ""
+
+
+def _news_on(flag: Flag, name: str, row: Row) -> Source | None:
+    """The row's first note since the flag was raised, if the flag would not be seen beside it."""
+    title = row.candidate.title
+    is_named = name and name in title and name in latin_words(title)
+    is_folded = row.fold in ("anchored", "off-topic")
+    is_old = row.fold in ("dropped", "seen") or (row.memory and row.memory.kind == "seen")
+    if is_old or not (is_named or is_folded):
+        return None
+    # An unfolded row shows its own flags anyway, so only another work's flag gives it a hint.
+    is_due = is_folded if _concerns(flag, row.candidate) else is_named
+    if is_due:
+        for source in row.candidate.sources:
+            if source.is_evidence and (source.date or flag.raised) >= flag.raised:
+                return source
+    return None
 
 
 def key_of_doubt(doubt: Doubt, candidate: Candidate) -> str:
-    """What a flag or a dismissal stores to settle it. Many works share a doubt such as "no code",
-    so the key names the work whose source raises it."""
-    raising = (
-        s.item for s in candidate.sources if any(d.text == doubt.text for d in s.item.doubts)
-    )
-    about = next((item.ids[:1] or name_key(item.title) for item in raising), "")
-    return f"doubt:{digest(name_key(doubt.text), about)}"
+    """What a flag or a dismissal stores to settle a doubt.
+
+    Many works share a doubt such as "no code", so the key names the work whose source raises it.
+    """
+    for source in candidate.sources:
+        if any(raised.text == doubt.text for raised in source.item.doubts):
+            work = source.item.ids[:1] or name_key(source.item.title)
+            return f"doubt:{digest(name_key(doubt.text), work)}"
+    return f"doubt:{digest(name_key(doubt.text), '')}"
 
 
-class LooseDoubts:
-    """Those that are about no item of their own note. They may name another note's."""
+class DoubtFinder:
+    """Finds a candidate's doubts in its own items, and among those that belong to no item."""
 
     def __init__(self, notes: Sequence[Note]) -> None:
-        self._doubts = [one._replace(path=note.path) for note in notes for one in note.doubts]
-        self._text = "\n".join(doubt.text for doubt in self._doubts).lower()
+        self._loose = [doubt._replace(path=note.path) for note in notes for doubt in note.doubts]
+        self._loose_text = "\n".join(doubt.text for doubt in self._loose).lower()
 
     def about(self, candidate: Candidate) -> list[Doubt]:
-        if not self._doubts:
-            return []
-        names = (name for work in candidate.works for name in (*work.ids, work.name))
-        if found := tuple(name for name in names if len(name) > 3 and name.lower() in self._text):
-            return [doubt for doubt in self._doubts if word_list(found).search(doubt.text)]
-        return []
-
-
-def doubts_about(candidate: Candidate, loose: LooseDoubts) -> list[Doubt]:
-    """Each once, the most urgent first, and otherwise in the order of its sources."""
-    own = (one._replace(path=s.path) for s in candidate.sources for one in s.item.doubts)
-    distinct: dict[str, Doubt] = {}
-    for doubt in (*own, *loose.about(candidate)):
-        distinct.setdefault(name_key(doubt.text), doubt)
-    return sorted(distinct.values(), key=lambda doubt: doubt.priority or "P1")
+        """Each doubt once, the most urgent first, and otherwise in the order of the sources."""
+        doubts: dict[str, Doubt] = {}
+        for source in candidate.sources:
+            for doubt in source.item.doubts:
+                doubts.setdefault(name_key(doubt.text), doubt._replace(path=source.path))
+        names = (*candidate.ids, *(work.name for work in candidate.works))
+        # This plain test spares most rows the compiling of a pattern.
+        names = tuple(name for name in names if len(name) > 3 and name.lower() in self._loose_text)
+        for doubt in self._loose if names else ():
+            if word_list(names).search(doubt.text):
+                doubts.setdefault(name_key(doubt.text), doubt)
+        return sorted(doubts.values(), key=lambda doubt: doubt.priority or "P1")

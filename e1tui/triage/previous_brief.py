@@ -16,9 +16,9 @@ from e1tui.kb.layout import KnowledgeBase
 from e1tui.store.database import Store
 from e1tui.store.events import Exported, Flag
 from e1tui.text import ids, lists
-from e1tui.text.inline import Inline
+from e1tui.text.inline import plain
 from e1tui.text.strings import name_key
-from e1tui.text.words import Words
+from e1tui.text.words import Words, word_list
 
 if TYPE_CHECKING:
     from e1tui.kb.briefs.model import BriefFlag
@@ -40,29 +40,32 @@ def read_previous(
     """The topic's latest brief before `date`. An exported one may lie outside the inbox."""
     exports = store.latest("exported", date)
     briefs = [brief for brief in index.briefs(topic) if brief.date < date]
-    found = None
+    previous = None
     for brief in reversed(briefs):
         is_ours = brief.date in exports
         key = f"{brief.path} {stamp(brief.path)} {is_ours}"
-        if found := index.cached(f"previous {topic}", key, partial(_read, kb, brief, is_ours)):
+        if previous := index.cached(f"previous {topic}", key, partial(_read, kb, brief, is_ours)):
             break
-    if not exports or (found and found.date >= max(exports)):
+    if not exports or (previous and previous.date >= max(exports)):
         # Only the brief of the evening on which a flag is closed says so.
         last = max(store.latest("opened", date), default=date)
         missed = [brief for brief in briefs if brief.date >= last and brief.date not in exports]
-        if found and missed:
+        if previous and missed:
             key = str([(brief.path, stamp(brief.path)) for brief in missed])
             closed = index.cached(f"closed {topic}", key, partial(_closed, kb, missed))
-            return replace(found, closed=closed)
-        return found
+            return replace(previous, closed=closed)
+        return previous
     day = max(exports)
     path, increments = store.event(exports[day], Exported).brief, store.increments(day)
     return PreviousBrief(path, day, len(increments), tuple(" ".join(increments).split()), ())
 
 
 def _closed(kb: KnowledgeBase, briefs: list[BriefFile]) -> tuple[Flag, ...]:
-    read = filter(None, (_read(kb, brief, is_ours=False) for brief in briefs))
-    return tuple(flag for brief in read for flag in brief.closed)
+    closed: tuple[Flag, ...] = ()
+    for file in briefs:
+        if brief := _read(kb, file, is_ours=False):
+            closed += brief.closed
+    return closed
 
 
 def _read(kb: KnowledgeBase, brief: BriefFile, is_ours: bool) -> PreviousBrief | None:
@@ -99,19 +102,19 @@ def _read(kb: KnowledgeBase, brief: BriefFile, is_ours: bool) -> PreviousBrief |
 
 def _listed_as_closed(text: str, date: dt.date, words: Words) -> Iterator[Flag]:
     """An export gives each closed flag one line: `- F1 Its heading (closed): how`."""
-    closed = "|".join(map(re.escape, words["brief_closed"]))
-    for line in re.findall(r"(?m)^[-*] \**F[0-9]+\b.*", text):
-        said = Inline(lists.text_of(line)).plain()
-        if found := re.match(rf"(F[0-9]+) (.+?) ?[(（](?:{closed})[)）][:： ]*(.*)", said):
-            yield Flag(
-                id=found[1], title=found[2], text="", resolution=found[3], raised=date, closed=date
-            )
+    form = rf"(F[0-9]+) (.+?) ?[(（]{word_list(words['brief_closed']).pattern}[)）][:： ]*(.*)"
+    for line in text.split("\n"):
+        is_listed = line.startswith(("- ", "* ")) and line[2:].lstrip("*").startswith("F")
+        if is_listed and (parts := re.match(form, plain(line[2:]))):
+            flag_id, title, how = parts.groups()
+            yield Flag(id=flag_id, title=title, text="", resolution=how, raised=date, closed=date)
 
 
 def _taken_over(flag: BriefFlag, date: dt.date, words: Words) -> Flag:
     """A brief's flag as one of the store's. `date` is the brief's."""
     concerns = flag.fields.get("concerns")
-    about = [one.identifier for one in concerns.references if one.identifier] if concerns else []
+    references = concerns.references if concerns else ()
+    about = [reference.identifier for reference in references if reference.identifier]
     filed = re.search(r"\b[DO][0-9]+\b", concerns.text) if concerns else None
     bullet = lists.marker(flag.text)  # left over where plain text ran a list into one line
     text = flag.text[bullet.stop :] if bullet and not bullet.number else flag.text
@@ -159,12 +162,9 @@ def inherited(previous: PreviousBrief, known: Collection[Flag], last_number: int
     texts = {name_key(flag.text) for flag in known}
     # A flag may have been reworded since, here or by whoever carried it over.
     headings = {name_key(flag.heading) for flag in known}
-    new = [
-        flag
-        for flag in previous.flags
-        if name_key(flag.text) not in texts and name_key(flag.title) not in headings
-    ]
-    return [
-        flag.model_copy(update={"id": f"F{number}", "inherited": True})
-        for number, flag in enumerate(new, last_number + 1)
-    ]
+    new: list[Flag] = []
+    for flag in previous.flags:
+        if name_key(flag.text) not in texts and name_key(flag.title) not in headings:
+            flag_id = f"F{last_number + len(new) + 1}"
+            new.append(flag.model_copy(update={"id": flag_id, "inherited": True}))
+    return new

@@ -14,8 +14,6 @@ from itertools import chain, takewhile
 from string import punctuation
 from typing import NamedTuple
 
-from rapidfuzz.fuzz import ratio
-
 from e1tui.kb.candidates import Work, digest
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import WARNING, Entry, Passage, SectionRole, source_of
@@ -25,7 +23,6 @@ from e1tui.store.events import Decision, Flag
 from e1tui.store.shape import IncrementShape, OwnEntry
 from e1tui.store.state import EveningState
 from e1tui.text import lists
-from e1tui.text.changes import has_change, merged
 from e1tui.text.escaping import in_brackets
 from e1tui.text.inline import Inline
 from e1tui.triage.candidates.merge import key_of
@@ -66,6 +63,11 @@ def rewording(doc: LivingDoc, work: Work, edit: OwnEntry) -> Rewording | None:
     """What is left to do of an edit, merged with what the doc has gained since it was typed."""
     if not edit.revises:
         return None
+    # Few evenings have an edit, and rapidfuzz is slow to import.
+    from rapidfuzz.fuzz import ratio
+
+    from e1tui.text.changes import has_change, merged
+
     hits = doc.presence(work.ids, work.titles, work.urls).hits
     entries = [doc.body.clauses[hit.clause] for hit in hits if hit.status != "mentioned"]
     places = []
