@@ -104,6 +104,44 @@ def test_a_lookup_in_todays_format_does_not_import_the_migration(team, store):
     assert b"store.migration" not in subprocess.check_output(command)
 
 
+def mark_as_old(team):
+    with closing(sqlite3.connect(team.root / ".e1tui/decisions.sqlite")) as connection:
+        connection.execute("PRAGMA user_version = 2")
+
+
+@pytest.mark.parametrize(
+    ("stored", "whole", "sibling"),
+    [
+        ("https://a.example/changelog", "/changelog#v2.1", "/changelog#v2.2"),
+        ("https://a.example/posts", "/posts/量化/", "/posts/显存/"),
+    ],
+)
+def test_a_link_that_the_first_release_stored_cut_short_still_matches(team, stored, whole, sibling):
+    team.note("jay", item("Wren", stored))
+    key = team.json("decide", "Wren", "skip")["key"]
+    team.json("flag", key, "--text", "Unread")
+    mark_as_old(team)
+    site = "https://a.example"
+    team.note("jay", item("Wren", site + whole), item("Lark", site + sibling))
+
+    def rows(field):
+        queue = team.queue("--all").values()
+        return sorted((row["title"], row[field], len(row["flags"])) for row in queue)
+
+    assert rows("verdict") == [("Lark", None, 0), ("Wren", "skip", 1)]
+    team.next_day()
+    assert rows("fold") == [("Lark", None, 0), ("Wren", "seen", 1)]
+
+
+def test_a_flag_on_a_link_follows_the_id_that_the_link_leads_to(team):
+    team.note("jay", item("Wren", "doi:10.1038/s41586-026-90001-1"))
+    link = "https://nature.com/articles/s41586-026-90001-1"
+    team.evening().flag(None, "Unread", aliases=frozenset([link]))
+    mark_as_old(team)
+    [row] = team.queue().values()
+    assert [flag["text"] for flag in row["flags"]] == ["Unread"]
+
+
 # Release e1a3ebe made `stores/links`, on links that are compared differently today. Each item has
 # a verdict, and a flag whose text is its title.
 

@@ -2,12 +2,9 @@
 
 import json
 
-import pytest
-
 from e1tui.kb.candidates import Source
 from e1tui.kb.notes.model import Item
 from e1tui.triage.candidates.merge import merge
-from tests.team import item
 
 SPELLED = "https://www.a.example/x/?utm_source=y"
 FRONT_PAGE = "https://pool.example/"
@@ -59,34 +56,3 @@ def test_the_markdown_brief_keeps_every_link_whole(team):
     brief = team.brief()
     assert f"<{link}/more>" in brief
     assert brief.count("a.example/") == brief.count(f"<{link}")
-
-
-@pytest.mark.parametrize(
-    ("stored", "whole", "sibling"),
-    [
-        ("https://a.example/changelog", "/changelog#v2.1", "/changelog#v2.2"),
-        ("https://a.example/posts", "/posts/量化/", "/posts/显存/"),
-    ],
-)
-def test_a_link_that_the_first_release_stored_cut_short_still_matches(team, stored, whole, sibling):
-    team.note("jay", item("Wren", stored))
-    key = team.json("decide", "Wren", "skip")["key"]
-    team.json("flag", key, "--text", "Unread")
-    site = "https://a.example"
-    team.note("jay", item("Wren", site + whole), item("Lark", site + sibling))
-
-    def rows(field):
-        queue = team.queue("--all").values()
-        return sorted((row["title"], row[field], len(row["flags"])) for row in queue)
-
-    assert rows("verdict") == [("Lark", None, 0), ("Wren", "skip", 1)]
-    team.next_day()
-    assert rows("fold") == [("Lark", None, 0), ("Wren", "seen", 1)]
-
-
-def test_a_flag_on_a_link_follows_the_id_that_the_link_leads_to(team):
-    team.note("jay", item("Wren", "doi:10.1038/s41586-026-90001-1"))
-    link = "https://nature.com/articles/s41586-026-90001-1"
-    team.evening().flag(None, "Unread", aliases=frozenset([link]))
-    [row] = team.queue().values()
-    assert [flag["text"] for flag in row["flags"]] == ["Unread"]
