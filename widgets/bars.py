@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from e1tui.messages import tr
-from e1tui.store.state import Tally
+from e1tui.messages import later, tr
+from e1tui.widgets.dialog import Dialog
 from e1tui.widgets.lines import Line, StyledText, at_most, joined, spread, width_of, wrap
 from e1tui.widgets.marks import FLAG
 from e1tui.widgets.pane import Pane
 
+if TYPE_CHECKING:  # the first frame comes before these are imported
+    from e1tui.store.state import Tally
+
+_KEY_LABELS = {"down": "↓", "up": "↑", "escape": "esc", "pagedown": "pgdn", "pageup": "pgup"}
 _BAR = 12
 _MOST_LINES = 6
 
@@ -82,6 +86,11 @@ class StatusLine(Pane[StatusMessage]):
             yield spread(value.line, _bar(value.progress), width)
 
 
+def refusal(failure: Exception) -> Line:
+    """A failure as the status line shows it."""
+    return [(" ! ", "alarm"), (f" {failure}", "bad")]
+
+
 def _wrapped(line: Line, width: int) -> list[Line]:
     return at_most(wrap(line, width), _MOST_LINES, width)
 
@@ -100,6 +109,17 @@ class Tip(NamedTuple):
     key: str
     label: str
     is_kept: bool = False  # a narrow screen drops the others first, from the right
+
+
+def key_label(key: str) -> str:
+    return _KEY_LABELS.get(key, key)
+
+
+def tips_of(dialog: Dialog, labels: Mapping[str, str]) -> list[Tip]:
+    """The keys of a dialog. `labels` has the key of each action of the queue."""
+    pairs = [*dialog.tips, ("help", later("help"))] if dialog.has_help else dialog.tips
+    kept = ("escape", "help")
+    return [Tip(labels.get(key, key_label(key)), tr(word), key in kept) for key, word in pairs]
 
 
 class Footer(Pane[Sequence[Tip]]):

@@ -6,7 +6,7 @@ from rich.style import Style
 from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
 
-from e1tui.widgets.lines import HIGHLIGHT
+from e1tui.widgets.lines import CARET, HIGHLIGHT
 
 
 def _theme(name: str, colours: str) -> Theme:
@@ -51,6 +51,7 @@ _COLOURS = {
     "accent": ("blue", "", ""),
     "key": ("blue", "bold", "bold"),
     "chip": ("blue", "bold reverse", "bold reverse"),
+    CARET: ("blue", "bold reverse", "bold reverse"),
     "section": ("cyan", "", ""),
     "aside": ("purple", "", ""),
     "good": ("green", "", ""),
@@ -98,7 +99,7 @@ def styles_of(theme: Theme, coloured: bool) -> dict[str, Style]:
         "red": theme.error,
         **variables_of(theme),
     }
-    hues = {name: Color.parse(each or theme.primary).rich_color for name, each in named.items()}
+    hues = {name: Color.parse(code or theme.primary).rich_color for name, code in named.items()}
     for colour, (hue, extra, _) in _COLOURS.items():
         styles[colour] = Style.from_color(hues[hue], ground.rich_color) + Style.parse(extra)
         styles[HIGHLIGHT + colour] = styles[colour] + Style(bgcolor=hues["cursor"])

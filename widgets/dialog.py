@@ -1,7 +1,7 @@
-"""Dialogs that are drawn as lines, like the panes: the readers and the lists.
+"""Dialogs, which are plain state and are drawn as lines, like the panes.
 
-They are plain state, and only the lines on screen are made. In Textual's own widgets a 40 KB note
-takes 156 ms a move, and a move in a list sends 18 KB where ours sends a quarter of that.
+So a key has its whole effect at once, and only the lines on screen are made. Built of Textual's
+own widgets, a form takes five times as long to open, and a 40 KB note takes 156 ms a move.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ Listed = TypeVar("Listed")
 
 class KeyPress(NamedTuple):
     key: str  # `a` (also for a full-width one), `enter`, `ctrl+u`
-    text: str = ""  # what it types
+    text: str = ""  # what it types, or what was pasted
     action: str = ""  # the name of the action that the key is bound to
 
 
@@ -25,17 +25,19 @@ class Dialog:
     title = ""
     tips: Sequence[tuple[str, str]] = ()  # an action's name or a key, and what it does here
     has_help = True  # whether the help opens above it
+    takes_text = False  # whether every key is handed to it as it was typed, Escape too
     is_done = False
 
     def press(self, press: KeyPress) -> None:
-        """Take a key other than Escape. After a `Failure` the dialog stays, with its text."""
+        """Take a key. After a `Failure` the dialog stays, with its text."""
         raise NotImplementedError
 
     def cancel(self) -> None:
+        """Called for Escape and ctrl+c."""
         self.is_done = True
 
     def height(self, width: int) -> int | None:
-        """The lines it wants at the foot of the screen; None for the whole screen."""
+        """The lines it wants below the panes; 0 for the status line, None for the panes' place."""
         return None
 
     def draw(self, width: int, height: int) -> Iterable[Line]:
@@ -43,31 +45,44 @@ class Dialog:
 
 
 class Pause(Dialog):
-    """Stands in for a dialog that could not open. The keys meant for that must give no verdict."""
+    """Takes the keys that were meant for something that is not there, so they give no verdict."""
 
-    tips = (("escape", later("back")),)
+    tips: Sequence[tuple[str, str]] = (("escape", later("back")),)
     has_help = False
+
+    def __init__(self, text: str = "") -> None:
+        self._text = text or tr("Nothing was opened. Escape or Enter goes back to the queue.")
 
     def press(self, press: KeyPress) -> None:
         self.is_done = press.key == "enter"
 
     def height(self, width: int) -> int:
-        return 1
+        return len(self.draw(width, 0))
 
-    def draw(self, width: int, height: int) -> Iterable[Line]:
-        return [[(tr("Nothing was opened. Escape or Enter goes back to the queue."), "muted")]]
-
-
-def moved(press: KeyPress, at: int, last: int, page: int) -> int:
-    """The cursor's position after a movement key, in a list whose last position is `last`."""
-    steps = {"down": 1, "up": -1, "page_down": page, "page_up": -page, "first": -at, "last": last}
-    return max(0, min(at + steps.get(press.action, 0), last))
+    def draw(self, width: int, height: int) -> list[Line]:
+        return list(wrap([(self._text, "")], width))
 
 
-def window(cursor: int, count: int, height: int) -> range:
-    """The rows to show so that the cursor's is among them."""
-    top = max(0, min(cursor - height // 2, count - height))
-    return range(top, min(top + height, count))
+class Confirm(Pause):
+    """A question that only `y` answers with yes."""
+
+    tips = (("y", later("yes")), ("n", later("no")))
+
+    def __init__(self, title: str, question: str, agreed: Callable[[], None]) -> None:
+        super().__init__(question)
+        self.title, self._agreed = title, agreed
+
+    def press(self, press: KeyPress) -> None:
+        self.is_done = press.key.lower() in ("y", "n", "q")
+        if press.key.lower() == "y":
+            self._agreed()
+
+
+def step_of(press: KeyPress, page: int, length: int) -> int | None:
+    """How far a key moves in a list of that length. None if it is no movement key."""
+    steps = {"down": 1, "up": -1, "page_down": page, "page_up": -page}
+    steps |= {"first": -length, "last": length}
+    return page if press.key == "space" else steps.get(press.action)
 
 
 class Menu(Dialog, Generic[Listed]):
@@ -99,7 +114,8 @@ class Menu(Dialog, Generic[Listed]):
         entries = self._entries()
         keys = list(entries)
         if keys:
-            self._key = keys[moved(press, self._cursor(keys), len(keys) - 1, 5)]
+            place = self._cursor(keys) + (step_of(press, 5, len(keys)) or 0)
+            self._key = keys[max(0, min(place, len(keys) - 1))]
         if press.action in self._on_any:
             self._on_any[press.action]()
         elif keys and (act := self._on_entry.get(press.key) or self._on_entry.get(press.action)):
@@ -118,12 +134,12 @@ class Menu(Dialog, Generic[Listed]):
         cursor = self._cursor(list(entries))
         rows: list[Line] = []
         end = 0  # of the cursor's entry
-        for at, entry in enumerate(entries.values()):
+        for place, entry in enumerate(entries.values()):
             first, *rest = self._lines(entry, width - 2)
             rows += ([("  ", ""), *line] for line in (first, *rest))
-            if at == cursor:
+            if place == cursor:
                 end = len(rows)
                 rows[end - len(rest) - 1] = highlighted([("▶ ", "key"), *first], width)
-            if at >= cursor and len(rows) >= end + height:
+            if place >= cursor and len(rows) >= end + height:
                 break
         yield from rows[max(0, min(end - height * 2 // 3, len(rows) - height)) :]

@@ -5,18 +5,20 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain, islice, zip_longest
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from e1tui.kb.candidates import Source, Work
-from e1tui.kb.notes.model import Doubt
 from e1tui.messages import later, tr
 from e1tui.text import ids
-from e1tui.triage.hints import Hint, HintPassage
-from e1tui.triage.increments.increment import Increment
-from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
 from e1tui.widgets.lines import BLANK, Line, at_most, cut, fill, joined, spread, width_of, wrap
 from e1tui.widgets.pane import Pane
+
+if TYPE_CHECKING:  # the first frame comes before these are imported
+    from e1tui.kb.candidates import Source, Work
+    from e1tui.kb.notes.model import Doubt
+    from e1tui.triage.hints import Hint, HintPassage
+    from e1tui.triage.increments.increment import Increment
+    from e1tui.triage.ranking.row import Row
 
 _ROOMY = 16  # with fewer lines than this, none is spent on spacing
 _LINES_OF_POINTS = 4  # are kept free for them, whatever else there is to tell

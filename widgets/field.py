@@ -1,43 +1,44 @@
-"""The fields of a form: a text that wraps, a list of such texts, and a row of choices."""
+"""The fields of a dialog: a text that wraps, a list of such texts, and a row of choices."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
-from textual.content import Content
-from textual.geometry import Offset, Size
-from textual.reactive import reactive
-from textual.widget import Widget
+from textual import actions
+from textual.binding import Binding
 from textual.widgets import TextArea
 
 from e1tui.messages import tr
 from e1tui.text.strings import narrow, safe
-from e1tui.widgets.modal import at_once
+from e1tui.widgets.dialog import Dialog, KeyPress
+from e1tui.widgets.lines import CARET, Line, caret_in, wrap
+
+# The action of each editing key: Textual's, and those of a shell that it lacks.
+_EDITING = {
+    **{binding.key: binding.action for binding in Binding.make_bindings(TextArea.BINDINGS)},
+    "ctrl+b": "cursor_left",
+    "ctrl+f": "cursor_right",
+    "alt+b": "cursor_word_left",
+    "alt+f": "cursor_word_right",
+    "alt+d": "delete_word_right",
+    "ctrl+k": "delete_to_end_of_line",
+    "pageup": "cursor_line_start",
+    "pagedown": "cursor_line_end",
+}
+_NUMBERS = 3  # the cells of the numbers before a list's values
 
 
 class TextField(TextArea):
-    BINDINGS = at_once(
-        *TextArea.BINDINGS,
-        ("ctrl+b", "cursor_left"),
-        ("ctrl+f", "cursor_right"),
-        ("alt+b", "cursor_word_left"),
-        ("alt+f", "cursor_word_right"),
-        ("alt+d", "delete_word_right"),
-    )
+    """Textual's editor, with its keys, selection and undo. It is drawn as lines, never mounted."""
 
-    def __init__(self, text: str, help: str, is_list: bool, caret: int = -1) -> None:
+    def __init__(self, text: str, help: str = "", is_list: bool = False, caret: int = -1) -> None:
         """A list has one value a line, and opens with an empty line to add another."""
         lines = [*filter(None, text.split("\n")), ""] if is_list else [text]
-        super().__init__(
-            safe("\n".join(lines)),
-            placeholder=Content(help),
-            show_line_numbers=is_list and bool(text),
-            highlight_cursor_line=False,
-            compact=True,
-        )
+        super().__init__(safe("\n".join(lines)))
         self.is_list, self._given, self._opened_with = is_list, text, self.text
-        self._caret = -1 if is_list else caret
-        self.cursor_blink = self.match_cursor_bracket = False  # blinking sends 1.6 KB a second
+        self._help, self._first_caret = help, -1 if is_list else caret
+        self.enter(1)
 
     @property
     def value(self) -> str:
@@ -45,42 +46,66 @@ class TextField(TextArea):
             return self._given
         return "\n".join(filter(str.strip, self.text.split("\n")))
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        """Wrap now: left to itself it wraps a frame later, and the form would jump."""
-        if not self.text:
-            return len(Content.from_text(self.placeholder).wrap(max(width, 1)))
-        self.wrapped_document.wrap(max(width - self.gutter_width - 1, 0), self.indent_width)
-        return self.wrapped_document.height
-
     def type(self, text: str) -> None:
         text = safe(text if self.is_list else text.replace("\n", " "))
         self.replace(text, *self.selection, maintain_selection_offset=False)
 
+    def press(self, key: str) -> None:
+        if key in _EDITING:
+            _, name, arguments = actions.parse(_EDITING[key])
+            getattr(self, f"action_{name}")(*arguments)
+
     def enter(self, step: int) -> None:
         """Put the caret at the end of the first line, or of the last if coming from below."""
         self._to_line(0 if step > 0 else self.document.line_count - 1)
-        if self._caret >= 0:
-            self.move_cursor((0, self._caret))
+        if self._first_caret >= 0:
+            self.move_cursor((0, self._first_caret))
 
     def to_next_line(self, step: int) -> bool:
         """Go to a list's next or previous value, if there is one. A filled last line adds one."""
         row = self.cursor_location[0] + step
         if self.is_list and row == self.document.line_count and self.document[row - 1]:
             self.insert("\n", self.document.end)
-            self.show_line_numbers = True
         if is_inside := 0 <= row < self.document.line_count:
             self._to_line(row)
         return is_inside
 
     def can_move(self, step: int) -> bool:
         """Whether an arrow has a row of the wrapped text to go to."""
-        at_edge = self.navigator.is_last_wrapped_line
         if step < 0:
-            at_edge = self.navigator.is_first_wrapped_line
-        return not at_edge(self.cursor_location)
+            return not self.navigator.is_first_wrapped_line(self.cursor_location)
+        return not self.navigator.is_last_wrapped_line(self.cursor_location)
 
     def _to_line(self, row: int) -> None:
         self.move_cursor((row, len(self.document[row])))
+
+    def rows(self, width: int, has_caret: bool) -> Iterator[Line]:
+        margin = _NUMBERS if self.is_list and self.document.line_count > 1 else 0
+        self.wrapped_document.wrap(max(width - margin - 1, 2))  # the caret needs a cell at the end
+        if not self.text:
+            first = (self._help[:1] or " ", CARET if has_caret else "muted")
+            yield from wrap([first, (self._help[1:], "muted")], width)
+            return
+        start, end = sorted(self.selection)
+        if start == end:
+            end = (start[0], start[1] + 1)
+        for row, line in enumerate(self.document.lines):
+            text = line + " "
+            for left, right in pairwise([0, *self.wrapped_document.get_offsets(row), len(text)]):
+                # The columns of the selection, as far as it lies in this piece of the line.
+                _, opening = min(max(start, (row, left)), (row, right))
+                _, closing = min(max(end, (row, left)), (row, right))
+                selected = text[opening:closing]
+                yield [
+                    (str("" if left else row + 1).ljust(margin)[:margin], "muted"),
+                    (text[left:opening], ""),
+                    (selected, CARET if has_caret and selected else ""),
+                    (text[closing:right], ""),
+                ]
+
+    def row_of_caret(self, width: int) -> Line:
+        """The text for a place that has only one line."""
+        return next(row for row in self.rows(width, True) if caret_in([row]))
 
     # Start and end are those of the value, wherever it wraps, and deleting never joins two values.
 
@@ -94,57 +119,61 @@ class TextField(TextArea):
         self.delete(self.get_cursor_line_start_location(), self.cursor_location)
 
 
-class ChoiceField(Widget, can_focus=True):
+class ChoiceField:
     """One line, where Textual's `RadioSet` and `Select` take a key more and know no initials."""
 
-    BINDINGS = at_once(("left", "step(-1)"), ("right", "step(1)"), ("backspace,delete", "clear"))
-
-    value = reactive("")
-
     def __init__(self, value: str, help: str, choices: Sequence[str]) -> None:
-        super().__init__()
         self.value, self._help, self._choices = value, help, choices
-        self._words = {each: tr(each or "none") for each in choices}
 
     def type(self, text: str) -> None:
         """A choice is taken by its first letter or its digit; the same key again takes the next."""
         key = narrow(text).lower()
-        fitting = [
-            each
-            for each, word in self._words.items()
-            if key in (each[:1].lower(), word, word[0]) or (key.isdigit() and key == each[-1:])
-        ]
-        after = fitting[fitting.index(self.value) + 1 :] if self.value in fitting else []
-        self.value = next(iter(after or fitting), self.value)
-        if key == " ":
-            self.action_step(1)
-        elif key == "-":
-            self.action_clear()
+        fitting = [choice for choice in self._choices if _stands_for(key, choice)]
+        if fitting:
+            self.value = _beside(self.value, fitting, 1)
+        elif key in (" ", "-"):
+            self.press("right" if key == " " else "delete")
 
-    def enter(self, step: int) -> None:
-        pass
-
-    def to_next_line(self, step: int) -> bool:
-        return False
-
-    can_move = to_next_line
-
-    @property
-    def cursor_screen_offset(self) -> Offset:
-        return self.region.offset
-
-    def action_step(self, step: int) -> None:
-        at = self._choices.index(self.value) if self.value in self._choices else 0
-        self.value = self._choices[(at + step) % len(self._choices)]
-
-    def action_clear(self) -> None:
-        if "" in self._choices:
+    def press(self, key: str) -> None:
+        if key in ("left", "right"):
+            self.value = _beside(self.value, self._choices, 1 if key == "right" else -1)
+        elif key in ("backspace", "delete") and "" in self._choices:
             self.value = ""
 
-    def render(self) -> Content:
-        chosen = "bold reverse $primary" if self.has_focus else "bold"
-        words = (
-            (f"[{word}]", chosen) if each == self.value else (f" {word} ", "$muted")
-            for each, word in self._words.items()
-        )
-        return Content.assemble(*words, (f"  {self._help}", "$muted"))
+    def rows(self, width: int, has_caret: bool) -> Iterator[Line]:
+        words = []
+        for choice in self._choices:
+            word = tr(choice or "none")
+            if choice == self.value:
+                words.append((f"[{word}]", CARET if has_caret else "strong"))
+            else:
+                words.append((f" {word} ", "muted"))
+        return wrap([*words, (f"  {self._help}".rstrip(), "muted")], width)
+
+
+def _stands_for(key: str, choice: str) -> bool:
+    word = tr(choice or "none")
+    return key in (choice[:1].lower(), word, word[0]) or (key.isdigit() and key == choice[-1:])
+
+
+def _beside(value: str, choices: Sequence[str], step: int) -> str:
+    """The next or the previous choice, round the end. The first one if `value` is not a choice."""
+    return choices[(choices.index(value) + step) % len(choices) if value in choices else 0]
+
+
+class FieldDialog(Dialog):
+    """A dialog in which one types. Any key that is not among its `keys` goes to its `field`."""
+
+    has_help, takes_text = False, True
+    field: TextField | ChoiceField
+    keys: Mapping[str, Callable[[], None]]
+
+    def press(self, press: KeyPress) -> None:
+        if press.text:
+            self.field.type(press.text)
+        elif press.key in self.keys:
+            self.keys[press.key]()
+        elif press.key in ("escape", "ctrl+c"):
+            self.cancel()
+        else:
+            self.field.press(press.key)

@@ -4,21 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import partial
 
 from rich.cells import cell_len
-from textual.actions import SkipAction
-from textual.app import ComposeResult
-from textual.containers import HorizontalGroup
-from textual.content import Content
-from textual.widgets import Static
 
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
-from e1tui.widgets.modal import Box, Modal, at_once
-
-if TYPE_CHECKING:
-    from e1tui.widgets.field import ChoiceField, TextField
+from e1tui.widgets.dialog import KeyPress
+from e1tui.widgets.field import ChoiceField, FieldDialog, TextField
+from e1tui.widgets.lines import Line, caret_in, fill
 
 
 @dataclass(frozen=True)
@@ -37,23 +31,13 @@ class Question:
         return cls(name, "yes" if value else "no", help, ("no", "yes"))
 
     def field(self) -> TextField | ChoiceField:
-        from e1tui.widgets.field import ChoiceField, TextField  # not before the first frame
-
         if self.choices:
             return ChoiceField(self.value, self.help, self.choices)
         return TextField(self.value, self.help, self.is_list, self.caret)
 
 
-class Form(Modal):
+class Form(FieldDialog):
     """`save` gets each question's text by its name. After a `Failure` the form stays as it is."""
-
-    BINDINGS = at_once(
-        ("enter", "save"),
-        ("tab", "tab(1)"),
-        ("shift+tab", "tab(-1)"),
-        ("down", "arrow(1)"),
-        ("up", "arrow(-1)"),
-    )
 
     def __init__(
         self,
@@ -62,73 +46,70 @@ class Form(Modal):
         save: Callable[[dict[str, str]], None],
         verb: str = later("save"),
     ) -> None:
-        super().__init__()
-        self.title, self._questions, self._save = title, questions, save
-        self._fields: list[TextField | ChoiceField] = []
-        self._at = 0
+        self.title, self._save = title, save
+        self._fields = {question.name: question.field() for question in questions}
+        self.field = self._fields[questions[0].name]
+        self._opened_with = self._values
+        self._top = 0  # the first row in view
         self._is_warned = False  # whether the last key was an Escape that would have lost text
+        self.keys = {
+            "enter": self._finish,
+            "tab": partial(self._tab, 1),
+            "shift+tab": partial(self._tab, -1),
+            "down": partial(self._arrow, 1),
+            "up": partial(self._arrow, -1),
+        }
         more = [("tab", later("next field"))] if len(questions) > 1 else []
         if any(question.choices for question in questions):
             more.append(("←→", later("choose")))
         self.tips = (("enter", verb), *more, ("escape", later("cancel")))
 
-    def compose(self) -> ComposeResult:
-        self._fields = [question.field() for question in self._questions]
-        names = [tr(question.name) for question in self._questions]
-        margin = max(map(cell_len, names)) + 2
-        self._labels = [Static(Content(name)) for name in names]
-        for label in self._labels:
-            label.styles.width = margin
-        yield Box(self.title or "", map(HorizontalGroup, self._labels, self._fields))
+    @property
+    def _values(self) -> dict[str, str]:
+        return {name: field.value for name, field in self._fields.items()}
 
-    def on_mount(self) -> None:
-        self._enter(0, 1)
-        self.follow()
-
-    def _enter(self, at: int, step: int) -> None:
-        self._labels[self._at].remove_class("-here")
-        self._at = at % len(self._fields)
-        self._labels[self._at].add_class("-here")
-        self.set_focus(field := self._fields[self._at], scroll_visible=False)
-        field.enter(step)
-
-    def type(self, text: str) -> None:
-        self._fields[self._at].type(text)
-
-    def follow(self) -> None:
-        self._is_warned = False  # not reached by the Escape that warns, since that one is refused
-        self.call_after_refresh(self._show_caret)
-
-    def _show_caret(self) -> None:
-        """Fields grow with their text, so it is the frame that scrolls."""
-        if self.is_done:  # keys that were typed ahead have closed it before its first frame
-            return
-        field, box = self._fields[self._at], self.query_one(Box)
-        caret = field.cursor_screen_offset
-        self.app.cursor_position = caret  # an input method opens its window there
-        if beyond := caret.y - max(
-            box.content_region.y, min(caret.y, box.content_region.bottom - 1)
-        ):
-            box.scroll_relative(y=beyond, animate=False)
-
-    def action_tab(self, step: int) -> None:
-        if not self._fields[self._at].to_next_line(step):
-            self._enter(self._at + step, step)
-
-    def action_arrow(self, step: int) -> None:
-        if self._fields[self._at].can_move(step):
-            raise SkipAction
-        self.action_tab(step)
-
-    def action_save(self) -> None:
-        self._is_warned = False
-        pairs = zip(self._questions, self._fields, strict=True)
-        self._save({question.name: field.value for question, field in pairs})
-        self.is_done = True
-
-    def action_cancel(self) -> None:
-        pairs = zip(self._questions, self._fields, strict=True)
-        if not self._is_warned and any(field.value != each.value for each, field in pairs):
+    def press(self, press: KeyPress) -> None:
+        if press.key == "escape" and not self._is_warned and self._values != self._opened_with:
             self._is_warned = True
             raise Failure(tr("this is not saved yet: Enter saves it, and Escape again discards it"))
+        self._is_warned = False
+        super().press(press)
+
+    def _finish(self) -> None:
+        self._save(self._values)
         self.is_done = True
+
+    def _tab(self, step: int) -> None:
+        if isinstance(self.field, TextField) and self.field.to_next_line(step):
+            return
+        fields = list(self._fields.values())
+        self.field = fields[(fields.index(self.field) + step) % len(fields)]
+        if isinstance(self.field, TextField):
+            self.field.enter(step)
+
+    def _arrow(self, step: int) -> None:
+        if isinstance(self.field, TextField) and self.field.can_move(step):
+            self.field.press("down" if step > 0 else "up")
+        else:
+            self._tab(step)
+
+    def _rows(self, width: int) -> list[Line]:
+        margin = max(cell_len(tr(name)) for name in self._fields) + 2
+        rows: list[Line] = []
+        for name, field in self._fields.items():
+            is_here = field is self.field
+            label = fill([(tr(name), "key" if is_here else "muted")], margin)
+            for row in field.rows(width - margin, is_here):
+                rows.append([*label, *row])
+                label = fill([], margin)
+        return rows
+
+    def height(self, width: int) -> int:
+        return len(self._rows(width))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        """Fields grow with their text, so it is the form that scrolls to keep the caret in view."""
+        rows = self._rows(width)
+        _, caret = caret_in(rows) or (0, 0)
+        self._top = max(min(self._top, caret, len(rows) - height), caret - height + 1, 0)
+        return rows[self._top :]

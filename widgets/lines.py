@@ -18,6 +18,7 @@ Line = Sequence[StyledText]
 
 BLANK: Line = ()
 HIGHLIGHT = "highlighted "  # before a colour's name: on the cursor's background
+CARET = "caret"  # the colour of the place where typed text goes
 
 # Chinese may break after any character, but a bracket or a full stop stays with its word.
 _WORD = re.compile(r" +|[（「『《“]?(?:[!-\u052f’★☆▲]{1,200}|[^ ])[，。、；：！？）」』》”]{0,2}")
@@ -34,6 +35,15 @@ def shown(text: str) -> str:
 
 def width_of(line: Line) -> int:
     return sum(cell_len(text) for text, _ in line)
+
+
+def caret_in(lines: Sequence[Line]) -> tuple[int, int] | None:
+    """The column and the row of the caret, if the lines show one."""
+    for y, line in enumerate(lines):
+        for number, (_, colour) in enumerate(line):
+            if colour == CARET:
+                return width_of(line[:number]), y
+    return None
 
 
 def head(text: str, width: int) -> str:

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from e1tui.kb.living.model import Entry, Section
 from e1tui.messages import tr
-from e1tui.triage.increments.increment import Increment
 from e1tui.widgets import marks
 from e1tui.widgets.lines import BLANK, Line, at_most, cut, spread, width_of, wrap
 from e1tui.widgets.pane import Pane
 from e1tui.widgets.reader import changed_line
+
+if TYPE_CHECKING:  # the first frame comes before these are imported
+    from e1tui.kb.living.model import Entry, Section
+    from e1tui.triage.increments.increment import Increment
 
 _ROOMY = 10  # with fewer lines than this, none is spent on spacing
 

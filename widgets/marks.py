@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import datetime as dt
+from typing import TYPE_CHECKING
 
 from rich.cells import set_cell_size
 
-from e1tui.kb.living.model import Status
 from e1tui.messages import later, tr
-from e1tui.store.events import Flag, Verdict
-from e1tui.triage.ranking.row import Fold
 from e1tui.widgets.lines import Line, StyledText, joined
+
+if TYPE_CHECKING:  # the first frame comes before these are imported
+    from e1tui.kb.living.model import Status
+    from e1tui.store.events import Flag, Verdict
+    from e1tui.triage.ranking.row import Fold
 
 # status: (tag in the queue, word, colour)
 STATUSES: dict[Status, tuple[str, str, str]] = {

@@ -2,26 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice, repeat
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from rich.segment import Segment
 from rich.style import Style
 from textual.content import Content
 from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
 from e1tui.messages import tr
-from e1tui.widgets.lines import BLANK, HIGHLIGHT, Line, cut, width_of
+from e1tui.widgets.dialog import Dialog
+from e1tui.widgets.lines import BLANK, CARET, HIGHLIGHT, Line, caret_in, cut, shown, width_of
 
 Value = TypeVar("Value")
 
-_FILLED = ("chip", "alarm")  # the colours with a background of their own
+_FILLED = ("chip", "alarm", CARET)  # the colours with a background of their own
 
 
-class Frame(Widget):
+class _Fixed(Widget):
+    """A widget that never scrolls. Textual would lay out and paint twice when its size changes."""
+
+    virtual_size = Reactive(Size(0, 0), repaint=False)
+
+
+class Frame(_Fixed):
     """A pane's border. It is a widget of its own so that it is not sent again with each line."""
 
     def __init__(self, pane: Widget, title: str, id: str) -> None:
@@ -32,31 +40,42 @@ class Frame(Widget):
         return ""
 
 
-class Panes(Widget):
-    """The frames side by side, or one of them alone."""
+class Panes(_Fixed):
+    """The frames of the queue, the evidence and the doc side by side, or one of them alone."""
 
-    _enlarged: str | None = None
+    _arranged: tuple[str, bool] | None = None
 
-    def enlarge(self, id: str, key: str) -> None:
-        if id != self._enlarged:
-            self._enlarged = id
-            self.set_class(bool(id), "-one")
-            for frame in self.children:
-                frame.set_class(frame.id == id, "-enlarged")
-                tip = tr("next pane") if id else tr("enlarge")
-                has_tip = frame.id == (id or "evidence")
-                frame.border_subtitle = Content(f"{key} {tip}" if has_tip else "")
+    def arrange_frames(self, enlarged: str, key: str, is_short: bool) -> None:
+        """`key` enlarges the next one. While they are short, there is no room for the doc."""
+        if (enlarged, is_short) == self._arranged:
+            return
+        self._arranged = enlarged, is_short
+        # Styles are set one by one, since a new class would have all rules applied anew.
+        self.styles.layout = "vertical" if enlarged else None
+        self.styles.grid_rows = "1fr 0" if is_short else None
+        for frame in self.children:
+            frame.display = (
+                frame.id == enlarged if enlarged else not (is_short and frame.id == "doc")
+            )
+            tip = f"{key} {tr('next pane') if enlarged else tr('enlarge')}"
+            frame.border_subtitle = Content(tip if frame.id == (enlarged or "evidence") else "")
 
 
-class Pane(Widget, Generic[Value]):
+class _DrawnRow(NamedTuple):
+    strip: Strip
+    used: int  # its cells, without the blanks that fill it up
+
+
+class Pane(_Fixed, Generic[Value]):
     ALLOW_SELECT = False
 
     def __init__(self, colours: Mapping[str, Style]) -> None:
         super().__init__()
         self.colours = colours
         self.value: Value | None = None
+        self.stand_in: Sequence[Line] = ()  # what it shows while it has no value
         self.lines: list[Line] = []
-        self._rows: list[tuple[Strip, int]] = []  # each with the cells that it really uses
+        self._rows: list[_DrawnRow] = []
         self._drawn_for = Size(0, 0)
 
     def draw(self, value: Value, width: int, height: int) -> Iterable[Line]:
@@ -74,26 +93,33 @@ class Pane(Widget, Generic[Value]):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if (size := self.size) != self._drawn_for:
-            self.lines, self._rows, self._drawn_for = [], [], size
+            if size.width != self._drawn_for.width:
+                self.lines, self._rows = [], []
+            self._drawn_for = size
             self._redraw(size)
-        strips = [strip for strip, _ in self._rows[crop.y : crop.bottom]]
+        if caret := caret_in(self.lines):
+            # An input method opens its window at the terminal's cursor.
+            self.app.cursor_position = self.region.offset + caret
+        strips = [row.strip for row in self._rows[crop.y : crop.bottom]]
         return strips if crop.width == size.width else [s.crop(crop.x, crop.right) for s in strips]
 
     def _redraw(self, size: Size) -> list[Region]:
         width, height = size
-        drawn = self.draw(self.value, width, height) if self.value is not None and size else ()
+        drawn: Iterable[Line] = self.stand_in
+        if self.value is not None and size:
+            drawn = self.draw(self.value, width, height)
         old, self.lines = self.lines, list(islice(chain(drawn, repeat(BLANK)), height))
-        if len(old) != height:
-            self._rows = [self._row(line, width) for line in self.lines]
-            return [size.region]
         changed = []
+        del self._rows[height:]
         for y, line in enumerate(self.lines):
-            if line != old[y]:
-                before, self._rows[y] = self._rows[y][1], self._row(line, width)
-                changed.append(Region(0, y, max(before, self._rows[y][1], 1), 1))
+            if y >= len(old):
+                self._rows.append(self._row(line, width))
+            elif line != old[y] and (row := self._row(line, width)) != self._rows[y]:
+                changed.append(Region(0, y, max(row.used, self._rows[y].used, 1), 1))
+                self._rows[y] = row
         return changed
 
-    def _row(self, line: Line, width: int) -> tuple[Strip, int]:
+    def _row(self, line: Line, width: int) -> _DrawnRow:
         line = cut(line, width)
         used = width_of(line)
         # Each run costs some 40 bytes of colour codes, so blanks join the run before them.
@@ -104,12 +130,35 @@ class Pane(Widget, Generic[Value]):
             else:
                 runs.append((text, colour))
         segments = [Segment(text, self.colours[colour]) for text, colour in runs if text]
-        return Strip(segments, width), used
+        return _DrawnRow(Strip(segments, width), used)
 
 
-def _looks_alike(text: str, one: str, other: str) -> bool:
+def _looks_alike(text: str, colour: str, other: str) -> bool:
     """Whether a text looks the same in both colours, as blanks do on one background."""
-    if one == other or text.strip():
-        return one == other
-    is_filled = one.endswith(_FILLED) or other.endswith(_FILLED)
-    return not is_filled and one.startswith(HIGHLIGHT) == other.startswith(HIGHLIGHT)
+    if colour == other or text.strip():
+        return colour == other
+    is_filled = colour.endswith(_FILLED) or other.endswith(_FILLED)
+    return not is_filled and colour.startswith(HIGHLIGHT) == other.startswith(HIGHLIGHT)
+
+
+class DialogPane(Pane[Dialog]):
+    def draw(self, value: Dialog, width: int, height: int) -> Iterable[Line]:
+        return value.draw(width, height)
+
+
+class Sheet(Frame):
+    """The frame in which a dialog is drawn.
+
+    It takes its room from the panes and never lies over them: Textual cuts an overlay at the edges
+    of the widgets below, and a Chinese character on such an edge would be lost.
+    """
+
+    def __init__(self, colours: Mapping[str, Style], id: str) -> None:
+        self.pane = DialogPane(colours)
+        super().__init__(self.pane, "", id)
+
+    def show(self, dialog: Dialog | None) -> None:
+        self.display = dialog is not None
+        if dialog and dialog is not self.pane.value:
+            self.border_title = Content(shown(dialog.title[:200]))
+        self.pane.show(dialog)

@@ -1,22 +1,20 @@
-"""A list that narrows as one types."""
+"""What narrows as one types: a list of choices, and the line of the queue's filter."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
-
-from textual.app import ComposeResult
-from textual.content import Content
-from textual.widgets import OptionList
 
 from e1tui.errors import Failure
 from e1tui.messages import in_language, later, tr
 from e1tui.text.strings import fold
-from e1tui.widgets.lines import head, spread
-from e1tui.widgets.modal import Box, Modal, SearchInput, at_once
+from e1tui.widgets.dialog import KeyPress
+from e1tui.widgets.field import FieldDialog, TextField
+from e1tui.widgets.lines import Line, head, highlighted, spread, width_of
+from e1tui.widgets.marks import CURSOR
 
 _MOST_ROWS = 12
-_AROUND = 6  # the cells of the frame and the scroll bar
 _LIKE = 70  # a fuzzy score, of 100, that lets a typo through but not another word
 _ALL_WORDS, _PART, _EQUAL = 200, 300, 400  # the scores of exact matches, above any fuzzy one
 
@@ -29,74 +27,99 @@ class Choice(NamedTuple):
     aliases: tuple[str, ...] = ()  # typed in full, one of these puts it first
 
 
-class Picker(Modal):
-    BINDINGS = at_once(
-        ("enter", "take"),
-        ("tab", "other"),
-        ("down,ctrl+n", "move(1)"),
-        ("up,shift+tab,ctrl+p", "move(-1)"),
-    )
+class Picker(FieldDialog):
+    field: TextField
 
     def __init__(self, title: str, choices: Sequence[Choice], tab: str = "") -> None:
         """`tab` is the word for what Tab does. Without one, it moves."""
-        super().__init__()
-        self.title, self._tab, self._query = title, tab, ""
+        self.title, self.field = title, TextField("", tr("type to search"))
         self._choices = self._shown = choices
+        self._query, self._cursor, self._top = "", 0, 0
+        self.keys = {
+            **dict.fromkeys(("down", "ctrl+n", "tab"), partial(self._move, 1)),
+            **dict.fromkeys(("up", "ctrl+p", "shift+tab"), partial(self._move, -1)),
+            "pagedown": partial(self._turn, 1),
+            "pageup": partial(self._turn, -1),
+            "enter": partial(self._take, False),
+            **({"tab": partial(self._take, True)} if tab else {}),
+        }
         others = [("tab", tab)] if tab else []
-        self.tips = (
-            ("enter", later("choose")),
-            *others,
-            ("↑↓", later("move")),
-            ("escape", later("cancel")),
-        )
+        closing = ("↑↓", later("move")), ("escape", later("cancel"))
+        self.tips = (("enter", later("choose")), *others, *closing)
 
-    def compose(self) -> ComposeResult:
-        self._list = OptionList(compact=True)
-        self._list.can_focus = False
-        self._list.styles.height = min(max(len(self._choices), 1), _MOST_ROWS)
-        yield Box(self.title or "", [SearchInput(placeholder=tr("type to search")), self._list])
+    def press(self, press: KeyPress) -> None:
+        super().press(press)
+        if self.field.text != self._query:
+            self._query, self._cursor = self.field.text, 0
+            self._shown = _matching(self._choices, self._query)
 
-    def on_mount(self) -> None:
-        self._fill()
+    def _move(self, step: int) -> None:
+        self._cursor = (self._cursor + step) % max(len(self._shown), 1)
 
-    def follow(self) -> None:
-        if (query := self.query_one(SearchInput).value) != self._query:
-            self._query, self._shown = query, matching(self._choices, query)
-            self._fill()
+    def _turn(self, pages: int) -> None:
+        self._cursor = max(0, min(self._cursor + pages * _MOST_ROWS, len(self._shown) - 1))
 
-    def _fill(self) -> None:
-        width = self.app.size.width - _AROUND
-        rows = (
-            spread([(choice.label, "")], [(head(choice.detail, width // 2), "$muted")], width)
-            for choice in self._shown
-        )
-        self._list.set_options([Content.assemble(*row) for row in rows])
-        self._list.highlighted = 0
-        count = tr("{number} of {count}", number=len(self._shown), count=len(self._choices))
-        self.query_one(Box).border_subtitle = count
-
-    @property
-    def _choice(self) -> Choice:
+    def _take(self, is_by_tab: bool) -> None:
         if not self._shown:
             raise Failure(tr("nothing here is like {query!r}", query=self._query))
-        return self._shown[self._list.highlighted or 0]
-
-    def action_take(self) -> None:
-        self._choice.take()
+        choice = self._shown[self._cursor]
+        take = choice.other if is_by_tab and choice.other else choice.take
+        take()
         self.is_done = True
 
-    def action_other(self) -> None:
-        if self._tab and (other := self._choice.other):
-            other()
-            self.is_done = True
-        else:
-            self.action_move(1)
+    def height(self, width: int) -> int:
+        return 1 + min(max(len(self._choices), 1), _MOST_ROWS)
 
-    def action_move(self, step: int) -> None:
-        self._list.highlighted = ((self._list.highlighted or 0) + step) % max(len(self._shown), 1)
+    def draw(self, width: int, height: int) -> Iterator[Line]:
+        cursor, count, room = self._cursor, len(self._shown), max(height - 1, 1)
+        position = [
+            (tr("{number} of {count}", number=min(cursor + 1, count), count=count), "muted")
+        ]
+        yield spread(self.field.row_of_caret(width - width_of(position) - 1), position, width)
+        if not count:
+            yield [(tr("No matches found"), "muted")]
+        self._top = max(min(self._top, cursor), cursor - room + 1)
+        for place, choice in enumerate(self._shown[self._top : self._top + room], self._top):
+            lead = (CURSOR + " " if place == cursor else "  ", "key")
+            detail = (head(choice.detail, width // 2), "muted")
+            line = spread([lead, (choice.label, "")], [detail], width)
+            yield highlighted(line, width) if place == cursor else line
 
 
-def matching(choices: Sequence[Choice], typed: str) -> Sequence[Choice]:
+class Prompt(FieldDialog):
+    """A line typed in place of the status line, while the panes stay in view.
+
+    It tells `changed` of every edit. Escape empties it, and the arrows go to `moved`.
+    """
+
+    tips = (("enter", later("keep")), ("escape", later("clear")), ("↑↓", later("move")))
+    field: TextField
+
+    def __init__(
+        self, title: str, text: str, changed: Callable[[str], None], moved: Callable[[int], None]
+    ) -> None:
+        self.title, self.field, self._changed = title, TextField(text), changed
+        self.keys = {"enter": super().cancel, "up": partial(moved, -1), "down": partial(moved, 1)}
+
+    def press(self, press: KeyPress) -> None:
+        before = self.field.text
+        super().press(press)
+        if self.field.text != before:
+            self._changed(self.field.text)
+
+    def cancel(self) -> None:
+        self._changed("")
+        self.is_done = True
+
+    def height(self, width: int) -> int:
+        return 0
+
+    def draw(self, width: int, height: int) -> Iterator[Line]:
+        label = [(f"{self.title} › ", "key")]
+        yield [*label, *self.field.row_of_caret(width - width_of(label))]
+
+
+def _matching(choices: Sequence[Choice], typed: str) -> Sequence[Choice]:
     """The choices that are like what was typed, in English or as they are shown, the best first."""
     if not (query := fold(typed).strip()):
         return choices

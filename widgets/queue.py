@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.style import Style
 
-from e1tui.kb.living.model import Status
 from e1tui.messages import tr
-from e1tui.store.events import Verdict
-from e1tui.triage.ranking.row import Fold
 from e1tui.widgets import marks
 from e1tui.widgets.lines import Line, StyledText, highlighted, joined, spread, wrap
 from e1tui.widgets.pane import Pane
+
+if TYPE_CHECKING:  # the first frame comes before these are imported
+    from e1tui.kb.living.model import Status
+    from e1tui.store.events import Verdict
+    from e1tui.triage.ranking.row import Fold
 
 _MARGIN = 2  # the rows that stay in view beyond the cursor
 _SIGN_COLOURS = {marks.HINT: "warn", marks.FLAG: "bad"}

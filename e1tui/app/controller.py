@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol, TypeVar
 
+from textual import events
+
+from e1tui.app.keyboard import AltOrEscape, KeyOrPaste, as_typed, key_of, plain_key
 from e1tui.app.keymap import Keymap
 from e1tui.app.listing import QueueListing
 from e1tui.errors import Failure
@@ -14,9 +17,9 @@ from e1tui.text.strings import shorten
 from e1tui.triage.evening import Evening
 from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.row import Row
-from e1tui.widgets.dialog import Dialog
+from e1tui.widgets.bars import refusal
+from e1tui.widgets.dialog import Dialog, KeyPress, Pause
 from e1tui.widgets.lines import BLANK, Line, head
-from e1tui.widgets.modal import Modal
 
 Result = TypeVar("Result")
 
@@ -43,7 +46,7 @@ class AppController:
     def __init__(self, evening: Evening, keymap: Keymap[AppController], terminal: Terminal) -> None:
         self.evening, self.keymap, self.terminal = evening, keymap, terminal
         self.listing = QueueListing(evening)
-        self.dialogs: list[Dialog | Modal] = []
+        self.dialogs: list[Dialog] = []
         # Of the rows seen last: the increment, and what accepting it does once that is worked out.
         self.seen: dict[str, tuple[Increment, tuple[str, list[tuple[str, str]]] | None]] = {}
         self.enlarged = ""  # the pane that has the whole screen, if any
@@ -54,7 +57,7 @@ class AppController:
         self.export_options: dict[str, Any] = {"format": "md", "template": template, "bump": False}
 
     @property
-    def dialog(self) -> Dialog | Modal | None:
+    def dialog(self) -> Dialog | None:
         return self.dialogs[-1] if self.dialogs else None
 
     @property
@@ -83,7 +86,42 @@ class AppController:
         title = self.evening.shape_of(row).title or row.candidate.title
         return shorten(title, len(head(title, 40)))
 
-    def open(self, dialog: Dialog | Modal) -> None:
+    def press(self, event: KeyOrPaste) -> None:
+        """Let a key have its whole effect. A paste has one only in a field."""
+        dialog = self.dialog
+        takes_text = dialog is not None and dialog.takes_text
+        if isinstance(event, AltOrEscape) and not takes_text:
+            self.press(key_of("\x1b"))
+            self.press(key_of(event.key[-1]))
+            return
+        if type(dialog) is not Pause:  # its reason stays in view
+            self.tell("")
+        with self.attempt():
+            if dialog and takes_text:
+                dialog.press(as_typed(event))
+            elif isinstance(event, events.Key):
+                self._press_as_command(plain_key(event))
+
+    def _press_as_command(self, key: str) -> None:
+        dialog, action = self.dialog, self.keymap.by_key.get(key, "")
+        if dialog and key in ("escape", "ctrl+c"):
+            dialog.cancel()
+        elif dialog and not (action == "help" and dialog.has_help):
+            dialog.press(KeyPress(key, action=action))
+        elif action:
+            self.run(action)
+
+    def run(self, name: str) -> None:
+        """Run the action of that name."""
+        action = self.keymap.actions[name]
+        try:
+            action.run(self)
+        except Failure:
+            if action.opens:
+                self.open(Pause())
+            raise
+
+    def open(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
 
     def tell(self, text: str, colour: str = "", in_full: bool = False) -> None:
@@ -101,8 +139,3 @@ class AppController:
             self.refuse(failure)
         self.dialogs = [dialog for dialog in self.dialogs if not dialog.is_done]
         self.listing.follow()
-
-
-def refusal(failure: Exception) -> Line:
-    """A failure as the status line shows it."""
-    return [(" ! ", "alarm"), (f" {failure}", "bad")]

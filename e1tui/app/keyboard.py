@@ -15,6 +15,7 @@ from textual.message import Message
 from textual.messages import TerminalSupportsSynchronizedOutput
 
 from e1tui.text.strings import narrow
+from e1tui.widgets.dialog import KeyPress
 
 _PASTE, _END_OF_PASTE = "\x1b[200~", "\x1b[201~"
 _SEQUENCE = re.compile(r"\x1b(\[\[|\[|O)([0-?]*)(\$?[@-~])")
@@ -42,6 +43,9 @@ _KEYPAD = (
 )
 _SHIFT, _ALT, _CTRL = 1, 2, 4
 _SAME_KEY = str.maketrans("、。】【", "/.][")  # what a Chinese input method types for a key
+
+
+KeyOrPaste = events.Key | events.Paste
 
 
 class AltOrEscape(events.Key):
@@ -154,6 +158,12 @@ def text_of(event: events.Key) -> str:
     """What a key types. Textual's own test leaves out wide blanks, joiners and new characters."""
     character = event.character or ""
     return "" if character and unicodedata.category(character[0]) == "Cc" else character
+
+
+def as_typed(event: KeyOrPaste) -> KeyPress:
+    if isinstance(event, events.Paste):
+        return KeyPress("", event.text)
+    return KeyPress(event.key, text_of(event))
 
 
 def plain_key(event: events.Key) -> str:

@@ -5,18 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from textual.binding import Binding
 from textual.keys import Keys
 
-from e1tui.app.keyboard import binding_name
 from e1tui.errors import Failure
 from e1tui.kb.location import SETTINGS_FILE
 from e1tui.messages import tr
+from e1tui.widgets.bars import key_label
 
 Target = TypeVar("Target")  # what the actions act on: the app's controller
 
 _NAMED_KEYS = {key.value for key in Keys} | {"space"}
-_LABELS = {"down": "↓", "up": "↑", "escape": "esc", "pagedown": "pgdn", "pageup": "pgup"}
 
 
 class KeyAction(NamedTuple, Generic[Target]):
@@ -53,10 +51,6 @@ def unknown_name(setting: str, name: str, choices: Iterable[str]) -> Failure:
     )
 
 
-def key_label(key: str) -> str:
-    return _LABELS.get(key, key)
-
-
 class Keymap(Generic[Target]):
     """A table of actions by group. Each of the `given` settings replaces an action's keys."""
 
@@ -90,11 +84,6 @@ class Keymap(Generic[Target]):
         self.groups = {
             title: [self.actions[each.name] for each in own] for title, own in groups.items()
         }
-
-    @property
-    def bindings(self) -> list[Binding]:
-        pairs = self.by_key.items()
-        return [Binding(binding_name(key), f"app.do({name!r})") for key, name in pairs]
 
 
 def _parse_keys(name: str, text: str) -> list[str]:

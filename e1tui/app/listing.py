@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import chain, groupby
 
+from e1tui.index.stamps import checksum
 from e1tui.messages import later, tr
 from e1tui.text import ids
 from e1tui.text.strings import fold
@@ -55,6 +56,12 @@ class QueueListing:
     @property
     def shown(self) -> list[Row]:
         return [entry for entry in self.entries if isinstance(entry, Row)]
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for two listings only if the same keys would decide the same things in both."""
+        rows = [(row.key, row.status, self._evening.verdict(row)) for row in self.shown]
+        return checksum((rows, self.cursor))
 
     def follow(self) -> None:
         """List the evening's rows anew if they changed. The cursor stays on its candidate."""

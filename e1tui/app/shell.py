@@ -1,4 +1,7 @@
-"""The Textual app: it hands keys to the actions, and the controller's state to the panes."""
+"""The Textual app: it hands keys to the actions, and the controller's state to the panes.
+
+It paints before the evening is loaded, so it imports nothing of the evening at first.
+"""
 
 from __future__ import annotations
 
@@ -6,44 +9,46 @@ import asyncio
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.app import App, ComposeResult
-from textual.screen import Screen
+from textual.geometry import Size
 
-from e1tui.app import views
-from e1tui.app.controller import AppController, refusal
 from e1tui.app.driver import TerminalDriver, end_within
-from e1tui.app.keyboard import AltOrEscape, binding_name, key_of, plain_key, text_of
+from e1tui.app.keyboard import KeyOrPaste, as_typed
 from e1tui.app.keymap import Keymap, unknown_name
-from e1tui.app.keys import GROUPS
-from e1tui.app.opening import Opening
-from e1tui.app.watch import Watcher
+from e1tui.app.opening import FirstFrame
 from e1tui.errors import Failure
-from e1tui.index.reading import Progress
-from e1tui.kb.layout import KnowledgeBase
-from e1tui.messages import tr
-from e1tui.triage.evening import Evening
+from e1tui.messages import later, tr
 from e1tui.widgets import colours
-from e1tui.widgets.bars import Footer, Header, StatusLine, StatusMessage
-from e1tui.widgets.dialog import Dialog, KeyPress, Pause
+from e1tui.widgets.bars import Footer, Header, StatusLine, StatusMessage, refusal, tips_of
+from e1tui.widgets.dialog import Dialog, Pause
 from e1tui.widgets.evidence import EvidencePane
 from e1tui.widgets.living_doc import DocPane
-from e1tui.widgets.modal import Modal, at_once
-from e1tui.widgets.pane import Frame, Pane, Panes
-from e1tui.widgets.picker import Choice, Picker
+from e1tui.widgets.pane import Frame, Pane, Panes, Sheet
 from e1tui.widgets.queue import QueuePane
-from e1tui.widgets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from e1tui.app.controller import AppController
+    from e1tui.app.watch import Watcher
+    from e1tui.triage.evening import Evening
 
 Result = TypeVar("Result")
+# Opens the evening of a topic, and tells of the steps that are done and of all steps.
+Opener = Callable[[str, Callable[[int, int], None]], "Evening"]
 
 _REST = 0.04  # seconds after a key, by when its frame has gone out
 _GRACE = 10  # seconds between a signal and the end, should leaving in good order get stuck
+_BETWEEN_FRAMES = 0.3  # seconds, while it reads; each frame takes time from the reading
+_READING = 85  # percent of the bar; the rest is ranking, which reports nothing
+_FIRST_PANES = ("header", "queue", "evidence", "status", "footer")
+_BORDER = 2  # the lines of a frame, and the cells on each of its sides
 
 
 class TriageApp(App[None], inherit_bindings=False):
@@ -51,29 +56,31 @@ class TriageApp(App[None], inherit_bindings=False):
     CSS_PATH = Path(__file__).parent.parent / "styles" / "app.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (150, "-wide")]  # noqa: RUF012
     AUTO_FOCUS = None
-    ENABLE_COMMAND_PALETTE = False  # `palette` opens it, with the key that the settings give
+    ENABLE_COMMAND_PALETTE = False  # `palette` is an action like any other
 
     def __init__(
         self,
-        kb: KnowledgeBase,
-        open_evening: Callable[[str], Evening],
-        topic: str | None,
-        read: Callable[[Progress], None] | None = None,
+        open_evening: Opener,
+        topics: Mapping[str, str],
+        theme: str,
+        saved: FirstFrame | None = None,
     ) -> None:
-        """Without a topic, it asks for one. Given `read`, it first waits for that, with a bar."""
-        self.keymap = Keymap(GROUPS, kb.settings.keys)
+        """If there are several `topics`, each with its doc's path, it asks for one."""
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]  # empty means unset, but not to Textual
         # Without `ansi_color`, Textual answers NO_COLOR with greys on black.
         super().__init__(driver_class=TerminalDriver, ansi_color="NO_COLOR" in os.environ or None)
         self.controller: AppController | None = None
         self.failure: Exception | None = None  # why the evening could not be opened
-        self._open_evening, self._read = open_evening, read
-        self._opening: Opening | None = None
+        self._open_evening, self.topics, self._saved = open_evening, topics, saved
+        self._topic_picker: Dialog | None = None
+        self._waiting: list[KeyOrPaste] = []  # what was typed while the evening loads
+        self._percent, self._percent_time = 0, time.monotonic()
+        self._sizes: dict[str, Size] = {}  # of the panes in the first frame
         self._watch: Watcher | None = None
         self._ahead: asyncio.TimerHandle | None = None
-        self._is_stale = self._is_leaving = self.is_doc_ready = False
-        self._use_theme(kb.settings.app.theme)
+        self._is_stale = self._is_leaving = self._is_signalled = self.is_doc_ready = False
+        self._use_theme(theme)
         self.header, self.queue = Header(self._colours), QueuePane(self._colours)
         self.evidence, self.doc = EvidencePane(self._colours), DocPane(self._colours)
         self.status, self.footer = StatusLine(self._colours), Footer(self._colours)
@@ -83,44 +90,16 @@ class TriageApp(App[None], inherit_bindings=False):
             Frame(self.doc, tr("Living doc"), id="doc"),
             id="panes",
         )
-        self.sheet = Sheet(self._colours)
-        topics = [
-            Choice(name, kb.relative(path), partial(self._open, name))
-            for name, path in kb.docs().items()
-        ]
-        self._topics = Picker(tr("Which topic? (--topic NAME opens one directly)"), topics)
-        if topic:
-            self._open(topic)
+        self.page_sheet, self.foot_sheet = (
+            Sheet(self._colours, "page"),
+            Sheet(self._colours, "foot"),
+        )
+        for name, lines in saved.lines.items() if saved else ():
+            self._pane(name).stand_in = lines
 
-    def _open(self, topic: str) -> None:
-        opened = partial(self._open_evening, topic)
-        if self._read:
-            opening = Opening(self._read, opened, self._on_progress)
-            if not opening.evening.done():
-                self._opening = opening
-                return
-        evening = opening.evening.result() if self._read else opened()
-        self.controller = AppController(evening, self.keymap, self)
-        self.redraw()
-
-    def _on_progress(self) -> None:
-        if self.is_running:
-            self.call_later(self._follow_opening)
-
-    async def _follow_opening(self) -> None:
-        if (opening := self._opening) and opening.evening.done():
-            try:
-                self.controller = AppController(opening.evening.result(), self.keymap, self)
-            except (Failure, OSError) as failure:
-                self.failure = failure
-                self.leave()
-                return
-            self._opening = None
-            self._draw()
-            for event in opening.keys:
-                await self.on_event(event)
-        else:
-            self.redraw()
+    def _pane(self, name: str) -> Pane[Any]:
+        pane: Pane[Any] = getattr(self, name)
+        return pane
 
     def _use_theme(self, name: str) -> None:
         if name not in colours.THEMES:
@@ -133,27 +112,25 @@ class TriageApp(App[None], inherit_bindings=False):
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return colours.variables_of(self.current_theme)
 
-    def get_default_screen(self) -> Screen[None]:
-        class PanesScreen(Screen[None], inherit_bindings=False):
-            BINDINGS = at_once(*self.keymap.bindings)
-
-        return PanesScreen()
-
     def compose(self) -> ComposeResult:
-        return self.header, self.panes, self.sheet, self.status, self.footer
+        return self.header, self.panes, self.page_sheet, self.foot_sheet, self.status, self.footer
 
     def on_mount(self) -> None:
-        self._draw()
-        if self._opening:
-            self._on_progress()
         if not self.is_headless:
             threading.excepthook = lambda failed: self.call_later(_raise, failed.exc_value)
             for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, self._on_signal)
+        if len(self.topics) > 1:
+            self._ask_for_topic()
+        else:
+            self._open(*self.topics)
+        self._draw()
 
     def _on_signal(self) -> None:
         end_within(_GRACE)
-        self.call_later(self.leave)  # after the keys that have come already
+        self._is_signalled = True
+        if not (self._saved and self._waiting):  # those keys were typed at the queue
+            self.call_later(self.leave)  # after the keys that have come already
 
     def on_unmount(self) -> None:
         if self._ahead:
@@ -161,85 +138,118 @@ class TriageApp(App[None], inherit_bindings=False):
         if self._watch:
             self._watch.stop()
 
+    # Opening.
+
+    def _ask_for_topic(self) -> None:
+        from e1tui.widgets.picker import Choice, Picker
+
+        topics = self.topics.items()
+        choices = [Choice(name, path, partial(self._open, name)) for name, path in topics]
+        self._topic_picker = Picker(tr("Which topic? (--topic NAME opens one directly)"), choices)
+
+    def _open(self, topic: str) -> None:
+        # A worker would hold up ctrl+c. The thread would hold up the frame, so it starts after it.
+        loader = threading.Thread(target=self._load, args=(topic,), daemon=True)
+        self._topic_picker = None
+        self.call_after_refresh(loader.start)
+
+    def _load(self, topic: str) -> None:
+        try:
+            self.call_later(
+                self._begin, self._controller_of(self._open_evening(topic, self._report))
+            )
+        except (Failure, OSError) as failure:
+            self.failure = failure
+            self.call_later(self.leave)
+
+    def _controller_of(self, evening: Evening) -> AppController:
+        from e1tui.app.controller import AppController
+        from e1tui.app.keys import GROUPS
+
+        return AppController(evening, Keymap(GROUPS, evening.kb.settings.keys), self)
+
+    def _report(self, done: int, total: int) -> None:
+        self._percent = max(self._percent, _READING * done // max(total, 1))
+        if time.monotonic() - self._percent_time > _BETWEEN_FRAMES:
+            self._percent_time = time.monotonic()
+            self.call_later(self.redraw)
+
+    def _begin(self, controller: AppController) -> None:
+        """Show the evening that has been loaded, and act on the keys that waited for it."""
+        from e1tui.app import views
+        from e1tui.app.watch import Watcher
+
+        self.controller, self._watch = controller, Watcher(controller)
+        self._sizes = {name: self._pane(name).size for name in _FIRST_PANES}
+        waiting, self._waiting = self._waiting, []
+        if self._saved and self._saved.queue != controller.listing.fingerprint:
+            controller.open(Pause(_why_paused(waiting)))
+            waiting = []
+        for event in waiting:
+            self._take(event)
+        if self._is_signalled:
+            self.leave()
+        self._draw()
+        # The doc pane takes long the first time, and no key waits for that.
+        self.call_after_refresh(self.in_background, views.rehearsal(controller), self._show_doc)
+
+    def _show_doc(self, _: None) -> None:
+        assert self._watch
+        self.is_doc_ready = True
+        self._watch.start()
+
+    def first_frame(self, evening: Evening) -> FirstFrame:
+        """What an opening of that evening shows first, in a terminal of the same size."""
+        from e1tui.app import views
+
+        controller, lines = self._controller_of(evening), {}
+        for name, value in views.of_panes(controller).items():
+            unscrolled, (width, height) = type(self._pane(name))({}), self._sizes[name]
+            lines[name] = list(islice(unscrolled.draw(value, width, height), height))
+        theme = evening.kb.settings.app.theme
+        return FirstFrame(evening.topic, theme, controller.listing.fingerprint, lines)
+
+    # Keys.
+
     async def on_event(self, event: events.Event) -> None:
-        """The gate. Later keys wait in the app's queue until this one has had its whole effect."""
-        if not isinstance(event, events.Key | events.Paste):
+        """Keys do not bubble through Textual's queues, where a later one could overtake them."""
+        if isinstance(event, KeyOrPaste):
+            self._take(event)
+        else:
             await super().on_event(event)
-        elif self._opening and not event.is_forwarded:
-            self._opening.keys.append(event)
-            if isinstance(event, events.Key) and event.key == "ctrl+c":
+
+    def _take(self, event: KeyOrPaste) -> None:
+        """Let a key have its whole effect, or keep it until the evening is there."""
+        controller, dialog = self.controller, self._dialog
+        if self._is_leaving or self.return_code is not None:
+            return
+        if controller:
+            controller.press(event)
+        elif dialog:
+            self._press_on_topics(dialog, event)
+        else:
+            self._waiting.append(event)
+            if as_typed(event).key == "ctrl+c":
                 self.leave()
-        elif not event.is_forwarded and not self._is_leaving and self.return_code is None:
-            await self._show_modal()
-            with self._attempt():
-                await self._press(event)
-            await self._show_modal()
+        if self._dialog not in (dialog, None):
+            self._draw()  # the next key may be an arrow, which goes by how a field wraps
+        else:
             self.redraw()
 
-    async def _press(self, event: events.Key | events.Paste) -> None:
-        dialog = self._dialog
-        if isinstance(dialog, Modal) and self.focused:
-            # Text goes straight in. Sent as an event, a later Backspace could overtake it.
-            if text := event.text if isinstance(event, events.Paste) else text_of(event):
-                dialog.type(text)
-            elif isinstance(event, events.Key):
-                await super().on_event(event)
-            dialog.follow()
-        elif isinstance(event, AltOrEscape):
-            await self.on_event(key_of("\x1b"))
-            await self.on_event(key_of(event.key[-1]))
-        elif isinstance(event, events.Key):
-            key = plain_key(event)
-            if not isinstance(dialog, Dialog):
-                await super().on_event(events.Key(binding_name(key), None))
-            elif key in ("escape", "ctrl+c"):
-                dialog.cancel()
-            elif (action := self.keymap.by_key.get(key, "")) == "help" and dialog.has_help:
-                self.action_do(action)
-            else:
-                dialog.press(KeyPress(key, text_of(event), action))
-
-    def action_do(self, name: str) -> None:
-        if not self.controller:
-            return
-        action = self.keymap.actions[name]
-        try:
-            action.run(self.controller)
-        except Failure:
-            if action.opens:
-                self.controller.open(Pause())
-            raise
-
-    @contextmanager
-    def _attempt(self) -> Iterator[None]:
-        if self.controller:
-            if not isinstance(self._dialog, Pause):  # its reason stays in view
-                self.controller.tell("")
-            with self.controller.attempt():
-                yield
-            return
+    def _press_on_topics(self, picker: Dialog, event: KeyOrPaste) -> None:
         self.status.show(None)
         try:
-            yield
+            picker.press(as_typed(event))
         except Failure as failure:
             self.status.show(StatusMessage(refusal(failure), in_full=True))
-        if self._topics.is_done and not self.controller and not self._opening:
+        if picker.is_done and self._topic_picker:
             self.leave()
 
     @property
-    def _dialog(self) -> Dialog | Modal | None:
-        if self._opening:
-            return None
-        return self.controller.dialog if self.controller else self._topics
+    def _dialog(self) -> Dialog | None:
+        return self.controller.dialog if self.controller else self._topic_picker
 
-    async def _show_modal(self) -> None:
-        """Make the screens those of the open dialogs."""
-        dialogs = self.controller.dialogs if self.controller else [self._dialog]
-        while isinstance(self.screen, Modal) and self.screen not in dialogs:
-            await self.pop_screen()
-        if isinstance(dialog := self._dialog, Modal) and dialog is not self.screen:
-            self._draw()  # so that its first frame has the right keys below it
-            await self.push_screen(dialog)
+    # Drawing.
 
     def redraw(self) -> None:
         """Draw once, after the keys that are waiting."""
@@ -251,49 +261,54 @@ class TriageApp(App[None], inherit_bindings=False):
         self.call_after_refresh(self.redraw)
 
     def _draw(self) -> None:
-        self._is_stale, controller, dialog = False, self.controller, self._dialog
-        drawn = (
-            [each for each in controller.dialogs if isinstance(each, Dialog)] if controller else []
-        )
-        self.footer.show(views.tips(controller, dialog))
-        self.sheet.show(drawn[-1] if drawn else None)
-        self.panes.display = self.sheet.cover != "whole"
-        self.panes.visible = bool(controller or self._opening)  # it keeps the footer at the foot
-        self.panes.set_class(self.sheet.cover == "part", "-short")
-        if isinstance(dialog, Modal) and dialog is not self.screen:
-            self.call_later(self._show_modal)
-        if controller:
-            self._draw_evening(controller)
-        elif self._opening:
+        self._is_stale = False
+        self.panes.visible = (
+            not self._topic_picker
+        )  # hidden, they still keep the footer at the foot
+        if self.controller:
+            self._draw_evening(self.controller)
+        elif self._topic_picker:
+            self.footer.show(tips_of(self._topic_picker, {}))
+            self._draw_dialogs([self._topic_picker])
+        elif not self._saved:
             reading = [(tr("Reading the new notes and the living doc…"), "muted")]
-            self.status.show(StatusMessage(reading, progress=self._opening.percent))
-        if isinstance(dialog, Modal):
-            dialog.leave_room(self.status.rows + 1)
+            self.status.show(StatusMessage(reading, progress=self._percent or None))
+            self.footer.show(None)
+            self._draw_dialogs([])
 
     def _draw_evening(self, controller: AppController) -> None:
-        self.panes.enlarge(controller.enlarged, controller.key("enlarge"))
-        if self._watch is None:
-            self._watch = Watcher(controller)
-            self.call_after_refresh(self._after_first_frame, self._watch)
+        from e1tui.app import views
+
         if self.is_doc_ready:
             self.doc.show(views.placement(controller))
             if self._ahead:
                 self._ahead.cancel()
             self._ahead = asyncio.get_running_loop().call_later(_REST, views.look_ahead, controller)
-        self.header.show(views.summary(controller))
-        self.queue.show(views.queue(controller))
-        self.evidence.show(views.evidence(controller))
-        self.status.show(views.status(controller, self._watch.progress))
+        progress = self._watch.progress if self._watch else None
+        for name, value in views.of_panes(controller, progress).items():
+            self._pane(name).show(value)
+        self._draw_dialogs(controller.dialogs)
+        key = controller.key("enlarge")
+        self.panes.arrange_frames(controller.enlarged, key, is_short=self.foot_sheet.display)
 
-    def _after_first_frame(self, watch: Watcher) -> None:
-        """The doc pane takes long the first time, and no key waits for that."""
-
-        def show_doc(_: None) -> None:
-            self.is_doc_ready = True
-            watch.start()
-
-        assert self.controller
-        self.in_background(views.rehearsal(self.controller), show_doc)
+    def _draw_dialogs(self, dialogs: Sequence[Dialog]) -> None:
+        """The last dialog that wants the panes' place has it. A small one on top has the foot."""
+        width = self.size.width - 2 * _BORDER
+        page, foot, height = None, None, 0
+        for dialog in dialogs:
+            if (wanted := dialog.height(width)) is None:
+                page, foot = dialog, None
+            elif wanted == 0:
+                self.status.show(StatusMessage(next(iter(dialog.draw(width, 1)))))
+            else:
+                foot, height = dialog, wanted + _BORDER
+        room = self.size.height - self.status.rows - 2  # without the header and the footer
+        is_covered = foot is not None and room - height <= _BORDER
+        if foot:
+            self.foot_sheet.styles.height = max(room, 0) if is_covered else height
+        self.foot_sheet.show(foot)
+        self.page_sheet.show(None if is_covered else page)
+        self.panes.display = not (is_covered or page)
 
     # The methods of the `Terminal` protocol, which the controller calls.
 
@@ -307,7 +322,7 @@ class TriageApp(App[None], inherit_bindings=False):
 
     def switch_theme(self) -> None:
         self._use_theme("light" if self.current_theme.dark else "dark")
-        for pane in self.screen_stack[0].query(Pane):
+        for pane in self.query(Pane):
             pane.use_colours(self._colours)
 
     def in_background(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
@@ -325,3 +340,12 @@ class TriageApp(App[None], inherit_bindings=False):
 def _raise(error: BaseException) -> None:
     """End the app as its own errors do: with the terminal restored and a status of failure."""
     raise error
+
+
+def _why_paused(waiting: Sequence[KeyOrPaste]) -> str:
+    """What to say if the files changed between the painting of the saved frame and the loading."""
+    if not waiting:
+        return tr("The queue changed while it opened. Escape or Enter goes on.")
+    typed = "".join(press.text or f"<{press.key}>" for press in map(as_typed, waiting))
+    message = later("The queue changed while it opened, so these keys did nothing: {keys}")
+    return tr(message, keys=typed)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import reduce
 
 from e1tui.app.controller import AppController
-from e1tui.app.keymap import KeyAction, key_label
+from e1tui.app.keymap import KeyAction
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
 from e1tui.store.events import INCREMENTS
@@ -16,12 +16,10 @@ from e1tui.triage.hints.independence import times_reported
 from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
-from e1tui.widgets.bars import HeaderSummary, StatusMessage, Tip
-from e1tui.widgets.dialog import Dialog
+from e1tui.widgets.bars import HeaderSummary, StatusMessage, Tip, tips_of
 from e1tui.widgets.evidence import CandidateEvidence, Explanation
 from e1tui.widgets.lines import Line, StyledText, joined
 from e1tui.widgets.living_doc import DocPlacement
-from e1tui.widgets.modal import Modal
 from e1tui.widgets.queue import FoldHeading, QueueRow, QueueView
 
 _VERBS = {
@@ -42,7 +40,18 @@ _FOLDS = {
     "seen": later("An earlier evening decided on these, and no new source has appeared since."),
     "dropped": later("Their own authors looked at these and passed them over."),
 }
-ALWAYS = ("write", "help")  # the footer keeps these at any width
+_ALWAYS = ("write", "help")  # the footer keeps these at any width
+
+
+def of_panes(controller: AppController, progress: int | None = None) -> dict[str, object]:
+    """The value of each pane, by its name. The doc pane's is apart, since it comes later."""
+    return {
+        "header": summary(controller),
+        "queue": queue(controller),
+        "evidence": evidence(controller),
+        "status": status(controller, progress),
+        "footer": tips(controller),
+    }
 
 
 def summary(controller: AppController) -> HeaderSummary:
@@ -272,16 +281,11 @@ def _state_of_evening(evening: Evening, keys: Mapping[str, str]) -> Iterator[Sty
         yield tr("{count:new card|new cards}", count=len(window.cards)), "muted"
 
 
-def tips(controller: AppController | None, dialog: Dialog | Modal | None) -> list[Tip]:
-    if controller and not dialog:
-        actions = fitting_actions(controller)
-        return [Tip(each.labels[0], tr(each.tip), each.name in ALWAYS) for each in actions]
-    # Only the line-drawn dialogs go by the queue's keys.
-    labels = controller.keymap.labels if controller and isinstance(dialog, Dialog) else {}
-    pairs = list(dialog.tips) if dialog else []
-    pairs += [("help", later("help"))] if isinstance(dialog, Dialog) and dialog.has_help else []
-    kept = ("escape", "help")
-    return [Tip(labels.get(key, key_label(key)), tr(word), key in kept) for key, word in pairs]
+def tips(controller: AppController) -> list[Tip]:
+    if controller.dialog:
+        return tips_of(controller.dialog, controller.keymap.labels)
+    actions = fitting_actions(controller)
+    return [Tip(action.labels[0], tr(action.tip), action.name in _ALWAYS) for action in actions]
 
 
 def fitting_actions(controller: AppController) -> list[KeyAction[AppController]]:
@@ -298,7 +302,7 @@ def fitting_actions(controller: AppController) -> list[KeyAction[AppController]]
         names += ["open", "next_undecided", "filter", "undo"]
     else:
         names += ["show_all", "lookup", "add"] if listing.query else ["add", "inbox", "lookup"]
-    names += ["filter", "preview", "palette", "quit", *ALWAYS]
+    names += ["filter", "preview", "palette", "quit", *_ALWAYS]
     actions = map(controller.keymap.actions.__getitem__, dict.fromkeys(names))
     return [action for action in actions if action.keys]
 

@@ -7,18 +7,20 @@ import os
 import shutil
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from e1tui.app.opening import FirstFrame, FrameCache
 from e1tui.cli.arguments import Options, command
 from e1tui.cli.printing import say
-from e1tui.cli.waiting import read_ahead
 from e1tui.errors import Failure
-from e1tui.kb.layout import KnowledgeBase
+from e1tui.kb.location import Location, locate
 from e1tui.messages import tr
 
 if TYPE_CHECKING:
     from e1tui.app.controller import AppController
+    from e1tui.app.shell import Opener, TriageApp
     from e1tui.triage.evening import Evening
 
 _USUAL_GC_THRESHOLD = 700
@@ -59,32 +61,65 @@ def _require_terminal() -> None:
 
 
 def _open_app(options: Options) -> AppController | None:
-    """Run the app until the curator leaves. None if no topic was chosen."""
-    kb = KnowledgeBase.open(options.kb, options.doc, options.inbox, options.online)
-    must_ask = options.topic is None and len(kb.docs()) > 1
-    topic = None if must_ask else kb.topic(options.topic)
-    _require_terminal()
-    # What is made before the first frame lives to the end, so searching it for garbage is in vain.
+    """Run the app until the curator leaves. None if no evening was opened."""
+    # What is made while the evening opens lives to the end, so searching it for garbage is in vain.
     gc.disable()
-    with read_ahead(kb, options, topic) as ahead:
-        from e1tui.app.shell import TriageApp
-        from e1tui.cli.options import evening_of
-
-        def open_evening(chosen: str) -> Evening:
-            try:
-                return evening_of(kb, options, chosen, defer_hints=True)
-            finally:
-                gc.freeze()
-                gc.set_threshold(_USUAL_GC_THRESHOLD)  # rare, long searches would hold up a key
-                gc.enable()
-
-        app = TriageApp(kb, open_evening, topic, ahead.wait)
-        app.run(mouse=False)
+    location = locate(options.kb, options.doc, options.inbox, options.online)
+    shown = (options.date, options.since, options.curator, options.online, options.json)
+    frames = FrameCache(location, options.topic, shown)
+    if saved := frames.load():
+        # No file has changed since it was saved, so there is nothing to read ahead.
+        app = _run(lambda topic, _: _load(options, topic), {saved.topic: ""}, saved.theme, saved)
+    else:
+        app = _run_reading_ahead(options, location)
     if app.failure:
         raise app.failure
     if app.return_code:
         raise Failure(tr("the app stopped on the error above. Every decision it showed is saved"))
+    if app.controller and len(app.topics) == 1 and not frames.load():
+        # Opened anew, the queue has learnt from the verdicts, and its order may differ.
+        evening = app.controller.evening
+        frames.save(evening, lambda: app.first_frame(_load(options, evening.topic)))
     return app.controller
+
+
+def _run_reading_ahead(options: Options, location: Location) -> TriageApp:
+    from e1tui.cli.waiting import read_ahead
+    from e1tui.kb.layout import KnowledgeBase
+
+    kb = KnowledgeBase.at(location)
+    topics = {name: kb.relative(path) for name, path in kb.docs().items()}
+    topic = None if options.topic is None and len(topics) > 1 else kb.topic(options.topic)
+    with read_ahead(kb, options, topic) as ahead:
+
+        def open_evening(chosen: str, progress: Callable[[int, int], None]) -> Evening:
+            import e1tui.app.keys  # noqa: F401 (while the notes are being read)
+
+            ahead.wait(progress)
+            return _load(options, chosen)
+
+        return _run(open_evening, {topic: ""} if topic else topics, kb.settings.app.theme)
+
+
+def _run(
+    open_evening: Opener, topics: dict[str, str], theme: str, saved: FirstFrame | None = None
+) -> TriageApp:
+    _require_terminal()
+    from e1tui.app.shell import TriageApp
+
+    app = TriageApp(open_evening, topics, theme, saved)
+    app.run(mouse=False)
+    return app
+
+
+def _load(options: Options, topic: str) -> Evening:
+    from e1tui.cli.options import evening_of, knowledge_base
+
+    evening = evening_of(knowledge_base(options), options, topic, defer_hints=True)
+    gc.freeze()
+    gc.set_threshold(_USUAL_GC_THRESHOLD)  # rare, long searches would hold up a key
+    gc.enable()
+    return evening
 
 
 def _say_farewell(controller: AppController) -> None:

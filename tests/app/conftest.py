@@ -1,12 +1,11 @@
 """The app on the sample, driven by the bytes that a terminal would send."""
 
 import datetime as dt
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from io import StringIO
 
 import pytest
 from rich.console import Console
-from textual.worker import WorkerCancelled
 
 from e1tui.app import watch
 from e1tui.app.keyboard import KeyParser
@@ -41,16 +40,19 @@ class Curator:
     async def send(self, *packets):
         """Each packet arrives at once; the app comes to rest between them."""
         for packet in packets:
-            for event in (*self._parser.feed(packet), *self._parser.feed("")):
-                self.app.post_message(event)
+            self.type_ahead(packet)
             await self.rest()
+
+    def type_ahead(self, packet):
+        for event in (*self._parser.feed(packet), *self._parser.feed("")):
+            self.app.post_message(event)
 
     async def rest(self):
         await self.pilot.pause(0)
-        if self.controller and self.app.return_code is None:
-            await self.until(lambda: self.app.is_doc_ready)
-        with suppress(WorkerCancelled):  # the palette cancels its search at each key
-            await self.app.workers.wait_for_complete()
+        await self.until(
+            lambda: self.app.is_doc_ready or self.app._topic_picker or self.app._is_leaving
+        )
+        await self.app.workers.wait_for_complete()
         await self.pilot.pause(0)
 
     async def go_to(self, words):
@@ -68,18 +70,13 @@ class Curator:
         """The lines that the terminal would show."""
         console = Console(width=self.app.size.width, height=self.app.size.height, file=StringIO())
         with self.app._context():
-            update = self.app.screen._compositor.render_update(
-                full=True, screen_stack=self.app._background_screens
-            )
-            console.print(update, end="")
+            console.print(self.app.screen._compositor.render_update(full=True), end="")
         return console.file.getvalue().splitlines()
 
     def lines(self, name):
         """What a pane has drawn: header, queue, evidence, doc, status, footer or sheet."""
-        if name == "sheet" and len(self.app.screen_stack) > 1:
-            box = self.app.screen.children[0].content_region
-            return [line[box.x :].removesuffix("│") for line in self.screen[box.y : box.bottom]]
-        pane = self.app.sheet.pane if name == "sheet" else getattr(self.app, name)
+        sheet = self.app.foot_sheet if self.app.foot_sheet.display else self.app.page_sheet
+        pane = sheet.pane if name == "sheet" else getattr(self.app, name)
         return [strip.text for strip in pane.render_lines(pane.size.region)]
 
     def text(self, name):
@@ -109,7 +106,11 @@ def open_app(sample, evening_on, monkeypatch):
         else:
             monkeypatch.setattr(watch.Watcher, "start", lambda self: None)
         kb = KnowledgeBase.open(str(sample))
-        app = TriageApp(kb, lambda chosen: evening_on(chosen, date, defer_hints=defer_hints), topic)
+        app = TriageApp(
+            lambda chosen, _: evening_on(chosen, date, defer_hints=defer_hints),
+            dict.fromkeys([topic] if topic else kb.docs(), ""),
+            kb.settings.app.theme,
+        )
         async with app.run_test(size=size) as pilot:
             curator = Curator(app, pilot)
             await curator.rest()

@@ -40,8 +40,8 @@ async def test_the_palette_is_searched_in_both_languages(open_app, typed):
 async def test_the_palette_says_in_chinese_that_it_found_nothing_and_stays(open_app):
     async with open_app() as curator:
         await curator.send(":zzzzq\r")
-        assert "没有匹配的操作" in "".join(curator.screen)
-        assert "没有与 'zzzzq' 相近的操作" in curator.text("status")
+        assert "没有匹配项" in "".join(curator.screen)
+        assert "zzzzq" in curator.text("status")
 
 
 @pytest.mark.parametrize("word", ["is:已跳过", "is：已跳", "is:skipped"])

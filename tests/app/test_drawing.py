@@ -160,12 +160,9 @@ async def test_without_colour_the_caret_and_the_chosen_row_show(open_app, monkey
     monkeypatch.setenv("NO_COLOR", "1")
     async with open_app() as me:
         await me.send("s")
-        await me.until(lambda: "type to search" in me.text("sheet"))
-        for widget in me.app.screen.query("Input, OptionList"):
-            [first, *_] = widget.render_lines(widget.size.region)
-            assert any(run.style and (run.style.reverse or run.style.underline) for run in first), (
-                widget
-            )
+        pane = me.app.foot_sheet.pane
+        rows = pane.render_lines(pane.size.region)[:3]
+        assert [any(run.style.reverse for run in row) for row in rows] == [True, True, False]
 
 
 async def test_the_first_dialog_leaves_the_header_and_its_keys_in_view(open_app):

@@ -4,8 +4,6 @@ import shutil
 
 import pytest
 from textual import events
-from textual.command import CommandPalette
-from textual.widgets import OptionList
 
 from e1tui.app.keyboard import KeyParser, plain_key
 
@@ -139,12 +137,34 @@ async def test_an_input_method_s_keys_are_commands_on_the_queue_and_text_in_a_fi
 async def test_the_palette_has_every_action_and_runs_the_one_it_shows(open_app):
     async with open_app() as me:
         await me.send("\x10")
-        await me.until(lambda: CommandPalette.is_open(me.app))
-        options = me.app.screen.query_one(OptionList)
-        await me.until(lambda: options.option_count == len(me.app.keymap.actions) - 1)
+        assert f"1 of {len(me.controller.keymap.actions) - 1}" in me.text("sheet")
         await me.send("accept\x1b[B")
-        await me.until(lambda: options.option_count < 20 and options.highlighted == 1)
-        assert "adjacent" in options.highlighted_option.hit.text
+        assert "▶ Accept as adjacent" in me.text("sheet")
         await me.send("\r")
-        await me.until(lambda: not CommandPalette.is_open(me.app))
-        assert list(me.verdicts.values()) == ["adjacent"]
+        assert (list(me.verdicts.values()), me.controller.dialog) == (["adjacent"], None)
+
+
+async def test_a_field_has_a_selection_the_clipboard_and_undo(open_app):
+    async with open_app() as me:
+        await me.send("fone two\x1b[1;6D")
+        assert ("two", "caret") in me.app.foot_sheet.pane.lines[0]
+        await me.send("\x18\x01\x16 \x05\x15\x1a\r")
+        assert me.evening.flags[-1].text == "two one"
+
+
+async def test_arrows_typed_ahead_go_by_the_rows_of_a_wrapped_text(open_app):
+    async with open_app(size=(80, 24)) as me:
+        await me.send("f" + "word " * 20 + "\x1b[AX\r")
+        assert 0 < me.evening.flags[-1].text.index("X") < 60
+
+
+async def test_the_terminal_s_cursor_is_at_the_caret_for_an_input_method(open_app):
+    async with open_app() as me:
+        await me.send("/缓存")
+        assert me.app.cursor_position == (len(" Filter › ") + 4, 34)
+
+
+async def test_a_form_leaves_the_list_behind_it_in_view(open_app):
+    async with open_app() as me:
+        await me.send("Fx")
+        assert all(text in "".join(me.screen) for text in ("OVERDUE", "how it was settled"))

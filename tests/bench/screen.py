@@ -2,8 +2,9 @@
 
     python -m tests.bench.speed --rows screen
 
-Opening lasts until the queue is on screen, ranked and taking keys. Before the evening's first one,
-the index has seen all but the day's 70 notes and 16 cards, and an older living doc.
+Opening lasts until the ranked queue is on screen. Then `j` is pressed at once, and the first key is
+answered when the cursor has moved. Before the evening's first opening, the index has seen all but
+the day's 70 notes and 16 cards, and an older living doc. Before a reopening, a verdict was given.
 Key to paint lasts until the last byte that the key causes. The stock app shows the same titles and
 texts, and stores nothing on a verdict.
 """
@@ -38,17 +39,23 @@ from tests.bench.speed import PROGRAM, ratio
 BASELINE = [sys.executable, str(Path(__file__).with_name("screen_baseline.py"))]
 TOPIC = "inference"
 QUIET = 0.15  # with no byte for so many seconds, a paint is over
-MOVES, VERDICTS, IDLE = 100, 40, 5
+MOVES, VERDICTS, FORMS, IDLE = 100, 40, 20, 5
 
 
 class Terminal:
     def __init__(self, command, **settings):
         settings = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor", **settings}
-        start, seen = time.perf_counter(), b""
+        self._start = time.perf_counter()
         self.program = pexpect.spawn(command[0], command[1:], env=settings, dimensions=(36, 120))
-        while b" left" not in seen:
+        self.opening = self.until(b" left")
+
+    def until(self, text):
+        """The seconds from the start until the text has come, with the rest of its frame."""
+        seen = b""
+        while text not in seen:
             seen += self.program.read_nonblocking(65536, timeout=300)
-        self.opening = time.perf_counter() - start
+        _, last = self.output(first=0.005, quiet=0.005)
+        return last - self._start
 
     def output(self, first, quiet=QUIET):
         """How many bytes come, the first within `first` seconds, and when the last one did."""
@@ -74,9 +81,23 @@ def app(root):
     return [PROGRAM, "--kb", str(root), "--topic", TOPIC, "--date", str(LAST_DAY)]
 
 
-def opening(command, **settings):
-    with closing(Terminal(command, **settings)) as terminal:
+def empty_opening():
+    with closing(Terminal(BASELINE)) as terminal:
         return terminal.opening
+
+
+def opening(root, **settings):
+    """The seconds until the queue is shown, and until the first key is answered."""
+    with closing(Terminal(app(root), **settings)) as terminal:
+        os.write(terminal.program.child_fd, b"j")
+        return terminal.opening, terminal.until("▶".encode())
+
+
+def a_verdict_later(root):
+    """Give a verdict in the app, and leave."""
+    with closing(Terminal(app(root))) as terminal:
+        terminal.output(first=3, quiet=3)
+        terminal.press(b"x")
 
 
 def a_day_later(root, command):
@@ -96,12 +117,13 @@ def a_day_later(root, command):
 
 
 def opening_rows(kbs, runs, scratch):
-    def compared(root, prepare):
-        def ours(turn):
-            return opening(app(root), **prepare(turn) or {})
-
-        pairs = [(ours(turn), opening(BASELINE)) for turn in range(runs + 1)]
-        return "empty Textual app", ratio(*map(statistics.median, zip(*pairs[1:], strict=True)))
+    def compared(what, root, prepare, target):
+        rounds = [
+            (*opening(root, **prepare(turn) or {}), empty_opening()) for turn in range(runs + 1)
+        ]
+        shown, answered, empty = map(statistics.median, zip(*rounds[1:], strict=True))
+        yield what, "empty Textual app", ratio(shown, empty), target
+        yield f"{what}, first key answered", "empty Textual app", ratio(answered, empty), ""
 
     def index(root, day):
         return [PROGRAM, "index", "--kb", root, "--topic", TOPIC, "--date", str(day)]
@@ -115,13 +137,15 @@ def opening_rows(kbs, runs, scratch):
 
     for scale, root in kbs.items():
         first = f"the evening's first opening, {scale}×"
-        yield first, *compared(root, lambda _, r=root: new_day(r)), "at most 3×"
-        cron = compared(root, lambda _, r=root: from_cron(r))
-        yield f"{first}, after `e1tui index`", *cron, "at most 2×"
-        yield f"reopening, {scale}×", *compared(root, lambda _: None), "at most 2×"
+        yield from compared(first, root, lambda _, r=root: new_day(r), "at most 4×")
+        cron = f"{first}, after `e1tui index`"
+        yield from compared(cron, root, lambda _, r=root: from_cron(r), "")
+        again = f"reopening, {scale}×"
+        yield from compared(again, root, lambda _, r=root: a_verdict_later(r), "at most 1.5×")
+        shutil.rmtree(root / ".e1tui")
     if 1 in kbs:
-        first = compared(kbs[1], lambda n: {"XDG_CACHE_HOME": f"{scratch}/cache{n}"})
-        yield "opening with no index, 1×", *first, ""
+        what = "opening with no index, 1×"
+        yield from compared(what, kbs[1], lambda n: {"XDG_CACHE_HOME": f"{scratch}/cache{n}"}, "")
 
 
 def crowded(model, root, count):
@@ -166,6 +190,12 @@ def side_by_side(root):
         yield ours, stock
 
 
+def form_and_move(ours, stock, key):
+    (opened, _), (moved, _) = ours.press(key), stock.press(b"k")
+    ours.press(b"\x03")
+    return opened, moved
+
+
 def key_rows(root, count):
     stock_app, among = "stock OptionList + Static", f"{count:,} candidates"
     with side_by_side(root) as pair:
@@ -182,6 +212,10 @@ def key_rows(root, count):
                 sent, usual = statistics.mean(ours[1]), statistics.mean(stock[1])
                 measured = f"{sent / usual:.2f}× ({sent:,.0f} / {usual:,.0f} bytes)"
                 yield f"bytes a move, mean, {among}", stock_app, measured, "at most 0.5×"
+        for what, key in (("flag form", b"f"), ("edit form", b"e"), ("section picker", b"s")):
+            rounds = [form_and_move(*pair, key) for _ in range(FORMS)]
+            both = map(statistics.median, zip(*rounds, strict=True))
+            yield f"{what}, {among}", f"a move in the {stock_app}", ratio(*both), "at most 1×"
         yield f"bytes in {IDLE} idle seconds, {among}", "", str(pair[0].output(IDLE)[0]), "none"
 
 

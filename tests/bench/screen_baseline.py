@@ -26,7 +26,7 @@ def stock(path):
         OptionList { width: 2fr; height: 100% }
         Static { width: 3fr }
         """
-        BINDINGS = (("j", "move"), ("a", "decide"))
+        BINDINGS = (("j", "move"), ("k", "back"), ("a", "decide"))
 
         def compose(self):
             yield OptionList(*map(Content, titles))
@@ -37,6 +37,9 @@ def stock(path):
 
         def action_move(self):
             self.query_one(OptionList).action_cursor_down()
+
+        def action_back(self):
+            self.query_one(OptionList).action_cursor_up()
 
         def action_decide(self):
             options = self.query_one(OptionList)

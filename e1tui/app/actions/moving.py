@@ -11,8 +11,7 @@ from e1tui.messages import tr
 from e1tui.text import strings
 from e1tui.triage.ranking import preferences
 from e1tui.triage.ranking.row import Row
-from e1tui.widgets.modal import Prompt
-from e1tui.widgets.picker import Choice, Picker
+from e1tui.widgets.picker import Choice, Picker, Prompt
 from e1tui.widgets.queue import FoldHeading
 
 

@@ -9,11 +9,9 @@ from e1tui.app.controller import AppController
 from e1tui.app.listing import STATES
 from e1tui.app.views import fitting_actions
 from e1tui.messages import later, tr
-from e1tui.widgets.dialog import Dialog
 from e1tui.widgets.lines import fill
 from e1tui.widgets.marks import LEGEND
-from e1tui.widgets.palette import Palette
-from e1tui.widgets.picker import Choice
+from e1tui.widgets.picker import Choice, Picker
 from e1tui.widgets.reader import GAP, Paragraph, Reader, page_of, paragraph_of
 
 _FEW = 8
@@ -32,17 +30,16 @@ def filter_words() -> list[tuple[str, str]]:
 def help(controller: AppController) -> None:
     """Show the keys and what the marks mean."""
     keys: list[Paragraph] = []
-    groups = {
-        later("Where the cursor is"): fitting_actions(controller)[:_FEW],
-        **controller.keymap.groups,
-    }
-    if isinstance(dialog := controller.dialog, Dialog):
-        tips = views.tips(controller, dialog)
-        keys += [paragraph_of(tr("Here"), "strong"), *(_explained(*tip[:2]) for tip in tips), GAP]
-        groups = dict(controller.keymap.groups)
+    groups = controller.keymap.groups
+    if controller.dialog:
+        keys.append(paragraph_of(tr("Here"), "strong"))
+        keys += (_explained(tip.key, tip.label) for tip in views.tips(controller))
+        keys.append(GAP)
+    else:
+        groups = {later("Where the cursor is"): fitting_actions(controller)[:_FEW], **groups}
     for title, actions in groups.items():
         keys.append(paragraph_of(tr(title), "strong"))
-        keys += (_explained(" ".join(each.labels[:2]), each.help) for each in actions)
+        keys += (_explained(" ".join(action.labels[:2]), action.help) for action in actions)
         keys.append(GAP)
     pages = [
         page_of(tr("Keys"), keys[:-1]),
@@ -60,17 +57,18 @@ def _explained(term: str, meaning: str) -> Paragraph:
 
 def palette(controller: AppController) -> None:
     """Search all actions in the command palette."""
-    choices = [
-        Choice(
-            each.help,
-            controller.key(name),
-            partial(each.run, controller),
-            aliases=(name.replace("_", " "), tr(each.tip)),
-        )
-        for name, each in controller.keymap.actions.items()
-        if each.run is not palette
-    ]
-    controller.open(Palette(choices))
+
+    def run(name: str) -> None:
+        picker.is_done = True  # also if the action is refused
+        controller.run(name)
+
+    choices = []
+    for name, action in controller.keymap.actions.items():
+        if action.run is not palette:
+            aliases = name.replace("_", " "), tr(action.tip)
+            choices.append(Choice(action.help, action.labels[0], partial(run, name), None, aliases))
+    picker = Picker(tr("Commands"), choices)
+    controller.open(picker)
 
 
 def theme(controller: AppController) -> None:

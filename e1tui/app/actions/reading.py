@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from e1tui.app.controller import AppController, refusal
+from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
 from e1tui.text import ids
 from e1tui.text.strings import shorten
 from e1tui.triage.ranking.row import Row
+from e1tui.widgets.bars import refusal
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.lines import BLANK
 from e1tui.widgets.reader import GAP, Paragraph, Reader, file_page, page_of, paragraph_of

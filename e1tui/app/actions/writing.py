@@ -9,10 +9,9 @@ from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import split_lines
 from e1tui.messages import later, tr
-from e1tui.widgets.dialog import Pause
+from e1tui.widgets.dialog import Confirm, Pause
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.lines import fill
-from e1tui.widgets.modal import Confirm
 from e1tui.widgets.reader import (
     GAP,
     Page,
