@@ -15,8 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from e1tui.errors import Failure
-from e1tui.index.cache_file import cache_folder
-from e1tui.index.stamps import checksum, code_stamp, stamp
+from e1tui.index.stamps import cache_folder, checksum, code_stamp, stamp
 from e1tui.kb import files
 from e1tui.kb.location import SETTINGS_FILE, Location
 from e1tui.messages import language_of_locale
