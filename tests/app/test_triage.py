@@ -160,13 +160,13 @@ async def test_the_format_template_and_bump_are_chosen_when_writing(open_app, sa
 async def test_the_preview_has_the_brief_the_patch_and_the_findings(open_app, sample):
     async with open_app() as me:
         await me.go_to(DUALPATH)
-        await me.send("fsee arXiv:2602.21549 DualPath and 增量 7\rap")
+        await me.send("fsee arXiv:2613.01234\rap")
         assert "E1" in me.text("sheet")
         await me.send("\t")
         assert "DualPath" in me.text("sheet")
         assert "E1" not in me.text("sheet")
         await me.send("\t")
-        assert "增量 7" in me.text("sheet")
+        assert "id-form" in me.text("sheet")
         assert not list(sample.glob("inbox/tom/*.patch"))
         await me.send("w")
         assert me.controller.dialog is None
