@@ -2,8 +2,8 @@
 
     python -m tests.bench.speed --rows screen
 
-Opening lasts until the ranked queue is on screen. Then `j` is pressed at once, and the first key is
-answered when the cursor has moved. Before the evening's first opening, the index has seen all but
+Opening lasts until the ranked queue is on screen. Then a key is pressed at once, and is answered
+when the status line tells of it. Before the evening's first opening, the index has seen all but
 the day's 70 notes and 16 cards, and an older living doc. Before a reopening, a verdict was given.
 Key to paint lasts until the last byte that the key causes. The stock app shows the same titles and
 texts, and stores nothing on a verdict.
@@ -89,8 +89,8 @@ def empty_opening():
 def opening(root, **settings):
     """The seconds until the queue is shown, and until the first key is answered."""
     with closing(Terminal(app(root), **settings)) as terminal:
-        os.write(terminal.program.child_fd, b"j")
-        return terminal.opening, terminal.until("▶".encode())
+        os.write(terminal.program.child_fd, b"y")
+        return terminal.opening, terminal.until(b"Copied")
 
 
 def a_verdict_later(root):
