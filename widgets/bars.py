@@ -117,7 +117,7 @@ def key_label(key: str) -> str:
 
 def tips_of(dialog: Dialog, labels: Mapping[str, str]) -> list[Tip]:
     """The keys of a dialog. `labels` has the key of each action of the queue."""
-    pairs = [*dialog.tips, ("help", later("help"))] if dialog.has_help else dialog.tips
+    pairs = [*dialog.tips, ("help", later("help"))] if "help" in dialog.shares else dialog.tips
     kept = ("escape", "help")
     return [Tip(labels.get(key, key_label(key)), tr(word), key in kept) for key, word in pairs]
 

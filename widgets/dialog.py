@@ -6,7 +6,7 @@ own widgets, a form takes five times as long to open, and a 40 KB note takes 156
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from e1tui.messages import later, tr
@@ -24,7 +24,8 @@ class KeyPress(NamedTuple):
 class Dialog:
     title = ""
     tips: Sequence[tuple[str, str]] = ()  # an action's name or a key, and what it does here
-    has_help = True  # whether the help opens above it
+    shares: Collection[str] = ()  # the queue's actions that work here too
+    closed_by: Collection[str] = ()  # the actions whose keys close it, as Escape does
     takes_text = False  # whether every key is handed to it as it was typed, Escape too
     is_done = False
 
@@ -48,7 +49,6 @@ class Pause(Dialog):
     """Takes the keys that were meant for something that is not there, so they give no verdict."""
 
     tips: Sequence[tuple[str, str]] = (("escape", later("back")),)
-    has_help = False
 
     def __init__(self, text: str = "") -> None:
         self._text = text or tr("Nothing was opened. Escape or Enter goes back to the queue.")
@@ -91,40 +91,37 @@ class Menu(Dialog, Generic[Listed]):
     `entries` is called at every key, since an action or another program may change them.
     """
 
+    shares: Collection[str] = ("help", "undo", "redo")
+    closed_by = ("quit",)
+
     def __init__(
         self,
         title: str,
         entries: Callable[[], Mapping[str, Listed]],
         lines: Callable[[Listed, int], Sequence[Line]],
         on_entry: Mapping[str, Callable[[Listed], None]],
-        on_any: Mapping[str, Callable[[], None]],
         tips: Sequence[tuple[str, str]],
         if_empty: str,
         start: str = "",
     ) -> None:
         self.title, self.tips = title, (*tips, ("escape", later("back")))
         self._entries, self._lines, self._if_empty = entries, lines, if_empty
-        self._on_entry, self._on_any = on_entry, on_any
-        self._key = start
+        self._on_entry, self._key = on_entry, start
 
     def _cursor(self, keys: Sequence[str]) -> int:
         return keys.index(self._key) if self._key in keys else 0
 
     def press(self, press: KeyPress) -> None:
-        entries = self._entries()
+        if not (entries := self._entries()):
+            return
         keys = list(entries)
-        if keys:
-            place = self._cursor(keys) + (step_of(press, 5, len(keys)) or 0)
-            self._key = keys[max(0, min(place, len(keys) - 1))]
-        if press.action in self._on_any:
-            self._on_any[press.action]()
-        elif keys and (act := self._on_entry.get(press.key) or self._on_entry.get(press.action)):
+        place = self._cursor(keys) + (step_of(press, 5, len(keys)) or 0)
+        self._key = keys[max(0, min(place, len(keys) - 1))]
+        if act := self._on_entry.get(press.key) or self._on_entry.get(press.action):
             act(entries[self._key])
             # The cursor stays where an entry has left the list.
             if self._key not in (left := list(self._entries())) and left:
-                self._key = left[min(keys.index(self._key), len(left) - 1)]
-        elif press.action == "quit":
-            self.is_done = True
+                self._key = left[min(place, len(left) - 1)]
 
     def draw(self, width: int, height: int) -> Iterator[Line]:
         entries = self._entries()
@@ -136,10 +133,12 @@ class Menu(Dialog, Generic[Listed]):
         end = 0  # of the cursor's entry
         for place, entry in enumerate(entries.values()):
             first, *rest = self._lines(entry, width - 2)
-            rows += ([("  ", ""), *line] for line in (first, *rest))
             if place == cursor:
-                end = len(rows)
-                rows[end - len(rest) - 1] = highlighted([("▶ ", "key"), *first], width)
+                rows.append(highlighted([("▶ ", "key"), *first], width))
+                end = len(rows) + len(rest)
+            else:
+                rows.append([("  ", ""), *first])
+            rows += ([("  ", ""), *line] for line in rest)
             if place >= cursor and len(rows) >= end + height:
                 break
         yield from rows[max(0, min(end - height * 2 // 3, len(rows) - height)) :]

@@ -3,14 +3,27 @@
 from __future__ import annotations
 
 import datetime as dt
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain, islice, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
+from rich.cells import cell_len
+
 from e1tui.messages import later, tr
 from e1tui.text import ids
 from e1tui.widgets import marks
-from e1tui.widgets.lines import BLANK, Line, at_most, cut, fill, joined, spread, width_of, wrap
+from e1tui.widgets.lines import (
+    BLANK,
+    Line,
+    at_most,
+    cut,
+    fill,
+    head,
+    joined,
+    spread,
+    wrap,
+)
 from e1tui.widgets.pane import Pane
 
 if TYPE_CHECKING:  # the first frame comes before these are imported
@@ -81,29 +94,29 @@ def _evidence(value: CandidateEvidence, width: int, height: int) -> Iterator[Lin
     """All its lines: what it is, its key points, and only then whatever explains."""
     increment, gap = value.increment, [BLANK] if height >= _ROOMY else []
     row, candidate, most = increment.row, increment.candidate, 3 if gap else 2
-    head = at_most(wrap([(increment.title, "strong")], width), most, width)
-    head += at_most(wrap(_facts(increment, width), width), most, width)
-    head += [*_verdict(value, width), *gap]
+    top = at_most(wrap([(increment.title, "strong")], width), most, width)
+    top += at_most(wrap(_facts(increment, width), width), most, width)
+    top += [*_verdict(value, width), *gap]
     # A notice that the points push out of view is announced above them, by its first line.
     body = chain(_points(value, width), _members(row), gap)
     shown, notices = list(islice(body, height)), list(_notices(value, width))
-    starts = accumulate(map(len, notices), initial=len(head) + len(shown))
-    hidden = [each for each, start in zip(notices, starts, strict=False) if start >= height - 1]
-    room = max(min(most, height - len(head) - _LINES_OF_POINTS), 1)
+    starts = accumulate(map(len, notices), initial=len(top) + len(shown))
+    hidden = notices[bisect_left(list(starts), height - 1) :]
+    room = max(min(most, height - len(top) - _LINES_OF_POINTS), 1)
     announced = [at_most(notice, 1, width)[0] for notice in hidden[:room]]
     if hidden[room:]:
         announced[-1] = spread(announced[-1], [(f"+{len(hidden) - room}", "warn")], width)
-    yield from chain(head, announced, gap if announced else (), shown, body, *notices)
+    yield from chain(top, announced, gap if announced else (), shown, body, *notices)
     yield from gap if notices else ()
     yield from _origin(row, width, most)
     points = increment.points
     shape = increment.shape
-    said = {
+    explanations = {
         tr("gist: "): shape.gist,
         tr("relation: "): shape.relation,
         tr("credibility: "): increment.reason,
     }
-    for label, text in said.items():
+    for label, text in explanations.items():
         if text:
             yield from wrap([(label, "muted"), (text, "")], width)
     yield from gap
@@ -220,8 +233,10 @@ def _passages(hint: Hint, width: int) -> Iterator[Line]:
     room = (width - 1) // max(len(hint.passages), 1) - 3
     columns = [_passage(passage, room) for passage in hint.passages]
     for cells in zip_longest(*columns, fillvalue=BLANK):
-        spans = (span for cell in cells for span in ((" │ ", "warn"), *fill(cell, room)))
-        yield [(" ", ""), *spans]
+        line = [(" ", "")]
+        for cell in cells:
+            line += [(" │ ", "warn"), *fill(cell, room)]
+        yield line
 
 
 def _passage(passage: HintPassage, width: int) -> list[Line]:
@@ -232,10 +247,12 @@ def _passage(passage: HintPassage, width: int) -> list[Line]:
 def _place(path: str, line: int, width: int) -> str:
     """`path:line`, shortened in the middle: the author's folder and the line tell the most."""
     whole = f"{path}:{line}" if line else path
-    if width_of([(whole, "")]) <= width:
+    if cell_len(whole) <= width:
         return whole
     *folders, name = whole.split("/")
     is_dated = name[:1].isdigit()  # any other name tells more than its folder
     start = f"{folders[-1]}/" if folders and is_dated else ""
-    room = max(width - width_of([(start, "")]), 8)
-    return start + "".join(text for text, _ in cut([(name[::-1], "")], room))[::-1]
+    room = max(width - cell_len(start), 8)
+    if cell_len(name) > room:
+        name = "…" + head(name[::-1], room - 1)[::-1]
+    return start + name

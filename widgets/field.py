@@ -164,7 +164,7 @@ def _beside(value: str, choices: Sequence[str], step: int) -> str:
 class FieldDialog(Dialog):
     """A dialog in which one types. Any key that is not among its `keys` goes to its `field`."""
 
-    has_help, takes_text = False, True
+    takes_text = True
     field: TextField | ChoiceField
     keys: Mapping[str, Callable[[], None]]
 

@@ -50,9 +50,9 @@ def head(text: str, width: int) -> str:
     """As much of `text` as fits in so many cells."""
     if text.isascii():
         return text[: max(width, 0)]
-    for at, char in enumerate(text):
+    for count, char in enumerate(text):
         if (width := width - get_character_cell_size(char)) < 0:
-            return text[:at]
+            return text[:count]
     return text
 
 

@@ -32,7 +32,7 @@ class DocPlacement(NamedTuple):
 class DocPane(Pane[DocPlacement]):
     def draw(self, value: DocPlacement, width: int, height: int) -> Iterator[Line]:
         gap = [BLANK] if height >= _ROOMY else []
-        top = [*_choices(value, width), *_further(value.increment, width), *gap]
+        top = [*_choices(value, width), *_further(value.increment), *gap]
         caption = [(value.caption, "bad" if value.is_refused else "muted")]
         room = max(height - len(top) - len(gap), 2)
         outcome = list(wrap(caption, width))
@@ -46,15 +46,13 @@ class DocPane(Pane[DocPlacement]):
 
 def _change(old: str, new: str, width: int, room: int) -> list[Line]:
     """New lines, or a change with as much of its sentence as there is room for."""
-    from e1tui.patch.words import in_sentence  # not before the first frame
+    from e1tui.patch.words import in_sentence  # not before the first key
 
     if not old:
-        return [
-            row
-            for line in new.split("\n")
-            if line
-            for row in wrap([(line, "good")], width, [("+ ", "good")])
-        ]
+        rows: list[Line] = []
+        for line in filter(None, new.split("\n")):
+            rows += wrap([(line, "good")], width, [("+ ", "good")])
+        return rows
     for around in _AROUND:
         margin, text = changed_line(
             ("~", in_sentence(old.replace("\n", " "), new.replace("\n", " "), around))
@@ -86,23 +84,20 @@ def _choices(value: DocPlacement, width: int) -> list[Line]:
     return lines
 
 
-def _further(increment: Increment, width: int) -> list[Line]:
+def _further(increment: Increment) -> list[Line]:
     """The members of a bundle that go to other sections, and the cross-references."""
-    members = increment.members if increment.shape.member_sections else ()
-    lines = [
-        [
-            (f"{member.section.heading} ", "section"),
-            (tr("for {title}", title=member.title), "muted"),
-        ]
-        for member in members
-        if member.section and member.section is not increment.section
-    ]
+    lines: list[Line] = []
+    for member in increment.members if increment.shape.member_sections else ():
+        if member.section and member.section is not increment.section:
+            whose = tr("for {title}", title=member.title)
+            lines.append([(f"{member.section.heading} ", "section"), (whose, "muted")])
     names = ", ".join(
         tr("{section} (adjacent)", section=other.heading) if near else other.heading
         for other, near in increment.also
     )
-    lines += [[(tr("also "), "muted"), (names, "section")]] if names else []
-    return [cut(line, width) for line in lines]
+    if names:
+        lines.append([(tr("also "), "muted"), (names, "section")])
+    return lines
 
 
 def _context(value: DocPlacement, width: int, room: int) -> list[Line]:
@@ -123,10 +118,10 @@ def _context(value: DocPlacement, width: int, room: int) -> list[Line]:
         rows.append([(tr("Nearest entries"), "muted")])
     elif section and not section.entries:
         rows.append([(tr("This section has no entries yet."), "muted")])
-    each = min(max((room - len(rows)) // max(len(nearest), 1), 1), 3)
+    most = min(max((room - len(rows)) // max(len(nearest), 1), 1), 3)
     for entry in nearest:
         number = f"L{entry.line}"
         inner = width - len(number) - 1
-        first, *rest = at_most(wrap([(entry.text, "")], inner, [("• ", "muted")]), each, inner)
+        first, *rest = at_most(wrap([(entry.text, "")], inner, [("• ", "muted")]), most, inner)
         rows += [spread(first, [(number, "muted")], width), *rest]
     return rows[: max(room, 0)]

@@ -100,8 +100,7 @@ class Pane(_Fixed, Generic[Value]):
         if caret := caret_in(self.lines):
             # An input method opens its window at the terminal's cursor.
             self.app.cursor_position = self.region.offset + caret
-        strips = [row.strip for row in self._rows[crop.y : crop.bottom]]
-        return strips if crop.width == size.width else [s.crop(crop.x, crop.right) for s in strips]
+        return [row.strip.crop(crop.x, crop.right) for row in self._rows[crop.y : crop.bottom]]
 
     def _redraw(self, size: Size) -> list[Region]:
         width, height = size

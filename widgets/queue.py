@@ -39,7 +39,7 @@ class FoldHeading(NamedTuple):
 
 class QueueView(NamedTuple):
     length: int
-    at: Callable[[int], QueueRow | FoldHeading]
+    entry_at: Callable[[int], QueueRow | FoldHeading]
     cursor: int
     shifted: int  # by how many rows new candidates have pushed the cursor down so far
     if_empty: str
@@ -56,16 +56,15 @@ class QueuePane(Pane[QueueView]):
             yield from wrap([(value.if_empty, "muted")], width, [(" ", "")])
             return
         top = self._top(value, height)
-        tags = {status: marks.status_tag(status) for status in marks.STATUSES}
-        for at in range(top, min(top + height, value.length)):
-            entry, is_here = value.at(at), at == value.cursor
+        for place in range(top, min(top + height, value.length)):
+            entry, is_here = value.entry_at(place), place == value.cursor
             lead = (marks.CURSOR if is_here else " ", "key" if is_here else "")
             if isinstance(entry, FoldHeading):
                 sign = "▾" if entry.is_open else "▸"
                 name = f"{sign} {tr(marks.FOLDS[entry.fold])} ({entry.size})"
                 line: Line = [lead, (name, "" if is_here else "muted")]
             else:
-                line = _item(entry, tags[entry.status], lead, width)
+                line = _item(entry, marks.status_tag(entry.status), lead, width)
             yield highlighted(line, width) if is_here else line
 
     def _top(self, queue: QueueView, height: int) -> int:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from e1tui.messages import later, tr
-from e1tui.widgets.dialog import Dialog, KeyPress
+from e1tui.widgets.dialog import Dialog, KeyPress, step_of
 from e1tui.widgets.lines import BLANK, Line, StyledText, spread, width_of, wrap
 
 if TYPE_CHECKING:
@@ -30,16 +30,16 @@ class Page:
     colour: str = "muted"  # of its tab
     _wrapped: dict[tuple[int, int], list[Line]] = field(default_factory=dict)
 
-    def rows(self, at: int, width: int) -> list[Line]:
-        if (at, width) not in self._wrapped:
-            margin, text = self.paragraph(at)
-            self._wrapped[at, width] = list(wrap(text, width, margin))
-        return self._wrapped[at, width]
+    def rows(self, number: int, width: int) -> list[Line]:
+        if (number, width) not in self._wrapped:
+            margin, text = self.paragraph(number)
+            self._wrapped[number, width] = list(wrap(text, width, margin))
+        return self._wrapped[number, width]
 
     def from_top(self, width: int) -> Iterator[Line]:
         first, row = self.top
-        for at in range(first, self.length):
-            yield from self.rows(at, width)[row if at == first else 0 :]
+        for number in range(first, self.length):
+            yield from self.rows(number, width)[row if number == first else 0 :]
 
     def scroll(self, step: int, width: int, height: int) -> None:
         self.top = min(self._after(self.top, step, width), self.end(width, height))
@@ -48,14 +48,14 @@ class Page:
         return self._after((self.length, 0), -height, width)
 
     def _after(self, place: tuple[int, int], step: int, width: int) -> tuple[int, int]:
-        at, row = place[0], place[1] + step
-        while row < 0 and at > 0:
-            at -= 1
-            row += len(self.rows(at, width))
-        while at < self.length and row >= len(self.rows(at, width)):
-            row -= len(self.rows(at, width))
-            at += 1
-        return at, max(row, 0)
+        number, row = place[0], place[1] + step
+        while row < 0 and number > 0:
+            number -= 1
+            row += len(self.rows(number, width))
+        while number < self.length and row >= len(self.rows(number, width)):
+            row -= len(self.rows(number, width))
+            number += 1
+        return number, max(row, 0)
 
 
 def paragraph_of(text: str, colour: str = "") -> Paragraph:
@@ -71,8 +71,8 @@ def file_page(name: str, lines: Sequence[str], first: int = 1) -> Page:
     """Markdown with line numbers."""
     digits = len(str(first + len(lines)))
 
-    def paragraph(at: int) -> Paragraph:
-        return [(f"{first + at:>{digits}}   ", "muted")], markdown(lines[at])
+    def paragraph(number: int) -> Paragraph:
+        return [(f"{first + number:>{digits}}   ", "muted")], markdown(lines[number])
 
     return Page(name, len(lines), paragraph)
 
@@ -95,7 +95,7 @@ def markdown(text: str) -> Line:
 
 
 def diff_page(name: str, lines: Sequence[ShownLine]) -> Page:
-    return Page(name, len(lines), lambda at: changed_line(lines[at]))
+    return Page(name, len(lines), lambda number: changed_line(lines[number]))
 
 
 def changed_line(line: ShownLine) -> Paragraph:
@@ -105,68 +105,66 @@ def changed_line(line: ShownLine) -> Paragraph:
     return margin, [(text, colours[role]) for text, role in runs]
 
 
-class Reader(Dialog):
+class TabbedDialog(Dialog):
+    """A dialog with one of several texts in view, below their names."""
+
+    names: Sequence[StyledText]
+    place = 0  # of the open tab
+
+    def switches_tab(self, press: KeyPress) -> bool:
+        step = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}.get(press.key, 0)
+        self.place = (self.place + step) % len(self.names)
+        return bool(step)
+
+    def heading(self, position: str, width: int) -> list[Line]:
+        """The names, from one that lets the open tab's fit, and a rule below them."""
+        tabs = [(f" {name} ", colour) for name, colour in self.names]
+        name, _ = self.names[self.place]
+        tabs[self.place] = (f" {name} ", "chip") if len(tabs) > 1 else (name, "muted")
+        first = 0
+        while first < self.place and width_of(tabs[first : self.place + 1]) > width - 6:
+            first += 1
+        return [spread(tabs[first:], [(position, "muted")], width), [("─" * width, "edge")]]
+
+
+class Reader(TabbedDialog):
     def __init__(
         self,
         title: str,
         pages: Sequence[Page],
-        actions: Mapping[str, tuple[str, Callable[[], None]]] | None = None,
-        opened_by: str | None = None,
+        opened_by: str,
+        actions: Mapping[str, str] | None = None,
     ) -> None:
-        """Each of `actions` has a label, and closes the reader. So does the action `opened_by`."""
-        self.title, self.pages, self._at = title, pages, 0
-        self._actions, self._opened_by = actions or {}, opened_by
-        self._size = (76, 18)
-        self.tips = (
-            *((name, label) for name, (label, _) in self._actions.items()),
-            *([("tab", later("next"))] if len(pages) > 1 else []),
-            ("↑↓", later("scroll")),
-            ("space", later("page")),
-            ("escape", later("back")),
-        )
+        """The action `opened_by` closes it again. So does each of `actions`, before it runs."""
+        actions = actions or {}
+        self.title, self._size = title, (76, 18)
+        self.shares, self.closed_by = ("help", *actions), ("quit", "open", opened_by, *actions)
+        self.replace_pages(pages)
+        more = [("tab", later("next"))] if len(pages) > 1 else []
+        moves = ("↑↓", later("scroll")), ("space", later("page"))
+        self.tips = (*actions.items(), *more, *moves, ("escape", later("back")))
 
     def replace_pages(self, pages: Sequence[Page]) -> None:
-        """Show the result of background work. There must be as many pages as before."""
-        self.pages = pages
-
-    @property
-    def page(self) -> Page:
-        return self.pages[self._at]
+        """There must be as many pages as before."""
+        self.pages, self.names = pages, [(page.name, page.colour) for page in pages]
 
     def press(self, press: KeyPress) -> None:
-        width, height = self._size
-        steps = {"down": 1, "up": -1, "page_down": height - 1, "page_up": 1 - height}
-        steps |= {"scroll_down": height // 2, "scroll_up": -height // 2}
-        if press.key in ("tab", "right", "shift+tab", "left"):
-            self._at = (self._at + (1 if press.key in ("tab", "right") else -1)) % len(self.pages)
-        elif press.key == "space" or press.action in steps:
-            self.page.scroll(steps.get(press.action, height - 1), width, height)
-        elif press.action in ("first", "last"):
-            self.page.top = (0, 0) if press.action == "first" else self.page.end(width, height)
-        elif press.action in self._actions:
-            self.is_done = True
-            self._actions[press.action][1]()
-        elif press.action in ("quit", "open", self._opened_by):
-            self.is_done = True
+        page, (width, height) = self.pages[self.place], self._size
+        halves = {"scroll_down": height // 2, "scroll_up": -height // 2}
+        if self.switches_tab(press):
+            return
+        if press.action in ("first", "last"):
+            page.top = (0, 0) if press.action == "first" else page.end(width, height)
+        elif step := step_of(press, height - 1, 0) or halves.get(press.action):
+            page.scroll(step, width, height)
 
     def draw(self, width: int, height: int) -> Iterator[Line]:
-        page = self.page
+        page = self.pages[self.place]
         self._size = (width, max(height - 2, 1))
         page.scroll(0, *self._size)
-        tabs = tab_bar([(each.name, each.colour) for each in self.pages], self._at, width - 6)
-        is_at_end = page.top >= page.end(*self._size)
-        place = tr("end") if is_at_end else f"{100 * page.top[0] // page.length}% ▾"
-        yield spread(tabs, [] if is_at_end and page.top == (0, 0) else [(place, "muted")], width)
-        yield [("─" * width, "edge")]
+        if page.top < page.end(*self._size):
+            position = f"{100 * page.top[0] // page.length}% ▾"
+        else:
+            position = "" if page.top == (0, 0) else tr("end")
+        yield from self.heading(position, width)
         yield from islice(page.from_top(width), height)
-
-
-def tab_bar(names: Sequence[StyledText], at: int, width: int) -> Line:
-    """The names of some tabs, from one that lets the open tab's fit."""
-    if len(names) == 1:
-        return [(names[0][0], "muted")]
-    tabs = [(f" {name} ", "chip" if i == at else colour) for i, (name, colour) in enumerate(names)]
-    first = 0
-    while first < at and width_of(tabs[first : at + 1]) > width:
-        first += 1
-    return tabs[first:]

@@ -27,7 +27,7 @@ class ReviewDialog(Reader):
     def __init__(
         self, review: Review, edit: Callable[[bool], None], finish: Callable[[], None]
     ) -> None:
-        super().__init__(tr("Review"), [], opened_by="review")
+        super().__init__(tr("Review"), [], "review")
         self._review, self._edit, self._finish = review, edit, finish
         self._proposal: Proposal | None = None
         self._follow()
@@ -43,11 +43,9 @@ class ReviewDialog(Reader):
             review.leave()
         elif self._proposal and press.key in ("e", "l"):
             self._edit(press.key == "l")
-        elif not (self._proposal and press.action == "open"):
+        else:
             super().press(press)
         self._follow()
-        if self.is_done:
-            self._finish()
 
     def cancel(self) -> None:
         super().cancel()
@@ -61,19 +59,20 @@ class ReviewDialog(Reader):
         """Show the request that is next, unless it is shown already."""
         review, shown = self._review, self._proposal
         if not review.waiting:
-            said = tr(
+            counts = tr(
                 "Taken: {taken}. Left waiting: {left}.",
                 taken=len(review.taken),
                 left=len(review.left),
             )
-            self.pages, self._proposal = [page_of(tr("That was all"), [paragraph_of(said)])], None
+            self.replace_pages([page_of(tr("That was all"), [paragraph_of(counts)])])
+            self._proposal, self.closed_by = None, ("quit", "review", "open")
             self.tips = (("u", later("undo")), ("escape", later("done")))
         elif not shown or shown.request is not review.waiting[0]:
             proposal = self._proposal = review.proposal(review.waiting[0])
             head = paragraph_of(proposal.request.title, "strong"), paragraph_of(proposal.summary)
             number, count = review.progress
             paragraphs = [*head, GAP, *map(changed_line, proposal.lines)]
-            self.pages = [
-                page_of(tr("{number} of {count}", number=number, count=count), paragraphs)
-            ]
+            position = tr("{number} of {count}", number=number, count=count)
+            self.replace_pages([page_of(position, paragraphs)])
+            self.closed_by = ("quit", "review")
             self.tips = (*_ANSWERS, ("↑↓", later("scroll")), ("escape", later("done")))

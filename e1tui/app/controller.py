@@ -58,7 +58,8 @@ class AppController:
 
     @property
     def dialog(self) -> Dialog | None:
-        return self.dialogs[-1] if self.dialogs else None
+        """The open dialog that is on top."""
+        return next((dialog for dialog in reversed(self.dialogs) if not dialog.is_done), None)
 
     @property
     def row(self) -> Row:
@@ -106,9 +107,12 @@ class AppController:
         dialog, action = self.dialog, self.keymap.by_key.get(key, "")
         if dialog and key in ("escape", "ctrl+c"):
             dialog.cancel()
-        elif dialog and not (action == "help" and dialog.has_help):
+            return
+        if dialog and action in dialog.closed_by:
+            dialog.cancel()
+        elif dialog and action not in dialog.shares:
             dialog.press(KeyPress(key, action=action))
-        elif action:
+        if action and (not dialog or action in dialog.shares):
             self.run(action)
 
     def run(self, name: str) -> None:

@@ -21,7 +21,7 @@ _NOT_SAVED = later("# NOT SAVED: ")
 
 
 def edit_in_editor(evening: Evening, key: str) -> bool:
-    """Open the editor again and again until the text parses; say whether a field changed."""
+    """Edit an increment's fields until their text parses. True if a field was changed."""
     before = fields.texts_of(evening.increment(evening.row(key)), evening.doc)
     changes = {}
 
@@ -45,13 +45,7 @@ def edit_text(text: str, save: Callable[[str], None], suffix: str = ".md") -> No
         try:
             status = subprocess.run([*command, name], check=False).returncode
         except OSError as error:
-            raise Failure(
-                tr(
-                    "cannot start {editor}: {reason}. Set $EDITOR",
-                    editor=command[0],
-                    reason=reason_of(error),
-                )
-            ) from error
+            raise _not_started(command[0], reason_of(error)) from error
         if status:
             why = tr(
                 "{editor} ended with status {status}, so nothing was saved",
@@ -60,17 +54,21 @@ def edit_text(text: str, save: Callable[[str], None], suffix: str = ".md") -> No
             )
             raise _kept(why, draft)
         edited = files.read_text(draft)
-        own = "\n".join(line for line in edited.split("\n") if not line.startswith(not_saved))
+        typed = "\n".join(line for line in edited.split("\n") if not line.startswith(not_saved))
         try:
-            save(own)
+            save(typed)
         except Failure as failure:
             if edited == text:
                 raise _kept(str(failure), draft) from failure
             # The message goes below the text, so that the line numbers in it stay true.
-            text = own.rstrip("\n") + f"\n{not_saved}{failure}\n"
+            text = typed.rstrip("\n") + f"\n{not_saved}{failure}\n"
         else:
             draft.unlink()
             return
+
+
+def _not_started(editor: str, reason: str) -> Failure:
+    return Failure(tr("cannot start {editor}: {reason}. Set $EDITOR", editor=editor, reason=reason))
 
 
 def _kept(why: str, draft: Path) -> Failure:
@@ -82,13 +80,7 @@ def _editor_command() -> list[str]:
     try:
         return shlex.split(named) or ["vi"]
     except ValueError as error:
-        raise Failure(
-            tr(
-                "cannot start the editor {editor!r}: {reason}. Set $EDITOR",
-                editor=named,
-                reason=error,
-            )
-        ) from error
+        raise _not_started(repr(named), str(error)) from error
 
 
 def to_text(texts: Mapping[str, str]) -> str:

@@ -30,17 +30,8 @@ _NAMED |= {"7": "home", "8": "end"}
 _F_KEYS = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24, 25, 26, 28, 29, 31, 32, 33, 34)
 _NAMED |= {str(code): f"f{number}" for number, code in enumerate(_F_KEYS, 1)}
 # The kitty protocol numbers the keypad's keys from 57399.
-_KEYPAD = (
-    *"0123456789./*-+\r=,",
-    "left",
-    "right",
-    "up",
-    "down",
-    "pageup",
-    "pagedown",
-    "home",
-    "end",
-)
+_KEYPAD_MOVES = ("left", "right", "up", "down", "pageup", "pagedown", "home", "end")
+_KEYPAD = (*"0123456789./*-+\r=,", *_KEYPAD_MOVES)
 _SHIFT, _ALT, _CTRL = 1, 2, 4
 _SAME_KEY = str.maketrans("、。】【", "/.][")  # what a Chinese input method types for a key
 
@@ -71,32 +62,32 @@ class KeyParser:
         if not self._held and re.fullmatch(r"\x1b[^\[O\x00-\x1f\x7f]", text):
             yield AltOrEscape(f"alt+{text[1]}", None)
             return
-        text, self._held, at = self._held + text, "", 0
-        while at < len(text):
-            is_open_paste = text.startswith(_PASTE, at) and text.find(_END_OF_PASTE, at) < 0
-            if is_open_paste or _UNFINISHED.match(text, at):
-                self._held = text[at:]
+        text, self._held, start = self._held + text, "", 0
+        while start < len(text):
+            is_open_paste = text.startswith(_PASTE, start) and text.find(_END_OF_PASTE, start) < 0
+            if is_open_paste or _UNFINISHED.match(text, start):
+                self._held = text[start:]
                 return
-            found, at = self._next(text, at)
+            decoded, start = self._next(text, start)
             self._is_late = False
-            yield from found
+            yield from decoded
 
-    def _next(self, text: str, at: int) -> tuple[list[Message], int]:
-        """The events that start at a place, and where they end."""
-        if text.startswith(_PASTE, at):
-            end = text.index(_END_OF_PASTE, at)
-            pasted = re.sub(r"\r\n?", "\n", text[at + len(_PASTE) : end]).replace("\x1b", "")
-            return [events.Paste(pasted.strip("\n"))], end + len(_END_OF_PASTE)
-        if match := _SEQUENCE.match(text, at):
-            found = _decode(*match.groups())
+    def _next(self, text: str, start: int) -> tuple[list[Message], int]:
+        """The events that begin at `start`, and where they end."""
+        if text.startswith(_PASTE, start):
+            end = text.index(_END_OF_PASTE, start)
+            pasted = text[start + len(_PASTE) : end].replace("\r\n", "\n").replace("\r", "\n")
+            return [events.Paste(pasted.replace("\x1b", "").strip("\n"))], end + len(_END_OF_PASTE)
+        if match := _SEQUENCE.match(text, start):
+            decoded = _decode(*match.groups())
             # After a pause, what means nothing to us was more likely typed, as `[1]` is.
-            if found or match[2].count(";") or not self._is_late:
-                return found, match.end()
+            if decoded or match[2].count(";") or not self._is_late:
+                return decoded, match.end()
         if self._is_late:
-            return [], at + 1
-        if text.startswith("\x1b\x7f", at):
-            return [events.Key("alt+backspace", None)], at + 2
-        return [key_of(text[at])], at + 1
+            return [], start + 1
+        if text.startswith("\x1b\x7f", start):
+            return [events.Key("alt+backspace", None)], start + 2
+        return [key_of(text[start])], start + 1
 
 
 def _decode(start: str, parameters: str, end: str) -> list[Message]:
@@ -104,8 +95,7 @@ def _decode(start: str, parameters: str, end: str) -> list[Message]:
         return [TerminalSupportsSynchronizedOutput()]
     if not re.fullmatch(r"[\d:;]*", parameters) or re.search(r"\d{8}", parameters):
         return []
-    fields = ([int(n or 0) for n in each.split(":")] for each in f"{parameters};;".split(";"))
-    (code, *_), (modifiers, *event), typed, *_ = fields
+    (code, *_), (modifiers, *event), typed, *_ = map(_numbers, f"{parameters};;".split(";"))
     held = max(modifiers - 1, 0)
     if event == [3]:  # a key's release
         return []
@@ -116,7 +106,7 @@ def _decode(start: str, parameters: str, end: str) -> list[Message]:
     elif end != "u":
         names = [name] if (name := _NAMED.get(str(code) if end == "~" else end)) else []
     elif any(typed):
-        return [key_of(chr(each)) for each in typed if _is_character(each)]
+        return [key_of(chr(point)) for point in typed if _is_character(point)]
     elif code - 57399 in range(len(_KEYPAD)):
         name = _KEYPAD[code - 57399]
         return [events.Key(name, None) if name[1:] else key_of(name)]
@@ -128,10 +118,15 @@ def _decode(start: str, parameters: str, end: str) -> list[Message]:
         return [key_of(chr(code).upper() if held & _SHIFT else chr(code))]
     else:
         names = [key_of(chr(code)).key]
-        held &= ~_SHIFT if names[0] in ("backspace", "enter") else -1
+        if names[0] in ("backspace", "enter"):
+            held &= ~_SHIFT
     words = (("alt+", _ALT), ("ctrl+", _CTRL), ("shift+", _SHIFT))
     prefix = "".join(word for word, bit in words if held & bit)
     return [events.Key(prefix + name, None) for name in names]
+
+
+def _numbers(parameter: str) -> list[int]:
+    return [int(digits or 0) for digits in parameter.split(":")]
 
 
 def _is_character(code: int) -> bool:
@@ -141,14 +136,14 @@ def _is_character(code: int) -> bool:
 
 def key_of(character: str) -> events.Key:
     if character < " " and character not in _CONTROLS:
-        return events.Key(f"ctrl+{binding_name(chr(ord(character) + 64).lower())}", None)
-    name = _CONTROLS.get(character) or binding_name(character)
+        return events.Key(f"ctrl+{_name_of(chr(ord(character) + 64).lower())}", None)
+    name = _CONTROLS.get(character) or _name_of(character)
     return events.Key(name, None if unicodedata.category(character) == "Cc" else character)
 
 
-def binding_name(key: str) -> str:
-    """A key as Textual's bindings name it: `?` is `question_mark`."""
-    if len(key) > 1 or key.isalnum():
+def _name_of(key: str) -> str:
+    """A character as Textual names its key: `?` is `question_mark`."""
+    if key.isalnum():
         return key
     name = re.sub("[- ]", "_", unicodedata.name(key, "unknown").lower())
     return {"\\": "backslash", "_": "underscore"}.get(key, name)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 from textual.keys import Keys
 
 from e1tui.errors import Failure
 from e1tui.kb.location import SETTINGS_FILE
-from e1tui.messages import tr
+from e1tui.messages import later, tr
 from e1tui.widgets.bars import key_label
 
 Target = TypeVar("Target")  # what the actions act on: the app's controller
@@ -22,7 +23,7 @@ class KeyAction(NamedTuple, Generic[Target]):
 
     run: Callable[[Target], None]
     keys: str  # with blanks between them
-    tip: str = ""  # its word in the footer, where situation.py finds it fitting
+    tip: str = ""  # its word in the footer, for where it fits the cursor
     opens: bool = False  # whether the keys after it are meant for a dialog
 
     @property
@@ -39,51 +40,39 @@ class KeyAction(NamedTuple, Generic[Target]):
 
 
 def unknown_name(setting: str, name: str, choices: Iterable[str]) -> Failure:
+    message = later("{file}: {setting}: unknown name {name!r}; the choices are {known}")
     known = ", ".join(choices)
-    return Failure(
-        tr(
-            "{file}: {setting}: unknown name {name!r}; the choices are {known}",
-            file=SETTINGS_FILE,
-            setting=setting,
-            name=name,
-            known=known,
-        )
-    )
+    return Failure(tr(message, file=SETTINGS_FILE, setting=setting, name=name, known=known))
 
 
 class Keymap(Generic[Target]):
-    """A table of actions by group. Each of the `given` settings replaces an action's keys."""
+    """A table of actions by group. Each of the `given` settings replaces an action's keys.
+
+    Textual's own keymap does not serve: it leaves a key with the action that had it, checks no
+    names, and dialogs go by the actions' keys too.
+    """
 
     def __init__(
         self, groups: Mapping[str, Sequence[KeyAction[Target]]], given: Mapping[str, str]
     ) -> None:
-        self.actions = {action.name: action for group in groups.values() for action in group}
-        owners: dict[str, str] = {}  # of each key in the settings, its action
-        for name, keys in given.items():
+        self.actions = {action.name: action for action in chain(*groups.values())}
+        self.by_key: dict[str, str] = {}  # the name of each key's action
+        for name, text in given.items():
             if name not in self.actions:
                 raise unknown_name("keys", name, self.actions)
-            for key in _parse_keys(name, keys):
-                if owners.setdefault(key, name) != name:
-                    raise Failure(
-                        tr(
-                            "{file}: keys: {key!r} is both {one} and {other}",
-                            file=SETTINGS_FILE,
-                            key=key,
-                            one=owners[key],
-                            other=name,
-                        )
-                    )
+            keys = _parse_keys(name, text)
+            self.actions[name] = self.actions[name]._replace(keys=" ".join(keys))
+            for key in keys:
+                if (first := self.by_key.setdefault(key, name)) != name:
+                    message = later("{file}: keys: {key!r} is both {one} and {other}")
+                    raise Failure(tr(message, file=SETTINGS_FILE, key=key, one=first, other=name))
         for name, action in self.actions.items():
-            kept = (key for key in action.keys.split() if key not in owners)
-            own = _parse_keys(name, given[name]) if name in given else kept
-            self.actions[name] = action._replace(keys=" ".join(own))
-        self.by_key = {
-            key: name for name, action in self.actions.items() for key in action.keys.split()
-        }
+            kept = [key for key in action.keys.split() if self.by_key.setdefault(key, name) == name]
+            self.actions[name] = action._replace(keys=" ".join(kept))
         self.labels = {name: action.labels[0] for name, action in self.actions.items()}
-        self.groups = {
-            title: [self.actions[each.name] for each in own] for title, own in groups.items()
-        }
+        self.groups: dict[str, list[KeyAction[Target]]] = {}
+        for title, group in groups.items():
+            self.groups[title] = [self.actions[action.name] for action in group]
 
 
 def _parse_keys(name: str, text: str) -> list[str]:

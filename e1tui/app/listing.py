@@ -99,10 +99,10 @@ class QueueListing:
     def to_undecided(self, skip: int = 1) -> bool:
         """Go on to the next undecided candidate that is shown, round the end if need be."""
         start, count = min(self.cursor + skip, len(self.entries)), len(self.entries)
-        for at in chain(range(start, count), range(start)):
-            entry = self.entries[at]
+        for place in chain(range(start, count), range(start)):
+            entry = self.entries[place]
             if isinstance(entry, Row) and self._evening.verdict(entry) is None:
-                self.cursor = at
+                self.cursor = place
                 return True
         return False
 
@@ -119,7 +119,7 @@ class QueueListing:
     def _list(self, goal: Row | FoldHeading | None = None) -> None:
         here = goal or self.here
         is_filtered = bool(self.query.strip())
-        rows = (row for row in self._rows if not is_filtered or row.key in self._matches)
+        rows = [row for row in self._rows if not is_filtered or row.key in self._matches]
         self.entries = []
         for name, grouped in groupby(rows, lambda row: row.fold):
             group = list(grouped)
@@ -129,8 +129,10 @@ class QueueListing:
             if is_open:
                 self.entries += group
         names = list(map(_name, self.entries))
-        wanted = (_name(here), ("fold", here.fold)) if here else ()
-        self.cursor = next((names.index(name) for name in wanted if name in names), self.cursor)
+        if here and _name(here) in names:
+            self.cursor = names.index(_name(here))
+        elif here and ("fold", here.fold) in names:
+            self.cursor = names.index(("fold", here.fold))
         self.move(0)
 
     def _matching(self, rows: list[Row]) -> set[str]:
@@ -146,12 +148,10 @@ class QueueListing:
             return lambda row: not test(row)
         if folded.startswith("is:"):
             start = folded[3:]
-            tests = [
-                STATES[name]
-                for name in STATES
-                if name.startswith(start) or tr(name).startswith(start)
+            names = [
+                name for name in STATES if name.startswith(start) or tr(name).startswith(start)
             ]
-            return lambda row: any(test(self._evening, row) for test in tests)
+            return lambda row: any(STATES[name](self._evening, row) for name in names)
         if folded.startswith("@"):
             return lambda row: any(
                 fold(source.author).startswith(folded[1:]) for source in row.candidate.sources

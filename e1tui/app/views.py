@@ -66,7 +66,7 @@ def queue(controller: AppController) -> QueueView:
     evening, listing = controller.evening, controller.listing
     entries, decisions = listing.entries, evening.state.decisions
 
-    def at(place: int) -> QueueRow | FoldHeading:
+    def entry_at(place: int) -> QueueRow | FoldHeading:
         row = entries[place]
         if isinstance(row, FoldHeading):
             return row
@@ -88,7 +88,7 @@ def queue(controller: AppController) -> QueueView:
         )
 
     if_empty = tr("Nothing matches the filter.") if listing.query else tr("No candidates.")
-    return QueueView(len(entries), at, listing.cursor, listing.shifted, if_empty)
+    return QueueView(len(entries), entry_at, listing.cursor, listing.shifted, if_empty)
 
 
 def evidence(controller: AppController) -> CandidateEvidence | Explanation:
@@ -116,7 +116,7 @@ def placement(controller: AppController) -> DocPlacement | None:
     if not evening.scan.suggester.is_ready:
         return DocPlacement(evening.increment(row), (), (), tr("Learning the doc's sections…"))
     increment = _increment(controller, row)
-    keys = (controller.key(f"section_{number}") for number in (1, 2, 3))
+    keys = map(controller.key, ("section_1", "section_2", "section_3"))
     suggestions = list(zip(keys, evening.suggestions(row), strict=False))
     nearest = evening.nearest_entries(increment)
     try:
@@ -170,7 +170,7 @@ def rehearsal(controller: AppController) -> Callable[[], None]:
 
 def _outcome(controller: AppController, increment: Increment) -> tuple[str, list[tuple[str, str]]]:
     """What accepting does to the doc: a caption, and each line before and after."""
-    from e1tui.patch.additions import preview_of  # not before the first frame
+    from e1tui.patch.additions import preview_of  # not before the first key
     from e1tui.patch.choosing import chain_choices
 
     doc, key = controller.evening.doc, controller.key
@@ -191,16 +191,13 @@ def _outcome(controller: AppController, increment: Increment) -> tuple[str, list
     if not changes:
         return tr("The doc has it already. {key} revises its entry.", key=key("entry")), []
     verbs = dict.fromkeys(tr(_VERBS[outcome.action]) for outcome in changes)
-    does = reduce(lambda one, other: tr("{does} and {also}", does=one, also=other), verbs)
+    does = reduce(lambda first, other: tr("{does} and {also}", does=first, also=other), verbs)
     is_accepted = increment.verdict in INCREMENTS
-    remarks = [
-        tr("The patch {does}", does=does) if is_accepted else tr("Accepting {does}", does=does)
-    ]
-    for outcome in changes[:1]:
-        if outcome.chain and len(chain_choices(doc, outcome)) > 1:
-            remarks.append(tr("{key} chain: {chain}", key=key("chain"), chain=outcome.chain))
-        if outcome.old:
-            remarks.append(tr("{key} edits the line", key=key("line")))
+    remarks = [tr("The patch {does}" if is_accepted else "Accepting {does}", does=does)]
+    if changes[0].chain and len(chain_choices(doc, changes[0])) > 1:
+        remarks.append(tr("{key} chain: {chain}", key=key("chain"), chain=changes[0].chain))
+    if changes[0].old:
+        remarks.append(tr("{key} edits the line", key=key("line")))
     if any(outcome.is_guess for outcome in changes):
         remarks.append(tr("The form is a guess; {key} edits it.", key=key("entry")))
     return " · ".join(remarks), [(outcome.old, outcome.new) for outcome in changes]
@@ -238,12 +235,7 @@ def _idle_status(controller: AppController) -> Line:
     """What the status line says when nothing has just happened."""
     listing, keys = controller.listing, controller.keymap.labels
     if listing.marked:
-        how = tr(
-            "{bundle} bundles, {merge} merges, {show_all} unmarks",
-            bundle=keys["bundle"],
-            merge=keys["merge"],
-            show_all=keys["show_all"],
-        )
+        how = tr("{bundle} bundles, {merge} merges, {show_all} unmarks", **keys)
         return joined([(tr("{count} marked", count=len(listing.marked)), "key"), (how, "muted")])
     if listing.query:
         query = tr("Filter: {query}", query=listing.query)
@@ -266,15 +258,9 @@ def _state_of_evening(evening: Evening, keys: Mapping[str, str]) -> Iterator[Sty
         what = tr("{count:note|notes}", count=len(unsure)) if unsure[1:] else unsure[0]
         yield tr("{what} may be misread ({key})", what=what, key=key), "warn"
     if evening.rows and not evening.tally.left:
-        preview, write = keys["preview"], keys["write"]
-        yield (
-            tr("All decided: {preview} previews, {write} writes", preview=preview, write=write),
-            "good",
-        )
-    yield (
-        tr("{count:note|notes} since {date}", count=len(window.notes), date=evening.since),
-        "muted",
-    )
+        yield tr("All decided: {preview} previews, {write} writes", **keys), "good"
+    read = tr("{count:note|notes} since {date}", count=len(window.notes), date=evening.since)
+    yield read, "muted"
     if window.outside:
         yield tr("{count:,} outside the window", count=window.outside), "muted"
     if window.cards:
@@ -289,7 +275,7 @@ def tips(controller: AppController) -> list[Tip]:
 
 
 def fitting_actions(controller: AppController) -> list[KeyAction[AppController]]:
-    """The most useful first, without those that have no key."""
+    """The actions that matter where the cursor is, the most useful first. Each has a key."""
     evening, listing = controller.evening, controller.listing
     names = ["bundle", "merge", "mark"] if listing.marked else []
     if evening.rows and not evening.tally.left:
@@ -322,16 +308,6 @@ def _on_candidate(controller: AppController, row: Row) -> list[str]:
         first = ["accept", "skip", "adjacent", *waiting[:1], "flag", *waiting[1:]]
         return [*first, "section", "note", *dismiss, "enlarge", "mention", "undo", "edit"]
     if verdict in INCREMENTS:
-        first = [
-            "edit",
-            "note",
-            "entry",
-            "words",
-            "line",
-            *waiting,
-            "section",
-            "flag",
-            "neighbours",
-        ]
-        return [*first, "clear", "next_undecided", "order"]
+        first = ["edit", "note", "entry", "words", "line", *waiting, "section", "flag"]
+        return [*first, "neighbours", "clear", "next_undecided", "order"]
     return ["clear", "accept", "next_undecided", "undo", "mute", "note", "flag"]

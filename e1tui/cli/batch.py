@@ -59,7 +59,7 @@ def batch(options: Options) -> int:
     for line in "".join(outputs).splitlines():
         say(line)
     if options.dry_run:
-        say((tr("This was a dry run: nothing was changed."), "yellow"))
+        say((tr("This was a dry run: nothing was changed."), "warn"))
     return 0
 
 

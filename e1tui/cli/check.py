@@ -17,7 +17,7 @@ from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.location import find_root, has_settings, upward
 from e1tui.messages import later, tr
 
-_STYLES = {later("error"): "red", later("warning"): "yellow"}
+_STYLES = {later("error"): "bad", later("warning"): "warn"}
 
 
 @command(Argument("BRIEF...", "Markdown or plain text", dest="briefs"))
@@ -32,11 +32,8 @@ def check(options: Options) -> int:
       e1tui check --kb . --json inbox/*/*-e1prep.md
     """
     is_given = options.kb is not None or options.doc is not None
-    kb = (
-        KnowledgeBase.open(options.kb, options.doc, options.inbox, options.online)
-        if is_given
-        else None
-    )
+    named = options.kb, options.doc, options.inbox, options.online
+    kb = KnowledgeBase.open(*named) if is_given else None
     findings: list[Finding] = []
     failures: list[str] = []
     arxiv_at = cache(Arxiv)  # one for all briefs, so that a failure is told once
@@ -96,5 +93,5 @@ def _print(finding: Finding) -> None:
         f"{finding.path}:{first}: ",
         (tr(finding.severity), _STYLES[finding.severity]),
         f" {finding.rule}: {finding.message}",
-        (f" [{also}]" if others else "", "dim"),
+        (f" [{also}]" if others else "", "muted"),
     )

@@ -3,37 +3,44 @@
 from collections.abc import Sequence
 from typing import Any
 
-from e1tui.cli.printing import emit, padded, say
+from e1tui.cli.printing import emit, say
+from e1tui.kb.living.model import Section
+from e1tui.kb.notes.model import Quote
 from e1tui.messages import later, tr
 from e1tui.patch.additions import preview_of
 from e1tui.store.events import INCREMENTS, Flag
 from e1tui.text import strings
+from e1tui.text.strings import padded
 from e1tui.triage.evening import Evening
+from e1tui.triage.hints.hint import Hint, HintPassage
 from e1tui.triage.hints.independence import times_reported
 from e1tui.triage.increments.increment import stated_by
 from e1tui.triage.ranking.row import Row
 
 _STATUSES = {
-    "absent": (later("new"), "green"),
-    "provisional": (later("provisional"), "yellow"),
-    "mentioned": (later("mentioned"), "cyan"),
-    "anchored": (later("anchored"), "blue"),
-    "unknown": (later("unknown"), "red"),
+    "absent": (later("new"), "good"),
+    "provisional": (later("provisional"), "warn"),
+    "mentioned": (later("mentioned"), "section"),
+    "anchored": (later("anchored"), "accent"),
+    "unknown": (later("unknown"), "bad"),
 }
+ROLE_COLOURS = {"place": "section", "same": "muted", "removed": "bad", "added": "good"}
 _VERDICTS = (later("accept"), later("adjacent"), later("mention"), later("skip"))
 
 
 def rows_json(evening: Evening, rows: Sequence[Row]) -> list[dict[str, Any]]:
-    """Drafting an entry is slow, so those of undecided rows are kept until the files change or
-    the curator acts: a chosen section teaches the suggestions, which say where an entry goes."""
+    """The candidates as JSON.
+
+    Drafting an entry is slow, so those of undecided rows are cached until the files change or the
+    curator acts. An action counts because a chosen section changes where other entries would go.
+    """
     undecided = [row for row in rows if row.key not in evening.state.decisions]
     drafted = evening.scanner.index.cached(
         f"entries {evening.topic}",
         f"{evening.scan.stamp} {evening.state.actions} {len(rows)}",
         lambda: {row.key: _entry_json(evening, row) for row in undecided},
     )
-    kept = {row.key: drafted.get(row.key) for row in undecided}
-    return [row_json(evening, row, kept.get(row.key)) for row in rows]
+    return [row_json(evening, row, drafted.get(row.key)) for row in rows]
 
 
 def row_json(evening: Evening, row: Row, entry: dict[str, Any] | None = None) -> dict[str, Any]:
@@ -56,20 +63,11 @@ def row_json(evening: Evening, row: Row, entry: dict[str, Any] | None = None) ->
             {"path": source.path, "line": source.item.line, "author": source.author or None}
             for source in candidate.sources
         ],
-        "section": {"heading": chosen.heading, "line": chosen.line} if chosen else None,
-        "sections": [{"heading": s.heading, "line": s.line} for s in evening.suggestions(row)],
+        "section": _section_json(chosen) if chosen else None,
+        "sections": list(map(_section_json, evening.suggestions(row))),
         **(entry or _entry_json(evening, row)),
         "flags": [flag_json(evening, flag) for flag in evening.flags_of(row)],
-        "hints": [
-            {
-                "kind": hint.kind,
-                "text": hint.text,
-                "passages": [
-                    {"path": p.path, "line": p.line, "text": p.text} for p in hint.passages
-                ],
-            }
-            for hint in evening.hints_of(row)
-        ],
+        "hints": list(map(_hint_json, evening.hints_of(row))),
         "points": list(evening.increment(row).points),
         "doubts": [
             {**doubt._asdict(), "priority": doubt.priority or None}
@@ -79,6 +77,22 @@ def row_json(evening: Evening, row: Row, entry: dict[str, Any] | None = None) ->
         "duplicate_of": twin.key if twin else None,
         "memory": row.memory.text if row.memory else None,
     }
+
+
+def _section_json(section: Section) -> dict[str, Any]:
+    return {"heading": section.heading, "line": section.line}
+
+
+def _hint_json(hint: Hint) -> dict[str, Any]:
+    return {
+        "kind": hint.kind,
+        "text": hint.text,
+        "passages": list(map(passage_json, hint.passages)),
+    }
+
+
+def passage_json(passage: HintPassage | Quote) -> dict[str, Any]:
+    return {"path": passage.path, "line": passage.line, "text": passage.text}
 
 
 def _entry_json(evening: Evening, row: Row) -> dict[str, Any]:
@@ -91,8 +105,8 @@ def _entry_json(evening: Evening, row: Row) -> dict[str, Any]:
 
 
 def flag_json(evening: Evening, flag: Flag) -> dict[str, Any]:
-    told = flag.model_dump(mode="json", exclude={"aliases", "hint", "inherited", "earlier"})
-    return told | {"overdue": flag.is_overdue(evening.date)}
+    fields = flag.model_dump(mode="json", exclude={"aliases", "hint", "inherited", "earlier"})
+    return fields | {"overdue": flag.is_overdue(evening.date)}
 
 
 def say_row(evening: Evening, row: Row, width: int = 0) -> None:
@@ -110,20 +124,20 @@ def say_row(evening: Evening, row: Row, width: int = 0) -> None:
     ]
     more = " · ".join(filter(None, notes))
     say(
-        (row.key.ljust(width), "dim"),
+        (row.key.ljust(width), "muted"),
         "  ",
         (_in_column(status, [word for word, _ in _STATUSES.values()] if width else ()), colour),
         "  ",
-        (_in_column(verdict or "-", _VERDICTS if width else ()), "bold"),
+        (_in_column(verdict or "-", _VERDICTS if width else ()), "strong"),
         "  ",
         shape.title or row.candidate.title,
-        (f"  {more}" if more else "", "dim"),
+        (f"  {more}" if more else "", "muted"),
     )
 
 
 def _in_column(word: str, words: Sequence[str]) -> str:
     """A word in the interface's language, as wide as the widest of its column."""
-    return padded(tr(word), max((strings.width(tr(each)) for each in words), default=0))
+    return padded(tr(word), max((strings.width(tr(other)) for other in words), default=0))
 
 
 def say_flag(evening: Evening, flag: Flag) -> None:
@@ -137,26 +151,24 @@ def say_flag(evening: Evening, flag: Flag) -> None:
     ]
     more = " · ".join(filter(None, notes))
     say(
-        (flag.id, "bold"),
-        (f"  {flag.priority}  ", "red" if flag.priority == "P0" else "yellow"),
-        (tr("OVERDUE") + "  " if flag.is_overdue(evening.date) else "", "red"),
+        (flag.id, "strong"),
+        (f"  {flag.priority}  ", "bad" if flag.priority == "P0" else "warn"),
+        (tr("OVERDUE") + "  " if flag.is_overdue(evening.date) else "", "bad"),
         flag.text,
-        (f"  {more}" if more else "", "dim"),
+        (f"  {more}" if more else "", "muted"),
     )
     for label, text in ((tr("about: "), flag.title), (tr("action: "), flag.action)):
         if text:
-            say((f"    {label}", "dim"), text)
+            say((f"    {label}", "muted"), text)
 
 
 def report(evening: Evening, rows: Row | Sequence[Row], as_json: bool) -> int:
     """Print the candidate, or the candidates, that a command has changed."""
+    listed = [rows] if isinstance(rows, Row) else rows
     if as_json:
-        emit(
-            row_json(evening, rows)
-            if isinstance(rows, Row)
-            else [row_json(evening, r) for r in rows]
-        )
+        values = [row_json(evening, row) for row in listed]
+        emit(values[0] if isinstance(rows, Row) else values)
     else:
-        for row in [rows] if isinstance(rows, Row) else rows:
+        for row in listed:
             say_row(evening, row)
     return 0

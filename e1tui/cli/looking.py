@@ -3,18 +3,28 @@
 from __future__ import annotations
 
 from dataclasses import asdict
+from itertools import chain
 
 from e1tui.cli.arguments import Argument, Options, command
-from e1tui.cli.describe import flag_json, row_json, rows_json, say_flag, say_row
-from e1tui.cli.options import knowledge_base, open_evening, warn_of_problems
-from e1tui.cli.printing import emit, padded, say, tell, warn
+from e1tui.cli.describe import (
+    ROLE_COLOURS,
+    flag_json,
+    passage_json,
+    row_json,
+    rows_json,
+    say_flag,
+    say_row,
+)
+from e1tui.cli.options import knowledge_base, numbered_source, open_evening, warn_of_problems
+from e1tui.cli.printing import emit, say, tell, warn
 from e1tui.errors import Failure
 from e1tui.kb.notes.formats import note_text
 from e1tui.messages import later, tr
 from e1tui.patch import choosing
 from e1tui.patch.additions import preview_of
-from e1tui.patch.words import STYLES, in_sentence
+from e1tui.patch.words import in_sentence
 from e1tui.text import ids
+from e1tui.text.strings import padded
 from e1tui.triage.evening import Evening
 from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.memory import unapplied_patches
@@ -45,11 +55,8 @@ def candidates(options: Options) -> int:
     """
     evening = open_evening(options)
     warn_of_problems(evening)
-    rows = [
-        row
-        for row in evening.rows
-        if options.all or row.fold not in ("seen", "dropped") or evening.verdict(row)
-    ]
+    left_out = () if options.all else ("seen", "dropped")
+    rows = [row for row in evening.rows if row.fold not in left_out or evening.verdict(row)]
     if not evening.rows:
         warn(evening.why_empty)
     if options.json:
@@ -59,11 +66,11 @@ def candidates(options: Options) -> int:
     for row in rows:
         if row.fold and row.fold != fold:
             fold = row.fold
-            say("\n", (tr(_FOLDS[fold]), "dim"))
+            say("\n", (tr(_FOLDS[fold]), "muted"))
         say_row(evening, row, width)
     if hidden := len(evening.rows) - len(rows):
         rest = tr("{count} more, rejected or dealt with earlier: --all lists them", count=hidden)
-        say("\n", (rest, "dim"))
+        say("\n", (rest, "muted"))
     return 0
 
 
@@ -82,24 +89,16 @@ def show(options: Options) -> int:
     """
     evening = open_evening(options)
     increment = evening.increment(evening.row(options.key))
-    sources, section = increment.candidate.sources, increment.section
+    section = increment.section
     if options.note is not None:
-        if not 1 <= options.note <= len(sources):
-            raise Failure(
-                tr(
-                    "there is no source {number}; it has {count}",
-                    number=options.note,
-                    count=len(sources),
-                )
-            )
-        path = sources[options.note - 1].path
+        path = numbered_source(increment, options.note).path
         text = note_text(evening.kb.root / path)
     elif options.section:
         if section is None:
             raise Failure(tr("it has no section; choose one with `e1tui edit KEY --section S`"))
         path, text = evening.doc.path, "\n".join(evening.doc.lines[section.line - 1 : section.end])
     elif options.json:
-        picks = [{"text": q.text, "path": q.path, "line": q.line} for q in increment.picked]
+        picks = list(map(passage_json, increment.picked))
         more = {"gist": increment.gist, "picks": picks, **_line_json(evening, increment)}
         emit(row_json(evening, increment.row) | more)
         return 0
@@ -116,7 +115,7 @@ def _line_json(evening: Evening, increment: Increment) -> dict[str, object]:
     key = increment.row.key
     return {
         "line": "\n".join(choosing.editable(evening, key, whole_line=True)),
-        "phrases": [phrase for offers in choosing.phrases_of(evening, key) for phrase in offers],
+        "phrases": list(chain.from_iterable(choosing.phrases_of(evening, key))),
     }
 
 
@@ -128,31 +127,36 @@ def _say_evidence(evening: Evening, increment: Increment) -> None:
     row, candidate = increment.row, increment.candidate
     say_row(evening, row)
     for link in ids.distinct_links((*map(ids.link, candidate.ids), *candidate.links)):
-        say("  ", (link, "cyan"))
+        say("  ", (link, "section"))
     for number, quote in enumerate(increment.key_points, 1):
         label = _margin(tr("point {number}", number=number))
-        say((label, "dim"), "  " * quote.depth + quote.text)
+        say((label, "muted"), "  " * quote.depth + quote.text)
     if increment.gist:
-        say((_margin(tr("gist")), "dim"), increment.gist)
+        say((_margin(tr("gist")), "muted"), increment.gist)
     for number, doubt in enumerate(evening.doubts_of(row), 1):
         label = _margin(tr("doubt {number}", number=number))
-        say((label, "yellow"), doubt.text, (f"  {doubt.path}:{doubt.line}", "dim"))
+        say((label, "warn"), doubt.text, (f"  {doubt.path}:{doubt.line}", "muted"))
     for number, source in enumerate(candidate.sources, 1):
         label = _margin(tr("source {number}", number=number))
-        say((label, "dim"), f"{source.path}:{source.item.line}")
+        say((label, "muted"), f"{source.path}:{source.item.line}")
     for hint in evening.hints_of(row):
-        say((f"  {hint.kind}  ", "yellow"), hint.message)
+        say((f"  {hint.kind}  ", "warn"), hint.message)
         for passage in hint.passages:
-            say((f"    {passage.path}:{passage.line}  ", "dim"), passage.text)
+            say((f"    {passage.path}:{passage.line}  ", "muted"), passage.text)
     for outcome in preview_of(evening, increment):
-        say((f"  {outcome.section.heading}", "bold"), (f"  {tr(_ACTIONS[outcome.action])}", "dim"))
+        say(
+            (f"  {outcome.section.heading}", "strong"),
+            (f"  {tr(_ACTIONS[outcome.action])}", "muted"),
+        )
         if outcome.old != outcome.new:
             runs = (
                 in_sentence(outcome.old, outcome.new) if outcome.old else [(outcome.new, "added")]
             )
-            say("    ", *((text.replace("\n", "\n    "), STYLES[role]) for text, role in runs))
+            say(
+                "    ", *((text.replace("\n", "\n    "), ROLE_COLOURS[role]) for text, role in runs)
+            )
     for cause in increment.why_no_entry:
-        say((f"  {cause}", "yellow"))
+        say((f"  {cause}", "warn"))
     for flag in increment.flags:
         say_flag(evening, flag)
 
@@ -181,8 +185,8 @@ def status(options: Options) -> int:
 
 
 def _warn_of_strays(evenings: list[Evening], topics: set[str]) -> None:
-    found = topics.union(evening.store.name for evening in evenings)
-    for name in sorted(evenings[0].store.strays() - found):
+    known = topics.union(evening.store.name for evening in evenings)
+    for name in sorted(evenings[0].store.strays() - known):
         warn(
             tr(
                 "the store has decisions for {name!r}, which has no living doc now. "
@@ -194,8 +198,8 @@ def _warn_of_strays(evenings: list[Evening], topics: set[str]) -> None:
 
 
 def _patches(evening: Evening) -> list[dict[str, str]]:
-    found = unapplied_patches(evening.store, evening.state, evening.doc)
-    return [{"date": str(date), "path": path} for date, path in found]
+    patches = unapplied_patches(evening.store, evening.state, evening.doc)
+    return [{"date": str(date), "path": path} for date, path in patches]
 
 
 def _json(evening: Evening) -> dict[str, object]:
@@ -213,24 +217,20 @@ def _json(evening: Evening) -> dict[str, object]:
 
 def _say(evening: Evening) -> None:
     tally, record, version = evening.tally, evening.state, evening.doc.version
-    say((evening.topic, "bold"), f" · {version.label}" if version else "", f" · {evening.date}")
-    say(
-        tr(
-            "{accepted} accepted, {adjacent} adjacent, {mentioned} mentioned, {skipped} skipped, "
-            "{left} left",
-            **asdict(tally),
-        )
-        if evening.rows
-        else evening.why_empty
+    say((evening.topic, "strong"), f" · {version.label}" if version else "", f" · {evening.date}")
+    counts = later(
+        "{accepted} accepted, {adjacent} adjacent, {mentioned} mentioned, {skipped} skipped, "
+        "{left} left"
     )
+    say(tr(counts, **asdict(tally)) if evening.rows else evening.why_empty)
     if evening.doc.error:
         fault = tr("cannot read {path}: {reason}", path=evening.doc.path, reason=evening.doc.error)
-        say((fault, "red"))
+        say((fault, "bad"))
     if record.exported:
         stale = "  " + tr("out of date") if record.exported.actions != record.actions else ""
-        say((tr("brief") + "  ", "dim"), record.exported.brief, (stale, "yellow"))
+        say((tr("brief") + "  ", "muted"), record.exported.brief, (stale, "warn"))
     for patch in _patches(evening):
         advice = "  " + tr("see `e1tui review`")
-        say((tr("unapplied patch") + "  ", "yellow"), patch["path"], (advice, "dim"))
+        say((tr("unapplied patch") + "  ", "warn"), patch["path"], (advice, "muted"))
     for flag in evening.open_flags:
         say_flag(evening, flag)

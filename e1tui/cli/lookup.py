@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+import os
 import sys
+from bisect import bisect_right
+from itertools import accumulate
 
+from e1tui.app.answers import QUOTE, rows_of
 from e1tui.cli.arguments import Argument, Options, command
-from e1tui.cli.printing import emit, warn
+from e1tui.cli.printing import emit, say, warn
 from e1tui.errors import Failure
 from e1tui.index.lookup import in_parts, look_up
-from e1tui.index.lookup.by_id import has_entry
+from e1tui.index.lookup.by_id import Answer, has_entry
 from e1tui.kb.files import decode, read_text
 from e1tui.kb.location import locate
 from e1tui.messages import tr
 from e1tui.store.history import add_decisions
+from e1tui.text.strings import safe, width
+
+_HITS, _LISTED, _CLAUSE_LINES = 3, 5, 3
 
 
 @command(
@@ -47,9 +54,7 @@ def lookup(options: Options) -> int:
     if options.json:
         emit(answers)
     else:
-        from e1tui.cli.answers import show
-
-        show(parts)
+        _show(parts)
     if options.texts and not answers:
         warn(tr("the text holds no id, no link and no name of an entry"))
         return 1
@@ -70,3 +75,34 @@ def _queries(given: list[str]) -> list[str]:
         else:
             raise Failure(tr("a query is empty; give an id or a name"))
     return queries
+
+
+def _show(answers: list[Answer]) -> None:
+    """Print the answers. Only a terminal has long clauses wrapped and cut."""
+    columns = os.get_terminal_size().columns if sys.stdout.isatty() else None
+    plain = []  # a script may ask for thousands at once, so they are printed together
+    for margin, parts in rows_of(answers, _HITS, _LISTED):
+        if columns is None:
+            plain.append(margin + "".join([text for text, _ in parts]) + "\n")
+        elif QUOTE in parts:
+            for line in _wrap(parts[1][0], max(columns - len(margin), 20) - 2, _CLAUSE_LINES):
+                say(margin, QUOTE, line)
+        else:
+            say((margin, "muted"), *parts)
+    print(safe("".join(plain)), end="")
+
+
+def _wrap(text: str, room: int, most: int) -> list[str]:
+    """`text` in at most so many lines of `room` cells."""
+    lines: list[str] = []
+    while len(lines) < most and (end := _fitting(text, room - 1)) < len(text):
+        blank = text.rfind(" ", 0, end + 1)
+        end = blank if blank > max(end - 20, 0) else end
+        lines.append(text[:end] + ("…" if len(lines) == most - 1 else ""))
+        text = text[end:].lstrip()
+    return [*lines, text][:most] if text else lines
+
+
+def _fitting(text: str, room: int) -> int:
+    """How many characters fit in so many cells."""
+    return bisect_right(list(accumulate(map(width, text[: 2 * room]))), room)

@@ -2,17 +2,19 @@
 
 import sys
 from collections.abc import Iterable
+from itertools import chain
 from typing import cast
 
 from e1tui.cli.arguments import Options
 from e1tui.cli.printing import warn
-from e1tui.cli.waiting import progress_bar, read_ahead
+from e1tui.cli.waiting import dates_of, progress_bar, read_ahead
 from e1tui.errors import Failure
+from e1tui.kb.candidates import Source
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes.model import Card, Note
 from e1tui.messages import tr
-from e1tui.triage.date_and_curator import parse_date
 from e1tui.triage.evening import Evening
+from e1tui.triage.increments.increment import Increment
 
 
 def knowledge_base(options: Options) -> KnowledgeBase:
@@ -31,8 +33,8 @@ def open_evening(options: Options, topic: str | None = None, defer_hints: bool =
         ):
             ahead.wait(bar)
     evening = evening_of(kb, options, topic or options.topic, defer_hints)
-    own = (identifier for row in evening.rows for identifier in row.candidate.ids)
-    if not defer_hints and ask_arxiv(evening, own):
+    identifiers = chain.from_iterable(row.candidate.ids for row in evening.rows)
+    if not defer_hints and ask_arxiv(evening, identifiers):
         return evening_of(kb, options, evening.topic)  # ranked and folded anew
     return evening
 
@@ -40,18 +42,11 @@ def open_evening(options: Options, topic: str | None = None, defer_hints: bool =
 def evening_of(
     kb: KnowledgeBase, options: Options, topic: str | None, defer_hints: bool = False
 ) -> Evening:
-    return Evening(
-        kb,
-        topic,
-        parse_date(options.date, "--date") if options.date is not None else None,
-        parse_date(options.since, "--since") if options.since is not None else None,
-        options.curator,
-        defer_hints,
-    )
+    return Evening(kb, topic, *dates_of(options), options.curator, defer_hints)
 
 
 def ask_arxiv(evening: Evening, identifiers: Iterable[str]) -> bool:
-    """If online, get these papers; say whether all went well and any were new."""
+    """If online, get these papers. True if that went well and some of them were new."""
     try:
         with progress_bar(tr("asking arXiv")) as bar:
             return evening.scanner.ask_arxiv(identifiers, bar)
@@ -72,3 +67,11 @@ def warn_of_problems(evening: Evening) -> None:
     for note in evening.window.notes:
         for sign in note.misread:
             warn(tr("{path} may be misread: {sign}", path=note.path, sign=sign))
+
+
+def numbered_source(increment: Increment, number: int) -> Source:
+    """The source that `--note N` names."""
+    count = len(increment.candidate.sources)
+    if not 1 <= number <= count:
+        raise Failure(tr("there is no source {number}; it has {count}", number=number, count=count))
+    return increment.candidate.sources[number - 1]

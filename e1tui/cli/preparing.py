@@ -6,15 +6,16 @@ import os
 from pathlib import Path
 
 from e1tui.cli.arguments import Argument, Options, command
-from e1tui.cli.options import open_evening
-from e1tui.cli.printing import emit, padded, say, warn
+from e1tui.cli.options import knowledge_base, open_evening
+from e1tui.cli.printing import emit, say, warn
 from e1tui.cli.waiting import progress_bar
 from e1tui.errors import Failure
 from e1tui.index.index import Index
 from e1tui.kb import files
-from e1tui.kb.layout import KnowledgeBase, settings_text, survey
+from e1tui.kb.layout import settings_text, survey
 from e1tui.kb.location import SETTINGS_FILE, find_root
-from e1tui.messages import tr
+from e1tui.messages import later, tr
+from e1tui.text.strings import padded
 
 
 @command(Argument("--force", "overwrite e1tui.toml"))
@@ -33,16 +34,16 @@ def init(options: Options) -> int:
     path = root / SETTINGS_FILE
     if path.exists() and not options.force:
         raise Failure(tr("{path} exists; edit it, or use --force to overwrite it", path=path))
-    found = survey(root)
-    files.replace(path, settings_text(found).encode())
+    surveyed = survey(root)
+    files.replace(path, settings_text(surveyed).encode())
     if options.json:
-        emit({"path": SETTINGS_FILE, "folders": found.folders, "topics": found.topics})
+        emit({"path": SETTINGS_FILE, "folders": surveyed.folders, "topics": surveyed.topics})
         return 0
     say(tr("Wrote {path}", path=path))
     for name in ("docs", "inbox", "cards"):
-        folder = found.folders.get(name) or tr("not found; set it under [folders]")
-        say((f"  {name:<7}", "dim"), folder)
-    say(("  " + padded(tr("topics"), 7), "dim"), ", ".join(found.topics) or tr("none"))
+        folder = surveyed.folders.get(name) or tr("not found; set it under [folders]")
+        say((f"  {name:<7}", "muted"), folder)
+    say(("  " + padded(tr("topics"), 7), "muted"), ", ".join(surveyed.topics) or tr("none"))
     return 0
 
 
@@ -64,7 +65,7 @@ def index(options: Options) -> int:
       e1tui index
       e1tui index --kb ~/research-kb --json
     """
-    kb = KnowledgeBase.open(options.kb, options.doc, options.inbox, options.online)
+    kb = knowledge_base(options)
     if options.topic is not None:
         kb.topic(options.topic)
     index = Index(kb)
@@ -79,13 +80,8 @@ def index(options: Options) -> int:
             try:
                 open_evening(options, topic)
             except Failure as failure:
-                warn(
-                    tr(
-                        "the queue of {topic} is not prepared: {failure}",
-                        topic=topic,
-                        failure=failure,
-                    )
-                )
+                message = later("the queue of {topic} is not prepared: {failure}")
+                warn(tr(message, topic=topic, failure=failure))
     census = index.census()
     for table in tables.values():
         if table.error:
@@ -101,6 +97,6 @@ def index(options: Options) -> int:
         skipped = [{"path": path, "reason": reason} for path, reason in census.skipped]
         emit({**counts, "skipped": skipped, "index": census.path})
     else:
-        said = tr("Indexed {notes:note|notes}, {cards:card|cards}, {docs:doc|docs}", **counts)
-        say(said, (tr(" in {path}", path=census.path) if census.path else "", "dim"))
+        summary = tr("Indexed {notes:note|notes}, {cards:card|cards}, {docs:doc|docs}", **counts)
+        say(summary, (tr(" in {path}", path=census.path) if census.path else "", "muted"))
     return 0

@@ -7,13 +7,13 @@ import os
 import sys
 
 from e1tui import TYPE_CHECKING
-from e1tui.text import strings
 from e1tui.text.strings import safe
 
 if TYPE_CHECKING:
     from typing import Any
 
-_CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
+# By the names that the app has for its colours.
+_CODES = {"strong": 1, "muted": 2, "bad": 31, "good": 32, "warn": 33, "accent": 34, "section": 36}
 
 
 class _Outlet(io.FileIO):
@@ -35,11 +35,6 @@ def outlive_readers() -> None:
             buffer = io.BufferedWriter(_Outlet(stream.fileno(), "w", closefd=False))
             by_line = stream.line_buffering or stream.write_through
             setattr(sys, name, io.TextIOWrapper(buffer, stream.encoding, line_buffering=by_line))
-
-
-def padded(text: str, width: int) -> str:
-    """`text` with blanks after it, to fill a column."""
-    return text + " " * (width - strings.width(text))
 
 
 def say(*parts: str | tuple[str, str]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from e1tui.app.editor import edit_in_editor
 from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.describe import report
-from e1tui.cli.options import open_evening
+from e1tui.cli.options import numbered_source, open_evening
 from e1tui.errors import Failure
 from e1tui.kb.notes.lines import lines_of
 from e1tui.messages import tr
@@ -16,16 +16,15 @@ from e1tui.triage.increments import fields, key_points
 from e1tui.triage.increments.increment import Increment
 
 
+def _option_of(name: str) -> Argument:
+    field = FIELDS[name]
+    usage = f"--{field.option or name} {'TEXT...' if field.is_list else 'TEXT'}"
+    return Argument(usage, field.option_help or field.help, dest=name)
+
+
 @command(
     Argument("KEY"),
-    *(
-        Argument(
-            f"--{field.option or name.replace('_', '-')} {'TEXT...' if field.is_list else 'TEXT'}",
-            field.option_help or field.help,
-            dest=name,
-        )
-        for name, field in FIELDS.items()
-    ),
+    *map(_option_of, FIELDS),
     Argument("--entry TEXT", "its text in the doc; if the doc has it already, this revises it"),
     Argument("--line TEXT", "the whole line of the doc that holds its entry, as it is to read"),
     Argument("--words TEXT", "the few words beside its name in a drafted entry; or none"),
@@ -50,11 +49,10 @@ def edit(options: Options) -> int:
     """
     evening = open_evening(options)
     key = evening.row(options.key).key
-    texts = {
-        name: "\n".join(given) if field.is_list else given
-        for name, field in FIELDS.items()
-        if (given := getattr(options, name)) not in (None, [])
-    }
+    texts = {}
+    for name, field in FIELDS.items():
+        if (given := getattr(options, name)) not in (None, []):
+            texts[name] = "\n".join(given) if field.is_list else given
     changes = fields.changes_of(texts, evening.doc)
     member = None
     is_entry_set = {options.entry, options.line, options.words, options.chain} != {None}
@@ -125,15 +123,12 @@ def pick(options: Options) -> int:
 
 
 def _take(evening: Evening, increment: Increment, options: Options) -> None:
-    key, sources = increment.row.key, increment.candidate.sources
-    number = 1 if options.note is None else options.note
-    if not 1 <= number <= len(sources):
-        raise Failure(
-            tr("there is no source {number}; it has {count}", number=number, count=len(sources))
-        )
-    source = sources[number - 1]
+    key, source = (
+        increment.row.key,
+        numbered_source(increment, 1 if options.note is None else options.note),
+    )
     lines = lines_of(evening.kb, source.path, source.quotes)
-    quotes = [quote for line in lines if line.number == options.line for quote in line.quotes]
+    quotes = next((line.quotes for line in lines if line.number == options.line), ())
     if not quotes:
         raise Failure(tr("{path} has no words on line {line}", path=source.path, line=options.line))
     if options.use == "flag":

@@ -16,7 +16,7 @@ from e1tui.cli.arguments import Options, command
 from e1tui.cli.printing import say
 from e1tui.errors import Failure
 from e1tui.kb.location import Location, locate
-from e1tui.messages import tr
+from e1tui.messages import later, tr
 
 if TYPE_CHECKING:
     from e1tui.app.controller import AppController
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _USUAL_GC_THRESHOLD = 700
 SAMPLE = Path(__file__).parent.parent / "sample_kb"
-EVENING = {"topic": "inference", "date": "2026-09-16", "curator": "tom"}
+_DEMO_EVENING = {"topic": "inference", "date": "2026-09-16", "curator": "tom"}
 
 
 @command()
@@ -125,26 +125,20 @@ def _load(options: Options, topic: str) -> Evening:
 def _say_farewell(controller: AppController) -> None:
     evening = controller.evening
     tally, exported = evening.tally, evening.state.exported
-    counts = tr(
-        "{accepted} accepted, {adjacent} adjacent, {left} left",
-        accepted=tally.accepted,
-        adjacent=tally.adjacent,
-        left=tally.left,
-    )
-    say((f"{evening.topic} {evening.date}", "bold"), f": {counts}")
+    counts = tr("{accepted} accepted, {adjacent} adjacent, {left} left", **vars(tally))
+    say((f"{evening.topic} {evening.date}", "strong"), f": {counts}")
     if exported:
         patch = str(evening.kb.root / exported.patch) if exported.patch else tr("none was needed")
-        say((tr("brief") + "  ", "dim"), str(evening.kb.root / exported.brief))
-        say((tr("patch") + "  ", "dim"), patch)
+        say((tr("brief") + "  ", "muted"), str(evening.kb.root / exported.brief))
+        say((tr("patch") + "  ", "muted"), patch)
     if evening.state.decisions and not (exported and exported.actions == evening.state.actions):
-        advice = tr(
-            "The brief is older than your last decisions: press {key} in the app, "
-            "or run `e1tui export`."
-            if exported
-            else "No brief is written: press {key} in the app, or run `e1tui export`.",
-            key=controller.key("write"),
-        )
-        say((advice, "yellow"))
+        advice = later("No brief is written: press {key} in the app, or run `e1tui export`.")
+        if exported:
+            advice = later(
+                "The brief is older than your last decisions: press {key} in the app, "
+                "or run `e1tui export`."
+            )
+        say((tr(advice, key=controller.key("write")), "warn"))
 
 
 @command()
@@ -166,17 +160,19 @@ def demo(options: Options) -> int:
         os.chmod(folder, 0o755)  # an installed package may be read-only
     os.environ.pop("E1TUI_STATE_DIR", None)
     os.environ["XDG_CACHE_HOME"] = str(scratch / "cache")
-    given = {name: value for name, value in vars(options).items() if value is not None}
-    options = Options(**vars(options) | EVENING | given | {"kb": str(root)})
+    options.kb = str(root)
+    for name, value in _DEMO_EVENING.items():
+        if getattr(options, name) is None:
+            setattr(options, name, value)
     if controller := _open_app(options):
         if controller.evening.state.decisions and not controller.evening.state.exported:
             from e1tui.brief.export import export
 
             export(controller.evening)
         _say_farewell(controller)
-        again = " ".join(f"--{name} {getattr(options, name)}" for name in EVENING)
+        again = " ".join(f"--{name} {getattr(options, name)}" for name in _DEMO_EVENING)
         if not controller.evening.state.exported:
             folder = root / "inbox" / options.curator
             say(tr("The brief and the patch will be written to {folder}", folder=folder))
-        say((tr("To go on: "), "dim"), f"e1tui --kb {root} {again}")
+        say((tr("To go on: "), "muted"), f"e1tui --kb {root} {again}")
     return 0

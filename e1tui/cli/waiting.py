@@ -1,5 +1,6 @@
 """Reading an evening's new files ahead, and the bar that a command shows while it reads."""
 
+import datetime as dt
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -14,10 +15,17 @@ _BAR = 30
 _PATIENCE = 0.3  # seconds without a bar
 
 
+def dates_of(options: Options) -> tuple[dt.date | None, dt.date | None]:
+    """The evening and its first day, as far as they are given."""
+    date = None if options.date is None else parse_date(options.date, "--date")
+    since = None if options.since is None else parse_date(options.since, "--since")
+    return date, since
+
+
 def read_ahead(kb: KnowledgeBase, options: Options, topic: str | None) -> ReadAhead:
-    date = parse_date(options.date, "--date") if options.date is not None else tonight()
-    since = parse_date(options.since, "--since") if options.since is not None else day_before(date)
-    return ReadAhead(Index(kb), date, since, topic, _learn)
+    date, since = dates_of(options)
+    date = date or tonight()
+    return ReadAhead(Index(kb), date, since or day_before(date), topic, _learn)
 
 
 def _learn(index: Index, topic: str) -> None:
@@ -29,7 +37,7 @@ def _learn(index: Index, topic: str) -> None:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Gives what to tell of the steps done and of all steps. Only a terminal shows the bar."""
+    """Gives a function to call with the steps done and all steps. Only a terminal shows a bar."""
     start, is_shown = time.monotonic(), False
 
     def show(done: int, total: int) -> None:

@@ -11,6 +11,7 @@ from e1tui.app.editor import edit_text
 from e1tui.brief import export as exporting
 from e1tui.brief.model import schema
 from e1tui.cli.arguments import Argument, Options, command
+from e1tui.cli.describe import ROLE_COLOURS
 from e1tui.cli.options import open_evening, warn_of_problems
 from e1tui.cli.printing import emit, say, tell, warn
 from e1tui.errors import Failure
@@ -18,7 +19,6 @@ from e1tui.messages import later, tr
 from e1tui.patch.apply import earlier_patches
 from e1tui.patch.review import Proposal, Review, apply_tonight
 from e1tui.patch.waiting import obstacles_of
-from e1tui.patch.words import STYLES
 from e1tui.text.strings import narrow
 
 _QUESTION = later("Take it? [y]es, [n]o, [e]dit, [l]ine, [a]ll, [u]ndo, [q]uit: ")
@@ -69,8 +69,8 @@ def export(options: Options) -> int:
         emit({"brief": written.brief, "patch": written.patch})
     else:
         patch = written.patch or tr("none: the doc has nothing to gain")
-        say((tr("brief") + "  ", "dim"), written.brief)
-        say((tr("patch") + "  ", "dim"), patch)
+        say((tr("brief") + "  ", "muted"), written.brief)
+        say((tr("patch") + "  ", "muted"), patch)
     return 0
 
 
@@ -188,11 +188,11 @@ def _ask(session: Review) -> bool:
 
 def _show(proposal: Proposal, number: int, count: int) -> None:
     say()
-    say((f"({number}/{count}) ", "dim"), (proposal.request.title, "bold"))
-    say((proposal.summary, "yellow"))
+    say((f"({number}/{count}) ", "muted"), (proposal.request.title, "strong"))
+    say((proposal.summary, "warn"))
     for sign, runs in proposal.lines:
-        style = {"+": "green", "-": "red"}.get(sign, "")
-        say((sign and f"{sign} ", style), *((text, STYLES[role]) for text, role in runs))
+        style = {"+": "good", "-": "bad"}.get(sign, "")
+        say((sign and f"{sign} ", style), *((text, ROLE_COLOURS[role]) for text, role in runs))
 
 
 def _json(proposal: Proposal) -> dict[str, object]:

@@ -116,3 +116,8 @@ def width(text: str) -> int:
         if not unicodedata.combining(char):
             columns += 2 if unicodedata.east_asian_width(char) in "WF" else 1
     return columns
+
+
+def padded(text: str, columns: int) -> str:
+    """`text` with blanks after it, to fill a column."""
+    return text + " " * (columns - width(text))

@@ -144,6 +144,15 @@ async def test_the_palette_has_every_action_and_runs_the_one_it_shows(open_app):
         assert (list(me.verdicts.values()), me.controller.dialog) == (["adjacent"], None)
 
 
+async def test_an_action_does_from_the_palette_what_its_key_does(open_app):
+    async with open_app() as me:
+        await me.send(":flag\rdoubtful\r", ":help\r")
+        assert [flag.text for flag in me.evening.flags_of(me.controller.row)] == ["doubtful"]
+        assert "Where the cursor is" in me.text("sheet")
+        await me.send("\x1bFfon nothing\r")
+        assert not me.evening.flags[-1].aliases
+
+
 async def test_a_field_has_a_selection_the_clipboard_and_undo(open_app):
     async with open_app() as me:
         await me.send("fone two\x1b[1;6D")

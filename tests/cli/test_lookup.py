@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from e1tui.cli import answers
+from e1tui.cli.lookup import _wrap
 from e1tui.cli.parser import parse
 from tests.index.small_kb import DOC, NOTE, OLD_NOTE, card, edit_unseen, make, note, write
 
@@ -54,7 +54,7 @@ def test_plain_output(root, e1tui):
     ],
 )
 def test_a_terminal_gets_clauses_wrapped_by_cells(text, lines):
-    assert answers._wrap(text, 11, 2) == lines
+    assert _wrap(text, 11, 2) == lines
 
 
 def test_control_bytes_never_reach_the_terminal(root, e1tui):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Literal
 
@@ -88,11 +88,6 @@ def redo(controller: AppController) -> None:
     _show_undo(controller, *controller.evening.redo())
 
 
-def undo_and_redo(controller: AppController) -> dict[str, Callable[[], None]]:
-    """The two actions by their names, for a menu."""
-    return {"undo": lambda: undo(controller), "redo": lambda: redo(controller)}
-
-
 def _show_undo(controller: AppController, message: str, key: str | None) -> None:
     controller.tell(message, in_full=True)
     if key:
@@ -125,12 +120,8 @@ def merge(controller: AppController) -> None:
         controller.await_hints()
         duplicate = controller.evening.duplicate_of(controller.row)
         if not duplicate:
-            raise Failure(
-                tr(
-                    "no duplicate of it is known; mark both with {key} first",
-                    key=controller.key("mark"),
-                )
-            )
+            key = controller.key("mark")
+            raise Failure(tr("no duplicate of it is known; mark both with {key} first", key=key))
         keys = [controller.row.key, duplicate.key]
     _join(controller, keys, "merge")
 
@@ -161,9 +152,9 @@ def split(controller: AppController) -> None:
         take()
         return
     choices = []
-    for number, each in enumerate(sources, 1):
-        author = each.author or tr("the card")
-        label = tr("Only {author}: {title}", author=author, title=each.item.title)
+    for number, source in enumerate(sources, 1):
+        author = source.author or tr("the card")
+        label = tr("Only {author}: {title}", author=author, title=source.item.title)
         choices.append(Choice(label, "", partial(take, number)))
     controller.open(
         Picker(tr("Split off"), [Choice(tr("Each title by itself"), "", take), *choices])

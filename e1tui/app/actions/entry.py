@@ -3,16 +3,28 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
-from e1tui.messages import tr
+from e1tui.messages import later, tr
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.picker import Choice, Picker
 
 _BLANK = re.compile(r"(?m)^[ \t]*$")  # a field of lines drops these, so each is shown as ¶
+
+
+class _Offer(NamedTuple):
+    """The values among which one member of a candidate can choose."""
+
+    member: int
+    values: Sequence[str]
+    current: str | None
+
+    def position_of(self, value: str) -> dict[str, int]:
+        return {"number": self.values.index(value) + 1, "count": len(self.values)}
 
 
 def entry(controller: AppController) -> None:
@@ -26,26 +38,18 @@ def line(controller: AppController) -> None:
 
 
 def _open_form(controller: AppController, whole_line: bool) -> None:
-    from e1tui.patch import choosing  # not before the first frame
+    from e1tui.patch import choosing  # not before the first key
 
     evening, row = controller.evening, controller.row
-    shown, works = choosing.entries_of(evening, row.key), row.candidate.works
-    texts = choosing.editable(evening, row.key, whole_line)
-    numbered = [tr("entry {number}", number=at + 1) for at in range(len(works))]
-    names = [tr("entry")] if len(works) == 1 else numbered
-    questions = [
-        Question(
-            name,
-            _BLANK.sub("¶", text),
-            tr("left empty, it is drafted again"),
-            is_list="\n" in text,
-            caret=text.find(outcome.entry) if whole_line and outcome.old else -1,
-        )
-        for name, text, outcome in zip(names, texts, shown, strict=True)
-    ]
+    outcomes = choosing.entries_of(evening, row.key)
+    questions, help = [], tr("left empty, it is drafted again")
+    for member, text in enumerate(choosing.editable(evening, row.key, whole_line)):
+        name = tr("entry {number}", number=member + 1) if len(outcomes) > 1 else tr("entry")
+        caret = text.find(outcomes[member].entry) if whole_line and outcomes[member].old else -1
+        questions.append(Question(name, _BLANK.sub("¶", text), help, (), "\n" in text, caret))
 
     def save(values: Mapping[str, str]) -> None:
-        typed = {at: re.sub("(?m)^¶$", "", values[name]) for at, name in enumerate(names)}
+        typed = {member: re.sub("(?m)^¶$", "", text) for member, text in enumerate(values.values())}
         if not choosing.set_entries(evening, row.key, typed, whole_line):
             controller.tell(tr("Nothing was changed."))
         elif evening.verdict(row) in ("accept", "adjacent"):
@@ -59,81 +63,67 @@ def _open_form(controller: AppController, whole_line: bool) -> None:
 
 def words(controller: AppController) -> None:
     """Give its entry the next phrase of its sources, or no words."""
-    from e1tui.patch import choosing  # not before the first frame
+    from e1tui.patch import choosing  # not before the first key
 
     evening, row = controller.evening, controller.row
-    offers = {
-        at: [*each, ""] for at, each in enumerate(choosing.phrases_of(evening, row.key)) if each
-    }
+    offers = []
+    for member, phrases in enumerate(choosing.phrases_of(evening, row.key)):
+        if phrases:
+            current = choosing.entries_of(evening, row.key)[member].words
+            offers.append(_Offer(member, [*phrases, ""], current))
     if not offers:
-        raise Failure(
-            tr(
-                "no whole phrase is on offer for its entry; {key} edits it",
-                key=controller.key("entry"),
-            )
-        )
+        key = controller.key("entry")
+        raise Failure(tr("no whole phrase is on offer for its entry; {key} edits it", key=key))
 
-    def take(at: int, phrase: str) -> None:
-        choosing.set_words(evening, row.key, phrase, at)
-        number, count = offers[at].index(phrase) + 1, len(offers[at])
-        controller.tell(
-            tr(
-                "Words {number} of {count}: {words}",
-                number=number,
-                count=count,
-                words=phrase or tr("none"),
-            )
-        )
+    def take(offer: _Offer, phrase: str) -> None:
+        choosing.set_words(evening, row.key, phrase, offer.member)
+        message = later("Words {number} of {count}: {words}")
+        controller.tell(tr(message, **offer.position_of(phrase), words=phrase or tr("none")))
 
-    if len(offers) > 1:
-        works = row.candidate.works
-        choices = [
-            Choice(phrase or tr("none"), works[at].name, partial(take, at, phrase))
-            for at in offers
-            for phrase in offers[at]
-        ]
-        return controller.open(
-            Picker(tr("Words for a member of {name}", name=controller.name(row)), choices)
-        )
-    [(at, offered)] = offers.items()
-    now = choosing.entries_of(evening, row.key)[at].words
-    return take(
-        at, offered[(offered.index(now) + 1) % len(offered)] if now in offered else offered[0]
-    )
+    _take_next(controller, offers, take, later("Words for a member of {name}"))
 
 
 def chain(controller: AppController) -> None:
     """Send it to the section's next chain."""
-    from e1tui.patch import choosing  # not before the first frame
+    from e1tui.patch import choosing  # not before the first key
 
     evening, row = controller.evening, controller.row
-    shown = choosing.entries_of(evening, row.key)
-    if row.presence.is_by_short_name and row.candidate.identifiers and shown[0].action == "kept":
+    outcomes = choosing.entries_of(evening, row.key)
+    if row.presence.is_by_short_name and row.candidate.identifiers and outcomes[0].action == "kept":
         choosing.set_namesake(evening, row.key)
-        return controller.tell(tr("{name} gets an entry of its own", name=controller.name(row)))
-    names = {at: choosing.chain_choices(evening.doc, one) for at, one in enumerate(shown)}
-    names = {at: found for at, found in names.items() if len(found) > 1}
-    if not names and all(one.action != "added" for one in shown):
+        controller.tell(tr("{name} gets an entry of its own", name=controller.name(row)))
+        return
+    offers = []
+    for member, outcome in enumerate(outcomes):
+        if len(names := choosing.chain_choices(evening.doc, outcome)) > 1:
+            offers.append(_Offer(member, names, outcome.chain))
+    if not offers and all(outcome.action != "added" for outcome in outcomes):
         raise Failure(tr("the doc has this entry already, and it stays where it is"))
-    if not names:
-        raise Failure(tr("{section} has no other chain", section=shown[0].section.heading))
+    if not offers:
+        raise Failure(tr("{section} has no other chain", section=outcomes[0].section.heading))
 
-    def take(at: int, name: str) -> None:
-        choosing.set_chain(evening, row.key, name, at)
-        number, count = names[at].index(name) + 1, len(names[at])
+    def take(offer: _Offer, name: str) -> None:
+        choosing.set_chain(evening, row.key, name, offer.member)
         controller.tell(
-            tr("Chain {number} of {count}: {name}", number=number, count=count, name=name)
+            tr("Chain {number} of {count}: {name}", **offer.position_of(name), name=name)
         )
 
-    if len(names) > 1:
-        works = row.candidate.works
-        choices = [
-            Choice(name, works[at].name, partial(take, at, name))
-            for at in names
-            for name in names[at]
-        ]
-        title = tr("Chain for a member of {name}", name=controller.name(row))
-        return controller.open(Picker(title, choices))
-    [(at, found)] = names.items()
-    now = found.index(shown[at].chain) if shown[at].chain in found else len(found) - 1
-    return take(at, found[(now + 1) % len(found)])
+    _take_next(controller, offers, take, later("Chain for a member of {name}"))
+
+
+def _take_next(
+    controller: AppController, offers: list[_Offer], take: Callable[[_Offer, str], None], title: str
+) -> None:
+    """Take the value after the current one. If several members have a choice, ask."""
+    row = controller.row
+    if len(offers) == 1:
+        _, values, current = offers[0]
+        following = values.index(current) + 1 if current in values else 0
+        take(offers[0], values[following % len(values)])
+        return
+    choices = []
+    for offer in offers:
+        name = row.candidate.works[offer.member].name
+        for value in offer.values:
+            choices.append(Choice(value or tr("none"), name, partial(take, offer, value)))
+    controller.open(Picker(tr(title, name=controller.name(row)), choices))

@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, get_args
 
-from e1tui.app.actions import deciding
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.kb.notes.model import Doubt
@@ -25,7 +24,7 @@ from e1tui.widgets.lines import BLANK, Line, wrap
 def flag(controller: AppController) -> None:
     """Flag a doubt: type it, and Enter saves it."""
     # A form opens in any case, or the sentence typed next would run as commands.
-    if isinstance(row := controller.listing.here, Row):
+    if isinstance(row := controller.listing.here, Row) and not controller.dialog:
         store = partial(controller.evening.flag, row.key)
         _open_form(controller, tr("Flag {name}", name=controller.name(row)), store)
     else:
@@ -60,8 +59,8 @@ def _open_form(
     controller.open(Form(title, questions, save))
 
 
-def show_saved(controller: AppController, made: Flag) -> None:
-    controller.notice = [marks.flag_label(made), (tr(" saved: {text}", text=made.text), "")]
+def show_saved(controller: AppController, saved: Flag) -> None:
+    controller.notice = [marks.flag_label(saved), (tr(" saved: {text}", text=saved.text), "")]
 
 
 def _fields(values: Mapping[str, str], today: dt.date) -> dict[str, Any]:
@@ -71,7 +70,9 @@ def _fields(values: Mapping[str, str], today: dt.date) -> dict[str, Any]:
     else:
         deadline = parse_date(written, tr("the deadline")) if written else None
     return {
-        **{name: values[name] for name in ("text", "action", "priority")},
+        "text": values["text"],
+        "action": values["action"],
+        "priority": values["priority"],
         "deadline": deadline,
         "block": values["blocking"] == "yes",
         "ledger": values["ledger"] or None,
@@ -102,9 +103,8 @@ def flags(controller: AppController) -> None:
     menu = Menu(
         tr("Flags"),
         lambda: {flag.id: flag for flag in sorted(evening.flags, key=urgency)},
-        lambda each, width: _lines(each, evening.date, width),
+        partial(_lines, evening.date),
         {"edit": edit, "open": edit, "skip": close},
-        {"flag": partial(flag_nothing, controller), **deciding.undo_and_redo(controller)},
         [
             ("edit", later("edit")),
             ("skip", later("close")),
@@ -116,10 +116,11 @@ def flags(controller: AppController) -> None:
             key=controller.key("flag"),
         ),
     )
+    menu.shares = (*menu.shares, "flag")
     controller.open(menu)
 
 
-def _lines(flag: Flag, today: dt.date, width: int) -> list[Line]:
+def _lines(today: dt.date, flag: Flag, width: int) -> list[Line]:
     margin = [("  ", "")]
     title = flag.title or tr("on no candidate")
     about = (f"  {title}", "muted" if flag.closed else "strong")
@@ -188,7 +189,6 @@ def doubts(controller: AppController) -> None:
         flagging
         | {digit: partial(flag, f"P{digit}") for digit in "012"}
         | {"skip": dismiss, "dismiss_hint": dismiss},
-        deciding.undo_and_redo(controller),
         [
             ("flag", later("flag it")),
             ("0 1 2", later("as P0, P1, P2")),

@@ -79,18 +79,14 @@ def fold(controller: AppController) -> None:
     """Open or close this fold; outside one, open the first."""
     listing = controller.listing
     if listing.query.strip():
-        raise Failure(
-            tr(
-                "a filter shows what the folds hold too; {key} clears it",
-                key=controller.key("show_all"),
-            )
-        )
+        key = controller.key("show_all")
+        raise Failure(tr("a filter shows what the folds hold too; {key} clears it", key=key))
     if listing.here and listing.here.fold:
         listing.toggle(listing.here.fold)
         return
-    for at, entry in enumerate(listing.entries):
+    for place, entry in enumerate(listing.entries):
         if isinstance(entry, FoldHeading):
-            listing.cursor = at
+            listing.cursor = place
             if not entry.is_open:
                 listing.toggle(entry.fold)
             return
@@ -101,7 +97,7 @@ def filter(controller: AppController) -> None:
     """Filter the queue by words, @author or is:state."""
 
     def changed(query: str) -> None:
-        if any(f"is:{word[0]}" in strings.fold(query) for word in ("hinted", tr("hinted"))):
+        if "is:h" in strings.fold(query) or f"is:{tr('hinted')[0]}" in strings.fold(query):
             controller.await_hints()
         controller.listing.filter(query)
 
@@ -128,15 +124,15 @@ def mute(controller: AppController) -> None:
         keep = here.key if isinstance(here, Row) and is_muted else None
         controller.tell(evening.mute(name, is_muted, keep))
 
-    def choice(label: str, name: str, is_muted: bool) -> Choice:
+    def choice(name: str, is_muted: bool) -> Choice:
+        label = tr("Mute {name}" if is_muted else "Unmute {name}", name=name)
         count = sum(bool(preferences.muted_by(row.candidate, {name})) for row in evening.rows)
         size = tr("{count:candidate|candidates}", count=count)
         return Choice(label, size, partial(take, name, is_muted))
 
     offered = preferences.names_of(here.candidate) if isinstance(here, Row) else []
-    new = [name for name in offered if name not in evening.state.muted]
-    choices = [choice(tr("Mute {name}", name=name), name, True) for name in new]
-    old = [choice(tr("Unmute {name}", name=one), one, False) for one in evening.mutes]
+    choices = [choice(name, True) for name in offered if name not in evening.state.muted]
+    old = [choice(name, False) for name in evening.mutes]
     if not choices and not old:
         raise Failure(
             tr("the cursor is on nothing that has a feed or a site, and nothing is muted")

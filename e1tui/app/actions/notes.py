@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
-from e1tui.app.actions import deciding
 from e1tui.app.actions.flagging import show_saved
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.kb.candidates import Source
-from e1tui.kb.notes.model import AuthorVerdict, Note, NoteLine, Quote
+from e1tui.kb.notes.model import AuthorVerdict, Item, Note, NoteLine, Quote
 from e1tui.messages import in_language, later, tr
 from e1tui.triage.evening import Evening
 from e1tui.triage.increments import key_points
@@ -38,7 +38,6 @@ _Marked = tuple[NoteLine, StyledText]
 
 def note(controller: AppController) -> None:
     """Read its notes, and pick its points, title, gist and flags there."""
-
     if not controller.row.candidate.sources:
         raise Failure(tr("it was added by hand, so no note has it"))
     controller.open(_Picking(controller).reader)
@@ -49,10 +48,8 @@ class _Picking:
 
     def __init__(self, controller: AppController) -> None:
         self._controller, self._evening, row = controller, controller.evening, controller.row
-        self._key, self._shown = (
-            row.key,
-            (self._evening.state.actions, self._evening.increment(row)),
-        )
+        self._key = row.key
+        self._shown = self._evening.state.actions, self._evening.increment(row)
         self._points = NoteTab(tr("Points"), self._point_lines)
         tabs = [*map(self._tab, row.candidate.sources[:_MOST_NOTES]), self._points]
         on_line: dict[str, Callable[[NoteLine], object]] = {
@@ -64,9 +61,9 @@ class _Picking:
             "add": partial(_add_line, controller),
             "scroll_down": partial(self._move, 1),
             "scroll_up": partial(self._move, -1),
+            "order": self._show_points,
         }
-        on_any = {"order": self._show_points, **deciding.undo_and_redo(controller)}
-        self.reader = NoteReader(controller.name(row), tabs, self._mark, on_line, _TIPS, on_any)
+        self.reader = NoteReader(controller.name(row), tabs, self._mark, on_line, _TIPS)
 
     @property
     def _increment(self) -> Increment:
@@ -89,19 +86,19 @@ class _Picking:
 
     def _point_lines(self) -> list[NoteLine]:
         points = self._increment.key_points
-        return [NoteLine(0, f"{'  ' * one.depth}{one.text}", (one,)) for one in points]
+        return [NoteLine(0, "  " * point.depth + point.text, (point,)) for point in points]
 
     def _place(self, line: NoteLine) -> int | None:
         return key_points.place_of(line.quotes[0], self._increment.key_points)
 
     def _mark(self, line: NoteLine) -> StyledText:
         """A taken line shows its number among the points, after a sign for its other uses."""
-        increment, quote, at = self._increment, line.quotes[0], self._place(line)
+        increment, quote, place = self._increment, line.quotes[0], self._place(line)
         if (quote.path, quote.line) in {(flag.path, flag.line) for flag in increment.flags}:
             sign = marks.FLAG
         else:
             sign = {increment.gist: tr("G"), increment.shape.title: tr("T")}.get(quote.text, "")
-        return f"{sign}{'' if at is None else at + 1}", "good"
+        return f"{sign}{'' if place is None else place + 1}", "good"
 
     def _take_or_drop(self, line: NoteLine) -> None:
         if self._place(line) is not None:
@@ -114,8 +111,8 @@ class _Picking:
     def _drop(self, line: NoteLine) -> None:
         points: Sequence[Quote] = self._increment.key_points
         for quote in line.quotes:
-            if (at := key_points.place_of(quote, points)) is not None:
-                points = key_points.without(points, at)
+            if (place := key_points.place_of(quote, points)) is not None:
+                points = key_points.without(points, place)
         if len(points) < len(self._increment.key_points):
             self._set(points)
             self._controller.tell(tr("Dropped: {text}", text=line.quotes[0].text))
@@ -126,10 +123,10 @@ class _Picking:
             self.reader.tab.move(8 * step)
             return
         before = self._increment.key_points
-        points, to = key_points.with_moved(before, self._points.cursor, step)
-        if to != self._points.cursor:
+        points, place = key_points.with_moved(before, self._points.cursor, step)
+        if place != self._points.cursor:
             self._set(points)
-            self._points.at = to
+            self._points.place = place
 
     def _set(self, points: Sequence[Quote]) -> None:
         self._evening.pick(self._key, "points", points)
@@ -142,8 +139,8 @@ class _Picking:
     def _flag(self, line: NoteLine) -> None:
         show_saved(self._controller, self._evening.flag_quote(self._key, line.quotes[0]))
 
-    def _show_points(self) -> None:
-        self.reader.at = len(self.reader.tabs) - 1
+    def _show_points(self, _: NoteLine) -> None:
+        self.reader.place = len(self.reader.tabs) - 1
         down, up = self._controller.key("scroll_down"), self._controller.key("scroll_up")
         told = tr("{down} and {up} move a point down and up.", down=down, up=up)
         self._controller.tell(told, "muted")
@@ -154,17 +151,13 @@ def inbox(controller: AppController) -> None:
     evening = controller.evening
     marked = list(_overview(evening))
     lines, marks = [line for line, _ in marked], dict(marked)
-
-    def close() -> None:
-        reader.is_done = True
-
     reader = NoteReader(
         tr("Inbox"),
         [NoteTab(tr("{since} to {date}", since=evening.since, date=evening.date), lambda: lines)],
         marks.__getitem__,
         {"open": partial(_open_note, controller), "add": partial(_add_and_go, controller)},
         (("open", later("open the note")), ("add", later("make a candidate"))),
-        {"inbox": close, **deciding.undo_and_redo(controller)},
+        "inbox",
     )
     controller.open(reader)
 
@@ -172,15 +165,15 @@ def inbox(controller: AppController) -> None:
 def _overview(evening: Evening) -> Iterator[_Marked]:
     window = evening.window
     for path, reason in evening.scan.problems:
-        said = tr("Cannot read {path}: {reason}", path=path, reason=reason)
-        yield _line(said, path, 0, ("!", "bad"))
-    read = (note for note in window.notes if not note.error)
-    for note in sorted(read, key=lambda note: not (note.misread or note.warnings)):
-        yield from _gave(note)
+        problem = tr("Cannot read {path}: {reason}", path=path, reason=reason)
+        yield _line(problem, path, 0, ("!", "bad"))
+    for note in sorted(window.notes, key=lambda note: not (note.misread or note.warnings)):
+        if not note.error:
+            yield from _gave(note)
     for card in window.cards:
-        said = tr("New card {path}: {title}", path=card.path, title=card.title)
-        yield _line(said, card.path, 0, _NO_MARK)
-        yield from (_sign(_IN_PART, card.path, text) for text in card.warnings)
+        heading = tr("New card {path}: {title}", path=card.path, title=card.title)
+        yield _line(heading, card.path, 0, _NO_MARK)
+        yield from _signs(_IN_PART, card.path, card.warnings)
     outside = tr(
         "{count:note|notes} outside these days; --since widens them.", count=window.outside
     )
@@ -188,17 +181,16 @@ def _overview(evening: Evening) -> Iterator[_Marked]:
 
 
 def _gave(note: Note) -> Iterator[_Marked]:
-    rejects = sum(item.author_verdict is AuthorVerdict.REJECTED for item in note.items)
+    rejects = sum(_mark_of(item) == _REJECT for item in note.items)
     items = len(note.items) - rejects
     counts = tr("{count:item|items}", count=items)
     if rejects:
         counts = tr("{items:item|items}, {rejects:reject|rejects}", items=items, rejects=rejects)
     yield _line(f"# {note.path}  {counts}", note.path, 0, _NO_MARK)
-    yield from (_sign(_MISREAD, note.path, text) for text in note.misread)
-    yield from (_sign(_IN_PART, note.path, text) for text in note.warnings)
+    yield from _signs(_MISREAD, note.path, note.misread)
+    yield from _signs(_IN_PART, note.path, note.warnings)
     for item in note.items[:_LISTED]:
-        mark = _REJECT if item.author_verdict is AuthorVerdict.REJECTED else _ITEM
-        yield _line("  ".join((item.title, *item.ids)), note.path, item.line, mark)
+        yield _line("  ".join((item.title, *item.ids)), note.path, item.line, _mark_of(item))
     if more := note.items[_LISTED:]:
         yield _line(tr("… and {count} more", count=len(more)), note.path, more[0].line, _NO_MARK)
     for stray in sorted(note.strays, key=lambda stray: not stray.is_lost)[:_LISTED]:
@@ -211,41 +203,38 @@ def _line(text: str, path: str, number: int, mark: StyledText) -> _Marked:
     return NoteLine(0, text, (Quote(text, number, path=path),)), mark
 
 
-def _sign(message: str, path: str, why: str) -> _Marked:
-    number = in_language("en", why).removeprefix("line ").partition(":")[0]
-    return _line(tr(message, why=why), path, int(number) if number.isdecimal() else 0, _DOUBT)
+def _mark_of(item: Item) -> StyledText:
+    return _REJECT if item.author_verdict is AuthorVerdict.REJECTED else _ITEM
 
 
-def _open_note(controller: AppController, at: NoteLine) -> None:
+def _signs(message: str, path: str, reasons: Sequence[str]) -> Iterator[_Marked]:
+    """A line for each reason, which leads to the line of the file that the reason names."""
+    for why in reasons:
+        number = in_language("en", why).removeprefix("line ").partition(":")[0]
+        yield _line(tr(message, why=why), path, int(number) if number.isdecimal() else 0, _DOUBT)
+
+
+def _open_note(controller: AppController, listed: NoteLine) -> None:
     from e1tui.kb.notes.lines import lines_of  # an opening needs no reader
 
-    evening, path, number = controller.evening, at.quotes[0].path, at.quotes[0].line
+    evening, path, number = controller.evening, listed.quotes[0].path, listed.quotes[0].line
     if not path:
         return
     lines = lines_of(evening.kb, path)
-    marks: dict[int, StyledText] = {}
-    for note in (note for note in evening.window.notes if note.path == path):
-        marks |= {stray.line: _DOUBT for stray in note.strays if stray.is_lost}
-        marks |= {
-            item.line: _REJECT if item.author_verdict is AuthorVerdict.REJECTED else _ITEM
-            for item in note.items
-        }
+    marks: dict[int, StyledText] = defaultdict(lambda: _NO_MARK)
+    for note in evening.window.notes:
+        if note.path == path:
+            marks.update((stray.line, _DOUBT) for stray in note.strays if stray.is_lost)
+            marks.update((item.line, _mark_of(item)) for item in note.items)
 
     def add(line: NoteLine) -> None:
         _add_and_go(controller, line)
         marks[line.number] = _ITEM
 
-    tab = NoteTab(path, lambda: lines, range(number, number + 1))
-    controller.open(
-        NoteReader(
-            tr("Inbox"),
-            [tab],
-            lambda line: marks.get(line.number, _NO_MARK),
-            {"add": add},
-            (("add", later("make a candidate")), ("undo", later("undo"))),
-            deciding.undo_and_redo(controller),
-        )
-    )
+    tabs = [NoteTab(path, lambda: lines, range(number, number + 1))]
+    tips = ("add", later("make a candidate")), ("undo", later("undo"))
+    reader = NoteReader(tr("Inbox"), tabs, lambda line: marks[line.number], {"add": add}, tips)
+    controller.open(reader)
 
 
 def _add_and_go(controller: AppController, line: NoteLine) -> None:

@@ -46,8 +46,8 @@ def help(controller: AppController) -> None:
         page_of(tr("Marks"), [_explained(tr(mark), tr(what)) for mark, what in LEGEND]),
         page_of(tr("Filter"), [_explained(*pair) for pair in filter_words()]),
     ]
-    reader = Reader(tr("Help"), pages, opened_by="help")
-    reader.has_help = False
+    reader = Reader(tr("Help"), pages, "help")
+    reader.shares = ()
     controller.open(reader)
 
 

@@ -7,29 +7,31 @@ from collections.abc import Mapping
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
+from e1tui.store.history import add_decisions
 from e1tui.text import ids
 from e1tui.text.strings import shorten
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets.bars import refusal
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.lines import BLANK
-from e1tui.widgets.reader import GAP, Paragraph, Reader, file_page, page_of, paragraph_of
+from e1tui.widgets.reader import Paragraph, Reader, file_page, page_of, paragraph_of
 
 _LONGEST_TITLE = 200
+_HITS, _LISTED = 5, 20
 
 
 def whole_section(controller: AppController) -> None:
     """Read the whole target section, and the suggested ones."""
     evening, row = controller.evening, controller.row
     increment, doc = evening.increment(row), evening.doc
-    sections = (increment.section, *(each for each, _ in increment.also), *evening.suggestions(row))
-    pages = []
-    for section in {each.key: each for each in sections if each}.values():
+    further = [section for section, _ in increment.also]
+    pages = {}
+    for section in filter(None, (increment.section, *further, *evening.suggestions(row))):
         start = max(section.line, 1)
-        pages.append(file_page(section.heading, doc.lines[start - 1 : section.end], start))
+        pages[section.key] = file_page(section.heading, doc.lines[start - 1 : section.end], start)
     if not pages:
         raise Failure(tr("it has no section; {key} chooses one", key=controller.key("section")))
-    controller.open(Reader(doc.path, pages, opened_by="whole_section"))
+    controller.open(Reader(doc.path, list(pages.values()), "whole_section"))
 
 
 def lookup(controller: AppController) -> None:
@@ -42,10 +44,8 @@ def lookup(controller: AppController) -> None:
         if not (query := values["query"].strip() or default):
             raise Failure(tr("give an id, a link or a name"))
         name = shorten(query, 60)
-        again = {"lookup": (later("another"), lambda: lookup(controller))}
-        reader = Reader(
-            tr("Lookup"), [page_of(name, [paragraph_of(tr("Looking…"), "muted")])], again
-        )
+        waiting = page_of(name, [paragraph_of(tr("Looking…"), "muted")])
+        reader = Reader(tr("Lookup"), [waiting], "lookup", {"lookup": later("another")})
         controller.open(reader)
         controller.terminal.in_background(
             lambda: [page_of(name, _answer(controller, query))], reader.replace_pages
@@ -60,25 +60,27 @@ def lookup(controller: AppController) -> None:
 
 
 def _answer(controller: AppController, query: str) -> list[Paragraph]:
+    from e1tui.app.answers import QUOTE, rows_of
     from e1tui.index.lookup import look_up
-    from e1tui.store.history import add_decisions
-    from e1tui.widgets.answer import paragraphs
 
     kb, warnings = controller.evening.kb, list[str]()
+    is_one_id = ids.parse(query) and " " not in query and query.isascii()
     try:
-        text = "" if ids.parse(query) and " " not in query and query.isascii() else query
+        text = "" if is_one_id else query
         whole, *parts = look_up(kb.location, [query], warn=warnings.append, text=text)
-        # A title may hold other entries' names, so it keeps its own answer.
-        is_text = bool(parts) and (len(query) > _LONGEST_TITLE or bool(ids.scan(query)))
-        answers = parts if is_text else [whole, *parts] if parts[1:] else [whole]
+        if parts and (len(query) > _LONGEST_TITLE or ids.scan(query)):
+            answers = parts
+        else:
+            # A title may hold other entries' names, so it keeps its own answer.
+            answers = [whole, *parts] if len(parts) > 1 else [whole]
         add_decisions(str(kb.root), answers, warnings.append)
     except (Failure, OSError) as failure:
         return [(BLANK, refusal(failure))]
-    first, *others = answers
-    return [
-        *paragraphs(first, warnings),
-        *(p for one in others for p in (GAP, *paragraphs(one, ()))),
-    ]
+    paragraphs = [paragraph_of(warning, "warn") for warning in warnings]
+    for margin, line in rows_of(answers, _HITS, _LISTED):
+        in_margin = 1 if QUOTE in line else 0
+        paragraphs.append(([(margin, "muted"), *line[:in_margin]], line[in_margin:]))
+    return paragraphs
 
 
 def copy_id(controller: AppController) -> None:
@@ -90,10 +92,10 @@ def copy_id(controller: AppController) -> None:
 def copy_link(controller: AppController) -> None:
     """Copy its link."""
     works = controller.row.candidate.works
-    links = (ids.link(work.ids[0]) if work.ids else work.link for work in works)
-    if not (addresses := list(filter(None, links))):
+    addresses = [ids.link(work.ids[0]) if work.ids else work.link for work in works]
+    if not any(addresses):
         raise Failure(tr("it has neither an id nor a link"))
-    _copy(controller, addresses)
+    _copy(controller, list(filter(None, addresses)))
 
 
 def _copy(controller: AppController, texts: list[str]) -> None:

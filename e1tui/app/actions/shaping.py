@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from e1tui.app.actions import deciding
 from e1tui.app.controller import AppController
+from e1tui.app.editor import edit_in_editor
 from e1tui.errors import Failure
 from e1tui.kb.files import Unreadable
 from e1tui.kb.living.model import Entry, Section
 from e1tui.messages import later, tr
 from e1tui.store.shape import FIELDS, Place
+from e1tui.triage.increments import fields
 from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
@@ -39,13 +40,8 @@ def section_3(controller: AppController) -> None:
 def _take_suggestion(controller: AppController, number: int) -> None:
     suggested = controller.evening.suggestions(controller.row)
     if number > len(suggested):
-        raise Failure(
-            tr(
-                "there is no suggestion {number}; {key} searches them all",
-                number=number,
-                key=controller.key("section"),
-            )
-        )
+        message = later("there is no suggestion {number}; {key} searches them all")
+        raise Failure(tr(message, number=number, key=controller.key("section")))
     _set_section(controller, controller.row, suggested[number - 1])
 
 
@@ -71,17 +67,15 @@ def section(controller: AppController) -> None:
 
 
 def _member_picker(controller: AppController, increment: Increment, chosen: Section) -> Picker:
-    from e1tui.triage.increments import fields
-
     def move(number: int, title: str) -> None:
         changes = fields.member_placed(increment, str(number), chosen)
         controller.evening.shape(increment.row.key, **changes)
         controller.notice = [(title, ""), (" → ", "muted"), (chosen.heading, "section")]
 
-    choices = [
-        Choice(one.title, one.section.heading if one.section else "", partial(move, at, one.title))
-        for at, one in enumerate(increment.members, 1)
-    ]
+    choices = []
+    for number, member in enumerate(increment.members, 1):
+        heading = member.section.heading if member.section else ""
+        choices.append(Choice(member.title, heading, partial(move, number, member.title)))
     return Picker(tr("Which member goes to {section}?", section=chosen.heading), choices)
 
 
@@ -96,35 +90,33 @@ def further_section(controller: AppController) -> None:
             raise Failure(tr("that is its own section; choose another"))
         new = Place.of(chosen, is_adjacent)
         is_removed = chosen.key in also and (not is_adjacent or also[chosen.key] == new)
-        kept = [each for each in also.values() if each.key != chosen.key]
+        kept = [place for place in also.values() if place.key != chosen.key]
         controller.evening.shape(row.key, also=tuple(kept if is_removed else [*kept, new]))
         told = later("No longer in {section}") if is_removed else later("Also in {section}")
         controller.tell(tr(told, section=chosen.heading))
 
-    notes = {
-        key: tr("✓ adjacent") if each.adjacent else tr("✓ added") for key, each in also.items()
-    }
-    choices = _section_choices(controller, notes, toggle)
+    choices = _section_choices(controller, also, toggle)
     title = tr("Further section for {name}", name=controller.name(row))
     controller.open(Picker(title, choices, tab=later("choose as adjacent")))
 
 
 def _section_choices(
-    controller: AppController, notes: Mapping[str, str], take: Callable[[Section, bool], None]
+    controller: AppController, added: Mapping[str, Place], take: Callable[[Section, bool], None]
 ) -> list[Choice]:
     doc = controller.evening.doc
     if doc.error:
         raise Unreadable(doc.path, doc.error)
-
-    def choice(each: Section) -> Choice:
-        count = len(each.entries)
-        size = tr("{count:entry|entries}", count=count) if count else ""
-        facts = (notes.get(each.key), *each.trail[1:][-1:], size, f"L{each.line}")
-        takes = partial(take, each, False), partial(take, each, True)
-        aliases = (each.number, each.number.removeprefix("§"), f"L{each.line}")
-        return Choice(each.heading, " · ".join(filter(None, facts)), *takes, aliases)
-
-    return [choice(each) for each in sorted(doc.sections, key=lambda each: not each.target)]
+    choices = []
+    for section in sorted(doc.sections, key=lambda section: not section.target):
+        facts, line = [*section.trail[1:][-1:]], f"L{section.line}"
+        if place := added.get(section.key):
+            facts.insert(0, tr("✓ adjacent") if place.adjacent else tr("✓ added"))
+        if section.entries:
+            facts.append(tr("{count:entry|entries}", count=len(section.entries)))
+        takes = partial(take, section, False), partial(take, section, True)
+        aliases = (section.number, section.number.removeprefix("§"), line)
+        choices.append(Choice(section.heading, " · ".join([*facts, line]), *takes, aliases))
+    return choices
 
 
 def edit(controller: AppController) -> None:
@@ -133,8 +125,6 @@ def edit(controller: AppController) -> None:
 
 
 def _open_form(controller: AppController, increment: Increment) -> None:
-    from e1tui.triage.increments import fields
-
     evening, row = controller.evening, increment.row
     before = fields.texts_of(increment, evening.doc)
     questions = []
@@ -153,8 +143,6 @@ def _open_form(controller: AppController, increment: Increment) -> None:
 
 def editor(controller: AppController) -> None:
     """Edit its fields in $EDITOR."""
-    from e1tui.app.editor import edit_in_editor  # not before the first frame
-
     row = controller.row
     # `attempt` is inside, since `suspend` does not restore the terminal after an exception.
     with controller.terminal.suspend(), controller.attempt():
@@ -184,12 +172,9 @@ def order(controller: AppController) -> None:
     def lines(increment: Increment, width: int) -> list[Line]:
         left = [(f"{number(increment):>2} ", "muted"), marks.VERDICTS[increment.verdict]]
         left += [(f" {increment.title}", ""), (f" {marks.FLAG}" * len(increment.flags), "bad")]
-        where = increment.section
-        right = (
-            (head(where.heading, width // 3), "section")
-            if where
-            else (tr("its section is gone"), "bad")
-        )
+        right = tr("its section is gone"), "bad"
+        if increment.section:
+            right = head(increment.section.heading, width // 3), "section"
         return [spread(left, [right], width)]
 
     moves = {"scroll_down": partial(shift, 1), "scroll_up": partial(shift, -1)}
@@ -201,10 +186,9 @@ def order(controller: AppController) -> None:
     ]
     menu = Menu(
         tr("Increments, in the brief's order"),
-        lambda: {each.row.key: each for each in evening.increments},
+        lambda: {increment.row.key: increment for increment in evening.increments},
         lines,
         {**moves, "edit": partial(_open_form, controller), "open": go_to},
-        deciding.undo_and_redo(controller),
         tips,
         tr(
             "There is none yet. {key} accepts a candidate in the queue.",
@@ -224,8 +208,10 @@ def neighbours(controller: AppController) -> None:
     finder = near.Neighbours(evening.scan.profile, [*evening.increments, increment])
     now, named = finder.of(increment), near.named_by(increment)
     homes = [member.section for member in increment.members if member.section]
-    listed = (entry for section in (*homes, *doc.targets) for entry in finder.beside(section))
-    entries = [one for one in dict.fromkeys([*now, *named, *listed]) if one not in finder.own]
+    listed = [*now, *named]
+    for section in (*homes, *doc.targets):
+        listed += finder.beside(section)
+    entries = [entry for entry in dict.fromkeys(listed) if entry not in finder.own]
     if not entries:
         raise Failure(tr("{path} has no entry that could be a neighbour", path=doc.path))
 
@@ -236,7 +222,7 @@ def neighbours(controller: AppController) -> None:
         controller.tell(told if chosen else tr("It has no neighbours now"))
 
     def choice(entry: Entry) -> Choice:
-        toggled = [one for one in now if one != entry] if entry in now else [*now, entry]
+        toggled = [other for other in now if other != entry] if entry in now else [*now, entry]
         facts = (tr("named by a source") * (entry in named), near.section_of(entry, doc).heading)
         label = f"{'✓' if entry in now else ' '} {entry.title}"
         takes = partial(take, toggled), partial(take, [entry])

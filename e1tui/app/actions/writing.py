@@ -29,22 +29,19 @@ def preview(controller: AppController) -> None:
     from e1tui.brief.export import draft
     from e1tui.patch.words import by_words
 
-    made = draft(controller.evening, **controller.export_options)
-    lines = split_lines(made.markdown)
+    drafted = draft(controller.evening, **controller.export_options)
+    lines = split_lines(drafted.markdown)
     patch = page_of(
         tr("Patch: none"), [paragraph_of(tr("The living doc would not change."), "muted")]
     )
-    if made.diff:
-        patch = diff_page(tr("Patch"), by_words(controller.evening.doc, made.changes.data))
+    if drafted.diff:
+        patch = diff_page(tr("Patch"), by_words(controller.evening.doc, drafted.changes.data))
     brief = file_page(tr("Brief"), lines)
-    actions = {
-        "write": (later("write"), lambda: write(controller)),
-        "write_as": (later("write as"), lambda: write_as(controller)),
-    }
-    reader = Reader(made.name, [brief, patch, page_of(tr("Checking…"), [])], actions, "preview")
+    actions = {"write": later("write"), "write_as": later("write as")}
+    reader = Reader(drafted.name, [brief, patch, page_of(tr("Checking…"), [])], "preview", actions)
     controller.open(reader)
     controller.terminal.in_background(
-        lambda: _check_page(controller, made.markdown, made.name, lines),
+        lambda: _check_page(controller, drafted.markdown, drafted.name, lines),
         lambda page: reader.replace_pages([brief, patch, page]),
     )
 
@@ -62,8 +59,9 @@ def _check_page(controller: AppController, text: str, name: str, lines: Sequence
         told = [(f"{finding.rule}: ", "strong"), (finding.message, "")]
         severity = tr("error") if finding.severity == "error" else tr("warning")
         paragraphs.append((fill([(severity, colour)], 8), told))
-        for at in finding.lines[:3]:
-            paragraphs.append(([(f"{at:>7} │ ", "edge")], [("".join(lines[at - 1 : at]), "muted")]))
+        for number in finding.lines[:3]:
+            line = "".join(lines[number - 1 : number])
+            paragraphs.append(([(f"{number:>7} │ ", "edge")], [(line, "muted")]))
         paragraphs.append(GAP)
     errors = sum(finding.severity == "error" for finding in findings)
     counts = [tr("{count:error|errors}", count=errors)] if errors else []
@@ -166,13 +164,16 @@ def review(controller: AppController) -> None:
     def edit(whole_line: bool) -> None:
         text = session.editable(whole_line)
         question = Question("entry", text, is_list="\n" in text)
-        controller.open(
-            Form(tr("Edit the entry"), [question], lambda it: session.edit(it["entry"], whole_line))
-        )
+
+        def save(values: Mapping[str, str]) -> None:
+            session.edit(values["entry"], whole_line)
+
+        controller.open(Form(tr("Edit the entry"), [question], save))
 
     def finish() -> None:
-        said = (tr("{sentence}.", sentence=each) for each in (session.finish(), *session.obstacles))
-        controller.tell(" ".join(said), "good" if session.taken else "", in_full=True)
+        results = (session.finish(), *session.obstacles)
+        sentences = (tr("{sentence}.", sentence=result) for result in results)
+        controller.tell(" ".join(sentences), "good" if session.taken else "", in_full=True)
 
     if session.waiting:
         controller.open(ReviewDialog(session, edit, finish))
