@@ -191,7 +191,9 @@ def with_flag_hints(rows: Sequence[Row], flags: Sequence[Flag], doc: LivingDoc) 
 def _subject(flag: Flag, doc: LivingDoc) -> str:
     """The coined name that a flag without ids is about: the first in its title or its text."""
     generic = set(map(str.lower, doc.words["generic_names"]))
-    for word in [] if flag.links else latin_words(flag.title or flag.text):
+    if flag.links:
+        return ""
+    for word in latin_words(flag.title or flag.text):
         if is_coined(word) and len(word) > 2 and word.lower() not in generic:
             return word
     return ""

@@ -138,8 +138,9 @@ def closed_elsewhere(previous: PreviousBrief, known: Collection[Flag]) -> list[F
     """The store's open flags that a brief written without it has closed, as closed ones."""
     closed = {}
     for flag in known:
-        for other in previous.closed if flag.closed is None else ():
-            if other.closed and flag.raised <= other.closed and _is_same(flag, other):
+        for other in previous.closed:
+            is_later = other.closed and flag.raised <= other.closed
+            if not flag.closed and is_later and _is_same(flag, other):
                 closed[flag.id] = flag.changed(closed=other.closed, resolution=other.resolution)
     return list(closed.values())
 

@@ -25,18 +25,21 @@ _NOTE_AND_NUMBER = re.compile(
 
 def sources_of(notes: Iterable[Note], cards: Iterable[Card], topic: str) -> list[Source]:
     """Every item of the notes and every card. The topic's own briefs are never a source."""
-    sources = [
-        Source(note.path, note.author, item, note.date, note.time, note.brief_of)
-        for note in notes
-        if note.brief_of != topic
-        for item in note.items
-    ]
+    sources = []
+    for note in notes:
+        if note.brief_of != topic:
+            for item in note.items:
+                sources.append(source_of_item(note, item))
     for card in cards:
         title = card.title or (ids.spell(card.id) if card.id else card.path.rpartition("/")[2])
         points = (card.tldr,) if card.tldr else ()
         item = Item(1, 1, title, ids=(card.id,) if card.id else (), points=points)
         sources.append(Source(card.path, "", item, card.added.date() if card.added else None))
     return sources
+
+
+def source_of_item(note: Note, item: Item) -> Source:
+    return Source(note.path, note.author, item, note.date, note.time, note.brief_of)
 
 
 @dataclass(eq=False)
@@ -131,8 +134,11 @@ class _SourceGroups:
 
     def join_references(self) -> None:
         """Join a repository or a post to its paper, and a brief's item to the one that it cites."""
-        homes = {id(source): group for group in self.all for source in group.sources}
-        sources = [source for group in self.all for source in group.sources]
+        sources: list[Source] = []
+        homes: dict[int, _SourceGroup] = {}
+        for group in self.all:
+            sources += group.sources
+            homes |= dict.fromkeys(map(id, group.sources), group)
         for target, source in _references(sources):
             group, other = homes[id(target)].current, homes[id(source)].current
             if group is not other and not other.ids:

@@ -27,6 +27,7 @@ from e1tui.triage.candidates.merge import (
     key_of,
     merge,
     owns_several,
+    source_of_item,
     with_unique_keys,
 )
 from e1tui.triage.increments import key_points
@@ -205,8 +206,7 @@ def by_hand(text: str, title: str, cards: Mapping[str, Card], doc: LivingDoc) ->
 
 def of_item(note: Note, item: Item, title: str, cards: Mapping[str, Card]) -> Candidate:
     item = replace(item, title=one_line(title) or item.title)
-    source = Source(note.path, note.author, item, note.date, note.time, note.brief_of)
-    return _candidate_of([source], cards)
+    return _candidate_of([source_of_item(note, item)], cards)
 
 
 def note_named(name: str, notes: Sequence[Note], root: Path) -> Note:

@@ -33,9 +33,7 @@ def overlay(rows: Sequence[Row], subjects: Sequence[Candidate], doc: LivingDoc) 
     for row in rows:
         for subject in matches[row.key]:
             matched_rows[subject.key].append(row)
-        for source in row.candidate.sources if matches[row.key] else ():
-            for key in _owners(source, matches[row.key]):
-                sources[key].append(source)
+            sources[subject.key] += _sources_taken(subject, row, matches[row.key])
     decided, laid = {}, {}
     for subject in subjects:
         key = subject.key
@@ -126,18 +124,27 @@ def fingerprints(sources: Iterable[Source]) -> set[str]:
     return {source.fingerprint for source in sources}
 
 
-def _owners(source: Source, parts: list[Candidate]) -> list[str]:
-    """Of the parts that a candidate was split into, the keys of those that a source belongs to."""
+def _sources_taken(subject: Candidate, row: Row, parts: list[Candidate]) -> list[Source]:
+    """Those of a row's sources that belong to one of the parts that it was split into."""
     if len(parts) == 1:
-        return [parts[0].key]
-    having_it = [part.key for part in parts if any(_is_same(source, old) for old in part.sources)]
-    names = {*source.item.ids, *source.item.urls, name_key(source.item.title)}
-    return having_it or [next((part for part in parts if names & part.aliases), parts[0]).key]
+        return list(row.candidate.sources)
+    taken = []
+    for source in row.candidate.sources:
+        names = {*source.item.ids, *source.item.urls, name_key(source.item.title)}
+        # A source that no part had goes to the first part that has its name, or else the first.
+        heir = next((part for part in parts if names & part.aliases), parts[0])
+        owners = [part.key for part in parts if _had(part, source)] or [heir.key]
+        if subject.key in owners:
+            taken.append(source)
+    return taken
 
 
-def _is_same(source: Source, old: Source) -> bool:
-    is_in_place = source.path == old.path and source.item.urls == old.item.urls
-    return is_in_place and source.fingerprint == old.fingerprint
+def _had(part: Candidate, source: Source) -> bool:
+    for old in part.sources:
+        is_in_place = source.path == old.path and source.item.urls == old.item.urls
+        if is_in_place and source.fingerprint == old.fingerprint:
+            return True
+    return False
 
 
 def _decided_row(subject: Candidate, rows: list[Row], taken: list[Source], doc: LivingDoc) -> Row:
@@ -199,7 +206,9 @@ def _rest(row: Row, matches: list[Candidate], doc: LivingDoc) -> Row | None:
     """What is left of a row once the decided candidates that match it have taken their works."""
     if not matches:
         return row
-    covered = {identifier for subject in matches for identifier in subject.ids}
+    covered: set[str] = set()
+    for subject in matches:
+        covered.update(subject.ids)
     works = tuple(work for work in row.candidate.works if not covered & set(work.ids))
     if len(row.candidate.works) == 1 or not works:
         return None

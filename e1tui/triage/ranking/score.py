@@ -80,10 +80,10 @@ class _Claims:
 
     def __init__(self, doc: LivingDoc, lexicon: Lexicon, classes: Iterable[str]) -> None:
         self._doc, self._lexicon, self._classes = doc, lexicon, set(map(name_key, classes))
-        # A word that the doc uses in headings is a subject, such as KV, and no name.
         self._is_name: dict[str, bool] = {}
         self._names_by_id: dict[str, str] = {}
         for section in doc.targets:
+            # A word that the doc uses in headings is a subject, such as KV, and no name.
             self._is_name |= dict.fromkeys(latin_words(section.heading), False)
             for entry in section.entries:
                 self._names_by_id |= dict.fromkeys(entry.ids, split_title(entry.title)[0])
