@@ -281,15 +281,30 @@ class TriageApp(App[None], inherit_bindings=False):
 
         if self.is_doc_ready:
             self.doc.show(views.placement(controller))
-            if self._ahead:
-                self._ahead.cancel()
-            self._ahead = asyncio.get_running_loop().call_later(_REST, views.look_ahead, controller)
+        if self._ahead:
+            self._ahead.cancel()
+        self._ahead = asyncio.get_running_loop().call_later(_REST, self._work_ahead, controller)
         progress = self._watch.progress if self._watch else None
         for name, value in views.of_panes(controller, progress).items():
             self._pane(name).show(value)
         self._draw_dialogs(controller.dialogs)
         key = controller.key("enlarge")
         self.panes.arrange_frames(controller.enlarged, key, is_short=self.foot_sheet.display)
+
+    def _work_ahead(self, controller: AppController, has_studied: bool = False) -> None:
+        """Use a pause between keys, in steps so short that the next key hardly waits."""
+        from e1tui.app import views
+
+        self._ahead = None
+        if views.study_next(controller, reach=self.size.height):
+            self._ahead = asyncio.get_running_loop().call_later(
+                0, self._work_ahead, controller, True
+            )
+            return
+        if has_studied:
+            self.queue.show(views.queue(controller))
+        if self.is_doc_ready:
+            views.look_ahead(controller)
 
     def _draw_dialogs(self, dialogs: Sequence[Dialog]) -> None:
         """The last dialog that wants the panes' place has it. A small one on top has the foot."""

@@ -70,19 +70,19 @@ def queue(controller: AppController) -> QueueView:
         row = entries[place]
         if isinstance(row, FoldHeading):
             return row
-        decision = decisions.get(row.key)
+        decision, is_studied = decisions.get(row.key), row.key in controller.studied
         signs = {
             marks.MEMORY: row.memory,
             marks.DUPLICATE: evening.duplicate_of(row),
             marks.HINT: evening.hints_of(row),
-            marks.DOUBT: evening.doubts_of(row),
+            marks.DOUBT: is_studied and evening.doubts_of(row),
             marks.FLAG: evening.flags_of(row),
         }
         return QueueRow(
             (decision and decision.shape.title) or row.candidate.title,
             row.status,
             decision.verdict if decision else None,
-            times_reported(row.candidate, evening.doc.words),
+            times_reported(row.candidate, evening.doc.words) if is_studied else 0,
             row.key in listing.marked,
             tuple(sign for sign, cause in signs.items() if cause),
         )
@@ -144,6 +144,18 @@ def _known_outcome(
     outcome = controller.seen[increment.row.key][1] or _outcome(controller, increment)
     controller.seen[increment.row.key] = increment, outcome
     return outcome
+
+
+def study_next(controller: AppController, reach: int) -> bool:
+    """Work out the slow marks of one row within reach of the cursor. False if all have theirs."""
+    evening, listing = controller.evening, controller.listing
+    for row in listing.entries[max(listing.cursor - reach, 0) : listing.cursor + reach]:
+        if isinstance(row, Row) and row.key not in controller.studied:
+            evening.doubts_of(row)
+            times_reported(row.candidate, evening.doc.words)
+            controller.studied.add(row.key)
+            return True
+    return False
 
 
 def look_ahead(controller: AppController) -> None:

@@ -101,6 +101,15 @@ async def test_at_80_by_24_every_candidate_shows_a_point_and_whole_suggestions(o
             await me.send("j")
 
 
+async def test_the_slow_marks_come_after_the_first_frame_and_only_near_the_cursor(open_app):
+    async with open_app(size=(80, 12)) as me:
+        await me.until(lambda: "×2" in me.text("queue"))
+        assert len(me.controller.studied) == 12
+        last = me.controller.listing.shown[-1]
+        await me.send("G")
+        await me.until(lambda: last.key in me.controller.studied)
+
+
 async def test_one_key_gives_each_pane_the_screen_in_turn(open_app):
     async with open_app(size=(80, 24)) as me:
         for title in ("Evidence", "Living doc", "Queue"):

@@ -66,7 +66,10 @@ async def test_keys_wait_behind_the_bar(slow_app, is_read, topics):
         assert [flag.text for flag in me.evening.flags_of(me.controller.row)] == ["a doubt"]
 
 
-async def test_the_saved_frame_is_what_the_loaded_evening_shows(slow_app, is_read, saved):
+async def test_the_saved_frame_is_what_the_loaded_evening_shows(
+    slow_app, is_read, saved, monkeypatch
+):
+    monkeypatch.setattr("e1tui.app.views.study_next", lambda *_, **__: False)
     async with slow_app(saved=saved) as me:
         await me.pilot.pause()
         painted = {name: me.text(name) for name in saved.lines}
