@@ -47,7 +47,6 @@ _REST = 0.04  # seconds after a key, by when its frame has gone out
 _GRACE = 10  # seconds between a signal and the end, should leaving in good order get stuck
 _BETWEEN_FRAMES = 0.3  # seconds, while it reads; each frame takes time from the reading
 _READING = 85  # percent of the bar; the rest is ranking, which reports nothing
-_FIRST_PANES = ("header", "queue", "evidence", "status", "footer")
 _BORDER = 2  # the lines of a frame, and the cells on each of its sides
 
 
@@ -76,10 +75,10 @@ class TriageApp(App[None], inherit_bindings=False):
         self._topic_picker: Dialog | None = None
         self._waiting: list[KeyOrPaste] = []  # what was typed while the evening loads
         self._percent, self._percent_time = 0, time.monotonic()
-        self._sizes: dict[str, Size] = {}  # of the panes in the first frame
+        self._sizes: dict[type, Size] = {}  # of the panes in the first frame
         self._watch: Watcher | None = None
         self._ahead: asyncio.TimerHandle | None = None
-        self._is_stale = self._is_leaving = self._is_signalled = self.is_doc_ready = False
+        self._is_stale = self._is_leaving = self._must_leave = self.is_doc_ready = False
         self._use_theme(theme)
         self.header, self.queue = Header(self._colours), QueuePane(self._colours)
         self.evidence, self.doc = EvidencePane(self._colours), DocPane(self._colours)
@@ -90,10 +89,8 @@ class TriageApp(App[None], inherit_bindings=False):
             Frame(self.doc, tr("Living doc"), id="doc"),
             id="panes",
         )
-        self.page_sheet, self.foot_sheet = (
-            Sheet(self._colours, "page"),
-            Sheet(self._colours, "foot"),
-        )
+        self.page_sheet = Sheet(self._colours, "page")
+        self.foot_sheet = Sheet(self._colours, "foot")
         for name, lines in saved.lines.items() if saved else ():
             self._pane(name).stand_in = lines
 
@@ -128,9 +125,14 @@ class TriageApp(App[None], inherit_bindings=False):
 
     def _on_signal(self) -> None:
         end_within(_GRACE)
-        self._is_signalled = True
-        if not (self._saved and self._waiting):  # those keys were typed at the queue
-            self.call_later(self.leave)  # after the keys that have come already
+        self.call_later(self._leave_soon)  # after the keys that have come already
+
+    def _leave_soon(self) -> None:
+        """Leave, but first act on the keys that were typed at a saved frame."""
+        if self._saved and self._waiting:
+            self._must_leave = True
+        else:
+            self.leave()
 
     def on_unmount(self) -> None:
         if self._ahead:
@@ -155,9 +157,8 @@ class TriageApp(App[None], inherit_bindings=False):
 
     def _load(self, topic: str) -> None:
         try:
-            self.call_later(
-                self._begin, self._controller_of(self._open_evening(topic, self._report))
-            )
+            evening = self._open_evening(topic, self._report)
+            self.call_later(self._begin, self._controller_of(evening))
         except (Failure, OSError) as failure:
             self.failure = failure
             self.call_later(self.leave)
@@ -180,14 +181,14 @@ class TriageApp(App[None], inherit_bindings=False):
         from e1tui.app.watch import Watcher
 
         self.controller, self._watch = controller, Watcher(controller)
-        self._sizes = {name: self._pane(name).size for name in _FIRST_PANES}
+        self._sizes = {type(pane): pane.size for pane in self.query(Pane)}
         waiting, self._waiting = self._waiting, []
         if self._saved and self._saved.queue != controller.listing.fingerprint:
             controller.open(Pause(_why_paused(waiting)))
             waiting = []
         for event in waiting:
             self._take(event)
-        if self._is_signalled:
+        if self._must_leave:
             self.leave()
         self._draw()
         # The doc pane takes long the first time, and no key waits for that.
@@ -204,8 +205,10 @@ class TriageApp(App[None], inherit_bindings=False):
 
         controller, lines = self._controller_of(evening), {}
         for name, value in views.of_panes(controller).items():
-            unscrolled, (width, height) = type(self._pane(name))({}), self._sizes[name]
-            lines[name] = list(islice(unscrolled.draw(value, width, height), height))
+            kind = type(self._pane(name))
+            if size := self._sizes[kind]:
+                # A new pane has not been scrolled.
+                lines[name] = list(islice(kind({}).draw(value, *size), size.height))
         theme = evening.kb.settings.app.theme
         return FirstFrame(evening.topic, theme, controller.listing.fingerprint, lines)
 
@@ -227,14 +230,18 @@ class TriageApp(App[None], inherit_bindings=False):
             controller.press(event)
         elif dialog:
             self._press_on_topics(dialog, event)
+        elif _is_interrupt(event) and not self._can_wait():
+            self.leave()
         else:
             self._waiting.append(event)
-            if as_typed(event).key == "ctrl+c":
-                self.leave()
         if self._dialog not in (dialog, None):
             self._draw()  # the next key may be an arrow, which goes by how a field wraps
         else:
             self.redraw()
+
+    def _can_wait(self) -> bool:
+        """Whether ctrl+c takes its turn: behind keys typed at a saved frame, and only once."""
+        return bool(self._saved and self._waiting) and not _is_interrupt(self._waiting[-1])
 
     def _press_on_topics(self, picker: Dialog, event: KeyOrPaste) -> None:
         self.status.show(None)
@@ -262,9 +269,7 @@ class TriageApp(App[None], inherit_bindings=False):
 
     def _draw(self) -> None:
         self._is_stale = False
-        self.panes.visible = (
-            not self._topic_picker
-        )  # hidden, they still keep the footer at the foot
+        self.panes.visible = not self._topic_picker  # hidden, they keep the footer at the foot
         if self.controller:
             self._draw_evening(self.controller)
         elif self._topic_picker:
@@ -281,9 +286,7 @@ class TriageApp(App[None], inherit_bindings=False):
 
         if self.is_doc_ready:
             self.doc.show(views.placement(controller))
-        if self._ahead:
-            self._ahead.cancel()
-        self._ahead = asyncio.get_running_loop().call_later(_REST, self._work_ahead, controller)
+        self._after(_REST, partial(self._work_ahead, controller))
         progress = self._watch.progress if self._watch else None
         for name, value in views.of_panes(controller, progress).items():
             self._pane(name).show(value)
@@ -291,15 +294,18 @@ class TriageApp(App[None], inherit_bindings=False):
         key = controller.key("enlarge")
         self.panes.arrange_frames(controller.enlarged, key, is_short=self.foot_sheet.display)
 
+    def _after(self, seconds: float, work: Callable[[], None]) -> None:
+        """Do `work` later, in place of any that was put off before."""
+        if self._ahead:
+            self._ahead.cancel()
+        self._ahead = asyncio.get_running_loop().call_later(seconds, self.call_later, work)
+
     def _work_ahead(self, controller: AppController, has_studied: bool = False) -> None:
         """Use a pause between keys, in steps so short that the next key hardly waits."""
         from e1tui.app import views
 
-        self._ahead = None
         if views.study_next(controller, reach=self.size.height):
-            self._ahead = asyncio.get_running_loop().call_later(
-                0, self._work_ahead, controller, True
-            )
+            self._after(0, partial(self._work_ahead, controller, has_studied=True))
             return
         if has_studied:
             self.queue.show(views.queue(controller))
@@ -355,6 +361,10 @@ class TriageApp(App[None], inherit_bindings=False):
 def _raise(error: BaseException) -> None:
     """End the app as its own errors do: with the terminal restored and a status of failure."""
     raise error
+
+
+def _is_interrupt(event: KeyOrPaste) -> bool:
+    return as_typed(event).key == "ctrl+c"
 
 
 def _why_paused(waiting: Sequence[KeyOrPaste]) -> str:

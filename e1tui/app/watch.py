@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from itertools import chain
 
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
@@ -61,7 +62,8 @@ class Watcher:
         evening = self._controller.evening
         try:
             while not self._stopped.is_set():
-                evening.scanner.ask_arxiv(own for row in evening.rows for own in row.candidate.ids)
+                identifiers = chain.from_iterable(row.candidate.ids for row in evening.rows)
+                evening.scanner.ask_arxiv(identifiers)
                 self._stopped.wait(INTERVAL)
         except Failure as failure:
             self._terminal.call_later(self._show_failure, failure)

@@ -119,8 +119,7 @@ def split(options: Options) -> int:
 
 @command(Argument("[NAME]"), Argument("--off", "unmute it"))
 def mute(options: Options) -> int:
-    """Fold away what comes only from an author's feed or from a site, tonight and on later
-    evenings.
+    """Fold away what comes only from an author's feed or from a site, from tonight on.
 
     NAME is a site, a link, an author, a note's file name, or a feed's name such as jay/rss-blog.
     Without one, this lists what is muted.
@@ -143,8 +142,9 @@ def mute(options: Options) -> int:
 
 @command(Argument("TEXT"))
 def remark(options: Options) -> int:
-    """Set your own assessment of the evening, which the brief gives as 自评. An empty text removes
-    it.
+    """Set your own assessment of the evening, which the brief gives as 自评.
+
+    An empty text removes it.
 
     examples:
       e1tui remark 'The benchmark figures are a version old.'

@@ -59,8 +59,8 @@ def flag(options: Options) -> int:
     else:
         flags = [evening.flag(options.key, **fields)]
     if options.json:
-        told = [flag_json(evening, flag) for flag in flags]
-        emit(told if options.list else told[0])
+        values = [flag_json(evening, flag) for flag in flags]
+        emit(values if options.list else values[0])
         return 0
     for flag in flags:
         say_flag(evening, flag)
@@ -72,10 +72,8 @@ def flag(options: Options) -> int:
 def _fields(options: Options) -> dict[str, Any]:
     names = ("text", "action", "priority", "deadline", "ledger", "block")
     fields = {name: value for name in names if (value := getattr(options, name)) is not None}
-    if "deadline" in fields:
-        fields["deadline"] = (
-            parse_date(options.deadline, "--deadline") if options.deadline else None
-        )
+    if (deadline := options.deadline) is not None:
+        fields["deadline"] = parse_date(deadline, "--deadline") if deadline else None
     if options.ledger == "none":
         fields["ledger"] = None
     return fields
@@ -87,8 +85,7 @@ def _fields(options: Options) -> dict[str, Any]:
     Argument("--kind K", "which hint (default: its first)", choices=KINDS),
 )
 def hint(options: Options) -> int:
-    """Turn a candidate's hint into a flag, or dismiss it for good. `e1tui show KEY` has the
-    evidence.
+    """Turn a candidate's hint into a flag, or dismiss it for good. `e1tui show KEY` lists them.
 
     examples:
       e1tui hint 2609.15504 flag
@@ -98,13 +95,9 @@ def hint(options: Options) -> int:
     row = evening.row(options.key)
     hint = next((hint for hint in evening.hints_of(row) if options.kind in (None, hint.kind)), None)
     if hint is None:
-        raise Failure(
-            tr(
-                "{key} has no {kind} hint" if options.kind else "{key} has no open hint",
-                key=row.key,
-                kind=options.kind,
-            )
-        )
+        if options.kind:
+            raise Failure(tr("{key} has no {kind} hint", key=row.key, kind=options.kind))
+        raise Failure(tr("{key} has no open hint", key=row.key))
     if options.action == "flag":
         evening.flag_hint(row.key, hint)
     else:

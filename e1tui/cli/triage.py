@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from e1tui.triage.evening import Evening
 
 _USUAL_GC_THRESHOLD = 700
-SAMPLE = Path(__file__).parent.parent / "sample_kb"
+_SAMPLE = Path(__file__).parent.parent / "sample_kb"
 _DEMO_EVENING = {"topic": "inference", "date": "2026-09-16", "curator": "tom"}
 
 
@@ -32,8 +32,8 @@ _DEMO_EVENING = {"topic": "inference", "date": "2026-09-16", "curator": "tom"}
 def triage(options: Options) -> int:
     """Go through tonight's candidates in the app, then write the brief and the patch.
 
-    Every decision is stored as it is made, so quitting and opening again resumes. `?` shows the
-    keys.
+    Every decision is stored as it is made, so quitting and opening again resumes.
+    `?` shows the keys.
 
     examples:
       e1tui --kb ~/research-kb --topic inference
@@ -47,11 +47,8 @@ def triage(options: Options) -> int:
 
 def _require_terminal() -> None:
     # Textual draws on the standard error.
-    streams = (sys.stdin, sys.stdout, sys.stderr)
-    if (
-        not all(stream and stream.isatty() for stream in streams)
-        or os.environ.get("TERM") == "dumb"
-    ):
+    is_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    if not is_terminal or os.environ.get("TERM") == "dumb":
         raise Failure(
             tr(
                 "the app needs a terminal. Over SSH, use `ssh -t`; in a script, "
@@ -155,7 +152,7 @@ def demo(options: Options) -> int:
         raise Failure(tr("the demo opens the sample; for your own files, leave out `demo`"))
     _require_terminal()
     scratch = Path(tempfile.mkdtemp(prefix="e1tui-demo-"))
-    root = shutil.copytree(SAMPLE, scratch / "kb", copy_function=shutil.copyfile)
+    root = shutil.copytree(_SAMPLE, scratch / "kb", copy_function=shutil.copyfile)
     for folder, _, _ in os.walk(root):
         os.chmod(folder, 0o755)  # an installed package may be read-only
     os.environ.pop("E1TUI_STATE_DIR", None)

@@ -55,14 +55,8 @@ def export(options: Options) -> int:
     tally = evening.tally
     least, most = tally.target
     if not least <= tally.increments <= most:
-        warn(
-            tr(
-                "the target is {least}-{most} increments, and the brief has {count}",
-                least=least,
-                most=most,
-                count=tally.increments,
-            )
-        )
+        message = later("the target is {least}-{most} increments, and the brief has {count}")
+        warn(tr(message, least=least, most=most, count=tally.increments))
     for cause in obstacles_of(evening):
         warn(cause)
     if options.json:
@@ -123,8 +117,7 @@ def apply(options: Options) -> int:
     Argument("--bump", "also raise the doc's version, and add to its change log"),
 )
 def review(options: Options) -> int:
-    """Go through all that waits for the living doc, of all evenings and curators, as `git add -p`
-    does.
+    """Go through all that waits for the living doc, of any evening or curator, like `git add -p`.
 
     y  take it: the doc is written at once
     n  leave it waiting
@@ -161,7 +154,7 @@ def review(options: Options) -> int:
 
 
 def _ask(session: Review) -> bool:
-    """Ask until an answer has been carried out; say whether to go on."""
+    """Ask until an answer has been carried out. False if it was to quit."""
     answers = {
         "y": session.take,
         "n": session.leave,

@@ -168,6 +168,27 @@ async def test_ctrl_c_does_not_wait(slow_app):
     assert (me.app.return_code, me.controller) == (0, None)
 
 
+@pytest.mark.parametrize("way_out", ["ctrl+c", "signal"])
+async def test_leaving_waits_for_the_keys_typed_at_the_saved_frame(
+    slow_app, is_read, saved, way_out
+):
+    async with slow_app(saved=saved) as me:
+        me.type_ahead("d\x03" if way_out == "ctrl+c" else "d")
+        if way_out == "signal":
+            me.app.call_later(me.app._leave_soon)
+        await me.pilot.pause()
+        is_read.set()
+        await me.rest()
+    assert me.app.return_code == 0
+    assert "adjacent" in me.verdicts.values()
+
+
+async def test_a_second_ctrl_c_does_not_wait(slow_app, saved):
+    async with slow_app(saved=saved) as me:
+        await me.send("d\x03\x03")
+    assert (me.app.return_code, me.controller) == (0, None)
+
+
 async def test_a_late_failure_ends_the_app_with_its_cause(slow_app, is_read):
     def fail(topic):
         raise Failure("the store is damaged")

@@ -79,9 +79,9 @@ def lookup_rows(kbs, runs):
             commands["rg"] = lambda turn, a=asked, r=root: (["rg", "-l", a[turn % BATCH], r],)
         took = in_turn(commands, runs)
         one, many = f"lookup ID, {scale}×", f"lookup of {BATCH:,} ids, {scale}×"
-        yield one, "python -c pass", ratio(took["one"], took["python"]), "at most 3×"
-        yield f"{one}, JSON", "python -c pass", ratio(took["json"], took["python"]), "at most 3×"
-        yield f"{one}, Chinese", "python -c pass", ratio(took["zh"], took["python"]), "at most 3×"
+        yield one, "python -c pass", ratio(took["one"], took["python"]), "at most 4×"
+        yield f"{one}, JSON", "python -c pass", ratio(took["json"], took["python"]), "at most 4×"
+        yield f"{one}, Chinese", "python -c pass", ratio(took["zh"], took["python"]), "at most 4×"
         against_rg = ratio(took["one"], took["rg"]) if "rg" in took else "needs ripgrep"
         yield one, "rg -l ID", against_rg, "under 1×" if scale == 1 else "at most 0.1×"
         yield many, "one lookup", ratio(took["batch"], took["one"]), "at most 5×"

@@ -1,8 +1,9 @@
 """However keys arrive, they mean the same."""
 
 import shutil
+import sys
 
-from tests.terminal.terminal import flags, verdicts
+from tests.terminal.terminal import command_line, flags, verdicts
 
 ESCAPE, DOWN, BACKSPACE = "\x1b", "\x1b[B", "\x7f"
 # Each letter of the texts would do something on the queue.
@@ -18,6 +19,16 @@ KEYS = [
     *"xum/odd\rx",
     ESCAPE,
 ]
+# Runs the program, which cannot import the evening while a file is there.
+HOLDING = """
+import os, sys, time
+def hold(event, details):
+    while event == "import" and details[0] == "pydantic" and os.path.exists(sys.argv[1]):
+        time.sleep(0.01)
+sys.addaudithook(hold)
+from e1tui.cli import main
+sys.exit(main(sys.argv[2:]))
+"""
 
 
 def test_a_burst_and_typing_ahead_give_the_same_as_slow_typing(team, app, command):
@@ -40,6 +51,17 @@ def test_a_burst_and_typing_ahead_give_the_same_as_slow_typing(team, app, comman
     # A terminal that is not yet in raw mode edits the line itself, by bytes or by characters.
     assert command().send("".join(KEYS) + "q").ends() == 0
     assert taken() == slowly
+
+
+def test_a_reopening_paints_the_queue_before_it_loads_the_evening(team, app, terminal):
+    app().send("ax").counts(5).quit()
+    held = team.root.parent / "held"
+    held.touch()
+    screen = terminal([sys.executable, "-c", HOLDING, str(held), *command_line(team)[1:]])
+    screen.counts(5).sees("▶").send("d")
+    held.unlink()
+    screen.counts(4).quit()
+    assert sorted(verdicts(team)) == ["accept", "adjacent", "skip"]
 
 
 def test_a_paste_does_nothing_on_the_queue_and_is_text_in_a_field(team, app):
