@@ -5,14 +5,11 @@ from __future__ import annotations
 import argparse
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any, NoReturn
 
-from e1tui import TYPE_CHECKING
 from e1tui.cli.printing import warn
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
-
-if TYPE_CHECKING:
-    from typing import Any, NoReturn
 
 Options = argparse.Namespace
 

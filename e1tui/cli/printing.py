@@ -5,12 +5,9 @@ from __future__ import annotations
 import io
 import os
 import sys
+from typing import Any
 
-from e1tui import TYPE_CHECKING
 from e1tui.text.strings import safe
-
-if TYPE_CHECKING:
-    from typing import Any
 
 # By the names that the app has for its colours.
 _CODES = {"strong": 1, "muted": 2, "bad": 31, "good": 32, "warn": 33, "accent": 34, "section": 36}

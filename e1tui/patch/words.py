@@ -20,7 +20,6 @@ Role = Literal["place", "same", "removed", "added"]
 Run = tuple[str, Role]
 ShownLine = tuple[str, list[Run]]  # its sign, which is `~` for a change within it, and its text
 
-STYLES = {"place": "cyan", "same": "dim", "removed": "red", "added": "green"}  # for commands
 
 _AROUND = 100  # the most characters of its sentence that are shown on each side of a change
 _SENTENCE_END = re.compile(r"[。；;！？]|[.!?](?= [A-Z*])")
