@@ -87,7 +87,7 @@ class KbFacts:
                 return True
         for file in self._files.get(os.path.basename(path), ()):
             name = os.path.basename(file)
-            if file.endswith("/" + path) or ("/" not in path and name in line):
+            if file.endswith("/" + path) or (name != os.path.basename(path) and name in line):
                 return True
         return False
 

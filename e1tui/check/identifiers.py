@@ -83,7 +83,10 @@ def _typo(
         return None
     titles = {title for here in rare for title in titles_at(brief, here)}
     for there in usual:
-        if share_a_title(titles, titles_at(brief, there)):
+        others = titles_at(brief, there)
+        if share_a_title(titles, others) or any(
+            _is_cut_short(*pair) for pair in product(titles, others)
+        ):
             line = there.line.number
             message = tr(
                 "{id} is {other} on line {line}, under the same title", line=line, **values
@@ -99,6 +102,12 @@ def _typo(
         **values,
     )
     return warning(message, *lines)
+
+
+def _is_cut_short(title: str, other: str) -> bool:
+    """Whether one is a long part of the other. Beside an id, a brief often gives no more."""
+    shorter, longer = sorted((title, other), key=len)
+    return is_distinctive(shorter) and name_key(shorter) in name_key(longer)
 
 
 def _row_titles(occurrences: Sequence[IdOccurrence]) -> list[str]:
@@ -128,7 +137,7 @@ def titles_at(brief: CheckedBrief, occurrence: IdOccurrence) -> list[str]:
             words = brief.words("common").removed(title)
             has_name = any(map(str.isupper, title)) and len(name_key(words)) > 2
             if has_name or is_distinctive(words):
-                titles.append(title.strip())
+                titles += [title.strip(), words]  # the second without a lead such as `HF Daily`
     return titles
 
 

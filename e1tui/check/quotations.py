@@ -119,9 +119,12 @@ def _whole(quotable: list[str], text: str) -> Iterator[Range]:
 
 def _cut_short(quotable: list[str], text: str) -> Iterator[Range]:
     """The openings of quotations that end in an ellipsis."""
+    openings = {quotation[:2] for quotation in quotable}
     for ellipsis in re.finditer("…+", text):
         stop = ellipsis.start()
         for start in range(max(text.rfind("\n", 0, stop) + 1, stop - 200), stop - 3):
+            if text[start : start + 2] not in openings:
+                continue
             index = bisect_left(quotable, text[start:stop])
             if index < len(quotable) and quotable[index].startswith(text[start:stop]):
                 yield start, stop + 1

@@ -50,17 +50,22 @@ def _references(
 ) -> Iterator[tuple[CheckedLine, re.Match[str]]]:
     """The references to this brief. Sources and carried flags have other files' numbers."""
     for line in brief.lines:
+        source = _source_of(line)
         is_carried = isinstance(line.entry, BriefFlag) and line.entry.carried
-        is_remark = line.role == "sources" and not line.row and not _source_of(line)
+        is_remark = line.role == "sources" and not line.row and not source
         if line.field in ("title", "source") or is_carried or is_remark:
             continue
         for cited in line.unquoted.find(pattern):
             is_count = cited[1][0] == "(" and lists.number_of(cited[1]) <= _LAST_CIRCLED
-            lead = line.unquoted.before(cited.start(), PHRASE)
-            names_file = lead.search(r"\.md|简报|brief") and not brief.says(lead, "this")
-            is_foreign = names_file or brief.is_of_another_evening(line, cited.start())
-            if not is_count and (_source_of(line) or not is_foreign):
+            if not is_count and (source or not _is_foreign(brief, line, cited.start())):
                 yield line, cited
+
+
+def _is_foreign(brief: CheckedBrief, line: CheckedLine, position: int) -> bool:
+    """Whether the number at a position is one of another file or evening."""
+    lead = line.unquoted.before(position, PHRASE)
+    names_file = lead.search(r"\.md|简报|brief") and not brief.says(lead, "this")
+    return bool(names_file) or brief.is_of_another_evening(line, position)
 
 
 def _source_of(line: CheckedLine) -> str | None:

@@ -60,12 +60,12 @@ def known_figure(brief: CheckedBrief) -> Iterator[Finding]:
         if line.entry is None and covers.search(line.text):
             for link in line.whole.split(CLAUSE):
                 report = FigureReport(brief.vocabulary, "", "", "", [(line.number, link.text)])
-                covered += [report] if report.figures else []
+                if report.figures:
+                    covered.append(report)
     for increment in brief.parsed.increments:
-        if not brief.says(increment.remark, "new"):
-            continue
         title = FigureReport(brief.vocabulary, "", "", "", [(increment.line, increment.name)])
-        for entry in covered:
+        is_new_figure = brief.says(increment.remark, "new") and title.figures
+        for entry in covered if is_new_figure else ():
             for figure, known in repeated_figures(title, entry):
                 message = tr(
                     '{figure} is called NET-new, but line {line} has "{text}"',
@@ -81,9 +81,10 @@ def stated_statuses(brief: CheckedBrief) -> dict[str, dict[str, list[int]]]:
     stated: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     words = "new", "anchored", "not_anchored", "provisional"
     for line in brief.lines:
-        for occurrence in line.occurrences if brief.says(line.unquoted, *words) else ():
-            if status := _status_at(brief, occurrence):
-                stated[occurrence.id][status].append(line.number)
+        if line.occurrences and brief.says(line.unquoted, *words):
+            for occurrence in line.occurrences:
+                if status := _status_at(brief, occurrence):
+                    stated[occurrence.id][status].append(line.number)
     # An increment's heading, and the count in its field of ids, speak of all its ids.
     for increment in brief.parsed.increments:
         papers, remark = brief.own_ids(increment), increment.remark

@@ -17,7 +17,7 @@ from e1tui.text.excerpts import PHRASE, PLUS
 from e1tui.text.words import word_list
 from e1tui.triage.hints.independence import is_one_voice
 
-_DENIAL = r"(?:[不非无未]|not |no |non-?)\w{0,2}$"
+_DENIAL = re.compile(r"(?:[不非无未]|not |no |non-?)\w{0,2}$")
 
 
 def rating_cap(brief: CheckedBrief) -> Iterator[Finding]:
@@ -65,9 +65,10 @@ def independence(brief: CheckedBrief) -> Iterator[Finding]:
             continue
         everyone = {source.author for source in sources}
         only_briefs = everyone - {source.author for source in sources if source.is_evidence}
-        who = word_list(tuple(sorted(everyone)), brief.words("authors").words).pattern
+        names = word_list(tuple(sorted(everyone)), brief.words("authors").words)
+        author = rf"{names.pattern}(?!/)"  # and not the folder in a path
         lines = brief.within(increment, "title", "source", "credibility")
-        if claims := [line.number for line in lines if _calls_independent(brief, line, who)]:
+        if claims := [line.number for line in lines if _calls_independent(brief, line, author)]:
             message = tr(
                 'the sources are called "independent", but all are {authors}\'s'
                 if len(everyone) == 1
@@ -78,14 +79,12 @@ def independence(brief: CheckedBrief) -> Iterator[Finding]:
             yield warning(message, *claims)
 
 
-def _calls_independent(brief: CheckedBrief, line: CheckedLine, who: str) -> bool:
+def _calls_independent(brief: CheckedBrief, line: CheckedLine, author: str) -> bool:
     """Whether the word stands beside an author. `a.com + b.org 双源独立` is of sites."""
     for word in line.unquoted.find(brief.pattern("independent")):
         lead = line.unquoted.before(word.start(), rf"[;。·]|{PLUS}")[-50:]
         rest = line.unquoted.after(word.end(), PHRASE)[:40]
-        if (lead.search(rf"{who}(?!/)") or rest.search(rf"{who}(?!/)")) and not lead.search(
-            _DENIAL
-        ):
+        if (lead.search(author) or rest.search(author)) and not lead.search(_DENIAL):
             return True
     return False
 
@@ -99,8 +98,7 @@ def _notes(brief: CheckedBrief, increment: BriefIncrement) -> list[str]:
 def _as_source(path: str) -> Source | None:
     """What a note's path shows of it. Its author is the folder of the inbox that it lies in."""
     file = PurePath(path.replace("/_candidates/", "/"))
-    if file.parent.name in ("", "inbox", "knowledge"):
+    author = file.parent.name.casefold()
+    if author in ("", "inbox", "knowledge"):
         return None
-    return Source(
-        path, file.parent.name.casefold(), Item(1, 1, ""), brief_of=brief_topic(file.name)
-    )
+    return Source(path, author, Item(1, 1, ""), brief_of=brief_topic(file.name))

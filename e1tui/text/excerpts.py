@@ -57,6 +57,8 @@ class Excerpt:
 
     def unbracketed(self) -> Excerpt:
         """The same text, with each pair of brackets and what it holds skipped too."""
+        if "(" not in self.text:
+            return self
         opened, pairs = [], []
         for bracket in self.find(_BRACKET):
             if bracket[0] == "(":

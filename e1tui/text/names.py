@@ -40,6 +40,16 @@ def split_title(title: str) -> tuple[str, str]:
     return name.strip(), "".join(subtitle).strip()
 
 
+def same_title(title: str, other: str) -> bool:
+    """Equal, or the same name with a subtitle that one of them lacks or has translated."""
+    if name_key(title) == name_key(other):
+        return bool(name_key(title))
+    (name, rest), (other_name, other_rest) = split_title(title), split_title(other)
+    if not name_key(name) or name_key(name) != name_key(other_name):
+        return False
+    return not rest or not other_rest or any(map(is_han, rest)) != any(map(is_han, other_rest))
+
+
 def is_distinctive(title: str) -> bool:
     """Whether a title is long enough to identify a work. "Technical Report" is not."""
     return len(title.split()) + sum(map(is_han, title)) / 2 >= 4

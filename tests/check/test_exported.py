@@ -76,3 +76,10 @@ def test_an_increment_that_has_only_a_doi(sample, language):
     evening = open_evening(sample, language=language)
     evening.decide([evening.add("10.1145/3600006.3613165", "Moss").key], "accept")
     assert errors(evening) == []
+
+
+def test_companion_papers_with_neighbouring_ids_are_no_typo(sample):
+    evening, title = open_evening(sample), "Scaling Laws for Paged Caches"
+    rows = [evening.add("2601.10001", title), evening.add("2601.10002", f"{title} II")]
+    evening.decide([row.key for row in rows], "accept")
+    assert errors(evening) == []

@@ -11,7 +11,7 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from e1tui.kb.candidates import Candidate
 from e1tui.text import ids
-from e1tui.text.names import is_coined, split_title
+from e1tui.text.names import is_coined, same_title, split_title
 from e1tui.text.strings import fold, is_han, name_key
 from e1tui.text.terms import words_of
 from e1tui.text.words import WORDS
@@ -80,16 +80,6 @@ def _may_be_one(first: Candidate, second: Candidate) -> bool:
 def _notes_and_sites(candidate: Candidate) -> set[tuple[str, str]]:
     sources = candidate.sources
     return {(source.path, url.split("/")[2]) for source in sources for url in source.item.urls}
-
-
-def same_title(title: str, other: str) -> bool:
-    """Equal, or the same name with a subtitle that one of them lacks or has translated."""
-    if name_key(title) == name_key(other):
-        return bool(name_key(title))
-    (name, rest), (other_name, other_rest) = split_title(title), split_title(other)
-    if not name_key(name) or name_key(name) != name_key(other_name):
-        return False
-    return not rest or not other_rest or any(map(is_han, rest)) != any(map(is_han, other_rest))
 
 
 def _likeness(title: _ComparedTitle, other: _ComparedTitle) -> float:

@@ -41,31 +41,36 @@ class Subject(NamedTuple):
     name: str
     presence: Presence
 
+    def is_plain_word(self) -> bool:
+        """Whether it may have its capital only because it opens a sentence."""
+        return self.name.isalpha() and not is_coined(self.name) and not self.presence.hits
+
 
 class Announcement(NamedTuple):
-    """A word of dispute or correction, with the rest of its clause on either side."""
+    """A word of dispute or correction in a source."""
 
-    before: str
-    word: str
-    after: str
+    word: re.Match[str]  # in its clause
+    clause: str
+    line: str  # plain and narrow
+    position: int  # of the word in the line
     passage: HintPassage
 
 
 def refutes(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:
     """A note disputes, or fails to replicate, something that the doc has anchored."""
     for source in candidate.sources:
-        for dispute in islice(_announced(source, context, "disputes", "disputed"), _MOST_DISPUTES):
-            subject = next(_named(dispute.after, context), None)
+        disputes = _announced(source, context, "disputes", "disputed")
+        for word, clause, _, _, passage in islice(disputes, _MOST_DISPUTES):
+            subject = next(_named(clause[word.end() :][:_REACH], context), None)
             # `X refutes a belief` is no dispute of X, while `X is refuted` is.
-            if not subject and not context.word_list("disputes").fullmatch(dispute.word):
-                subject = next(_named(dispute.before, context), None)
-                # A plain word that the doc does not know may only open the sentence.
-                if not subject or not (subject.presence.hits or is_coined(subject.name)):
-                    is_anchored = presence.status == "anchored"
-                    itself = Subject(candidate.title, presence)
-                    subject = itself if is_anchored else _rechecked(source, context)
+            if not subject and not context.word_list("disputes").fullmatch(word[0]):
+                subject = next(_named(clause[: word.start()][-_REACH:], context), None)
+                if not subject or subject.is_plain_word():
+                    subject = Subject(candidate.title, presence)
+                    if presence.status != "anchored":
+                        subject = next(_named_in_title(source, context, "rechecking"), None)
             if subject and subject.presence.status == "anchored":
-                yield _against_entry("refutes", subject, dispute.passage, context)
+                yield _against_entry("refutes", subject, passage, context)
 
 
 def corrects(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:
@@ -77,7 +82,7 @@ def corrects(candidate: Candidate, presence: Presence, context: HintContext) -> 
         subjects = [Subject(candidate.works[0].name, presence)]
         if passage.line == source.item.line:
             # "Erratum: GVA" is an item of its own, so its title tells the work.
-            subjects += _named(source.item.title, context)
+            subjects += _named_in_title(source, context, "correcting", "correcting_labels")
         for subject in subjects:
             if subject.presence.status == "anchored":
                 yield _against_entry("corrects", subject, passage, context)
@@ -132,22 +137,22 @@ def _named(text: str, context: HintContext) -> Iterator[Subject]:
         yield Subject(ids.spell(identifier), context.doc.presence(identifiers))
 
 
-def _rechecked(source: Source, context: HintContext) -> Subject | None:
-    """The work that a title such as "Revisiting Medusa" goes over again."""
+def _named_in_title(source: Source, context: HintContext, *lists: str) -> Iterator[Subject]:
+    """The works that a title names beside a word of these lists, as in "Revisiting Medusa"."""
     title = source.item.title
-    word = context.word_list("rechecking").search(title)
-    return (
-        next(_named(title[: word.start()] + title[word.end() :], context), None) if word else None
-    )
+    if word := context.word_list(*lists).search(title):
+        yield from _named(f"{title[: word.start()]} {title[word.end() :]}", context)
 
 
 def _corrections(source: Source, context: HintContext, *lists: str) -> Iterator[HintPassage]:
     """The lines that announce a correction. A plain word such as "update" must be a label."""
     if not source.author:
         return
-    for before, word, after, passage in _announced(source, context, *lists, "not_correcting"):
+    for match, _, line, start, passage in _announced(source, context, *lists, "not_correcting"):
+        word, stop = match[0], start + len(match[0])
+        before, after = line[max(0, start - 40) : start], line[stop : stop + _REACH]
         is_in_title = (before + word).lower()[-12:] in source.item.title.lower()
-        is_set_off = (is_in_title and before.endswith(" ")) or _BEFORE_LABEL.search(before[-40:])
+        is_set_off = (is_in_title and before.endswith(" ")) or _BEFORE_LABEL.search(before)
         # Any crawled paper has a field such as `Updated: 2026-09-16`.
         is_date = not before and not any(map(str.isalpha, after)) and dates.find(after)
         is_label = is_set_off and _AFTER_LABEL.match(after) and not is_date
@@ -165,14 +170,13 @@ def _announced(source: Source, context: HintContext, *lists: str) -> Iterator[An
         if not listed.may_occur(line):
             continue
         text = source_text.plain(line)
+        narrowed = narrow(text)
         for start, clause in source_text.clauses(text):
             for word in listed.find(clause):
-                before = clause[max(0, word.start() - _REACH) : word.start()]
-                after = clause[word.end() : word.end() + _REACH]
+                before, position = clause[: word.start()][-_REACH:], start + word.start()
                 if not _is_denied_or_supposed(before, context):
-                    shown = source_text.around(text, start + word.start())
-                    passage = HintPassage(source.path, number, shown)
-                    yield Announcement(before.lstrip(), word[0], after, passage)
+                    passage = HintPassage(source.path, number, source_text.around(text, position))
+                    yield Announcement(word, clause, narrowed, position, passage)
 
 
 def _is_denied_or_supposed(before: str, context: HintContext) -> bool:

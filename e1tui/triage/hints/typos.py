@@ -12,20 +12,14 @@ from e1tui.kb.candidates import Candidate, Work
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import Presence
 from e1tui.text import ids
-from e1tui.text.names import is_distinctive
-from e1tui.text.strings import name_key
-from e1tui.triage.candidates.duplicates import same_title
+from e1tui.text.names import same_title
 from e1tui.triage.hints import source_text
 from e1tui.triage.hints.hint import HintContext, HintDraft, HintPassage
 
 
 def share_a_title(titles: Iterable[str], others: Iterable[str]) -> bool:
-    """Whether two ids stand under one title, or a long title of one stands in the other's."""
-    for pair in product(titles, others):
-        shorter, longer = sorted(pair, key=len)
-        if same_title(*pair) or (is_distinctive(shorter) and name_key(shorter) in name_key(longer)):
-            return True
-    return False
+    """Whether two ids, of which these are the titles, stand under one title."""
+    return any(same_title(title, other) for title, other in product(titles, others))
 
 
 def id_typo(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:

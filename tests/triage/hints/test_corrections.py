@@ -56,6 +56,7 @@ def test_what_a_note_disputes(night, note, summary, line):
         ("我们无法复现它的结果", ["refutes"]),
         ("Table 2 does not reproduce.", ["refutes"]),
         ("FooKV does not reproduce.", []),
+        ("arXiv:2401.90001 does not reproduce.", []),
         ("Our run fails to replicate the main table.", ["refutes"]),
         ("本文反驳了草稿必须逐词生成的看法", []),
     ],
@@ -81,6 +82,9 @@ def test_one_hint_however_often_it_is_said(night, note):
     ("title", "source", "more", "kinds"),
     [
         ("Erratum: Medusa", "https://example.org/post", "", ["corrects"]),
+        ("Medusa Erratum", "https://example.org/post", "", ["corrects"]),
+        ("Orthrus", "arXiv:2605.90825", "- 支持插入、更新、删除", []),
+        ("Orthrus", "arXiv:2605.90825", "- It does error detection and correction.", []),
         ("Erratum: FooKV", "https://example.org/post", "", []),
         ("Orthrus", "arXiv:2605.90825", "- Update: it runs on TPUs now", ["corrects"]),
         ("Orthrus", "arXiv:2605.90825", "- Updated: 2026-09-16", []),

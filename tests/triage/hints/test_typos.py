@@ -13,6 +13,7 @@ TITLE = "TideBatch: Deadline-Aware Continuous Batching"
         (TITLE.upper(), "2609.90418", True),
         ("TideBatch", "2609.90418", True),
         ("TideBatch：看截止时间的批处理", "2609.90418", True),
+        (f"{TITLE} II", "2609.90418", False),
         (TITLE, "2609.90528", False),
         ("Last Translation Benchmark", "2609.90418", False),
         ("TideBatch-2: Deadline-Aware Continuous Batching", "2609.90418", False),
