@@ -50,8 +50,7 @@ def flag(
     deadline = dates.first_day(texts.get("deadline", ""), day)
     for place in (terms, state, texts.get("priority", ""), action):
         deadline = deadline or _due(place, day, words)
-    mark = state.partition(" ")[0]  # an export opens the brackets with the flag's id, such as F3
-    exported_as = mark if mark[:1] == "F" and mark[1:].isdecimal() else None
+    exported_as = re.match(r"F[0-9]+\b", state)
     raised = dates.first_day(state, day) if exported_as and carried else None
     return BriefFlag(
         lists.number_of(opening["number"]),
@@ -68,7 +67,7 @@ def flag(
             words["brief_blocking"], "", f"{terms} {state} {texts.get('priority', '')}"
         ),
         raised=raised.date if raised else None,
-        exported_as=exported_as,
+        exported_as=exported_as[0] if exported_as else None,
         fields=fields,
     )
 
