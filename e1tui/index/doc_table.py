@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from e1tui.index.database import Database
@@ -15,36 +14,58 @@ if TYPE_CHECKING:
     from e1tui.kb.layout import KnowledgeBase
     from e1tui.kb.living.doc import LivingDoc
 
+_Clauses = dict[str, list[int]]  # the places of the clauses that have each key
+_Table = tuple[str | None, _Clauses, _Clauses]  # why the doc cannot be read, its ids, its names
+
 
 class DocTable(Searchable):
-    """A doc's hits by id and by name. Each clause's are unpickled only when they are asked for."""
+    """One doc as it is now. One row of the index says which clauses have each id and each name.
 
-    def __init__(self, doc: LivingDoc) -> None:
-        self.error = str(Unreadable(doc.path, doc.error)) if doc.error else None
-        self.ids: dict[str, list[int]] = {}  # the clauses that have each
-        self._names: dict[str, list[int]] = {}
+    The hits of each clause have a row of their own, so that a lookup loads only those it asks for.
+    """
+
+    def __init__(
+        self, database: Database, topic: str, path: str, read_doc: Callable[[str], LivingDoc]
+    ) -> None:
+        self._database, self._topic, self._read_doc = database, topic, read_doc
+        self._stamp = stamp(path)
+        table: _Table | None = database.get(f"table {topic}", self._stamp)
+        self.error, self.ids, self._names = table or self._store(read_doc(topic))
+
+    def id_hits(self, key: str) -> list[Hit]:
+        return self._hits("id", key, self.ids.get(key, ()))
+
+    def name_hits(self, key: str) -> list[Hit]:
+        return self._hits("name", key, self._names.get(key, ()))
+
+    def _hits(self, match: str, key: str, clauses: Iterable[int]) -> list[Hit]:
+        hits = []
+        for clause in dict.fromkeys(clauses):
+            stored = self._database.get(f"clause {clause} {self._topic}", self._stamp)
+            if stored is None:  # it is lost, or another program has stored a newer doc
+                doc = self._read_doc(self._topic)
+                return doc.id_hits(key) if match == "id" else doc.name_hits(key)
+            hits += stored[match, key]
+        return hits
+
+    def _store(self, doc: LivingDoc) -> _Table:
+        by_id: _Clauses = {}
+        by_name: _Clauses = {}
         hits: dict[int, dict[tuple[str, str], list[Hit]]] = {}
         for clauses, keys, hits_of in (
-            (self.ids, doc.body.ids, doc.id_hits),
-            (self._names, doc.body.names, doc.name_hits),
+            (by_id, doc.body.ids, doc.id_hits),
+            (by_name, doc.body.names, doc.name_hits),
         ):
             for key in keys:
                 for hit in hits_of(key):
                     clauses.setdefault(key, []).append(hit.clause)
                     hits.setdefault(hit.clause, {}).setdefault((hit.match, key), []).append(hit)
-        self._clauses = {clause: pickle.dumps(by_key) for clause, by_key in hits.items()}
-
-    def id_hits(self, key: str) -> list[Hit]:
-        return self._hits("id", key, self.ids.get(key, []))
-
-    def name_hits(self, key: str) -> list[Hit]:
-        return self._hits("name", key, self._names.get(key, []))
-
-    def _hits(self, match: str, key: str, clauses: list[int]) -> list[Hit]:
-        hits = []
-        for clause in dict.fromkeys(clauses):
-            hits += pickle.loads(self._clauses[clause])[match, key]
-        return hits
+        table = doc.error and str(Unreadable(doc.path, doc.error)), by_id, by_name
+        with self._database.writing():
+            self._database.put(f"table {self._topic}", table, self._stamp)
+            for clause, by_key in hits.items():
+                self._database.put(f"clause {clause} {self._topic}", by_key, self._stamp)
+        return table
 
 
 class DocPaths(NamedTuple):
@@ -79,11 +100,5 @@ def load(
     paths = doc_paths(database, open_kb).by_topic
     if not paths or topic not in (None, *paths):
         open_kb().topic(topic)  # fails, with the choices
-    tables = {}
-    for name in [topic] if topic else paths:
-        doc_stamp = stamp(paths[name])
-        tables[name] = database.get(f"table {name}", doc_stamp)
-        if tables[name] is None:
-            tables[name] = DocTable(read_doc(name))
-            database.put(f"table {name}", tables[name], doc_stamp)
-    return tables
+    chosen = [topic] if topic else paths
+    return {name: DocTable(database, name, paths[name], read_doc) for name in chosen}
