@@ -69,10 +69,9 @@ def index(options: Options) -> int:
     if options.topic is not None:
         kb.topic(options.topic)
     index = Index(kb)
-    index.verify()
-    tables = index.tables()
     with progress_bar(tr("indexing")) as bar:
         index.update(bar, all_titles=options.titles)
+    tables = index.tables()
     topics = [options.topic] if options.topic else list(tables)
     with progress_bar(tr("ranking")) as bar:
         for done, topic in enumerate(topics):

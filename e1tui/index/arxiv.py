@@ -10,9 +10,9 @@ import fcntl
 import json
 import os
 import time
-from collections import namedtuple
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from e1tui import __version__
 from e1tui.errors import Failure
@@ -33,12 +33,17 @@ _ATOM = "{http://www.w3.org/2005/Atom}"
 _TOTAL = "{http://a9.com/-/spec/opensearch/1.1/}totalResults"
 
 
-class ArxivPaper(namedtuple("ArxivPaper", "title authors published updated abstract")):
+class ArxivPaper(NamedTuple):
     title: str
     authors: list[str]
     published: str  # the day of its first version
     updated: str  # the day of its latest version
     abstract: str
+
+
+class _Answered(NamedTuple):
+    time: float
+    paper: ArxivPaper | None  # None if arXiv has no such paper
 
 
 class Arxiv:
@@ -47,25 +52,25 @@ class Arxiv:
     def __init__(self, address: str) -> None:
         self._address = address
         self._path = os.path.join(cache_folder(), f"arxiv-{checksum(address)}.jsonl")
-        self._answers: dict[str, tuple[float, ArxivPaper | None]] = {}
+        self._answers: dict[str, _Answered] = {}
         self._stamp = ""  # of the file, when it was last read
         self._last_request = 0.0
         self._has_failed = False
 
     def known(self) -> dict[str, ArxivPaper]:
         self._load()
-        return {one: paper for one, (_, paper) in self._answers.items() if paper}
+        return {identifier: paper for identifier, (_, paper) in self._answers.items() if paper}
 
     def stamp(self) -> str:
         """Changes whenever `known` may."""
         self._load()
-        return str(max((at for at, _ in self._answers.values()), default=0))
+        return str(max((answer.time for answer in self._answers.values()), default=0))
 
     def ask(
         self, identifiers: Iterable[str], progress: Callable[[int, int], None] | None = None
     ) -> None:
         """Get what the cache lacks. A failure is raised once, and ends all asking."""
-        wanted = [one for one in dict.fromkeys(identifiers) if ids.kind(one) == "arxiv"]
+        wanted = [name for name in dict.fromkeys(identifiers) if ids.kind(name) == "arxiv"]
         while not self._has_failed and (left := self._lacking(wanted)):
             if progress:
                 progress(len(wanted) - len(left), len(wanted))
@@ -83,9 +88,7 @@ class Arxiv:
 
     def _lacking(self, identifiers: list[str]) -> list[str]:
         self._load()
-        answers = ((one, *self._answers.get(one, (0, None))) for one in identifiers)
-        now = time.time()
-        return [one for one, at, paper in answers if now - at > _kept(paper)]
+        return [name for name in identifiers if not _is_fresh(self._answers.get(name))]
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -141,21 +144,24 @@ class Arxiv:
             with open(self._path, "rb") as file:
                 for line in file:
                     with suppress(ValueError, TypeError):
-                        identifier, at, paper = json.loads(line)
-                        answers[identifier] = (float(at), paper and ArxivPaper(*paper))
+                        identifier, asked, paper = json.loads(line)
+                        answers[identifier] = _Answered(float(asked), paper and ArxivPaper(*paper))
             self._answers, self._stamp = answers, now
 
     def _store(self, papers: dict[str, ArxivPaper | None]) -> None:
-        now = time.time()
-        answers = self._answers | {one: (now, paper) for one, paper in papers.items()}
-        self._answers = {one: both for one, both in answers.items() if now - both[0] <= _PAPER_KEPT}
-        lines = "".join(json.dumps([one, *both]) + "\n" for one, both in self._answers.items())
+        answers = {name: answer for name, answer in self._answers.items() if _is_fresh(answer)}
+        for identifier, paper in papers.items():
+            answers[identifier] = _Answered(time.time(), paper)
+        self._answers = answers
+        lines = "".join(json.dumps([name, *answer]) + "\n" for name, answer in answers.items())
         with suppress(OSError, Failure):
             files.replace(self._path, lines.encode())
 
 
-def _kept(paper: ArxivPaper | None) -> int:
-    return _PAPER_KEPT if paper else _MISSING_KEPT
+def _is_fresh(answer: _Answered | None) -> bool:
+    if answer is None:
+        return False
+    return time.time() - answer.time <= (_PAPER_KEPT if answer.paper else _MISSING_KEPT)
 
 
 def _read(reply: bytes, batch: list[str]) -> dict[str, ArxivPaper | None]:

@@ -165,6 +165,11 @@ class Database:
         if wrong := self.rows_among(_WRONG_TALLIES, identifiers):
             raise Damaged(f"the mentions of {wrong[0][0]} do not add up to their tally")
 
+    def unread(self, *kinds: str) -> list[int]:
+        """The rows of the files of these kinds that are only listed."""
+        query = "SELECT id FROM files WHERE kind IN ({}) AND depth = 0"
+        return [file for (file,) in self.rows_among(query, kinds)]
+
     def recent_since(self) -> str:
         """The moment of the oldest recent note. Only recent notes have their titles read ahead."""
         query = "SELECT moment FROM files WHERE kind = 'note' ORDER BY moment DESC LIMIT 1 OFFSET ?"
@@ -266,11 +271,11 @@ class CacheFile:
 
 
 def _create(path: str) -> None:
-    """Start a file that only its owner can read. Outdated and long unused indexes are deleted."""
+    """Start a file that only its owner can read. Outdated and long unused ones are deleted."""
     folder, name = os.path.split(path)
     os.makedirs(folder, mode=0o700, exist_ok=True)
     for other in os.scandir(folder):
-        if other.name.endswith(".sqlite") and other.name != name:
+        if other.name.endswith((".sqlite", ".frame")) and other.name != name:
             is_of_same_files = other.name.split("-")[0] == name.split("-")[0]
             with suppress(FileNotFoundError):
                 if is_of_same_files or time.time() - other.stat().st_mtime > _UNUSED_SECONDS:

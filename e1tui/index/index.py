@@ -5,11 +5,13 @@ from __future__ import annotations
 import datetime as dt
 import os
 import threading
+import time
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from subprocess import Popen
 from typing import TYPE_CHECKING, TypeVar
 
 from e1tui.errors import Failure
@@ -33,7 +35,6 @@ T = TypeVar("T")
 @dataclass(frozen=True, slots=True)
 class BriefFile:
     path: Path
-    author: str
     date: dt.date
 
 
@@ -77,11 +78,11 @@ class Index:
 
     def doc(self, topic: str) -> LivingDoc:
         now = stamp(self.kb.docs()[self.kb.topic(topic)])
-        known = self._docs.get(topic)
-        if known is None or known[0] != now:
+        then, doc = self._docs.get(topic, ("", None))
+        if doc is None or then != now:
             doc = self.cached(f"doc {topic}", now, lambda: read_doc(self.kb, topic))
-            known = self._docs[topic] = (now, doc)
-        return known[1]
+            self._docs[topic] = now, doc
+        return doc
 
     def tables(self, topic: str | None = None) -> dict[str, DocTable]:
         """The docs as lookups read them: that topic's, or all."""
@@ -105,7 +106,7 @@ class Index:
 
         dated = [(self.kb.root / os.fsdecode(path), day[:10]) for path, day in self.using(select)]
         return [
-            BriefFile(path, _author(self.kb, path), dt.date.fromisoformat(day))
+            BriefFile(path, dt.date.fromisoformat(day))
             for path, day in dated
             if path.suffix.lower() in (".md", ".markdown", ".txt")
         ]
@@ -125,16 +126,19 @@ class Index:
         stop: Callable[[], bool] | None = None,
         all_titles: bool = False,
     ) -> None:
-        """Index the whole history. Given `stop`, it works gently and ends when that says so."""
+        """Index the whole history. Given `stop`, it works gently and ends when that says so.
+
+        Without it, the whole file is checked first, so that damage is found and mended now.
+        """
 
         def index_all(database: Database) -> None:
+            if not stop and not database.is_sound():
+                raise Damaged("it fails SQLite's check")
             listing.refresh(database, self.kb, everything=True)
             since = "" if all_titles else database.recent_since()
-            titled = database.column(
-                "SELECT id FROM files WHERE kind = 'note' AND moment >= ?", since
-            )
-            untitled = reading.lacking(database, titled, Depth.TITLES)
-            unread = {*reading.unread(database, "card"), *reading.unread(database, "note")}
+            query = "SELECT id FROM files WHERE kind = 'note' AND moment >= ? AND depth < ?"
+            untitled = database.column(query, since, Depth.TITLES)
+            unread = set(database.unread("note", "card"))
             stages = [(Depth.IDENTIFIERS, [*unread.difference(untitled)]), (Depth.TITLES, untitled)]
             total, before = len(unread.union(untitled)), 0
 
@@ -148,15 +152,6 @@ class Index:
             reading.forget_old_notes(database)
 
         self.using(index_all)
-
-    def verify(self) -> None:
-        """Read the whole index, so that damage is found, and mended, now."""
-
-        def check(database: Database) -> None:
-            if not database.is_sound():
-                raise Damaged("it fails SQLite's check")
-
-        self.using(check)
 
     def census(self) -> Census:
         def count(database: Database) -> Census:
@@ -175,7 +170,7 @@ class Index:
     def _cards(self, column: str, values: Iterable[object]) -> list[Card]:
         def select(database: Database) -> list[Card]:
             listing.refresh(database, self.kb)
-            reading.read(database, self.kb, reading.unread(database, "card"), Depth.IDENTIFIERS)
+            reading.read(database, self.kb, database.unread("card"), Depth.IDENTIFIERS)
             query = (
                 "SELECT card FROM cards CROSS JOIN files ON files.id = file "
                 f"WHERE {column} IN ({{}}) ORDER BY number IS NULL, number, path"
@@ -202,31 +197,33 @@ class ReadAhead:
         """`learn` is given the topic, and caches what the queue needs of its doc."""
         self._index, self._days = index, Days(date, since)
         self._topic, self._learn = topic, learn
-        self._workers = ExitStack()
+        self._ending = ExitStack()
+        self._workers: list[Popen[bytes]] = []
         index.using(self._start)
 
     def __enter__(self) -> ReadAhead:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._workers.close()
+        self._ending.close()
 
     def _start(self, database: Database) -> None:
-        kb, days = self._index.kb, self._days
+        kb, unparsed = self._index.kb, self._days.unparsed
         # Listing may take long, so it is left to the workers unless there is nothing to list.
-        if not is_listed(database, str(kb.root), days.watched(database)) or days.unparsed(
-            database, kb
-        ):
-            count = reading.spare_cores()
-            self._workers.enter_context(
-                reading.workers(database, kb, days.unparsed, Depth.WHOLE, count)
-            )
+        if not self._is_listed(database) or unparsed(database, kb):
+            workers = reading.workers(database, kb, unparsed, Depth.WHOLE, reading.spare_cores())
+            self._workers = self._ending.enter_context(workers)
+
+    def _is_listed(self, database: Database) -> bool:
+        return is_listed(database, str(self._index.kb.root), self._days.watched(database))
 
     def wait(self, progress: Progress) -> None:
         """Read the doc, and then the notes that the workers have left. Any thread may call it."""
         kb = self._index.kb
 
         def finish(database: Database) -> None:
+            while reading.any_runs(self._workers) and not self._is_listed(database):
+                time.sleep(0.02)  # rather than list the same folders
             notes = self._days.unparsed(database, kb)
             reading.read(database, kb, notes, Depth.WHOLE, progress, alone=True)
 
@@ -241,9 +238,3 @@ def _has_saved_settings(kb: KnowledgeBase) -> bool:
         return repr(settings.load(kb.root)) == repr(kb.settings)
     except Failure:
         return False
-
-
-def _author(kb: KnowledgeBase, path: Path) -> str:
-    """The name of the inbox's subfolder that holds the file, or nothing."""
-    inside = [path.relative_to(inbox).parts for inbox in kb.inboxes if path.is_relative_to(inbox)]
-    return next((parts[0] for parts in inside if len(parts) > 1), "")

@@ -32,7 +32,7 @@ Progress = Callable[[int, int], None]  # is told how many files are read, and of
 # The ids of some rows of `files`, or a function with which a worker finds them.
 Selection = Sequence[int] | Callable[[Database, KnowledgeBase], Sequence[int]]
 
-# How many files are read between two writes. It takes some hundredths of a second.
+# How many files are read between two writes: some hundredths of a second's worth.
 _STEP = {Depth.IDENTIFIERS: 100, Depth.TITLES: 5, Depth.WHOLE: 5}
 _STEPS_WORTH_A_WORKER = 10
 _MOST_WORKERS = 3
@@ -73,11 +73,6 @@ def _kept(
     return tuple(unpack(stored[row]) if row in stored else parse(path) for row, path, _ in files)
 
 
-def unread(database: Database, kind: str) -> list[int]:
-    """The notes or the cards that are only listed."""
-    return database.column("SELECT id FROM files WHERE kind = ? AND depth = 0", kind)
-
-
 def read(
     database: Database,
     kb: KnowledgeBase,
@@ -106,7 +101,7 @@ def read(
         return not (stop and stop())
 
     with workers(database, kb, files, depth, count, gently=bool(stop)) as children:
-        while stop and any(child.poll() is None for child in children) and may_go_on():
+        while stop and any_runs(children) and may_go_on():
             time.sleep(0.1)
         _read_in_steps(database, kb, files[::-1], depth, may_go_on)
     may_go_on()
@@ -257,9 +252,13 @@ def workers(
         yield children
 
 
+def any_runs(children: Sequence[subprocess.Popen[bytes]]) -> bool:
+    return any(child.poll() is None for child in children)
+
+
 def _work() -> None:
     path, kb, selection, depth, share, count, gently, parent = pickle.load(sys.stdin.buffer)
-    gc.set_threshold(100_000)
+    gc.set_threshold(100_000)  # as a command does: frequent searches for garbage slow parsing
     if gently:
         os.nice(10)
     # After an upgrade, this process has other code than its parent, and the index another name.

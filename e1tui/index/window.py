@@ -58,7 +58,7 @@ class Days:
     ) -> tuple[Window, list[list[ListedFile]]]:
         """The window with no note read yet, and the files of its notes, cards and undated cards."""
         listing.refresh(database, kb, self.watched(database))
-        reading.read(database, kb, reading.unread(database, "card"), Depth.IDENTIFIERS)
+        reading.read(database, kb, database.unread("card"), Depth.IDENTIFIERS)
         notes = self.notes(database, kb)
         cards = _select(database, "kind = 'card' AND moment BETWEEN ? AND ?", *self._card_moments)
         undated = _select(

@@ -232,13 +232,13 @@ class Store:
         return connection is not None and connection.in_transaction
 
     def append(self, date: dt.date, curator: str, event: Event) -> LoggedEvent:
-        at = dt.datetime.now().astimezone().replace(microsecond=0)
+        now = dt.datetime.now().astimezone().replace(microsecond=0)
         body = event.model_dump_json(exclude_defaults=True)
         cursor = self._connect().execute(
             "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-            (self._topic, str(date), curator, at.isoformat(), event.event, body),
+            (self._topic, str(date), curator, now.isoformat(), event.event, body),
         )
-        return LoggedEvent(cursor.lastrowid or 0, date, curator, at, event)
+        return LoggedEvent(cursor.lastrowid or 0, date, curator, now, event)
 
     def settle(self, date: dt.date, key: str, decision: Decision | None) -> None:
         """Update the `verdicts` and `aliases` tables for one candidate."""
@@ -315,10 +315,10 @@ class Store:
             raise history.failure(str(self.path), error) from error
 
     def _logged(
-        self, seq: int, date: str, curator: str, at: str, kind: str, body: str
+        self, seq: int, date: str, curator: str, written: str, kind: str, body: str
     ) -> LoggedEvent:
         try:
-            day, time = dt.date.fromisoformat(date), dt.datetime.fromisoformat(at)
+            day, time = dt.date.fromisoformat(date), dt.datetime.fromisoformat(written)
             model = EVENTS[kind]
         except (KeyError, ValueError) as error:
             raise history.damaged(

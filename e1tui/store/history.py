@@ -1,6 +1,6 @@
 """Opens the store, and reads from it the verdicts that `lookup` shows.
 
-A warm lookup imports this, so it uses the standard library alone, and little of that.
+A warm lookup imports this, so the migration and pydantic stay out of its imports.
 """
 
 from __future__ import annotations

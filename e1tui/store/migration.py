@@ -58,8 +58,8 @@ def upgrade(connection: sqlite3.Connection, old_format: int, store: str, root: s
             connection.execute(statement)
     roots = dict(connection.execute("SELECT name, root FROM docs"))
     for (topic,) in connection.execute("SELECT DISTINCT topic FROM events").fetchall():
-        known = os.path.join(os.path.dirname(store), os.fsdecode(roots.get(topic, root)))
-        _Renaming(known if os.path.isdir(known) else root).run(connection, topic)
+        stored_root = os.path.join(os.path.dirname(store), os.fsdecode(roots.get(topic, root)))
+        _Renaming(stored_root if os.path.isdir(stored_root) else root).run(connection, topic)
     connection.execute("PRAGMA user_version = 3")
 
 
@@ -68,34 +68,31 @@ class _Renaming:
 
     def __init__(self, root: str) -> None:
         self._root = root
-        # What the item that had this name and this title is called today.
+        # By an old name and an old title, what the item that had both is called today.
         self._reread: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._gained: dict[str, set[str]] = {}  # by the key of each candidate in the last record
         self._names_in = lru_cache(256)(self._scan)
         self._items_of = lru_cache(256)(self._parse)
 
     def run(self, connection: sqlite3.Connection, topic: str) -> None:
+        def select(query: str) -> list[Any]:
+            return connection.execute(query, (topic,)).fetchall()
+
         aliases = defaultdict(set)
-        for date, key, alias in connection.execute(
-            "DELETE FROM aliases WHERE topic = ? RETURNING date, key, alias", (topic,)
-        ).fetchall():
+        for date, key, alias in select("SELECT date, key, alias FROM aliases WHERE topic = ?"):
             aliases[date, key].update(_spellings([alias]))
-        for seq, date, body in connection.execute(
-            "SELECT seq, date, body FROM events WHERE topic = ?"
-            " AND kind IN ('decided', 'shaped', 'regrouped', 'flagged') ORDER BY seq",
-            (topic,),
-        ).fetchall():
-            connection.execute(
-                "UPDATE events SET body = ? WHERE seq = ?", (self._renamed(body), seq)
-            )
-            for key, names in self._gained.items():
-                if (date, key) in aliases:
-                    aliases[date, key] |= names
-        for row, body in connection.execute(
-            "SELECT rowid, decision FROM verdicts WHERE topic = ? AND decision NOT NULL", (topic,)
-        ).fetchall():
-            update = "UPDATE verdicts SET decision = ? WHERE rowid = ?"
-            connection.execute(update, (self._renamed(body), row))
+        for table, column, condition in (
+            ("events", "body", "kind IN ('decided', 'shaped', 'regrouped', 'flagged')"),
+            ("verdicts", "decision", "decision NOT NULL"),
+        ):
+            query = f"SELECT rowid, date, {column} FROM {table} WHERE topic = ? AND {condition}"
+            for row, date, body in select(f"{query} ORDER BY rowid"):
+                update = f"UPDATE {table} SET {column} = ? WHERE rowid = ?"
+                connection.execute(update, (self._renamed(body), row))
+                for key, names in self._gained.items():
+                    if (date, key) in aliases:
+                        aliases[date, key] |= names
+        connection.execute("DELETE FROM aliases WHERE topic = ?", (topic,))
         for (date, key), names in aliases.items():
             rows = [(topic, date, key, page) for page in set(map(ids.same_page, names))]
             connection.executemany("INSERT INTO aliases VALUES (?, ?, ?, ?)", rows)
@@ -104,12 +101,12 @@ class _Renaming:
         self._gained = {}
         try:
             record = json.loads(body, object_hook=self._rename)
-        except json.JSONDecodeError:
+        except (ValueError, KeyError, TypeError):
             return body  # whoever needs this record reports the damage
         return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
 
     def _rename(self, record: Record) -> Record:
-        """Is called with each object of a record, the inner ones first."""
+        """Called with each object of a record, the inner ones first."""
         if "item" in record:
             self._rename_source(record)
         elif "works" in record:
@@ -206,9 +203,8 @@ def _is_reading_of(stored: Record, item: Item) -> bool:
         return False
     if item.line == stored["line"] and _differ_by_omission(stored["title"], item.title):
         return True
-    return bool(old_names) and name_key(short_name(stored["title"])) == name_key(
-        short_name(item.title)
-    )
+    has_same_name = name_key(short_name(stored["title"])) == name_key(short_name(item.title))
+    return bool(old_names) and has_same_name  # its note may have gained lines above it
 
 
 def _is_cut_short(name: str, other: str) -> bool:

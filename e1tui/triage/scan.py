@@ -48,7 +48,7 @@ class Scan:
     papers: online.Papers  # what arXiv has said, if it may be asked
     experience: preferences.Experience  # of earlier evenings
     suggester: Suggester
-    has_hints: bool = False  # and likely duplicates, and a suggester that is ready
+    has_hints: bool = False  # whether the hints, the duplicates and the suggester are ready
 
     @property
     def problems(self) -> list[tuple[str, str]]:
@@ -97,12 +97,12 @@ class Scanner:
             scan.suggester.load()
             return scan
         scan.suggester.learner()
-        found = self.index.cached(
+        findings = self.index.cached(
             f"hints {self.topic}", scan.stamp, lambda: self._hints_and_duplicates(scan)
         )
         rows = tuple(
             replace(row, hints=hints, duplicate=duplicate) if hints or duplicate else row
-            for row, (hints, duplicate) in zip(scan.rows, found, strict=True)
+            for row, (hints, duplicate) in zip(scan.rows, findings, strict=True)
         )
         return replace(scan, rows=rows, has_hints=True)
 
@@ -158,15 +158,15 @@ class Scanner:
         window, rows = self.index.cached(
             f"queue {self.topic}", stamp, lambda: self._read(doc, profile, papers)
         )
-        known = self.index.cached(
+        experience = self.index.cached(
             f"experience {self.topic}",
             earlier,
             lambda: preferences.earlier(self.index, self.store, self.date, profile.lexicon),
         )
-        suggester = Suggester(self.index, doc, known.chosen, f"{doc.digest} {earlier}")
+        suggester = Suggester(self.index, doc, experience.chosen, f"{doc.digest} {earlier}")
         if last and last.suggester.stamp == suggester.stamp:
             suggester = last.suggester
-        return Scan(stamp, doc, profile, window, rows, previous, papers, known, suggester)
+        return Scan(stamp, doc, profile, window, rows, previous, papers, experience, suggester)
 
     def _read(
         self, doc: LivingDoc, profile: TopicProfile, papers: online.Papers
@@ -174,14 +174,14 @@ class Scanner:
         window = self._with_new_undated_cards(self.index.window(self.date, self.since))
         sources = sources_of(window.notes, window.cards, self.topic)
         sources = [online.with_facts(source, papers) for source in sources] if papers else sources
-        cards = self.index.cards(sorted({own for source in sources for own in source.item.ids}))
-        candidates = [_with_page_name(each, window, doc) for each in merge(sources, cards)]
+        cards = self.index.cards(name for source in sources for name in source.item.ids)
+        candidates = [_with_page_name(merged, window, doc) for merged in merge(sources, cards)]
         presences = [presences_of(candidate, doc) for candidate in candidates]
-        statuses = [weakest(each).status for each in presences]
+        statuses = [weakest(of_works).status for of_works in presences]
         ranks = rank(candidates, statuses, doc, profile, self._classes(doc))
         rows = [
-            Row(candidate, each, place, _fold(candidate, each, place))
-            for candidate, each, place in zip(candidates, presences, ranks, strict=True)
+            Row(candidate, of_works, place, _fold(candidate, of_works, place))
+            for candidate, of_works, place in zip(candidates, presences, ranks, strict=True)
         ]
         rows = sorted(with_corrections(rows, doc), key=lambda row: -row.rank.score)
         return window, tuple(memory.remember(rows, self.store, self.date, self.since, doc))
@@ -190,9 +190,11 @@ class Scanner:
         """The card classes of the topic: those that are set, else those of its anchored papers."""
         if (topic := self.kb.settings.topics.get(self.topic)) and topic.classes:
             return [self.topic, *topic.classes]
-        entries = (one for part in doc.targets for one in part.entries if one.status == "anchored")
-        cards = self.index.cards(own for entry in entries for own in entry.ids)
-        return [self.topic, *usual_classes(cards.values())]
+        anchored: list[str] = []
+        for section in doc.targets:
+            for entry in section.entries:
+                anchored += entry.ids if entry.status == "anchored" else ()
+        return [self.topic, *usual_classes(self.index.cards(anchored).values())]
 
     def _hints_and_duplicates(self, scan: Scan) -> list[tuple[tuple[Hint, ...], str | None]]:
         """Each row's hints, and the key of its likely duplicate."""
@@ -206,12 +208,15 @@ class Scanner:
         words = self.kb.settings.vocabulary
         hints = find_hints(candidates, presences, scan.doc, words, has_cards, near_cards)
         twins = likely_duplicates(candidates)
-        return [(own, twins.get(row.key)) for row, own in zip(scan.rows, hints, strict=True)]
+        return [(of_row, twins.get(row.key)) for row, of_row in zip(scan.rows, hints, strict=True)]
 
     def _cards_one_digit_away(self, candidates: list[Candidate]) -> list[Candidate]:
         """Cards whose id is one digit from an id that has no card, for the hint on typos."""
         works = [work for candidate in candidates for work in candidate.works]
-        near = {other for w in works if not w.card for other in ids.neighbours(w.arxiv or "")}
+        near = set()
+        for work in works:
+            if work.arxiv and not work.card:
+                near.update(ids.neighbours(work.arxiv))
         cards = self.index.cards(near.difference(*(work.ids for work in works)))
         return merge(sources_of((), cards.values(), self.topic), cards)
 
@@ -240,5 +245,5 @@ def _fold(candidate: Candidate, presences: tuple[Presence, ...], place: Rank) ->
     if candidate.dropped:
         return "dropped"
     if weakest(presences).status == "anchored":
-        return None if any(each.is_by_short_name for each in presences) else "anchored"
+        return None if any(presence.is_by_short_name for presence in presences) else "anchored"
     return "off-topic" if place.off_topic else None

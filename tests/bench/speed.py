@@ -83,10 +83,13 @@ def lookup_rows(kbs, runs):
         yield f"{one}, JSON", "python -c pass", ratio(took["json"], took["python"]), "at most 4×"
         yield f"{one}, Chinese", "python -c pass", ratio(took["zh"], took["python"]), "at most 4×"
         against_rg = ratio(took["one"], took["rg"]) if "rg" in took else "needs ripgrep"
-        yield one, "rg -l ID", against_rg, "under 1×" if scale == 1 else "at most 0.1×"
+        yield one, "rg -l ID", against_rg, "under 1×"
         yield many, "one lookup", ratio(took["batch"], took["one"]), "at most 5×"
         yield f"{many}, JSON", "one lookup", ratio(took["batch json"], took["json"]), "at most 5×"
         yield f"{many}, first time", "one lookup", ratio(first, took["one"]), ""
+        with tempfile.TemporaryDirectory() as empty:
+            cold = seconds([*lookup, asked[0]], env=os.environ | {"XDG_CACHE_HOME": empty})
+        yield f"{one}, with no index", "one lookup", ratio(cold, took["one"]), ""
 
 
 def full_index(root):

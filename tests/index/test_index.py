@@ -31,7 +31,7 @@ def root(tmp_path):
 
 
 def unread(index):
-    return index.using(lambda database: reading.unread(database, "note"))
+    return index.using(lambda database: database.unread("note"))
 
 
 def add_notes(root, count):
@@ -55,11 +55,9 @@ def test_a_topics_briefs_oldest_first(root):
     for name in ("tom/2026-09-15-serving", "ann/2025-01-01-serving", "tom/2026-09-15-agents"):
         for suffix in ("md", "json", "patch"):
             write(root, f"inbox/{name}-e1prep.{suffix}", "{}")
-    assert [
-        (each.author, each.date, each.path.suffix) for each in index_of(root).briefs("serving")
-    ] == [
-        ("ann", dt.date(2025, 1, 1), ".md"),
-        ("tom", dt.date(2026, 9, 15), ".md"),
+    assert [(brief.path, brief.date) for brief in index_of(root).briefs("serving")] == [
+        (root / "inbox/ann/2025-01-01-serving-e1prep.md", dt.date(2025, 1, 1)),
+        (root / "inbox/tom/2026-09-15-serving-e1prep.md", dt.date(2026, 9, 15)),
     ]
 
 

@@ -64,6 +64,15 @@ def test_a_failed_action_leaves_it_in_its_format(team, store):
     assert store.read_bytes() == before
 
 
+@pytest.mark.parametrize("damage", ['"title"', '"candidate":{'])
+def test_a_damaged_record_is_reported_and_left(team, store, damage):
+    with closing(sqlite3.connect(store)) as connection, connection:
+        connection.execute("UPDATE events SET body = replace(body, ?, '\"x\"')", [damage])
+    before = store.read_bytes()
+    assert "is damaged" in team.fails("remark", "Written today.")
+    assert store.read_bytes() == before
+
+
 def test_the_first_write_raises_it_and_keeps_every_event(team, store):
     before, events = verdicts(team), events_of(store)
     team.json("remark", "Written today.")

@@ -23,7 +23,7 @@ from e1tui.text.strings import safe
 if TYPE_CHECKING:
     from e1tui.index.index import Index
 
-_WORTH_A_WORD = 3000  # unread files, which take over a second
+_ANNOUNCED_FILES = 3000  # reading more than these takes over a second
 
 
 def look_up(
@@ -105,14 +105,13 @@ class _Lookup:
 
     def _catch_up(self, database: Database) -> None:
         """Read every new note and card for its identifiers."""
-        find_unread = "SELECT id FROM files WHERE kind IN ('note', 'card') AND depth = 0"
-        if is_listed(database, self.location.root) and not database.rows(f"{find_unread} LIMIT 1"):
+        if is_listed(database, self.location.root) and not database.unread("note", "card"):
             return
         from e1tui.index import listing, reading
 
         listing.refresh(database, self.index.kb)
-        unread = database.column(find_unread)
-        if len(unread) > _WORTH_A_WORD:
+        unread = database.unread("note", "card")
+        if len(unread) > _ANNOUNCED_FILES:
             self.warn(tr("indexing {count:,} files; later lookups are quick", count=len(unread)))
         reading.read(database, self.index.kb, unread, Depth.IDENTIFIERS)
 
@@ -124,7 +123,7 @@ class _Lookup:
         return queries_in(safe(text), map(self.index.doc, topics))
 
     def _sources(self, database: Database, identifiers: list[str]) -> dict[str, by_id.IdSources]:
-        """The cards and notes of each identifier, after splitting those that may title it."""
+        """The cards and notes of each identifier, with the titles that old notes give it."""
         sources = by_id.gather(database, identifiers)
         while waiting := [name for name, known in sources.items() if known.untitled]:
             from e1tui.index import reading

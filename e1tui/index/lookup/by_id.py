@@ -23,7 +23,7 @@ _MENTIONS = """
 SELECT mentions.id, files.id, path, kind, moment, depth, line, titles, number, class
 FROM mentions CROSS JOIN files ON files.id = mentions.file LEFT JOIN cards ON cards.file = files.id
 WHERE mentions.id IN ({}) AND (line OR kind = 'card')
-ORDER BY kind, number IS NULL, number, iif(kind = 'note', moment, '') DESC, path
+ORDER BY kind, number IS NULL, number, CASE kind WHEN 'note' THEN moment END DESC, path
 """
 
 
@@ -216,7 +216,7 @@ def _near(
     if len(unknown) > _WORTH_SIFTING:
         [seen] = database.column("SELECT coalesce(group_concat(id, ' '), '') FROM tallies")
         wanted.intersection_update(seen.split())
-    query = """SELECT mentions.id, min(iif(kind = 'card', 1, 2))
+    query = """SELECT mentions.id, min(CASE kind WHEN 'card' THEN 1 ELSE 2 END)
         FROM mentions CROSS JOIN files ON files.id = file
         WHERE mentions.id IN ({}) AND (line OR kind = 'card') GROUP BY 1"""
     places = dict(database.rows_among(query, sorted(wanted))) | places

@@ -79,11 +79,10 @@ class _NameSearch:
     def notes_with(self, names: Collection[str]) -> dict[str, dict[int, MentionJson]]:
         """For each name, the newest notes whose text has it as a whole word, by their rows."""
         notes: dict[str, dict[int, MentionJson]] = {name: {} for name in names}
-        wanted = {
-            name: {fold(_clean(name)), _clean(name).casefold()}
-            for name in names
-            if fold(_clean(name))
-        }
+        wanted = {}
+        for name in names:
+            if folded := fold(_clean(name)):
+                wanted[name] = {folded, _clean(name).casefold()}
         query = "SELECT id, path FROM files WHERE kind = 'note' ORDER BY moment DESC, path LIMIT ?"
         for file, path in self._database.rows(query, _NOTES_SEARCHED):
             if not wanted:

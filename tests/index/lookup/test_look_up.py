@@ -138,7 +138,7 @@ def test_a_doc_that_cannot_be_read_knows_nothing(root):
 
 
 def test_with_no_index_all_files_are_read_and_a_long_wait_is_announced_once(root, monkeypatch):
-    monkeypatch.setattr("e1tui.index.lookup._WORTH_A_WORD", 4)
+    monkeypatch.setattr("e1tui.index.lookup._ANNOUNCED_FILES", 4)
     warnings = []
     assert mentioned_in(ask(root, "2607.10005", warn=warnings.append)) == [OLD_NOTE]
     assert ask(root, "2609.10004", warn=warnings.append)["card"]["number"] == 12
