@@ -47,7 +47,7 @@ def lookup(options: Options) -> int:
     text = "\n".join(_piped() if path == "-" else read_text(path) for path in options.texts)
     queries = _queries(options.queries)
     location = locate(options.kb, options.doc, options.inbox, options.online)
-    answers = look_up(location, queries, options.topic, warn, text)
+    answers = look_up(location, queries, options.topic, warn, text, announce=warn)
     parts = in_parts(answers)
     inner = [part for answer in answers for part in answer.get("parts", ())]
     add_decisions(location.root, answers + inner, warn, options.topic)

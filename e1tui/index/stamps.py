@@ -68,7 +68,7 @@ def change_time(file_stamp: str) -> int:
 
 
 def changed_folders(database: Database, root: str, watched: Iterable[bytes] = ()) -> set[str]:
-    """The folders whose listing has changed, or in which a new or a `watched` file was edited."""
+    """The folders whose listing has changed, or in which a recent or `watched` file was edited."""
     folders: dict[str, ListedFolder] = database.get("folders") or {}
     changed = {
         path for path, folder in folders.items() if stamp(os.path.join(root, path)) != folder.stamp

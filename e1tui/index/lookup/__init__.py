@@ -32,17 +32,19 @@ def look_up(
     topic: str | None = None,
     warn: Callable[[str], None] | None = None,
     text: str = "",
+    announce: Callable[[str], None] | None = None,
 ) -> list[Answer]:
     """One answer for each query, then one for each id and each of the docs' names in `text`.
 
-    `warn` hears of whatever could not be read, and of a long wait.
+    `warn` hears of whatever could not be read, and `announce` of a long wait before it begins.
     """
-    lookup = _Lookup(location, warn or (lambda warning: None))
+    lookup = _Lookup(location, announce)
     answers, warnings = lookup.file.using(
         lambda database: lookup.run(database, queries, topic, text)
     )
-    for warning in warnings:
-        lookup.warn(warning)
+    if warn:
+        for warning in warnings:
+            warn(warning)
     return answers
 
 
@@ -52,8 +54,8 @@ def in_parts(answers: list[Answer]) -> list[Answer]:
 
 
 class _Lookup:
-    def __init__(self, location: Location, warn: Callable[[str], None]) -> None:
-        self.location, self.warn = location, warn
+    def __init__(self, location: Location, announce: Callable[[str], None] | None) -> None:
+        self.location, self._announce = location, announce
         self.file = CacheFile(index_path(location))
 
     @cached_property
@@ -111,8 +113,10 @@ class _Lookup:
 
         listing.refresh(database, self.index.kb)
         unread = database.unread("note", "card")
-        if len(unread) > _ANNOUNCED_FILES:
-            self.warn(tr("indexing {count:,} files; later lookups are quick", count=len(unread)))
+        if self._announce and database.path and len(unread) > _ANNOUNCED_FILES:
+            self._announce(
+                tr("indexing {count:,} files; later lookups are quick", count=len(unread))
+            )
         reading.read(database, self.index.kb, unread, Depth.IDENTIFIERS)
 
     def _queries_in(self, text: str, topics: Iterable[str]) -> list[str]:

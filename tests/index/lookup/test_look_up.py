@@ -137,12 +137,13 @@ def test_a_doc_that_cannot_be_read_knows_nothing(root):
     assert warnings == [f"cannot read {DOC}: not text in UTF-8, UTF-16, GB18030 or Windows-1252"]
 
 
-def test_with_no_index_all_files_are_read_and_a_long_wait_is_announced_once(root, monkeypatch):
+def test_with_no_index_all_files_are_read_and_a_long_wait_is_announced_once(
+    root, e1tui, monkeypatch
+):
     monkeypatch.setattr("e1tui.index.lookup._ANNOUNCED_FILES", 4)
-    warnings = []
-    assert mentioned_in(ask(root, "2607.10005", warn=warnings.append)) == [OLD_NOTE]
-    assert ask(root, "2609.10004", warn=warnings.append)["card"]["number"] == 12
-    assert warnings == ["indexing 5 files; later lookups are quick"]
+    first, second = (e1tui("lookup", "--kb", root, "--json", "2607.10005") for _ in range(2))
+    assert mentioned_in(first.json[0]) == [OLD_NOTE]
+    assert (first.err, second.err) == ("e1tui: indexing 5 files; later lookups are quick\n", "")
 
 
 def test_an_old_note_is_parsed_when_its_title_is_needed(root, monkeypatch):
