@@ -265,8 +265,10 @@ def _work() -> None:
     if path == index_path(kb.location) and os.path.exists(path):
         database = Database(path)
         database.prepare()
-        files = sorted(selection(database, kb) if callable(selection) else selection)
-        _read_in_steps(database, kb, files[share::count], depth, lambda: os.getppid() == parent)
+        selected = selection(database, kb) if callable(selection) else selection
+        # By id and not by place, since a worker that starts later selects fewer files.
+        files = [file for file in selected if file % count == share]
+        _read_in_steps(database, kb, files, depth, lambda: os.getppid() == parent)
 
 
 if __name__ == "__main__":
