@@ -46,7 +46,7 @@ class DocPane(Pane[DocPlacement]):
 
 def _change(old: str, new: str, width: int, room: int) -> list[Line]:
     """New lines, or a change with as much of its sentence as there is room for."""
-    from e1tui.patch.words import in_sentence  # not before the first key
+    from e1tui.patch.diff import in_sentence  # not before the first key
 
     if not old:
         rows: list[Line] = []

@@ -12,7 +12,7 @@ from e1tui.widgets.dialog import Dialog, KeyPress, step_of
 from e1tui.widgets.lines import BLANK, Line, StyledText, spread, width_of, wrap
 
 if TYPE_CHECKING:
-    from e1tui.patch.words import ShownLine
+    from e1tui.patch.diff import ShownLine
 
 Paragraph = tuple[Line, Line]  # a margin, and the text that wraps beside it
 

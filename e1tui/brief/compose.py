@@ -17,7 +17,7 @@ from e1tui.kb.living.doc import LivingDoc, parse_doc
 from e1tui.kb.living.model import Entry, Status
 from e1tui.kb.notes.model import AuthorVerdict, Note, WorkQueue
 from e1tui.messages import in_language
-from e1tui.patch.waiting import DocChanges
+from e1tui.patch.additions import DocChanges
 from e1tui.store.events import Flag
 from e1tui.text import ids
 from e1tui.text.links import is_address

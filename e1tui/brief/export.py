@@ -15,8 +15,8 @@ from e1tui.errors import Failure, reason_of
 from e1tui.kb import files
 from e1tui.messages import tr
 from e1tui.patch import unified_diff
+from e1tui.patch.additions import DocChanges, changes_of
 from e1tui.patch.apply import conflict_in
-from e1tui.patch.waiting import DocChanges, changes_of
 from e1tui.store.events import Exported, Writing
 from e1tui.triage.date_and_curator import tonight
 from e1tui.triage.evening import Evening

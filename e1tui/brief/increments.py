@@ -13,7 +13,7 @@ from e1tui.brief.context import entry_facts, section_label
 from e1tui.kb.candidates import Source
 from e1tui.kb.living.model import Section
 from e1tui.kb.notes.model import AuthorVerdict, Quote
-from e1tui.patch.waiting import DocChanges
+from e1tui.patch.additions import DocChanges
 from e1tui.store.shape import FIELDS
 from e1tui.text import ids
 from e1tui.text.names import short_name

@@ -22,7 +22,7 @@ from e1tui.kb.notes.formats import note_text
 from e1tui.messages import later, tr
 from e1tui.patch import choosing
 from e1tui.patch.additions import preview_of
-from e1tui.patch.words import in_sentence
+from e1tui.patch.diff import in_sentence
 from e1tui.text import ids
 from e1tui.text.strings import padded
 from e1tui.triage.evening import Evening

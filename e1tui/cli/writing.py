@@ -16,9 +16,9 @@ from e1tui.cli.options import open_evening, warn_of_problems
 from e1tui.cli.printing import emit, say, tell, warn
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
+from e1tui.patch.additions import obstacles_of
 from e1tui.patch.apply import earlier_patches
 from e1tui.patch.review import Proposal, Review, apply_tonight
-from e1tui.patch.waiting import obstacles_of
 from e1tui.text.strings import narrow
 
 _QUESTION = later("Take it? [y]es, [n]o, [e]dit, [l]ine, [a]ll, [u]ndo, [q]uit: ")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import fcntl
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -12,81 +11,64 @@ from e1tui import limits
 from e1tui.errors import Failure
 from e1tui.kb import files
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.messages import tr
+from e1tui.messages import later, tr
 from e1tui.patch import apply_diff
-from e1tui.patch.waiting import obstacles_of
+from e1tui.patch.additions import obstacles_of
 from e1tui.store import events
 from e1tui.triage.evening import Evening
 from e1tui.triage.increments.own_entries import LaterEvenings
 from e1tui.triage.ranking.memory import unapplied_patches
 
-_CONFLICT = re.compile(r"<{7}(?: .*)?\n(?>(?:.*\n)*?={7}\n)(?:.*\n)*?>{7}(?: |$)", re.MULTILINE)
-
 
 def apply(evening: Evening) -> str:
     """Apply tonight's patch, if neither doc nor decisions have changed; say what was done."""
     evening.refresh()
-    name = evening.doc.path
     if conflict := conflict_in(evening.doc):
         raise Failure(conflict)
     if evening.state.exported is None:
         advice = earlier_patches(evening) or tr("Run `e1tui export` first")
-        raise Failure(
-            tr(
-                "{topic} has no export on {date}. {advice}",
-                topic=evening.topic,
-                date=evening.date,
-                advice=advice,
-            )
-        )
-    again = tr("Export again (`e1tui export`, or `w` in the app), then apply")
+        message = later("{topic} has no export on {date}. {advice}")
+        raise Failure(tr(message, topic=evening.topic, date=evening.date, advice=advice))
     with rewriting(evening) as old:
         exported = evening.state.exported
-        if evening.state.actions != exported.actions:
-            raise Failure(tr("the decisions have changed since the export. {again}", again=again))
-        if files.digest(old) != exported.doc_digest:
-            waiting = dict(unapplied_patches(evening.store, evening.state, evening.doc))
-            if exported.diff and evening.date not in waiting:
-                raise Failure(
-                    tr(
-                        "{name} has changed since the export, and has its patch. {again}",
-                        name=name,
-                        again=again,
-                    )
-                )
-            raise Failure(
-                tr(
-                    "{name} has changed since the export. "
-                    "{again}; or take what still waits with `e1tui review` or `e1tui apply --all`",
-                    name=name,
-                    again=again,
-                )
-            )
-        if exported.patch and evening.journal.is_hand_made(evening.kb.root / exported.patch):
-            raise Failure(
-                tr(
-                    "{patch} was edited by hand. "
-                    "Apply it with `git apply`, or export again with --force",
-                    patch=exported.patch,
-                )
-            )
+        if reason := _why_outdated(evening, exported, old):
+            again = tr("Export again (`e1tui export`, or `w` in the app), then apply")
+            raise Failure(tr(reason, name=evening.doc.path, patch=exported.patch, again=again))
         event = events.Applied(
             keys=exported.keys,
             ledger=exported.ledger,
             before=exported.doc_digest,
             receipts=exported.receipts,
         )
-        write(
-            evening,
-            apply_diff(old, exported.diff.encode("latin-1")) if exported.diff else None,
-            event,
-        )
+        new = apply_diff(old, exported.diff.encode("latin-1")) if exported.diff else None
+        write(evening, new, event)
     evening.refresh()
-    return (
-        tr("Applied {patch} to {name}", patch=exported.patch, name=name)
-        if exported.diff
-        else tr("Nothing to add to {name}", name=name)
-    )
+    if not exported.diff:
+        return tr("Nothing to add to {name}", name=evening.doc.path)
+    return tr("Applied {patch} to {name}", patch=exported.patch, name=evening.doc.path)
+
+
+def _why_outdated(evening: Evening, exported: events.Exported, data: bytes) -> str:
+    """The message, not yet filled in, on why an export does not fit the doc's bytes; or ""."""
+    if evening.state.actions != exported.actions:
+        return later("the decisions have changed since the export. {again}")
+    if files.digest(data) != exported.doc_digest:
+        waiting = dict(unapplied_patches(evening.store, evening.state, evening.doc))
+        if exported.diff and evening.date not in waiting:
+            return later("{name} has changed since the export, and has its patch. {again}")
+        return later(
+            "{name} has changed since the export. "
+            "{again}; or take what still waits with `e1tui review` or `e1tui apply --all`"
+        )
+    if _is_edited(evening, exported):
+        return later(
+            "{patch} was edited by hand. Apply it with `git apply`, or export again with --force"
+        )
+    return ""
+
+
+def _is_edited(evening: Evening, exported: events.Exported) -> bool:
+    return bool(exported.patch and evening.journal.is_hand_made(evening.kb.root / exported.patch))
 
 
 def needs_review(evening: Evening) -> bool:
@@ -97,21 +79,16 @@ def needs_review(evening: Evening) -> bool:
         return False
     if state.exported.doc_digest != digest:
         return digest == state.reviewed
-    later = LaterEvenings(evening.store, evening.date)
-    is_edited = state.exported.patch and evening.journal.is_hand_made(
-        evening.kb.root / state.exported.patch
-    )
-    return (
-        later.exist
-        and not is_edited
-        and (later.flags != state.flags or bool(obstacles_of(evening)))
-    )
+    evenings = LaterEvenings(evening.store, evening.date)
+    if not evenings.exist or _is_edited(evening, state.exported):
+        return False
+    return evenings.flags != state.flags or bool(obstacles_of(evening))
 
 
 def earlier_patches(evening: Evening) -> str:
     """A message on the earlier evenings' patches that the doc lacks. Empty if there is none."""
-    found = unapplied_patches(evening.store, evening.state, evening.doc)
-    earlier = [(date, path) for date, path in found if date < evening.date]
+    unapplied = unapplied_patches(evening.store, evening.state, evening.doc)
+    earlier = [(date, path) for date, path in unapplied if date < evening.date]
     if not earlier:
         return ""
     paths = ", ".join(path for _, path in earlier)
@@ -125,18 +102,20 @@ def earlier_patches(evening: Evening) -> str:
 
 def conflict_in(doc: LivingDoc) -> str:
     """A message on the doc's first unresolved merge conflict. One in a code block is an example."""
-    if not any(line.startswith("<<<<<<<") for line in doc.lines):
-        return ""
-    text = "\n".join(doc.lines)
-    for opening in re.finditer(r"(?m)^<{7}", text):
-        fences = re.findall(r"(?m)^ {0,3}(?:```|~~~)[^`\n]*$", text[: opening.start()])
-        if len(fences) % 2 == 0 and _CONFLICT.match(text, opening.start()):
-            line = text.count("\n", 0, opening.start()) + 1
-            return tr(
-                "{path} has an unresolved merge conflict on line {line}. Resolve it first",
-                path=doc.path,
-                line=line,
+    opening, is_parted, is_fenced = 0, False, False
+    for number, line in enumerate(doc.lines, 1):
+        mark = line.partition(" ")[0]
+        if not opening and line.lstrip(" ").startswith(("```", "~~~")):
+            is_fenced ^= "`" not in line.lstrip(" `")  # else it is code within a line
+        elif not opening and not is_fenced and mark == "<<<<<<<":
+            opening = number
+        elif opening and line == "=======":
+            is_parted = True
+        elif is_parted and mark == ">>>>>>>":
+            message = later(
+                "{path} has an unresolved merge conflict on line {line}. Resolve it first"
             )
+            return tr(message, path=doc.path, line=opening)
     return ""
 
 
@@ -170,10 +149,5 @@ def write(evening: Evening, data: bytes | None, event: events.Applied) -> None:
     elif os.access(path, os.W_OK):
         files.replace(path, data, record)
     else:
-        raise Failure(
-            tr(
-                "cannot write {path}: {reason}",
-                path=evening.doc.path,
-                reason=tr("permission denied"),
-            )
-        )
+        name, reason = evening.doc.path, tr("permission denied")
+        raise Failure(tr("cannot write {path}: {reason}", path=name, reason=reason))

@@ -1,18 +1,40 @@
-"""A unified diff of two versions of a file, on bytes, that `git apply` and `patch -p1` take."""
+"""How two versions of a doc differ: as a diff for `git apply`, and by words for a reader."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+import string
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from rapidfuzz.distance import LCSseq, Levenshtein
 
 from e1tui.errors import Failure
+from e1tui.kb import files
+from e1tui.kb.living.doc import LivingDoc, split_lines
+from e1tui.kb.living.model import Section
 from e1tui.messages import tr
+from e1tui.text.changes import between
+from e1tui.text.sentences import sentence_ends
+from e1tui.text.strings import shorten
 
 _CONTEXT = 3
-_Change = tuple[int, int, int, int]  # the lines it removes, from and to, and those it adds
-_Runs = tuple["_Runs", int, int, int] | None  # the earlier runs, then from, to and the diagonal
+Role = Literal["place", "same", "removed", "added"]
+Run = tuple[str, Role]
+ShownLine = tuple[str, list[Run]]  # its sign, which is `~` for a change within it, and its text
+_IN_WORD = string.ascii_letters + string.digits + ".:"
+_AROUND = 100  # the most characters of its sentence that are shown on each side of a change
+
+
+class _Change(NamedTuple):
+    """The old lines from `start` to `stop` become the new ones from `new_start` to `new_stop`."""
+
+    start: int
+    stop: int
+    new_start: int
+    new_stop: int
 
 
 def unified_diff(name: str, old: bytes, new: bytes) -> bytes:
@@ -22,38 +44,39 @@ def unified_diff(name: str, old: bytes, new: bytes) -> bytes:
         return b""
     before, after = _lines(old), _lines(new)
     pieces = [b"--- %s\n+++ %s\n" % (_quoted(f"a/{name}"), _quoted(f"b/{name}"))]
-    for hunk in _hunks(list(_changes(before, after))):
-        lead, trail = min(_CONTEXT, hunk[0][0]), min(_CONTEXT, len(before) - hunk[-1][1])
-        at = hunk[0][0] - lead
-        spans = _span(at, hunk[-1][1] + trail), _span(hunk[0][2] - lead, hunk[-1][3] + trail)
+    for hunk in _hunks(before, after):
+        first, last = hunk[0], hunk[-1]
+        lead, trail = min(_CONTEXT, first.start), min(_CONTEXT, len(before) - last.stop)
+        done = first.start - lead
+        spans = _span(done, last.stop + trail), _span(first.new_start - lead, last.new_stop + trail)
         pieces.append(b"@@ -%s +%s @@\n" % spans)
-        for start, stop, new_start, new_stop in hunk:
-            pieces += _marked(b" ", before[at:start])
-            pieces += _marked(b"-", before[start:stop])
-            pieces += _marked(b"+", after[new_start:new_stop])
-            at = stop
-        pieces += _marked(b" ", before[at : at + trail])
+        for change in hunk:
+            pieces += _marked(b" ", before[done : change.start])
+            pieces += _marked(b"-", before[change.start : change.stop])
+            pieces += _marked(b"+", after[change.new_start : change.new_stop])
+            done = change.stop
+        pieces += _marked(b" ", before[done : done + trail])
     return b"".join(pieces)
 
 
 def apply_diff(old: bytes, diff: bytes) -> bytes:
     """The inverse of `unified_diff`, for exactly the `old` that the diff was made from."""
-    before, after, at = _lines(old), [], 0
+    before, after, done = _lines(old), [], 0
     lines = _lines(diff)[2:]
     for line, following in pairwise([*lines, b""]):
         sign, text = line[:1], line[1:-1] if following.startswith(b"\\") else line[1:]
         if hunk := re.match(rb"@@ -([0-9]+),([0-9]+) ", line):
             start = int(hunk[1]) - 1 if int(hunk[2]) else int(hunk[1])
-            after += before[at:start]
-            at = start
+            after += before[done:start]
+            done = start
         elif sign == b"+":
             after.append(text)
-        elif sign in b" -" and before[at : at + 1] == [text]:
+        elif sign in b" -" and before[done : done + 1] == [text]:
             after += [text] if sign == b" " else []
-            at += 1
+            done += 1
         elif sign != b"\\":
             raise Failure(tr("the patch does not fit the living doc; export again"))
-    return b"".join(after + before[at:])
+    return b"".join(after + before[done:])
 
 
 def _lines(data: bytes) -> list[bytes]:
@@ -72,56 +95,101 @@ def _span(start: int, stop: int) -> bytes:
 
 def _quoted(name: str) -> bytes:
     written = os.fsencode(name)
-    if any(byte < 0x20 or byte in b'"\\' for byte in written):
-        return b'"%s"' % b"".join(
-            b"\\%03o" % byte if byte < 0x20 or byte in b'"\\' else bytes([byte]) for byte in written
-        )
+    escaped = re.sub(rb'[\0-\x1f"\\]', lambda byte: b"\\%03o" % ord(byte[0]), written)
+    if escaped != written:
+        return b'"%s"' % escaped
     # The tab tells `patch` that a blank does not end the name.
     return written + b"\t" if b" " in written else written
 
 
-def _hunks(changes: Sequence[_Change]) -> list[list[_Change]]:
-    hunks = [[changes[0]]]
-    for last, change in pairwise(changes):
-        if change[0] - last[1] > 2 * _CONTEXT:
+def _hunks(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[list[_Change]]:
+    """The changes between two lists of lines, grouped where their contexts would touch."""
+    # rapidfuzz would compare lines by their hashes, so each line gets a number of its own.
+    number = {line: place for place, line in enumerate([*old, *new])}
+    # With a hint that few lines differ, Levenshtein's needs little time and memory; Indel's not.
+    steps = Levenshtein.opcodes(
+        [number[line] for line in old], [number[line] for line in new], score_hint=64
+    )
+    hunks: list[list[_Change]] = []
+    for tag, start, stop, new_start, new_stop in steps.as_list():
+        if tag == "equal":
+            continue
+        if not hunks or start - hunks[-1][-1].stop > 2 * _CONTEXT:
             hunks.append([])
-        hunks[-1].append(change)
+        elif start == hunks[-1][-1].stop:
+            start, _, new_start, _ = hunks[-1].pop()
+        hunks[-1].append(_Change(start, stop, new_start, new_stop))
     return hunks
 
 
-def _changes(old: Sequence[bytes], new: Sequence[bytes]) -> Iterator[_Change]:
-    # A line that only one side has is surely a change. Without those, little is left to search.
-    shared = set(old) & set(new)
-    old_at = [at for at, line in enumerate(old) if line in shared]
-    new_at = [at for at, line in enumerate(new) if line in shared]
-    pairs = _common([old[at] for at in old_at], [new[at] for at in new_at])
-    kept = [(-1, -1), *((old_at[one], new_at[other]) for one, other in pairs), (len(old), len(new))]
-    for (last, new_last), (stop, new_stop) in pairwise(kept):
-        if stop > last + 1 or new_stop > new_last + 1:
-            yield last + 1, stop, new_last + 1, new_stop
+def by_words(doc: LivingDoc, data: bytes, home: Section | None = None) -> list[ShownLine]:
+    """How `data` differs from the doc. `[-` `-]` and `{+` `+}` mark words, also without colour.
+
+    The changes in `home` come first, and only they are shown among their neighbours.
+    """
+    old, new = doc.lines, split_lines(files.decode(data, doc.path)[0])
+    first: list[ShownLine] = []
+    rest: list[ShownLine] = []
+    for hunk in _hunks(old, new):
+        start = hunk[0].start
+        # A new line belongs to the section of the line above it.
+        line = start + (hunk[0].stop > start)
+        headings = ["", *(section.heading for section in doc.sections if section.line <= line)]
+        is_home = not home or (home.line <= hunk[-1].stop and line <= home.end)
+        shown = first if is_home else rest
+        shown.append(("", [(f"L{start + 1} {headings[-1]}".strip(), "place")]))
+        done = max(0, start - _CONTEXT)
+        for change in hunk:
+            shown += _unchanged(old[done : change.start] if is_home else ())
+            shown += _changed(
+                old[change.start : change.stop], new[change.new_start : change.new_stop]
+            )
+            done = change.stop
+        shown += _unchanged(old[done : done + _CONTEXT] if is_home else ())
+    return first + rest
 
 
-def _common(old: Sequence[bytes], new: Sequence[bytes]) -> list[tuple[int, int]]:
-    """A longest common subsequence, by Myers' method. difflib's is neither minimal nor linear."""
-    # For each diagonal: how far it has come in `old`, and the runs of equal lines behind it.
-    reach: dict[int, tuple[int, _Runs]] = {1: (0, None)}
-    for cost in range(len(old) + len(new) + 1):
-        for diagonal in range(-cost, cost + 1, 2):
-            below, above = reach.get(diagonal + 1, (-1, None)), reach.get(diagonal - 1, (-2, None))
-            start, runs = below if below[0] > above[0] else (above[0] + 1, above[1])
-            at = start
-            while at < len(old) and at - diagonal < len(new) and old[at] == new[at - diagonal]:
-                at += 1
-            runs = (runs, start, at, diagonal) if at > start else runs
-            if at >= len(old) and at - diagonal >= len(new):
-                return _pairs(runs)
-            reach[diagonal] = at, runs
-    return []
+def _unchanged(lines: Sequence[str]) -> list[ShownLine]:
+    return [(" ", [(shorten(line, 2 * _AROUND), "same")]) for line in lines if line.strip()]
 
 
-def _pairs(runs: _Runs) -> list[tuple[int, int]]:
-    pairs: list[tuple[int, int]] = []
-    while runs:
-        runs, start, stop, diagonal = runs
-        pairs += [(at, at - diagonal) for at in range(stop - 1, start - 1, -1)]
-    return pairs[::-1]
+def _changed(old: Sequence[str], new: Sequence[str]) -> Iterator[ShownLine]:
+    for line in old:
+        # What counts is how much of the old line is kept: much may have been added to it.
+        kept = [LCSseq.similarity(line, other) for other in new]
+        if not line or max(kept, default=0) < 0.6 * len(line):
+            yield "-", [(line, "removed")]
+            continue
+        place = kept.index(max(kept))
+        yield from map(_added, new[:place])
+        yield "~", in_sentence(line, new[place])
+        new = new[place + 1 :]
+    yield from map(_added, new)
+
+
+def _added(line: str) -> ShownLine:
+    return "+", [(line, "added")]
+
+
+def in_sentence(old: str, new: str, around: int = _AROUND) -> list[Run]:
+    """The changes to a line, each within its sentence, of which `around` characters are kept."""
+    runs: list[Run] = []
+    done = 0
+    for start, stop, text in between(old, new):
+        runs.append((_cut(old[done:start], around if runs else 0, around), "same"))
+        runs += [(f"[-{old[start:stop]}-]", "removed")] if stop > start else []
+        runs += [(f"{{+{text}+}}", "added")] if text else []
+        done = stop
+    return [*runs, (_cut(old[done:], around, 0), "same")]
+
+
+def _cut(text: str, head: int, tail: int) -> str:
+    """The text to the end of its first sentence and from the start of its last, within limits."""
+    ends = sentence_ends(text)
+    stop, start = min([head, *ends[:1]]), max([len(text) - tail, *ends[-1:]])
+    if start - stop < 10:
+        return text
+    # Half an id or half a word would read as another one.
+    first = text[:stop] if stop in ends else text[:stop].rstrip(_IN_WORD)
+    rest = text[start:] if start in ends else text[start:].lstrip(_IN_WORD)
+    return f"{first}…{rest}"

@@ -1,4 +1,4 @@
-"""The lines of a new entry, of its ⚠️ notes and of its cross-references."""
+"""The lines of an entry, drafted or typed by the curator, and of its notes and references."""
 
 from __future__ import annotations
 
@@ -9,19 +9,23 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from e1tui.kb.living import columns
-from e1tui.kb.living.clauses import ClauseReader
 from e1tui.kb.living.doc import LivingDoc, read_with
-from e1tui.kb.living.model import CROSS_REFERENCE, Passage, PassageKind, Section, Status
-from e1tui.patch import phrases
-from e1tui.patch.facts import EntryFacts, cite
-from e1tui.patch.form import filling, lessons, order
-from e1tui.patch.form.lessons import Lesson
-from e1tui.patch.form.voting import EntryWriter
-from e1tui.patch.model import Addition
-from e1tui.patch.wording import WORDING, PatchWording
-from e1tui.text import ids, lists
+from e1tui.kb.living.model import CROSS_REFERENCE, Passage, PassageKind, Section
+from e1tui.patch.facts import EntryFacts, unasked
+from e1tui.patch.form import neighbours, order
+from e1tui.patch.form.neighbours import Lesson, margin_of
+from e1tui.patch.form.writing import (
+    AFTER_ID,
+    AFTER_TITLE,
+    IN_STATUS,
+    NEW_FOOTNOTE,
+    EntryWriter,
+    without_places,
+)
+from e1tui.patch.model import WORDING, Addition, PatchWording
+from e1tui.text import blocks, ids, lists
 from e1tui.text.escaping import escape
-from e1tui.text.inline import Inline, plain
+from e1tui.text.inline import plain
 from e1tui.text.strings import one_line
 
 _AGREED = 0.5  # below this share of the votes, a form is a guess
@@ -35,48 +39,29 @@ class EntryDraft(NamedTuple):
     words: str = ""  # those beside its name
 
 
-class _Meant(NamedTuple):
-    """What an entry must read back as, besides its ids and its title."""
-
-    urls: tuple[str, ...]
-    status: Status
-    adjacent: bool
-
-
-@lru_cache(maxsize=4)
-def reader_of(doc: LivingDoc) -> ClauseReader:
-    return ClauseReader(doc.words, doc.definitions)
-
-
 def draft(
     doc: LivingDoc, place: int, addition: Addition, template: str | None = None
 ) -> EntryDraft:
     """The new entry, in the most natural spelling that reads back as it was meant."""
-    return _draft(doc, lesson_for(doc, place, addition), addition, template)
+    lesson, chosen = lesson_for(doc, place, addition), addition.own.words
+    marker = WORDING[doc.language].marker(addition, lesson.context)
+    phrases = unasked(addition, doc.words) if chosen is None else [chosen]
+    facts = EntryFacts.of(addition, marker, bool(lesson.head), phrases)
+    return _first_that_reads_back(doc, lesson, facts, template)
 
 
 def lesson_for(doc: LivingDoc, place: int, addition: Addition) -> Lesson:
-    return lessons.lesson(doc, place, order.spot(doc, place, EntryFacts.of(addition))[0])
-
-
-def _draft(doc: LivingDoc, lesson: Lesson, addition: Addition, template: str | None) -> EntryDraft:
-    marker = _marker(lesson.context, addition, WORDING[doc.language])
-    words = (
-        phrases.unasked(addition, doc.words) if addition.own.words is None else [addition.own.words]
-    )
-    facts = EntryFacts.of(addition, marker, bool(lesson.head), words)
-    meant = _Meant(addition.work.urls, addition.status, addition.adjacent)
-    return _first_that_reads_back(doc, lesson, facts, meant, template)
+    return neighbours.lesson(doc, place, order.spot(doc, place, EntryFacts.of(addition))[0])
 
 
 @lru_cache(maxsize=512)
 def _first_that_reads_back(
-    doc: LivingDoc, lesson: Lesson, facts: EntryFacts, meant: _Meant, template: str | None
+    doc: LivingDoc, lesson: Lesson, facts: EntryFacts, template: str | None
 ) -> EntryDraft:
-    for found in _drafts(doc, lesson, facts, template):
-        if _reads_back(doc, lesson, meant, facts, found.lines):
+    for attempt in _drafts(doc, lesson, facts, template):
+        if _reads_back(doc, lesson, facts, attempt.lines):
             break
-    return found
+    return attempt
 
 
 def _drafts(
@@ -87,113 +72,106 @@ def _drafts(
     Quotation marks keep a title such as "A + B" or "Provisional" from being read as syntax.
     """
     brief = replace(facts, summary="", phrases=(), authors="", venue="")
-    spellings = [facts, brief, *(replace(one, written=facts.quoted) for one in (facts, brief))]
+    spellings = [
+        facts,
+        brief,
+        replace(facts, written=facts.quoted),
+        replace(brief, written=facts.quoted),
+    ]
     if template and template.lstrip().startswith("|") == bool(lesson.head):
         opening = lesson.examples[0].opening
-        for one in spellings:
-            lines = _from_template(template, one, WORDING[doc.language]).split("\n")
-            yield EntryDraft(
-                lesson.lines(opening + f"\n{indent_under(opening)}".join(lines)), False
-            )
-    yield from (found for one in spellings for found in _by_example(doc, lesson, one))
-    made_up = lessons.plain(doc, lesson)
-    yield from (found for one in spellings for found in _by_example(doc, made_up, one))
+        for spelled in spellings:
+            text = _from_template(template, spelled, WORDING[doc.language])
+            indented = text.replace("\n", "\n" + indent_under(opening))
+            yield EntryDraft(lesson.lines(opening + indented), False)
+    for spelled in spellings:
+        yield from _by_example(doc, lesson, spelled)
+    for spelled in spellings:
+        yield from _by_example(doc, neighbours.made_up(doc, lesson), spelled)
 
 
 def _by_example(doc: LivingDoc, lesson: Lesson, facts: EntryFacts) -> Iterator[EntryDraft]:
     writer = EntryWriter(doc, lesson.examples, facts)
-    for text, agreed, example in writer.votes("".join(lesson.head[:1]))[:_TRIED]:
-        links = writer.filler.definitions.items()
+    for text, agreed, example in writer.votes(lesson.table)[:_TRIED]:
+        links = writer.definitions.items()
         defined = [f"[{label}]: {address}" for address, label in links if f"][{label}]" in text]
-        if filling.NEW_FOOTNOTE in text:
+        if NEW_FOOTNOTE in text:
             label, note = _footnote(doc, facts)
-            text = text.replace(filling.NEW_FOOTNOTE, f"[^{label}]")
-            defined.append(f"[^{label}]: {note}")
-        text = _completed(text, "\n".join(defined), facts, doc)
+            text = text.replace(NEW_FOOTNOTE, label)
+            defined.append(f"{label}: {note}")
+        text = _completed(text, "\n".join(defined), facts, WORDING[doc.language])
         lines = (*lesson.lines(example.opening + text), *defined)
-        words = writer.filler.summary
-        yield EntryDraft(lines, lesson.is_guess or agreed < _AGREED, plain(words) * (words in text))
+        words = plain(writer.summary) if writer.summary in text else ""
+        yield EntryDraft(lines, lesson.is_guess or agreed < _AGREED, words)
 
 
-def _footnote(doc: LivingDoc, facts: EntryFacts) -> tuple[int, str]:
-    """The next free number, and the work as the doc's footnotes would cite it."""
-    labels = [label[1:] for label in doc.definitions if label.startswith("^")]
-    number = 1 + max((int(label) for label in labels if label.isdecimal()), default=0)
+def _footnote(doc: LivingDoc, facts: EntryFacts) -> tuple[str, str]:
+    """The next free label, and the work as the doc's footnotes would cite it."""
+    taken = [
+        int(label[1:]) for label in doc.definitions if label[0] == "^" and label[1:].isdecimal()
+    ]
     facts = replace(facts, marker="", summary="", phrases=())
-    votes = EntryWriter(doc, lessons.footnotes(doc), facts).votes("")
-    return number, _completed(votes[0].text, "", facts, doc)
+    text = EntryWriter(doc, neighbours.footnotes(doc), facts).votes()[0].text
+    return f"[^{max(taken, default=0) + 1}]", _completed(text, "", facts, WORDING[doc.language])
 
 
-def _completed(text: str, defined: str, facts: EntryFacts, doc: LivingDoc) -> str:
-    """With the marker, and with the ids that the form has no place for."""
-    found = {one.identifier for one in Inline(f"{text} {defined}").references}
-    missing = [cite(one) for one in facts.ids if one not in found]
-    if not facts.ids and facts.url and facts.url not in text + defined:
-        missing = facts.references
-    marker = [facts.marker] if facts.marker else []
-    if filling.IN_STATUS in text:
-        text, marker = text.replace(filling.IN_STATUS, "".join(f"{one} " for one in marker), 1), []
-    if filling.IN_BRACKETS in text:
-        text = text.replace(
-            filling.IN_BRACKETS, "".join(f" · {one}" for one in missing + marker), 1
-        )
-    elif missing or marker:
-        text = re.sub(rf"([:：])(\*\*{filling.AFTER_TITLE})", r"\2\1", text)
-        text = text.replace(
-            filling.AFTER_TITLE, WORDING[doc.language].bracketed(missing + marker), 1
-        )
-    return re.sub("|".join(filling.PLACES), "", text)
+def _completed(text: str, defined: str, facts: EntryFacts, wording: PatchWording) -> str:
+    """A draft with the marker, and with the ids that its form has no place for."""
+    extra = facts.missing_from(f"{text} {defined}")
+    if facts.marker and IN_STATUS in text:
+        text = text.replace(IN_STATUS, f"{facts.marker} ", 1)
+    elif facts.marker:
+        extra.append(facts.marker)
+    if extra and AFTER_ID in text:
+        text = text.replace(AFTER_ID, wording.comma.join(["", *extra]), 1)
+    elif extra:
+        # In `**Title:** words`, the colon has to follow the bracket.
+        text = re.sub(rf"([:：])(\*\*{AFTER_TITLE})", r"\2\1", text)
+        text = text.replace(AFTER_TITLE, wording.bracketed(*extra), 1)
+    return without_places(text)
 
 
 def _from_template(template: str, facts: EntryFacts, wording: PatchWording) -> str:
-    """The section gives the bullet; a marker or id that the template forgets follows the title."""
+    """A marker or an id that the template forgets goes at the end of its first line."""
     text = facts.fill(lists.text_of(template))
-    found = {one for one, _, _ in ids.scan(text)}
-    extra = [cite(one) for one in facts.ids if one not in found]
-    extra += [facts.marker] if facts.marker and "{marker}" not in template else []
-    more = wording.bracketed(extra)
-    end = re.search(r" *(?:\|\s*$|\n|$)", text)
-    return text[: end.start()] + more + text[end.start() :] if end else text
+    missing = facts.missing_from(text) if facts.ids else []
+    marker = "" if "{marker}" in template else facts.marker
+    return _after_first_line(text, wording.bracketed(*missing, marker))
 
 
-def _reads_back(
-    doc: LivingDoc, lesson: Lesson, meant: _Meant, facts: EntryFacts, lines: Sequence[str]
-) -> bool:
+def _after_first_line(text: str, more: str) -> str:
+    """A text with more at the end of its first line, or of that row's last cell."""
+    end = len(text.partition("\n")[0].rstrip(" |"))
+    return text[:end] + more + text[end:]
+
+
+def _reads_back(doc: LivingDoc, lesson: Lesson, facts: EntryFacts, lines: Sequence[str]) -> bool:
     """Whether the doc's reader would find this work, with its status, and no other work's id."""
-    own, defined = parted(lines)
-    margin = len(own[0]) - len(own[0].lstrip(" \t>"))
-    own = [re.sub(rf"^[ \t>]{{0,{margin}}}", "", line) for line in own]
+    lines, defined = parted(lines)
+    lines = [line.removeprefix(lesson.margin) if line.strip(" \t>") else "" for line in lines]
     # A heading reads as a paper only among others, so it is read as a bullet.
-    if own[0].startswith("#"):
-        own = ["- " + lists.text_of(own[0]), *(f"  {line}" for line in own[1:])]
-    read = read_with("\n".join([*lesson.head, *own, "", *defined]).encode(), doc.path, doc.words)
-    found = read.presence(facts.ids, [facts.title], meant.urls)
-    bare = reader_of(doc).entries(Passage(PassageKind.ITEM, 0, 0, 0), f"- {facts.written}")
-    is_syntax = len([one for one in bare if one.title]) != 1 or bare[0].status != "anchored"
-    before, title, _ = "".join(own).partition(facts.written)
-    is_set_off = not title or before.endswith((*'*["“《「_',)) or facts.quoted in "".join(own)
-    return (
-        (found.status, found.adjacent) == (meant.status, meant.adjacent)
-        and (is_set_off or not is_syntax)
-        and {key for key in read.body.ids if ids.kind(key) != "url" and "/" not in key}
-        <= {*facts.ids}
-        and set(facts.ids) <= read.body.ids.keys()
-    )
+    if lines[0].startswith("#"):
+        lines = ["- " + lists.text_of(lines[0]), *(f"  {line}" for line in lines[1:])]
+    text = "\n".join([*lesson.head, *lines, "", *defined])
+    alone = read_with(text.encode(), doc.path, doc.words)
+    presence = alone.presence(facts.ids, [facts.title], facts.urls)
+    if (presence.status, presence.adjacent) != facts.standing:
+        return False
+    cited = {key for key in alone.body.ids if ids.kind(key) != "url" and "/" not in key}
+    if not cited <= set(facts.ids) <= alone.body.ids.keys():
+        return False
+    before, title, _ = text.partition(facts.written)
+    if not title or before.endswith((*'*["“《「_',)) or facts.quoted in text:
+        return True
+    # A title that nothing sets off must not read as a chain or a marker.
+    bare = doc.reader.entries(Passage(PassageKind.ITEM, 0, 0, 0), f"- {facts.written}")
+    return sum(bool(entry.title) for entry in bare) == 1 and bare[0].status == "anchored"
 
 
 def parted(lines: Sequence[str]) -> tuple[list[str], list[str]]:
     """An entry's own lines, and the definitions of its footnote and its reference links."""
     defined = [line for line in lines[1:] if DEFINITION.match(line)]
     return [line for line in lines if line not in defined], defined
-
-
-def _marker(context: Passage, addition: Addition, wording: PatchWording) -> str:
-    """The marker that gives the new entry its status, in a place that may give it another."""
-    if addition.adjacent:
-        return wording.adjacent
-    if addition.provisional:
-        return wording.provisional
-    return wording.promoted if context.status == "provisional" or context.adjacent else ""
 
 
 def with_notes(
@@ -204,11 +182,12 @@ def with_notes(
     texts = notes(warnings, bool(head))
     if head and (cells := columns.cell_places(first)):
         named = (columns.column(head, kind, doc.words) for kind in ("status", "title"))
-        column = next((at for at in named if 0 <= at < len(cells)), 0)
+        column = next((place for place in named if 0 <= place < len(cells)), 0)
         end = len(first[: cells[column][1]].rstrip())
-        return [first[:end] + "".join(f" {text}" for text in texts) + first[end:], *rest, *defined]
+        return [first[:end] + " ".join(["", *texts]) + first[end:], *rest, *defined]
     opening = "" if first.startswith("#") else first[: lists.text_start(first)]
-    return [first, *rest, *_note_lines(opening, texts, [first, *rest][-1]), *defined]
+    margin = _note_margin(opening, [first, *rest][-1])
+    return [first, *rest, *(margin + text for text in texts), *defined]
 
 
 def indent_under(opening: str) -> str:
@@ -224,8 +203,8 @@ def notes(warnings: Sequence[str], in_table: bool) -> list[str]:
     return [f"⚠️ {escape(text, in_table)}" for text in texts]
 
 
-def _note_lines(opening: str, texts: Sequence[str], above: str) -> list[str]:
-    """The notes under an entry that opens with `opening` and ends in the line `above`.
+def _note_margin(opening: str, above: str) -> str:
+    """What leads the notes of an entry that opens with `opening` and ends in the line `above`.
 
     They are bullets under a list item or after an entry's fields, and else further lines.
     """
@@ -233,8 +212,7 @@ def _note_lines(opening: str, texts: Sequence[str], above: str) -> list[str]:
     marker = lists.marker(opening) or (field if field and not field.number else None)
     is_list = marker and marker.sign not in lists.BULLETS
     sign = marker.sign if marker and marker.sign in "*+" else "-"
-    margin = indent_under(opening) + (f"{sign} " if is_list else "")
-    return [margin + text for text in texts]
+    return indent_under(opening) + (f"{sign} " if is_list else "")
 
 
 def reference(doc: LivingDoc, addition: Addition, home: Section, adjacent: bool) -> str:
@@ -249,5 +227,33 @@ def reference(doc: LivingDoc, addition: Addition, home: Section, adjacent: bool)
     )
     extra = facts.references[:1] if facts.ids and is_given else []
     extra += [wording.only_adjacent] if adjacent else []
-    work = facts.written + wording.bracketed(extra)
+    work = facts.written + wording.bracketed(*extra)
     return f"{CROSS_REFERENCE} " + wording.see.format(work=work, section=escape(home.heading))
+
+
+def with_marker(addition: Addition, wording: PatchWording) -> str:
+    """The curator's text, with another marker if the verdict has changed since it was typed."""
+    text, old, new = addition.own.text, addition.own.marker, wording.marker(addition)
+    if old is None or old == new:
+        return text
+    if old and old in text:
+        return (new or wording.anchored).join(text.rsplit(old, 1))
+    return _after_first_line(text, wording.bracketed(new))
+
+
+def is_row(text: str) -> bool:
+    return text.lstrip(" >").startswith("|")
+
+
+def as_link(text: str) -> str:
+    """On one line, and without a bullet or the bars of a row."""
+    lines = (" ".join(blocks.cells(line)) if is_row(line) else line for line in text.split("\n"))
+    return " ".join(" ".join(map(lists.text_of, lines)).split())
+
+
+def like(text: str, model: str) -> str:
+    """The text with the bullet, number or `#` marks that `model` opens with, if it has none."""
+    text = as_link(text) if is_row(text) and "|" not in model else text
+    if lists.text_of(text) == text.lstrip(" \t>"):
+        return model[: lists.text_start(model)] + lists.text_of(text)
+    return text if margin_of(text) else margin_of(model) + text

@@ -1,27 +1,33 @@
-"""What a new entry says, made safe to stand in Markdown."""
+"""What a new entry says: its facts, made safe to stand in Markdown, its name and its words."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from string import Formatter
 
 from e1tui.errors import Failure
-from e1tui.messages import tr
-from e1tui.patch.form import spelling
+from e1tui.kb.living.model import Status
+from e1tui.kb.living.names import NameFinder
+from e1tui.kb.living.pieces import IN_BRACKETS
+from e1tui.messages import later, tr
 from e1tui.patch.model import Addition
 from e1tui.text import dates, escaping, ids
 from e1tui.text.escaping import escape, escape_address
 from e1tui.text.inline import Inline, plain
-from e1tui.text.names import split_title
+from e1tui.text.names import is_coined, split_title
 from e1tui.text.sentences import sentences_of
 from e1tui.text.spans import SpanKind
-from e1tui.text.strings import one_line, shorten
+from e1tui.text.strings import cut_at, name_key, one_line, shorten, width
+from e1tui.text.words import Words, word_list
 
 _TITLE, _NAME, _AUTHORS = 400, 30, 2000  # characters
 FIELDS = ("title", "id", "arxiv", "url", "authors", "date", "year", "summary", "marker")
+_LONGEST = 120  # columns of a phrase that is offered
+_NAME_AT_END = re.compile(r"[(（]([A-Z][a-z]+[A-Z][A-Za-z]*)[)）]$")  # Memory as State (MemYard)
+_LABELLED = re.compile(r"^[^，。,.]{1,24}[:：](?!\d|/)|[:：]$")
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,8 @@ class EntryFacts:
     code: str
     project: str
     in_table: bool
+    urls: tuple[str, ...]  # the normal forms of its links
+    standing: tuple[Status, bool]  # the status that it is to read as, and whether it is adjacent
 
     @classmethod
     def of(
@@ -50,16 +58,20 @@ class EntryFacts:
         phrases: Sequence[str] = (),
     ) -> EntryFacts:
         work = addition.work
-        own = tuple(sorted(work.ids, key=lambda one: ids.kind(one) != "arxiv"))
-        url = _address(own[0], work.links) if own else work.link or ""
+        identifiers = tuple(sorted(work.ids, key=lambda given: ids.kind(given) != "arxiv"))
+        url = _address(identifiers[0], work.links) if identifiers else work.link or ""
         # A work known only by its id or address has that for a title.
-        title = _quotable(work.title, _TITLE) or (plain(cite(own[0])) if own else url) or "?"
-        date = _date(addition.published, own[0] if own else "")
+        title = (
+            _quotable(work.title, _TITLE)
+            or (plain(cite(identifiers[0])) if identifiers else url)
+            or "?"
+        )
+        date = _date(addition.published, identifiers[0] if identifiers else "")
         venue = _quotable(addition.venue, _TITLE)
         return cls(
             title,
             escape(title, in_table),
-            own,
+            identifiers,
             escape_address(url),
             escape(_quotable(addition.authors, _AUTHORS)),
             date,
@@ -67,10 +79,12 @@ class EntryFacts:
             tuple(phrases),
             addition.own.words is not None,
             marker,
-            "" if re.match(r"(?i)arxiv|preprint", venue) else escape(venue),
+            "" if venue.lower().startswith(("arxiv", "preprint")) else escape(venue),
             escape_address(addition.code) if addition.code != url else "",
             escape_address(addition.project) if addition.project != url else "",
             in_table,
+            work.urls,
+            (addition.status, addition.adjacent),
         )
 
     @cached_property
@@ -81,11 +95,6 @@ class EntryFacts:
             subtitle and name.isascii() and name.count(" ") < 3 and self.written[0] not in '"“「《'
         )
         return escape(name, self.in_table) if is_name and len(name) <= _NAME else ""
-
-    @cached_property
-    def venue_year(self) -> str:
-        year = spelling.split_venue(self.venue)[2]
-        return year and f"20{year}"[-4:]
 
     @cached_property
     def arxiv(self) -> str:
@@ -104,7 +113,16 @@ class EntryFacts:
     @cached_property
     def references(self) -> list[str]:
         """The identifiers as people write them, or else the address."""
-        return [cite(one) for one in self.ids] or ([self.written_url] if self.url else [])
+        return [cite(identifier) for identifier in self.ids] or (
+            [self.written_url] if self.url else []
+        )
+
+    def missing_from(self, text: str) -> list[str]:
+        """Those of its references that a text lacks."""
+        if not self.ids:
+            return [] if self.url in text else [*self.references]
+        cited = {reference.identifier for reference in Inline(text).references}
+        return [cite(identifier) for identifier in self.ids if identifier not in cited]
 
     def fill(self, template: str) -> str:
         """The `patch.entry` setting with these facts in it."""
@@ -136,7 +154,7 @@ def _without_fields(template: str, fields: list[str]) -> str:
         name = rf"(?<!\{{){re.escape(field)}"
         framed = rf"[(（\[*_]+(?:\w+:)?{name}[)）\]*_]+"
         template = re.sub(rf"[ ,，:：·—–-]*(?:{framed}|{name})", "", template)
-    return re.sub(r"(?<=[(（])[ ,，·]+", "", re.sub(r" ?[(（][)）]", "", template))
+    return re.sub(r" ?[(（][ ,，·]*[)）]|(?<=[(（])[ ,，·]+", "", template)
 
 
 def cite(identifier: str) -> str:
@@ -155,46 +173,37 @@ def standing_alone(address: str) -> str:
 
 def _address(identifier: str, links: tuple[str, ...]) -> str:
     """The source's own link to a DOI or a draft, if it gives one; else the identifier's page."""
-    given = (link for link in links if ids.of_link(link) == identifier)
-    return (
-        ids.link(identifier)
-        if ids.kind(identifier) == "arxiv"
-        else next(given, ids.link(identifier))
-    )
+    for link in () if ids.kind(identifier) == "arxiv" else links:
+        if ids.of_link(link) == identifier:
+            return link
+    return ids.link(identifier)
 
 
 def _date(published: str, identifier: str) -> tuple[str, ...]:
     """The date that a source gives. An arXiv id of the same year supplies a missing month."""
-    date = tuple(part for found in dates.find(published)[:1] for part in str(found).split("-"))
-    month = re.match(r"([0-9]{2})([0-9]{2})\.", identifier)
-    if month and date in ((), (f"20{month[1]}",)):
-        return f"20{month[1]}", month[2]
+    given = dates.find(published)
+    date, year = tuple(str(given[0]).split("-")) if given else (), f"20{identifier[:2]}"
+    if identifier[:4].isdigit() and date in ((), (year,)):
+        return year, identifier[2:4]
     return date
 
 
 def check_template(template: str) -> None:
     """Raise a `Failure` that names the fault, if the `patch.entry` setting has one."""
     try:
-        found = list(Formatter().parse(template))
+        fields = list(Formatter().parse(template))
     except ValueError as error:
-        raise Failure(
-            tr("patch.entry: {error}; write {{{{ and }}}} for a brace itself", error=error)
-        ) from error
-    for _, name, spec, conversion in found:
+        message = later("patch.entry: {error}; write {{{{ and }}}} for a brace itself")
+        raise Failure(tr(message, error=error)) from error
+    for _, name, spec, conversion in fields:
         if name in FIELDS and (spec or conversion):
-            raise Failure(
-                tr("patch.entry: a field takes no format; write {{{name}}} by itself", name=name)
-            )
+            message = later("patch.entry: a field takes no format; write {{{name}}} by itself")
+            raise Failure(tr(message, name=name))
         if name is not None and name not in FIELDS:
+            message = later("patch.entry: unknown field {{{name}}}; the choices are {choices}")
             choices = ", ".join(f"{{{field}}}" for field in FIELDS)
-            raise Failure(
-                tr(
-                    "patch.entry: unknown field {{{name}}}; the choices are {choices}",
-                    name=name,
-                    choices=choices,
-                )
-            )
-    if all(name != "title" for _, name, _, _ in found):
+            raise Failure(tr(message, name=name, choices=choices))
+    if all(name != "title" for _, name, _, _ in fields):
         raise Failure(tr("patch.entry: an entry needs its title; add {title}", title="{title}"))
 
 
@@ -214,9 +223,85 @@ def _quotable(text: str, length: int) -> str:
 
 def _joined(before: str, after: str) -> str:
     """The text on both sides of an id that is cut out: with its brackets, or else for a `…`."""
-    opening, closing = re.search(r" ?[(（\[][ ,·]*$", before), re.match(r"[ ,·]*[)）\]]", after)
-    if opening and closing:
-        before, after = before[: opening.start()], after[closing.end() :]
+    opening, closing = before.rstrip(" ,·"), after.lstrip(" ,·")
+    if opening.endswith((*"(（[",)) and closing.startswith((*")）]",)):
+        before, after = opening[:-1].removesuffix(" "), closing[1:]
         needs_blank = before[-1:].isascii() and after[:1].isalnum()
         return f"{before} {after}" if needs_blank else before + after
     return f"{before}…{after}" if before.strip(" :：·-") else after.lstrip(" :：·-")
+
+
+def name_of(addition: Addition, words: Words) -> str:
+    """What a link calls the work: the name before a title's colon, or else a whole title."""
+    work, names, at_end = addition.work, [], []
+    for title in work.titles if work.identifiers and not addition.is_titled else [work.title]:
+        if name_key(name := _split(title, words)[0]):
+            names.append(name)
+        if work.identifiers:  # which find it again under any name
+            at_end += _NAME_AT_END.findall(title)
+    coined = next(filter(is_coined, names + at_end), "")
+    return coined or min(names, key=width, default=one_line(work.title))
+
+
+def _split(title: str, words: Words) -> tuple[str, str]:
+    """A title's name and its subtitle. A label such as `精读：` or a site's name is neither."""
+    title = cut_at(IN_BRACKETS.sub("", one_line(title)), (" | ", "｜")).strip()
+    name, subtitle = split_title(title)
+    if subtitle and not NameFinder(words).key(name):
+        return _split(subtitle, words) if name.count(" ") < 1 else (title, "")
+    is_whole = sum(map(name.count, '"“”《》「」')) % 2 == 0  # no quotation is cut
+    # A few words of Chinese before a colon are a rubric, and no name.
+    is_rubric = name.lower() == name.upper() and len(name) < 6
+    return (name, subtitle) if is_whole and not is_rubric else (title, "")
+
+
+def _opens_with(text: str, name: str) -> bool:
+    following = text[len(name) : len(name) + 1]
+    is_longer_name = following == "-" or (following.isascii() and following.isalnum())
+    return text.startswith(name) and not is_longer_name
+
+
+def unasked(addition: Addition, words: Words) -> list[str]:
+    """The phrases that surely describe the work, the best first."""
+    name = name_of(addition, words)
+    sentences = (*sentences_of(addition.summary), *addition.points)
+    quoted = [text for text in sentences if _opens_with(text, name) and _stands_alone(text, words)]
+    # In a summary, "we" are the work's own authors.
+    if _stands_alone(re.sub(r"(?i)\b(?:we|our)\b", "X", addition.summary), words):
+        quoted.insert(0, addition.summary)
+    return _distinct([addition.gist * addition.is_gist_set, *quoted])
+
+
+def subtitles(addition: Addition, words: Words) -> list[str]:
+    key, phrases = name_key(name_of(addition, words)), []
+    for title in addition.work.titles:
+        name, subtitle = _split(title, words)
+        if name_key(name) == key and _stands_alone(subtitle, words):
+            phrases.append(subtitle)
+    return _distinct(phrases)
+
+
+def on_offer(addition: Addition, words: Words) -> list[str]:
+    """All that the curator can choose from by key."""
+    points = (text for text in addition.points if _stands_alone(text, words))
+    phrases = _distinct([*subtitles(addition, words), *unasked(addition, words), *points])
+    return [phrase for phrase in phrases if width(phrase) <= _LONGEST]
+
+
+def _stands_alone(text: str, words: Words) -> bool:
+    """Whether a text has no label, no id, no 我 and no first word that points back."""
+    opening = word_list(words["pointing_back"], words["this_work"]).match(text)
+    points_back = opening and not word_list(words["this_work"]).fullmatch(opening[0])
+    is_cut = text.endswith(("…", "..."))
+    return not (
+        points_back
+        or is_cut
+        or _LABELLED.search(text)
+        or ids.scan(text, front_pages=True)
+        or word_list(words["first_person"]).search(text)
+    )
+
+
+def _distinct(texts: Iterable[str]) -> list[str]:
+    phrases = (one_line(text).rstrip("。.；;，, ") for text in texts)
+    return list(dict.fromkeys(filter(None, phrases)))

@@ -1,89 +1,95 @@
-"""New entries put in their places, with the blank lines, numbers and definitions that they need."""
+"""New entries put in their places, with their blank lines, numbers, definitions and counts."""
 
 from __future__ import annotations
 
 import re
+import string
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence, Sized
+from operator import itemgetter
 
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.patch import counts, edits, entries
+from e1tui.kb.living.model import Passage, PassageKind, SectionRole
+from e1tui.kb.living.sections import name_of
+from e1tui.patch import edits, entries
 from e1tui.patch.edits import Edit
 from e1tui.patch.facts import EntryFacts
-from e1tui.patch.form import lessons, neighbours, order, spelling
-from e1tui.patch.form.lessons import Lesson
-from e1tui.patch.form.order import Spot
+from e1tui.patch.form import neighbours, order, spelling
+from e1tui.patch.form.neighbours import Lesson, Spot
 from e1tui.patch.model import Addition
 from e1tui.text import lists
+from e1tui.text.strings import cut_at, fold
+
+_COUNTER = re.compile(
+    r"(?i)(?:^|[|·/>] ?|[*]|total |- )(?:papers|paper count|entries|论文数量?|论文总数)"
+    r"(?:\**[:：]\** ?|-)([0-9]+)(?=\** *(?:篇 *)?(?:$|[-|·]))"
+)
+# After a heading's words, and not in its number: `Memory (12)`, but not `§1.(2) Memory`.
+_AFTER_HEADING = re.compile(
+    r"(?i)(?:(?<![0-9.§#])[(（\[](?:共 ?)?|[—–·:：-] ?(?:共 ?)?(?=[0-9]+ ?[^\W\d]))([0-9]{1,4})"
+    r"(?: ?(?:[篇件项个条]|papers?|works?|entries|publications))?(?=\W*(?:$|\]\(#))"
+)
 
 
 def insert(
     doc: LivingDoc,
-    written: Mapping[int, Sequence[tuple[Addition, Sequence[str]]]],
-    references: Mapping[int, Sequence[str]],
+    written: Mapping[int, Sequence[tuple[Addition, list[str]]]],
+    references: Mapping[int, Collection[str]],
 ) -> list[Edit]:
     """The edits for new entries and cross-references, given by their sections' places."""
-    new = {place: [(one, [*lines]) for one, lines in its] for place, its in written.items() if its}
-    defined = _definitions(doc, [lines for its in new.values() for _, lines in its])
-    made = list(counts.raised(doc, {place: len(its) for place, its in new.items()}))
-    for place in dict.fromkeys([*new, *references]):
-        made += _in_section(doc, place, new.get(place, ()), references.get(place, ()))
-    return made + defined
-
-
-def _in_section(
-    doc: LivingDoc,
-    place: int,
-    written: Sequence[tuple[Addition, Sequence[str]]],
-    references: Sequence[str],
-) -> list[Edit]:
-    end = Spot(len(neighbours.in_section(doc, place)), False)
-    spots: dict[Spot, list[list[str]]] = defaultdict(list)
-    placed = [(order.spot(doc, place, EntryFacts.of(one)), lines) for one, lines in written]
-    for (spot, _), lines in sorted(placed, key=lambda one: one[0]):
-        spots[spot if end.passed else end].append([*lines])
-    if references:
-        spots.setdefault(end, [])
-    made, renumbered = [], list(_renumbered(doc, place, spots))
-    for spot, blocks in spots.items():
-        lesson = lessons.lesson(doc, place, spot)
-        lines = _laid_out(doc, lesson, blocks, references if spot == end else ())
-        made.append(edits.insert(doc, lesson.after, lines))
-    return made + renumbered
+    made = list(_counts(doc, written)) if written else []
+    definitions = _Definitions(doc)
+    for place in dict.fromkeys([*written, *references]):
+        end = Spot(len(neighbours.in_section(doc, place)), False)
+        ranked = []
+        for addition, lines in written.get(place, ()):
+            ranked.append(
+                (order.spot(doc, place, EntryFacts.of(addition)), definitions.take(lines))
+            )
+        spots: dict[Spot, list[list[str]]] = defaultdict(list)
+        for (spot, _), lines in sorted(ranked, key=itemgetter(0)):
+            spots[spot if end.passed else end].append(lines)
+        if place in references:
+            spots.setdefault(end, [])
+        renumbered = list(_renumbered(doc, place, spots))
+        for spot, blocks in spots.items():
+            lesson = neighbours.lesson(doc, place, spot)
+            pointing = references.get(place, ()) if spot == end else ()
+            made.append(edits.insert(doc, lesson.after, _laid_out(doc, lesson, blocks, pointing)))
+        made += renumbered
+    return [*made, *definitions.edits()]
 
 
 def _renumbered(doc: LivingDoc, place: int, spots: dict[Spot, list[list[str]]]) -> Iterator[Edit]:
     """Number the new entries, and move on the old ones as far as they count without a slip."""
-    own = neighbours.in_section(doc, place)
-    numbers, step = neighbours.counted(doc, own)
+    works, (numbers, step) = neighbours.in_section(doc, place), neighbours.counted(doc, place)
+    in_order = slice(None, None, step or 1)  # from the lowest number up
     added, expected = 0, None  # the new entries so far, and the next old number
-    for at in range(len(own) + 1)[:: step or 1]:
-        for spot in (Spot(at, False), Spot(at, True))[:: step or 1]:
-            for block in spots.get(spot, [])[:: step or 1]:
-                number = lessons.lesson(doc, place, spot).number
-                added, expected = added * (number == expected), number
-                block[:] = lessons.numbered(block, number + added)
+    for passed in range(len(works) + 1)[in_order]:
+        for spot in [Spot(passed, False), Spot(passed, True)][in_order]:
+            for block in spots.get(spot, [])[in_order]:
+                number = neighbours.lesson(doc, place, spot).number
+                if number != expected:
+                    added, expected = 0, number
+                block[:] = neighbours.numbered(block, number + added)
                 added += abs(step)
-        old = at - (step < 0)
-        if added and old in range(len(own)) and numbers[old] == expected:
-            line = doc.lines[own[old].line - 1]
-            if found := spelling.number(line):
-                expected = int(found[1]) + 1
-                yield Edit(
-                    own[old].line, *found.span(1), f"{expected - 1 + added:0{len(found[1])}}"
-                )
-        else:
+        following = passed - 1 if step < 0 else passed
+        if not added or following not in range(len(works)) or numbers[following] != expected:
             added = 0
+        elif old := spelling.number(doc.lines[works[following].line - 1]):
+            expected = int(old[1]) + 1
+            new = str(int(old[1]) + added).zfill(len(old[1]))
+            yield Edit(works[following].line, *old.span(1), new)
 
 
 def _laid_out(
-    doc: LivingDoc, lesson: Lesson, blocks: Sequence[Sequence[str]], references: Sequence[str]
+    doc: LivingDoc, lesson: Lesson, blocks: Sequence[Sequence[str]], references: Collection[str]
 ) -> list[str]:
     """The lines that put entries, then cross-references, after the lesson's line."""
     blank = lesson.margin.rstrip()
     marker = lists.marker(lesson.examples[0].opening)
     if marker and not marker.number:
-        bulleted = (lesson.lines(lesson.examples[0].opening + one) for one in references)
+        bulleted = (lesson.lines(lesson.examples[0].opening + text) for text in references)
         blocks, references = [*blocks, *bulleted], ()
     lines = [blank, *lesson.head] if lesson.head and lesson.is_new and blocks else []
     for block in blocks:
@@ -95,37 +101,94 @@ def _laid_out(
     for reference in references:
         lines += [blank, lesson.margin + reference]
     is_own_block = lesson.is_new or references or (lesson.is_loose and not marker)
-    if is_own_block and "".join(doc.lines[lesson.after : lesson.after + 1]).strip(" \t>"):
+    if is_own_block and not edits.is_blank(doc, lesson.after + 1):
         lines.append(blank)
     return lines if lesson.after else lines[1:]
 
 
-def _definitions(doc: LivingDoc, written: Sequence[list[str]]) -> list[Edit]:
-    """Move the new entries' footnotes and link definitions to those of the doc.
+class _Definitions:
+    """The new entries' footnotes and link definitions, which go after those of the doc."""
 
-    Each entry was drafted alone, so a label that an earlier one has taken is changed.
-    """
-    taken, new = set(doc.definitions), defaultdict[bool, list[str]](list)
-    for lines in written:
-        lines[:], defined = entries.parted(lines)
+    def __init__(self, doc: LivingDoc) -> None:
+        self._doc, self._taken = doc, set(doc.definitions)
+        self._new: dict[bool, list[str]] = defaultdict(list)  # by whether they are footnotes
+
+    def take(self, lines: Sequence[str]) -> list[str]:
+        """An entry without its definitions. It was drafted alone, so a label may have to change."""
+        lines, defined = entries.parted(lines)
         for line in defined:
             old = label = line[1 : line.index("]")]
-            while label.casefold() in taken:
-                label = re.sub(r"[0-9]*$", lambda end: str(int(end[0] or 1) + 1), label, count=1)
-            taken.add(label.casefold())
-            lines[:] = [one.replace(f"[{old}]", f"[{label}]") for one in lines]
-            new[label[0] == "^"].append(line.replace(old, label, 1))
-    return [_defined(doc, is_footnote, lines) for is_footnote, lines in new.items()]
+            while label.casefold() in self._taken:
+                stem = label.rstrip(string.digits)
+                label = stem + str(int(label[len(stem) :] or 1) + 1)
+            self._taken.add(label.casefold())
+            lines = [text.replace(f"[{old}]", f"[{label}]") for text in lines]
+            self._new[label[0] == "^"].append(line.replace(old, label, 1))
+        return lines
+
+    def edits(self) -> Iterator[Edit]:
+        doc = self._doc
+        for is_footnote, lines in self._new.items():
+            old = []
+            for number, line in enumerate(doc.lines, 1):
+                if entries.DEFINITION.match(line) and (line[1] == "^") == is_footnote:
+                    old.append(number)
+            last = old[-1] if old else len(doc.lines)
+            while not edits.is_blank(doc, last + 1) and doc.lines[last][0].isspace():
+                last += 1
+            is_loose = not old or (len(old) > 1 and edits.is_blank(doc, old[-1] - 1))
+            for line in lines:
+                yield edits.insert(doc, last, ["", line] if is_loose else [line])
 
 
-def _defined(doc: LivingDoc, is_footnote: bool, lines: list[str]) -> Edit:
-    old = [
-        at
-        for at, line in enumerate(doc.lines, 1)
-        if entries.DEFINITION.match(line) and (line[1] == "^") == is_footnote
-    ]
-    last = old[-1] if old else len(doc.lines)
-    while last < len(doc.lines) and doc.lines[last][:1].isspace() and doc.lines[last].strip():
-        last += 1
-    is_loose = not old or (len(old) > 1 and not doc.lines[old[-1] - 2].strip())
-    return edits.insert(doc, last, [one for line in lines for one in ["", line][not is_loose :]])
+def _counts(doc: LivingDoc, added: Mapping[int, Sized]) -> Iterator[Edit]:
+    """Raise the right counts in headings, the contents and counters. A sentence has none."""
+    for passage in doc.body.passages:
+        is_heading = passage.kind is PassageKind.HEADING and not passage.is_paper
+        for number in range(passage.line, passage.end + 1):
+            line = doc.lines[number - 1]
+            is_contents = "](#" in line and not is_heading
+            counts = [*_COUNTER.finditer(line)] if len(line) < 2000 else []
+            counts += _AFTER_HEADING.finditer(line) if is_heading or is_contents else ()
+            if not counts or _is_in_work(doc, passage):
+                continue
+            place = _named(doc, line) if is_contents else passage.section
+            old = more = 0
+            for counted in _scope(doc, place, is_heading or is_contents):
+                more += len(added.get(counted, ()))
+                old += len(neighbours.in_section(doc, counted)) * doc.outline[counted].target
+            spans = {count.span(1) for count in counts if more and count[1] == str(old)}
+            # The count in a heading is a part of its anchor too.
+            anchor = re.search(rf"\]\(#[^)]*(?<![0-9])({old})(?![0-9])", line)
+            if spans and is_contents and anchor:
+                spans.add(anchor.span(1))
+            for span in spans:
+                yield Edit(number, *span, str(old + more))
+
+
+def _is_in_work(doc: LivingDoc, passage: Passage) -> bool:
+    """Whether a passage is part of an entry. A survey's `Papers: 30` counts no entries."""
+    if not doc.outline[passage.section].target:
+        return False
+    works = neighbours.in_section(doc, passage.section)
+    return any(work.is_cited and work.line <= passage.line <= work.last for work in works)
+
+
+def _named(doc: LivingDoc, contents: str) -> int | None:
+    """The place of the section that a line of the contents leads to: that of its longest name."""
+    lengths, line = {}, fold(contents)
+    for place, section in enumerate(doc.outline):
+        name = cut_at(name_of(section.heading), "—–·:").strip()
+        if name and name in line:
+            lengths[place] = len(name)
+    return max(lengths, key=lengths.__getitem__, default=None)
+
+
+def _scope(doc: LivingDoc, place: int | None, is_of_heading: bool) -> range:
+    """The sections that a count speaks of: one with its subsections, or all."""
+    if place is None or (section := doc.outline[place]).role in (SectionRole.NEWS, SectionRole.IDS):
+        return range(0)
+    is_introduction = section.level < 2 or section.role is not SectionRole.TOPIC
+    if is_introduction and not section.target and not is_of_heading:
+        return range(len(doc.outline))
+    return doc.with_subsections(place)

@@ -1,98 +1,203 @@
-"""The text of a new link of a chain: a short name, the id and a few words."""
+"""A new link of a chain, written by the example of the links that the chain and the doc have."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
+from functools import lru_cache
+from itertools import pairwise, product
+from typing import NamedTuple
 
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Entry, Passage, PassageKind, Section
-from e1tui.patch import phrases
-from e1tui.patch.entries import reader_of
-from e1tui.patch.facts import EntryFacts
-from e1tui.patch.link_style import ADDRESS, ID, NAME, LinkStyle
-from e1tui.patch.model import Addition
-from e1tui.patch.wording import WORDING
+from e1tui.kb.living.model import WARNING, Entry, Passage, PassageKind, Section
+from e1tui.kb.living.pieces import IN_BRACKETS
+from e1tui.patch.chains import Chain, all_chains
+from e1tui.patch.facts import EntryFacts, name_of, subtitles, unasked
+from e1tui.patch.form import neighbours, recognition
+from e1tui.patch.form.parts import Example, Is, has
+from e1tui.patch.form.writing import EntryWriter, without_places
+from e1tui.patch.model import WORDING, Addition, PatchWording
 from e1tui.text.escaping import escape, in_brackets, quoted
 from e1tui.text.names import key_of
 from e1tui.text.strings import is_han, width
 
+_WIDE_CLOSING = tuple("）】》」”")
+_EXAMPLES = 12  # of a chain, and of the whole doc
+_FEWEST, _MOST = 40, 80  # columns of words, where the other links have any
+_COMMAS = ("·", ",", "，", ";", "；", "—", "–")
+_WORDS = "\6"  # stands for a link's words in a draft, since they are escaped in their own way
+_NEEDLESSLY_ESCAPED = re.compile(r"(?<!\\)\\\[[\w ,.-]+\\\](?= |$)|(?<=\w)\\\*(?![\w\\])")
 _ALONE = Passage(PassageKind.PARAGRAPH, 0, 0, 0)
-_IN_BRACKETS = re.compile(r" ?[(（]([^()（）]*)[)）]")
+# A link that would close any quotation or code which the one before it leaves open.
 _CLOSING = 'C "a" ”》」 `b` (arXiv:2001.00003)'
+
+
+class LinkStyle(NamedTuple):
+    examples: Sequence[Example]
+    wording: PatchWording  # with their brackets and commas
+    separator: str
+    after_bracket: str  # the separator after a wide bracket, which often needs no blank
+    words_width: int  # 0 where links have no words beside their names
+
+    def chained(self, links: Sequence[str], before: str = "") -> str:
+        """The links as a chain, which goes on from the text `before`."""
+        text = ""
+        for link in links:
+            if last := text or before:
+                text += self.after_bracket if last.endswith(_WIDE_CLOSING) else self.separator
+            text += link
+        return text
+
+
+@lru_cache(maxsize=256)
+def style_of(doc: LivingDoc, chain: Chain | None) -> LinkStyle:
+    """Each habit as the chain shows it, else as the doc does, else as the language has it."""
+    near, far = _examples(doc, chain) if chain else [], _examples(doc, None)
+    wording, widest = WORDING[doc.language], 0
+    if doc.language == "en":
+        wording = wording._replace(comma=", ")
+    wording = _with_habits(_with_habits(wording, far), near)
+    for example in near + far:
+        for words in example.of(Is.SUMMARY):
+            widest = max(widest, _FEWEST, width(words.text))
+    # Links without an id still show the markup of a name.
+    telling = [example for example in near if has(example.parts, Is.ID, Is.LINK)]
+    telling = telling or [example for example in near if example.parts[1].role is Is.GROUP]
+    telling = telling or [example for example in far if has(example.parts, Is.ID, Is.LINK)]
+    return LinkStyle(
+        neighbours.weighted(telling), wording, *_separators(doc, chain), min(widest, _MOST)
+    )
+
+
+@lru_cache(maxsize=256)
+def _examples(doc: LivingDoc, chain: Chain | None) -> list[Example]:
+    """The last links of a chain, or some from all over the doc. Those with an id come first."""
+    cited: list[tuple[Chain, Entry]] = []
+    bare: list[tuple[Chain, Entry]] = []
+    for other in [chain] if chain else all_chains(doc):
+        for link in reversed(other.links):
+            if link.title and link.status == "anchored":
+                (cited if link.is_cited else bare).append((other, link))
+    if not chain:
+        cited = cited[:: 1 + len(cited) // _EXAMPLES]
+    examples = []
+    for other, link in (cited + bare)[:_EXAMPLES]:
+        text = other.text_of(link)
+        example = recognition.link_example(text, link.title, doc)
+        if example.of(Is.TITLE) and WARNING not in text:
+            examples.append(example)
+    return examples
+
+
+def _with_habits(wording: PatchWording, examples: Sequence[Example]) -> PatchWording:
+    """The wording with the brackets that most examples end in, and the commas in those."""
+    brackets, commas = Counter[tuple[str, str]](), Counter[str]()
+    for example in examples:
+        gap, last = example.parts[-3:-1]
+        if last.role is Is.GROUP and last.text in "(（[【" and Is.TITLE not in last.roles:
+            brackets[" " * gap.text.endswith(" ") + last.text, last.closing] += 1
+            commas.update(gap.text for gap in last.inside[2:-1:2] if gap.text.strip() in _COMMAS)
+    return wording._replace(
+        brackets=max(brackets, key=brackets.__getitem__, default=wording.brackets),
+        comma=max(commas, key=commas.__getitem__, default=wording.comma),
+    )
+
+
+def _separators(doc: LivingDoc, chain: Chain | None) -> tuple[str, str]:
+    """What stands between two links, and what does after a wide bracket."""
+    chains = all_chains(doc)[-_EXAMPLES:]
+    sign = chain.sign if chain and len(chain.links) > 1 else ""
+    sign = sign or Counter([other.sign for other in chains] or "+").most_common(1)[0][0]
+    usual = {False: f" {sign} " if sign in "+·/" else sign + " " * sign.isascii()}
+    for group in (chains, [chain] if chain else []):  # the chain overrules the doc
+        gaps = {False: Counter[str](), True: Counter[str]()}
+        for other in group:
+            for left, right in pairwise(other.links[-_EXAMPLES:]):
+                gap = other.source[left.stop : right.start].replace("\n", " ")
+                if gap.strip() == sign:
+                    gaps[other.source.endswith(_WIDE_CLOSING, 0, left.stop)][gap] += 1
+        usual |= {is_wide: seen.most_common(1)[0][0] for is_wide, seen in gaps.items() if seen}
+    return usual[False], usual.get(True, usual[False])
 
 
 def link(doc: LivingDoc, style: LinkStyle, addition: Addition, marker: str) -> tuple[str, str]:
     """The most natural spelling that reads back as this work alone, and the words that it has."""
-    work = replace(addition.work, title=phrases.name_of(addition, doc.words))
-    facts = EntryFacts.of(replace(addition, work=work))
-    is_linked = ADDRESS in style.name and bool(facts.url)
-    wrap = NAME if ADDRESS in style.name and not is_linked else style.name
-    cited = [style.arxiv.replace(ID, facts.arxiv)] if facts.arxiv else []
-    cited += facts.references[len(cited) :]
-    cited = cited[is_linked:]
-    words = _words(doc, style, addition)
+    work = replace(addition.work, title=name_of(addition, doc.words))
+    facts = replace(EntryFacts.of(replace(addition, work=work)), is_chosen=True)
     names = _as_typed(facts.written), facts.written, _as_typed(facts.quoted), facts.quoted
-    for said, name in product(dict.fromkeys((words, "")), dict.fromkeys(names)):
-        text = wrap.replace(ADDRESS, facts.url).replace(NAME, name)
-        parts = [in_brackets(said)] if said else []
-        # A bracket or a full stop right after a bare address would become a part of it.
-        if style.is_id_apart and "://" not in "".join(cited):
-            text = " ".join([text, *cited])
-        else:
-            is_first = style.is_id_first if facts.ids else style.is_address_first
-            parts = [*cited, *parts] if is_first else [*parts, *cited]
-        text += style.bracketed([*parts, marker] if marker else parts)
-        read = _read(doc, style, text)
-        # An opening `[Re]` reads as the entry's tag.
-        is_right = len(read) == 1 and key_of(facts.title) in (
-            key_of(read[0].title),
-            key_of(read[0].tag + read[0].title),
-        )
-        wanted = set(facts.ids), addition.status, addition.adjacent
-        if is_right and (set(read[0].ids), read[0].status, read[0].adjacent) == wanted:
+    phrases = _words(doc, style, addition), ""
+    # An address does not take the place of an id, but ends the brackets, where its end is clear.
+    is_linked = any(example.of(Is.LINK) for example in style.examples)
+    url = facts.url if facts.ids or is_linked else ""
+    for examples, words, name in product(
+        (style.examples, ()), dict.fromkeys(phrases), dict.fromkeys(names)
+    ):
+        written = in_brackets(words)
+        spelled = replace(facts, written=name, url=url, phrases=(_WORDS,) if words else ())
+        votes = EntryWriter(doc, examples, spelled).votes()
+        text = without_places(votes[0].text) if votes else name
+        extra = ["" if _WORDS in text else written, marker]
+        extra.insert(0 if facts.ids else 1, style.wording.comma.join(facts.missing_from(text)))
+        text = style.wording.with_parts(text.replace(_WORDS, written), *extra)
+        if _reads_back(doc, style, facts, text):
             break
-    return text, said
+    return text, words
 
 
 def _words(doc: LivingDoc, style: LinkStyle, addition: Addition) -> str:
     """The curator's, or else the first sure phrase in the doc's language that is short enough."""
     if addition.own.words is not None:
         return addition.own.words
-    sure, subtitles = phrases.unasked(addition, doc.words), phrases.subtitles(addition, doc.words)
-    own = sure[: addition.is_gist_set]
-    fitting = [
-        text for text in (*subtitles, *sure) if any(map(is_han, text)) == (doc.language == "zh")
-    ]
+    sure, after_name = unasked(addition, doc.words), subtitles(addition, doc.words)
+    phrases = sure[:1] if addition.is_gist_set else []
+    for text in (*after_name, *sure):
+        if any(map(is_han, text)) == (doc.language == "zh"):
+            phrases.append(text)
     # Several words before a colon may be only a rubric, which needs its subtitle in any language.
-    fitting += subtitles if " " in phrases.name_of(addition, doc.words) else ()
-    return next((text for text in (*own, *fitting) if width(text) <= style.words_width), "")
+    if " " in name_of(addition, doc.words):
+        phrases += after_name
+    return next((text for text in phrases if width(text) <= style.words_width), "")
 
 
 def _as_typed(name: str) -> str:
     """A name without the backslashes that it does not need: `[Re] Foo`, `A*-Thought`."""
-    name = re.sub(r"(?<!\\)\\\[([\w ,.-]+)\\\](?= |$)", r"[\1]", name)
-    return re.sub(r"(?<=\w)\\\*(?![\w\\])", "*", name)
+    return _NEEDLESSLY_ESCAPED.sub(lambda escaped: escaped[0].replace("\\", ""), name)
 
 
-def _read(doc: LivingDoc, style: LinkStyle, text: str) -> list[Entry]:
-    """How a text reads within a chain. A quotation mark that it leaves open swallows a link."""
-    links = ["A (arXiv:2001.00001)", "B (arXiv:2001.00002)", text]
-    last, inner = (
-        reader_of(doc).entries(_ALONE, style.chained(links + more))[2:] for more in ([], [_CLOSING])
-    )
-    return last if [one.text for one in last] == [one.text for one in inner[:-1]] else []
+def _reads_back(doc: LivingDoc, style: LinkStyle, facts: EntryFacts, text: str) -> bool:
+    if not (link := _read(doc, style, text)):
+        return False
+    # An opening `[Re]` reads as the entry's tag.
+    is_named = key_of(facts.title) in (key_of(link.title), key_of(link.tag + link.title))
+    is_cited = set(link.ids) == set(facts.ids) and (facts.ids or set(link.urls) <= set(facts.urls))
+    return bool(is_named and is_cited and (link.status, link.adjacent) == facts.standing)
+
+
+def _read(doc: LivingDoc, style: LinkStyle, text: str) -> Entry | None:
+    """The one link that a text reads as, both at the end of a chain and within one."""
+    links, reader = ["A (arXiv:2001.00001)", "B (arXiv:2001.00002)", text], doc.reader
+    last = reader.entries(_ALONE, style.chained(links))[2:]
+    inner = reader.entries(_ALONE, style.chained([*links, _CLOSING]))[2:]
+    is_single = len(last) == 1 and len(inner) == 2 and last[0].text == inner[0].text
+    return last[0] if is_single else None
+
+
+def link_notes(texts: Sequence[str]) -> list[str]:
+    """The ⚠️ notes for a link's brackets."""
+    return [f"⚠️ {text}" for text in dict.fromkeys(map(in_brackets, texts)) if text]
 
 
 def reference(doc: LivingDoc, style: LinkStyle, name: str, home: Section, adjacent: bool) -> str:
     """A link that points to an entry in another section. It reads as a mere mention."""
-    wording = WORDING[doc.language]
-    number = "§" + (home.number.lstrip("§") or escape(_IN_BRACKETS.sub("", home.heading), False))
-    parts = [*([wording.only_adjacent] if adjacent else []), f"{wording.see_link} {number}"]
+    wording = style.wording
+    number = home.number.lstrip("§") or escape(IN_BRACKETS.sub("", home.heading), False)
+    see = wording.bracketed(
+        wording.only_adjacent if adjacent else "", f"{wording.see_link} §{number}"
+    )
     written = escape(name, in_table=False)
-    for spelt in (written, quoted(written)):
-        text = spelt + style.bracketed(parts)
-        if [one.status for one in _read(doc, style, text)] == ["mentioned"]:
+    for text in (written + see, quoted(written) + see):
+        if (read := _read(doc, style, text)) and read.status == "mentioned":
             return text
-    return f"↪ {in_brackets(name)}{style.bracketed(parts)}"
+    return f"↪ {in_brackets(name)}{see}"

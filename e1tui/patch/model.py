@@ -1,14 +1,16 @@
-"""What is asked of a patch, and what it does."""
+"""What is asked of a patch, what it does, and the few words that it writes itself."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from e1tui.kb.candidates import Work
-from e1tui.kb.living.model import Entry, Section, Status
+from e1tui.kb.living.model import Entry, Language, Passage, Section, Status
 from e1tui.store.shape import OwnEntry
+from e1tui.text.inline import Inline
 
+Done = tuple[str, str]  # an action and the name of its object, for the change log
 NOTHING_SET = OwnEntry(names=frozenset())
 
 
@@ -64,9 +66,7 @@ class Outcome:
 
     action: Literal["added", "promoted", "revised", "kept"]
     section: Section  # where the entry is; one that was there already may be in another section
-    old: str = (
-        ""  # the line that holds the entry, as the doc has it; empty if the entry is new lines
-    )
+    old: str = ""  # the doc's line that holds the entry; empty if the entry is new lines
     new: str = ""  # that line as it will read, or the new lines
     entry: str = ""  # the text that the curator may edit; if it is kept, the doc's own
     is_guess: bool = False  # whether the section's own entries do not show this form
@@ -82,5 +82,81 @@ class Plan:
     outcomes: tuple[Outcome, ...] = ()
     ledger_numbers: tuple[str, ...] = ()
     version: str | None = None  # the new label
-    changes: tuple[tuple[str, str], ...] = ()  # each action and its object, for the change log
+    changes: tuple[Done, ...] = ()
     noted: tuple[FlagNote, ...] = ()  # those whose works have an entry
+
+
+class PatchWording(NamedTuple):
+    provisional: str
+    adjacent: str  # the marker of an adjacent entry, which is provisional too
+    only_adjacent: str
+    anchored: str  # in place of a provisional marker
+    promoted: str  # beside a marker that has to stay
+    see: str
+    see_link: str  # before a section's number, in a link's brackets
+    brackets: tuple[str, str]
+    comma: str  # between the parts in brackets
+    colon: str
+    stop: str
+    also: str  # opens a sentence that only lists further works
+    link: str
+    dispute: str  # the headings of ledgers that a doc lacks
+    question: str
+
+    def bracketed(self, *parts: str) -> str:
+        """What follows a title: ` (arXiv:2609.13285 · provisional)`, or nothing."""
+        inside = self.comma.join(filter(None, parts))
+        return inside and self.brackets[0] + inside + self.brackets[1]
+
+    def with_parts(self, link: str, *parts: str) -> str:
+        """A link with more parts at the end of its brackets."""
+        is_markup = any(span.stop == len(link) for span in Inline(link).spans)
+        if is_markup or not link.endswith((")", "）", "]", "】")):
+            return link + self.bracketed(*parts)
+        return self.comma.join([link[:-1], *filter(None, parts)]) + link[-1]
+
+    def marker(self, addition: Addition, place: Passage | None = None) -> str:
+        """The marker that its verdict asks for, also in a place that would give another status."""
+        if addition.adjacent:
+            return self.adjacent
+        if addition.provisional:
+            return self.provisional
+        return self.promoted if place and (place.status == "provisional" or place.adjacent) else ""
+
+
+WORDING: dict[Language, PatchWording] = {
+    "zh": PatchWording(
+        provisional="预备级",
+        adjacent="邻接级预备",
+        only_adjacent="邻接级",
+        anchored="实质锚入",
+        promoted="实质锚入",
+        see="{work}，见 {section}",
+        see_link="见",
+        brackets=("（", "）"),
+        comma=" · ",
+        colon="：",
+        stop="。",
+        also="另有 ",
+        link="链接",
+        dispute="争议",
+        question="开放问题",
+    ),
+    "en": PatchWording(
+        provisional="provisional",
+        adjacent="adjacent, provisional",
+        only_adjacent="adjacent",
+        anchored="anchored",
+        promoted="promoted",
+        see="{work}, see {section}",
+        see_link="see",
+        brackets=(" (", ")"),
+        comma=" · ",
+        colon=": ",
+        stop=".",
+        also="Also: ",
+        link="link",
+        dispute="Disputes",
+        question="Open questions",
+    ),
+}

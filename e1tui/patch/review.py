@@ -15,12 +15,12 @@ from e1tui.kb import files
 from e1tui.kb.living.doc import LivingDoc, parse_doc
 from e1tui.messages import later, tr
 from e1tui.patch import Plan, version
+from e1tui.patch.additions import Request, obstacles_of, planned, receipts_of, requests_of
+from e1tui.patch.amendments import entries_for
 from e1tui.patch.apply import apply, conflict_in, needs_review, rewriting, write
-from e1tui.patch.change_log import Done
 from e1tui.patch.choosing import with_entry, with_line
-from e1tui.patch.notes import entries_for
-from e1tui.patch.waiting import Request, obstacles_of, planned, receipts_of, requests_of
-from e1tui.patch.words import ShownLine, by_words
+from e1tui.patch.diff import ShownLine, by_words
+from e1tui.patch.model import Done
 from e1tui.store.events import Applied, Exported
 from e1tui.text.strings import one_line
 from e1tui.triage.evening import Evening
@@ -73,27 +73,34 @@ class Review:
 
     @property
     def taken(self) -> list[Request]:
-        return [one for answer in self._answers if answer.before for one in answer.requests]
+        return self._answered(is_taken=True)
 
     @property
     def left(self) -> list[Request]:
         """What will still wait if the review ends now."""
-        passed = (one for answer in self._answers if not answer.before for one in answer.requests)
-        return [*passed, *self.waiting]
+        return self._answered(is_taken=False) + self.waiting
+
+    def _answered(self, is_taken: bool) -> list[Request]:
+        requests = []
+        for answer in self._answers:
+            if bool(answer.before) == is_taken:
+                requests += answer.requests
+        return requests
 
     @property
     def progress(self) -> tuple[int, int]:
         """The number of the request that is next, and how many there are."""
-        answered = sum(len(answer.requests) for answer in self._answers)
-        return answered + 1, answered + len(self.waiting)
+        count = len(self.taken) + len(self.left)
+        return count - len(self.waiting) + 1, count
 
     def proposal(self, request: Request) -> Proposal:
         plan = self._planned([request])
         action, place, text, home = "closed", "", "", None
         if request.note and request.note.text:
-            entry = entries_for(self._doc, request.note)[:1]
-            home = self._doc.outline[entry[0].passage.section] if entry else None
-            action, place = "noted", home.heading if home else ""
+            action = "noted"
+            for entry in entries_for(self._doc, request.note)[:1]:
+                home = self._doc.outline[entry.passage.section]
+                place = home.heading
         if request.item:
             action, place, text = "filed", plan.ledger_numbers[0], request.item.text
         for outcome in plan.outcomes:
@@ -118,10 +125,8 @@ class Review:
             request = replace(request, item=replace(request.item, text=one_line(text)))
         elif request.addition:
             template = self._evening.kb.settings.patch.entry
-            addition = (with_line if whole_line else with_entry)(
-                self._doc, request.addition, text, template
-            )
-            request = replace(request, addition=addition)
+            typed = with_line if whole_line else with_entry
+            request = replace(request, addition=typed(self._doc, request.addition, text, template))
             after = self._parsed(self._planned([request]).data)
             if planned(self._evening, after, self.waiting[:1]).outcomes[0].action == "added":
                 raise Failure(tr("keep its id, its link or its title, or it would go on waiting"))
@@ -135,13 +140,8 @@ class Review:
         for name in names:
             if not any(request.is_called(name) for request in self._asked):
                 keys = ", ".join(request.key for request in self.waiting) or tr("none")
-                raise Failure(
-                    tr(
-                        "nothing called {name!r} is waiting; the keys that are: {keys}",
-                        name=name,
-                        keys=keys,
-                    )
-                )
+                message = later("nothing called {name!r} is waiting; the keys that are: {keys}")
+                raise Failure(tr(message, name=name, keys=keys))
         self.leave_all(lambda request: any(map(request.is_called, names)))
 
     def leave_all(self, is_left: Callable[[Request], bool]) -> None:
@@ -156,13 +156,17 @@ class Review:
         with rewriting(self._evening) as data:
             self._follow(data)
             before, plan = self._doc, self._planned(requests)
-            filing = {request.key: request.item.text for request in requests if request.item}
-            names = {name for one in requests if one.addition for name in one.addition.work.aliases}
+            filing, names = {}, set[str]()
+            for request in requests:
+                if request.item:
+                    filing[request.key] = request.item.text
+                if request.addition:
+                    names |= request.addition.work.aliases
             decided = self._evening.state.decisions.items()
             self._write(
                 plan.data,
                 receipts=receipts_of(requests, plan),
-                keys=tuple(key for key, each in decided if each.candidate.aliases & names),
+                keys=tuple(key for key, made in decided if made.candidate.aliases & names),
                 ledger=dict(zip(filing, plan.ledger_numbers, strict=True)),
                 wordings=filing,
             )
@@ -181,12 +185,8 @@ class Review:
         if last.before:
             with rewriting(self._evening) as data:
                 if files.digest(data) != last.digest:
-                    raise Failure(
-                        tr(
-                            "{path} has changed since; take the entry out by hand",
-                            path=self._doc.path,
-                        )
-                    )
+                    message = later("{path} has changed since; take the entry out by hand")
+                    raise Failure(tr(message, path=self._doc.path))
                 self._doc = self._parsed(data)
                 self._write(last.before.data)
             self._doc = last.before
@@ -199,14 +199,10 @@ class Review:
             try:
                 self._raise_version()
             except Failure as failure:
-                raise Failure(
-                    tr(
-                        "took {taken} into {name}, but could not raise its version: {failure}",
-                        taken=taken,
-                        name=name,
-                        failure=failure,
-                    )
-                ) from failure
+                message = later(
+                    "took {taken} into {name}, but could not raise its version: {failure}"
+                )
+                raise Failure(tr(message, taken=taken, name=name, failure=failure)) from failure
         if not taken and not left:
             return tr("Nothing is waiting for {name}", name=name)
         if not taken:

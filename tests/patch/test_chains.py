@@ -8,10 +8,11 @@ import pytest
 from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.settings import Settings
-from e1tui.patch import Addition, phrases, plan, preview
+from e1tui.patch import Addition, facts, plan, preview
 from e1tui.patch.model import NOTHING_SET
 
 A, B, NEW = "arXiv:2401.00001", "arXiv:2401.00002", "arXiv:2609.00009"
+PDF = "https://arxiv.org/pdf/"
 LINK = f"NewKV（{NEW}）"
 THREE = (
     "## §1 缓存\n\n"
@@ -27,6 +28,9 @@ THREE = (
         f"甲（{A}）+ 乙法 + SlimKV‹ + {LINK}›。",
         f"**Ash** ({A}) + **Elm** +\n**Oak**‹ + **NewKV** ({NEW})›.",
         f"① 甲（{A}）+ ② 乙（{B}）‹+ ③ {LINK}›。",
+        f"Ash {A} + Elm {B}‹ + NewKV {NEW}›.",
+        f"[Ash]({PDF}2401.00001) + [Elm]({PDF}2401.00002)‹ + [NewKV]({PDF}2609.00009)›.",
+        f"甲法（[论文]({PDF}2401.00001)）+ ElmKV‹ + NewKV（[论文]({PDF}2609.00009)）›",
         f"甲（{A}）/ 乙（{B}）‹/ {LINK}›。",
         f"预备级：甲（{A}）+ 乙（{B}）‹+ NewKV（{NEW} · 实质锚入）›。",
         # After a closing mark.
@@ -88,6 +92,11 @@ def test_it_goes_before_a_closing_mark_only_if_its_chain_is_chosen(patched):
 def test_a_raised_version_closes_the_new_links(patched):
     text = patched("v3 · 2026-09-16\n\n" + THREE, options={"bump": dt.datetime(2026, 9, 17)})
     assert f"NetKV → v3 闭合 + {LINK}→ v4 闭合。" in text
+
+
+def test_a_link_is_closed_also_if_the_doc_had_mentioned_its_work(patched):
+    doc = f"v3 · 2026-09-16\n\n{THREE}\n## 动态\n\n- NewKV\n"
+    assert f"{LINK}→ v4 闭合。" in patched(doc, options={"bump": dt.datetime(2026, 9, 17)})
 
 
 def test_markers_notes_and_cross_references_are_spelt_as_links(patched):
@@ -154,4 +163,4 @@ def test_its_words_are_a_whole_phrase_that_stands_alone():
     addition = Addition(Work("NewKV", ("2609.00009",)), doc.targets[0], points=points)
     assert preview(doc, addition).entry == f"NewKV（{NEW} · NewKV 少搬一半的页）"
     assert preview(doc, replace(addition, points=points[:-1])).entry == LINK
-    assert phrases.on_offer(addition, doc.words) == [points[-1], points[0]]
+    assert facts.on_offer(addition, doc.words) == [points[-1], points[0]]

@@ -65,11 +65,9 @@ def test_one_odd_neighbour_is_outvoted(added):
     assert added(text) == f"- **NewKV: A Cache** [[paper]]({NEW}), 2026"
 
 
-def test_links_that_no_one_neighbour_has_together(added):
-    text = papers(" [[repo]](https://github.com/a/b)", " [[site]](https://a.github.io/b)", "")
-    line = added(text, code=CODE, project=PROJECT)
-    assert f"[[repo]]({CODE})" in line
-    assert f"[[site]]({PROJECT})" in line
+def test_one_neighbour_with_code_shows_where_it_goes(added):
+    text = papers(" [[repo]](https://github.com/a/b)", "", "", "", "")
+    assert added(text, code=CODE) == f"- **NewKV: A Cache** [[paper]]({NEW}) [[repo]]({CODE})"
 
 
 def test_a_labelled_line_takes_the_usual_blank_or_is_left_out(added):

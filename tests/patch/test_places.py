@@ -81,27 +81,35 @@ def test_by_name(patched):
     assert text.split("\n")[4].startswith("- **Mellow")
 
 
+def test_it_stays_under_the_label_of_its_year(patched):
+    form = "- [{date}] {entry}"
+    text = "**2024**\n\n{}\n**2023**\n\n" + listed(2302, 2301, form=form)
+    old, new = listed(2409, 2408, form=form), listed(2409, 2408, 2405, form=form)
+    assert patched(text.replace("{}", old), work=WORK) == text.replace("{}", new)
+
+
+def test_paragraphs_with_their_links_on_the_next_line(patched):
+    def paragraphs(*months):
+        return "\n".join(
+            f"[{len(months) - place}]{TITLE if month == 2405 else f'A Paper of {month}'}<br>\n"
+            f"[paper](https://arxiv.org/abs/{month}.0000{9 if month == 2405 else 1})<br><br>\n"
+            for place, month in enumerate(months)
+        )
+
+    text = patched(f"## A\n\n{paragraphs(2302, 2301)}", work=WORK)
+    assert text == f"## A\n\n{paragraphs(2405, 2302, 2301)}"
+
+
+def test_not_between_a_title_and_the_paragraphs_that_belong_to_it(patched):
+    old = listed(2301, 2302, 2303, form="**{entry}**\n\nDi Yu, Ed Ho\n")
+    assert patched(old, work=WORK).startswith(old)
+
+
 def test_a_short_section_takes_the_order_of_its_siblings(patched):
     other = "## B\n\n" + listed(2404, 2403, 2302, 2301)
     assert patched(f"## A\n\n{listed(2201)}\n{other}", "A", WORK) == (
         f"## A\n\n{listed(2405, 2201)}\n{other}"
     )
-
-
-def test_beside_the_papers_of_its_venue(patched):
-    venues = ["ICLR", "ICLR", "ICML", "ICML", "ACL", "ACL", "ACL"]
-    months = [2401, 2310, 2312, 2402, 2309, 2403, 2404]
-    lines = [
-        f"- {entry(f'Paper on {m}', m)}, {v} 2024\n" for v, m in zip(venues, months, strict=True)
-    ]
-    text = patched("".join(lines), work=WORK, venue="ICML 2024")
-    assert text.split("\n")[4] == f"- {entry(TITLE, 2405)}, ICML 2024"
-
-
-def test_under_the_label_that_fits(patched):
-    keys = f"**Keys**\n\n- {entry('Dropping Old Keys', 2301)}\n- {entry('Sharing Keys', 2402)}\n"
-    rest = f"\n**Rest**\n\n- {entry('Fast Drafts Here', 2302)}\n- {entry('Long Trees', 2403)}\n"
-    assert patched(keys + rest, work=WORK) == f"{keys}- {entry(TITLE, 2405)}\n{rest}"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """A change inside a long line is shown by its words."""
 
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.patch.words import by_words
+from e1tui.patch.diff import by_words
 
 CHAIN = " + ".join(f"Cache{n}（arXiv:2601.{n:05}，分层缓存）" for n in range(60))
 

@@ -27,7 +27,7 @@ from e1tui.widgets.reader import (
 def preview(controller: AppController) -> None:
     """Preview the brief and the patch, and check the brief."""
     from e1tui.brief.export import draft
-    from e1tui.patch.words import by_words
+    from e1tui.patch.diff import by_words
 
     drafted = draft(controller.evening, **controller.export_options)
     lines = split_lines(drafted.markdown)

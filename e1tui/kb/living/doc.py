@@ -99,6 +99,13 @@ class LivingDoc(Searchable):
         """Where a section of this doc stands in its outline."""
         return [other.key for other in self.outline].index(section.key)
 
+    def with_subsections(self, place: int) -> range:
+        """The places in the outline of one section and of all those under it."""
+        stop = place + 1
+        while stop < len(self.outline) and self.outline[stop].level > self.outline[place].level:
+            stop += 1
+        return range(place, stop)
+
     def presence_of(self, work: Work) -> Presence:
         return self.presence(work.ids, work.titles, work.urls)
 

@@ -9,11 +9,10 @@ from functools import cache
 from itertools import combinations, filterfalse
 
 from e1tui.kb.living.model import Body, Entry, Fit, Naming
-from e1tui.text.names import COINED, is_coined, key_of, split_title
+from e1tui.text.names import is_coined, key_of, split_title
 from e1tui.text.strings import fold, name_key, narrow
 from e1tui.text.words import Words, word_list
 
-_IS_COINED = re.compile(COINED).match
 # A small number after a name belongs to it: AlphaFold 2 is not AlphaFold.
 _WORD = r"[A-Za-z][A-Za-z0-9+]*+(?:[-.][A-Za-z0-9+]++)*+(?: [0-9]{1,2}(?![\w.%×]))?"
 _WORDS = re.compile(rf"{_WORD}|[0-9]++(?:\.[0-9]++)*+", re.ASCII)
@@ -94,8 +93,8 @@ def _names_in_title(entry: Entry, head: str) -> Iterator[str]:
             yield from _parts_of(phrase) if " " in phrase else (phrase,)
     elif words and not head.isascii():
         yield words[0]
-        yield from filter(_IS_COINED, words)
-    elif words and (_IS_COINED(words[0]) or not is_phrase):
+        yield from filter(_is_coined, words)
+    elif words and (_is_coined(words[0]) or not is_phrase):
         yield words[0]
     end = entry.text.find(entry.title) + len(entry.title)
     for bracket in _IN_BRACKETS.finditer(entry.text, 0, end + 80):
@@ -112,6 +111,11 @@ def _parts_of(phrase: str) -> Iterator[str]:
             yield name
 
 
+def _is_coined(word: str) -> bool:
+    """Whether a word is a coined name, perhaps with a release number: Qwen2.5, AlphaFold 2."""
+    return is_coined(word.partition(".")[0].partition(" ")[0].partition("+")[0])
+
+
 def _mentioned_names(entry: Entry) -> Iterator[str]:
     """Coined words, and the English phrases that stand out of a Chinese text."""
     if entry.text == entry.title and len(entry.text) < 12:
@@ -124,7 +128,7 @@ def _mentioned_names(entry: Entry) -> Iterator[str]:
             yield phrase
         if " " in phrase:
             words = _WORDS.findall(phrase)
-            yield from (word for word in words if _IS_COINED(word) and not word.islower())
+            yield from (word for word in words if _is_coined(word) and not word.islower())
             if not entry.ids:
                 yield from _lone_capitalised(words)
 

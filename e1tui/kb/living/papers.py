@@ -17,7 +17,6 @@ from e1tui.text.words import Words, word_list
 
 _WORD = re.compile(r"[^\W\d_][A-Za-z'’-]+|[\u3400-\u9fff]{2}")
 _LINE = attrgetter("passage.line")
-_ADDRESS = re.compile(r"http\S+")
 _LABEL = re.compile(r"\W*([^:：]{1,24}?)\W*[:：](?!/)")
 
 
@@ -67,8 +66,8 @@ class _UnderHeading:
             return True
         if not clause.is_cited:
             return False
-        is_bare = not _WORD.search(self._links.removed(_ADDRESS.sub("", clause.title)))
-        is_short = len(_WORD.findall(_ADDRESS.sub("", clause.text))) < 9
+        is_bare = not _WORD.search(self._links.removed(ids.without(clause.title)))
+        is_short = len(_WORD.findall(ids.without(clause.text))) < 9
         is_title = len(self._name) > 8 and key_of(clause.title) == key_of(self._name)
         return (is_bare and is_short) or is_title
 

@@ -31,7 +31,6 @@ _ITEM_SIGNS = (*lists.BULLETS, "<li")
 _OPENS_PASSAGE = re.compile(
     rf"[ >]*(?:[{lists.BULLETS}]|(?:\*\*)?(?:[CDOT][0-9]+|P[0-2] ?#[0-9]+)\b)|\s*<(?:li|tr)"
 )
-_WARNING_QUOTE = re.compile(rf"[>\s*]*(?:{WARNING}|\[!(?:WARNING|CAUTION)\])")
 _IN_ITEM_TEXT = (BlockKind.PARAGRAPH, BlockKind.HTML)
 _LABEL_LENGTH = 80
 Context = tuple[Status, bool]  # the status, and whether it makes an entry adjacent
@@ -100,7 +99,8 @@ class PassageFinder:
                 passage = self._passage(kind, row.line, row.line, context, head=line)
                 yield passage._replace(title_column=column)
         elif block.kind is BlockKind.QUOTE:
-            context = MENTIONED if _WARNING_QUOTE.match(block.source) else context
+            if block.source.lstrip("> *\n").startswith((WARNING, "[!WARNING]", "[!CAUTION]")):
+                context = MENTIONED
             for child in block.children:
                 yield from self._block(child, context, depth)
         elif block.kind is BlockKind.CODE:

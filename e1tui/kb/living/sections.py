@@ -16,6 +16,7 @@ from e1tui.text import lists
 from e1tui.text import sections as numbers
 from e1tui.text.sections import steps
 from e1tui.text.strings import fold, name_key
+from e1tui.text.words import word_list
 
 _OTHER_DOC = re.compile(r"([\w-]+)\.md\b")
 # Of a section's entries: `Memory (12)`, `记忆 — 12 篇`.
@@ -165,8 +166,9 @@ def in_text(sections: Sequence[Section], text: str, topic: str) -> list[Section]
 
 
 def _is_of(file: str, topic: str) -> bool:
-    """Chinese may touch the name of the file: 归入inference.md."""
-    return re.search(rf"(?<![a-z0-9_-]){re.escape(fold(topic))}$", fold(file)) is not None
+    """Whether a file is the topic's doc. Chinese may touch its name: 归入inference.md."""
+    before, name, after = fold(file).rpartition(fold(topic))
+    return bool(name) and not after and (not before or not before[-1].isascii())
 
 
 def _by_name(sections: Sequence[Section], text: str) -> list[Section]:
@@ -176,7 +178,7 @@ def _by_name(sections: Sequence[Section], text: str) -> list[Section]:
         name = name_of(section.heading)
         if not section.target or len(name) < 2 or name not in text:
             continue
-        if match := re.search(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])", text):
+        if match := word_list((name,)).search(text):
             by_position[match.start()] = section
             text = text.replace(name, " " * len(name))
     return [by_position[position] for position in sorted(by_position)]

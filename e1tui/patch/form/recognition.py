@@ -8,110 +8,120 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from operator import attrgetter
 
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.pieces import LETTER
 from e1tui.patch.form import spelling
-from e1tui.patch.form.claims import WORDS, Claim, ClaimedText
-from e1tui.patch.form.parts import LINKS, Example, Is, role_named
+from e1tui.patch.form.parts import LINKS, MARK, PHRASE, Claim, ClaimedText, Example, Is, role_named
 from e1tui.text import links
 from e1tui.text.names import key_of, split_title
+from e1tui.text.strings import has_alnum, is_han
+from e1tui.text.terms import words_of
 
 # A byline stands apart from other words.
 _OPENS, _CLOSES = r"(?<![^\W_] )(?<![^\W_])(?<![^\W_]-)", r"(?! ?[^\W_]|-[^\W_])"
 _FOR_TITLES = (None, Is.TITLE, Is.LINK)  # the fields in which a title may stand
 
 
-def example(text: str, head: str, others: Sequence[str], doc: LivingDoc) -> Example:
-    """One entry, given the head of its table and the texts of its neighbours."""
+def example(text: str, title: str, head: str, others: Sequence[str], doc: LivingDoc) -> Example:
+    """One entry, given the title that the doc's reader found in it, the head of its table and the
+    texts of its neighbours."""
     entry = ClaimedText(text, head, others, doc)
     _authors(entry)
     _venues_and_dates(entry)
-    title = _title(entry)
-    _links(entry, title)
+    claimed = _title(entry, title)
+    _links(entry, claimed)
     entry.pair_brackets()
-    _summary(entry, title)
+    _summary(entry, claimed)
     for start, stop, _ in list(entry.phrases()):
-        _remaining(entry, title, start, stop)
-    return Example(text[: entry.start], entry.parts(), head, entry.arxiv)
+        entry.claim(start, stop, _remaining(entry, claimed, start, stop))
+    return entry.example(head)
+
+
+def link_example(text: str, title: str, doc: LivingDoc) -> Example:
+    """A link of a chain. It has its title, its id or address, and perhaps words in its brackets."""
+    entry = ClaimedText(text, "", (), doc)
+    if (start := entry.left.find(title)) >= 0:
+        entry.claim(start, start + len(title), Is.TITLE)
+    for place, claim in enumerate(entry.claims):
+        if claim.address:  # a bare address stands where other links have their ids
+            is_link = claim.inside or (entry.arxiv and entry.arxiv in claim.address)
+            entry.claims[place] = claim._replace(role=Is.LINK if is_link else Is.ID)
+    entry.pair_brackets()
+    for run in PHRASE.finditer(entry.left):
+        role = Is.OWN
+        if entry.address_at(run.start()):
+            role = Is.FIXED if entry.words("entry_links").fullmatch(run[0]) else Is.OWN
+        elif entry.is_in(run.start(), "(（[【") and not entry.has(Is.SUMMARY):
+            role = Is.SUMMARY
+        entry.claim(run.start(), run.end(), role)
+    return entry.example()
 
 
 def _authors(entry: ClaimedText) -> None:
     """The longest list of names. Two capitalised phrases and an "and" may be a title."""
-    found = []
+    bylines = []
     for names in re.finditer(rf"{_OPENS}(?<!\w: )(?:{spelling.AUTHORS}){_CLOSES}", entry.left):
-        text, at = names[0], names.start()
-        is_list = re.search("[,;，、]| and .* and ", text) or entry.is_in(at, "*_")
-        is_venue = text.count(",") < 2 and entry.words("venues").search(text[-12:])
-        is_sure = " al" in text or (is_list and not is_venue and not entry.is_in(at, "["))
+        text, start = names[0], names.start()
+        is_list = set(text) & set(",;，、") or text.count(" and ") > 1 or entry.is_in(start, "*_")
         # Under a label such as 来源平台, the names are those of sites.
-        is_sites = entry.field(at) is Is.LINK and not entry.is_row and " al" not in text
-        if is_sure and not is_sites and entry.field(at) in (Is.AUTHOR, *_FOR_TITLES):
-            found.append((len(text), names.span()))
-    if found:
-        entry.claim(*max(found)[1], Is.AUTHOR)
+        is_sites = entry.field(start) is Is.LINK and not entry.is_row
+        is_sure = " al" in text or (is_list and not is_sites and not entry.is_in(start, "["))
+        if is_sure and entry.field(start) in (Is.AUTHOR, *_FOR_TITLES):
+            bylines.append((len(text), names.span()))
+    if bylines:
+        entry.claim(*max(bylines)[1], Is.AUTHOR)
 
 
 def _venues_and_dates(entry: ClaimedText) -> None:
+    """Runs of venues and dates that stand apart from other words."""
     year = rf"[-, '’_]{{0,2}}(?:{spelling.YEAR}|[0-3][0-9])(?![-./]?[0-9])"
-    one = rf"({entry.words('venues', 'preprints').pattern}(?:{year})?)|{spelling.DATE.pattern}"
-    for run in re.finditer(
-        rf"{_OPENS}(?:(?:{one})[ -]?){{1,4}}(?:{_CLOSES}|(?<=[0-9] ))", entry.left
-    ):
-        for found in re.compile(one).finditer(entry.left, *run.span()):
-            if found[1] or spelling.read_date(found[0], entry.arxiv):
-                entry.claim(*found.span(), Is.VENUE if found[1] else Is.DATE)
+    venue = f"{entry.words('venues', 'preprints').pattern}(?:{year})?"
+    either = re.compile(f"({venue})|{spelling.DATE.pattern}")
+    runs = rf"{_OPENS}(?:(?:{either.pattern})[ -]?){{1,4}}(?:{_CLOSES}|(?<=[0-9] ))"
+    for run in re.finditer(runs, entry.left):
+        for value in either.finditer(entry.left, *run.span()):
+            if value[1] or spelling.read_date(value[0], entry.arxiv):
+                entry.claim(*value.span(), Is.VENUE if value[1] else Is.DATE)
 
 
-def _title(entry: ClaimedText) -> Claim:
-    """The first long phrase that is linked or quoted; else the first that is like a title."""
-    ranked: list[tuple[bool, int, int, int]] = []
+def _title(entry: ClaimedText, read: str) -> Claim:
+    """The phrase that the doc's reader took for the title, unless that is a short name and a long
+    phrase is set off after it."""
+    key = key_of(read)
+    ranked: list[tuple[bool, tuple[bool, ...], int, int]] = []
     for start, stop, is_set_off in entry.phrases():
-        text, before = entry.text[start:stop], entry.left[:start]
-        address = next((one.address for one in entry.around(start) if one.address), "")
-        is_label = address and entry.repeats(start, stop) > 1
-        if (
-            is_label
-            or entry.words("entry_links").fullmatch(text)
-            or not re.search(r"[^\W\d]", text)
-        ):
+        text = entry.text[start:stop]
+        is_label = entry.address_at(start) and entry.repeats(start, stop) > 1
+        if is_label or entry.words("entry_links").fullmatch(text) or not LETTER.search(text):
             continue
-        is_aside = before.endswith(("[", "(")) or (
-            is_set_off and re.search(r'[a-z] [\0"“]+$', before)
-        )
-        is_long = (_length(text) > 2 or ": " in text) and not is_aside
-        # After another phrase, bare words may as well describe the work.
-        is_capitalised = ": " in text or not (_is_prose(text) or ":" in before[-2:])
-        is_early = "\n" not in entry.text[:start] or entry.has(Is.AUTHOR)
-        signs = (
-            is_long and (before.endswith(('"', "“", "《")) or (address and entry.arxiv in address)),
-            is_long and (is_set_off or not ranked or (is_capitalised and is_early)),
-            is_set_off,
-            not is_aside,
-            True,
-        )
-        rank = [*map(bool, signs)].index(True)
-        ranked.append((entry.field(start) not in _FOR_TITLES, rank, start, stop))
-    *_, start, stop = min(ranked, default=(0, 0))
+        is_read = not key or key_of(text) in key or (not ranked and key in key_of(text))
+        is_long = _length(text) > 2 or ": " in text
+        is_quoted = entry.left.endswith(('"', "“", "《"), 0, start)
+        is_cited = is_quoted or (entry.arxiv and entry.arxiv in entry.address_at(start))
+        rank = is_long and bool(is_cited or is_read), is_read, is_set_off
+        ranked.append((entry.field(start) in _FOR_TITLES, rank, -start, stop))
+    *_, before, stop = max(ranked, default=(0, 0))
     if stop:
-        entry.claim(start, stop, Is.TITLE)
-    return Claim(start, stop, Is.TITLE)
+        entry.claim(-before, stop, Is.TITLE)
+    return Claim(-before, stop, Is.TITLE)
 
 
 def _links(entry: ClaimedText, title: Claim) -> None:
     """What each link leads to. Only the work itself may be linked twice."""
     seen = {Is.LINK} if entry.arxiv else set()
-    for at, one in sorted(enumerate(entry.claims), key=lambda one: one[1].start):
-        if not one.address:
+    entry.claims.sort(key=attrgetter("start"))
+    for place, link in enumerate(entry.claims):
+        if not link.address:
             continue
-        if entry.arxiv and entry.arxiv in one.address and links.is_address(one.address):
+        is_paper = entry.arxiv and entry.arxiv in link.address and links.is_address(link.address)
+        if is_paper or link.holds(title.start):
             role = Is.LINK
-        elif one.start <= title.start < one.stop:
-            role = Is.CODE if entry.arxiv and spelling.repository(one.address) else Is.LINK
-        else:
-            role = _leads_to(entry, one, Is.LINK in seen)
-            role = Is.OWN if role in seen else role
+        elif (role := _leads_to(entry, link, Is.LINK in seen)) in seen:
+            role = Is.OWN
         seen.add(role)
-        entry.claims[at] = one._replace(role=role)
+        entry.claims[place] = link._replace(role=role)
 
 
 def _leads_to(entry: ClaimedText, link: Claim, has_paper: bool) -> Is:
@@ -123,8 +133,7 @@ def _leads_to(entry: ClaimedText, link: Claim, has_paper: bool) -> Is:
     is_other = entry.words("other_links").search(label) and named not in LINKS
     if is_other or not links.is_address(link.address):
         return Is.OWN
-    is_only_repository = entry.text.count("//github.com") == 1
-    if spelling.repository(link.address) and (named is not Is.PROJECT or is_only_repository):
+    if spelling.repository(link.address) and named is not Is.PROJECT:
         return Is.CODE
     if named in LINKS:
         return named
@@ -133,102 +142,74 @@ def _leads_to(entry: ClaimedText, link: Claim, has_paper: bool) -> Is:
 
 def _summary(entry: ClaimedText, title: Claim) -> None:
     """A field of that name; else the longest prose, or what a colon sets after the title."""
-    found = []
-    for line in re.finditer(r"[^\n]+", entry.left):
-        has_title = title.start in range(*line.span())
-        words: list[re.Match[str]] = []
-        for one in WORDS.finditer(
-            entry.left, title.stop if has_title else line.start(), line.end()
-        ):
-            groups = entry.around(one.start())
-            is_tag = has_title and groups and not words and not _is_prose(one[0])
-            if not is_tag and not any(
-                its.address or its.start < title.start < its.stop for its in groups
-            ):
-                words.append(one)
-        if not words:
+    candidates, stop = [], -1
+    for line in entry.left.split("\n"):
+        start, stop = stop + 1, stop + 1 + len(line)
+        has_title = start <= title.start < stop
+        runs = []
+        for run in PHRASE.finditer(entry.left, title.stop if has_title else start, stop):
+            groups = entry.around(run.start())
+            if not any(group.address or group.holds(title.start) for group in groups):
+                runs.append(run)
+        if not runs:
             continue
-        start, text = words[0].start(), " ".join(one[0] for one in words)
-        field = entry.field(start)
-        is_said = has_title and re.search(r"(?:[:：]\0*| [-–—]+|——) ?$", entry.left[:start])
-        is_prose = is_said or (_is_prose(text) and _length(text) > 3)
+        first, text = runs[0].start(), " ".join(run[0] for run in runs)
+        field, lead = entry.field(first), entry.left[:first].rstrip(f" {MARK}")
+        is_introduced = has_title and lead.endswith((":", "：", " -", " –", " —", "——"))
+        is_prose = is_introduced or (_is_prose(text) and _length(text) > 3)
         if field is Is.SUMMARY or (is_prose and field in (None, Is.OWN, Is.TITLE, Is.STATUS)):
-            found.append((field is Is.SUMMARY, len(text), start, words[-1].end(), bool(is_said)))
-    if not found:
+            candidates.append((field is Is.SUMMARY, len(text), first, runs[-1].end()))
+    if not candidates:
         return
-    start, stop, follows_title = max(found)[2:]
+    start, stop = max(candidates)[2:]
+    # Markup that reaches into it, and a date that opens its sentence, are part of it.
     for first, last, role, *_ in entry.claims:
         straddles = first < start < last < stop or start < first < stop < last
         opens = role is Is.DATE and last <= start and entry.text[last:start] in "，"
         if opens or (straddles and role is Is.GROUP):
             start, stop = min(start, first), max(stop, last)
-    text, name = entry.text[start:stop], entry.text[title.start : title.stop]
-    if (
-        follows_title
-        and _length(name) < 3 <= _length(text)
-        and not _is_prose(text)
-        and text.isascii()
-    ):
-        entry.claim(start, stop, Is.SUBTITLE)
-    else:
-        entry.claim(start, stop + entry.left.startswith((".", "。"), stop), Is.SUMMARY)
+    entry.claim(start, stop + entry.left.startswith((".", "。"), stop), Is.SUMMARY)
 
 
-def _remaining(entry: ClaimedText, title: Claim, start: int, stop: int) -> None:
-    """A phrase that is left: one author, a name, a venue that no list knows, or a label."""
-    text, field = entry.text[start:stop], entry.field(start)
-    address = next((one.address for one in entry.around(start) if one.address), "")
-    may_be_author = start > title.start and not (address or field or entry.has(Is.AUTHOR))
-    is_person = may_be_author and re.fullmatch(spelling.PERSON, text)
-    dated = re.fullmatch(rf"(.*?[A-Za-z])\W*?({spelling.DATE.pattern})(?: \w+)?", text)
-    is_dated = dated or any(
-        one.role is Is.DATE
-        and stop <= one.start <= stop + 3
-        and "\n" not in entry.left[stop : one.start]
-        for one in entry.claims
-    )
-    is_venue = text[0].isupper() and _length(text) < 12 and is_dated and not is_person
-    unknown = entry.words("entry_links", "code_columns", "project_columns").removed(text)
-    if field is Is.AUTHOR or (
-        is_person and entry.is_in(start, "*_") and not entry.repeats(start, stop)
-    ):
-        role = Is.OWN if entry.has(Is.AUTHOR) else Is.AUTHOR
-    elif address and text == spelling.repository(address):
-        role = Is.REPOSITORY
-    elif _is_name(entry, title, start, stop):
-        role = Is.NAME
-    elif start > title.stop and re.fullmatch(r"\**[:：]\** ?", entry.text[title.stop : start]):
-        role = Is.OWN if entry.text[title.start : title.stop].count(" ") > 1 else Is.SUBTITLE
-    elif address and not dated and (entry.repeats(start, stop) or not re.search(r"\w", unknown)):
-        role = Is.FIXED
-    elif not entry.has(Is.VENUE) and (is_venue or (field is Is.VENUE and text[0].isalnum())):
-        role = Is.VENUE
-        if dated and (date := spelling.read_date(dated[2], entry.arxiv)) and len(date.fields) > 1:
-            entry.claim(start + dated.start(2), start + dated.end(2), Is.DATE)
-            stop = start + dated.end(1)
-    else:
-        role = entry.fixed_or_own(start, stop)
-    entry.claim(start, stop, role)
+def _remaining(entry: ClaimedText, title: Claim, start: int, stop: int) -> Is:
+    """What a phrase that is left is: one author, a name, a venue that no list knows, or a label."""
+    text, field, address = entry.text[start:stop], entry.field(start), entry.address_at(start)
+    is_byline = start > title.start and not (address or field) and entry.is_in(start, "*_")
+    is_person = is_byline and re.fullmatch(spelling.PERSON, text) and not entry.repeats(start, stop)
+    if field is Is.AUTHOR or is_person:
+        return Is.OWN if entry.has(Is.AUTHOR) else Is.AUTHOR
+    if _is_name(entry, title, start, stop):
+        return Is.NAME
+    is_dated = text[0].isupper() and _length(text) < 12 and spelling.DATE.search(text)
+    if address and not is_dated:
+        unknown = entry.words("entry_links", "code_columns", "project_columns").removed(text)
+        if entry.repeats(start, stop) or not has_alnum(unknown):
+            return Is.FIXED
+    if (is_dated or (field is Is.VENUE and text[0].isalnum())) and not entry.has(Is.VENUE):
+        return Is.VENUE
+    return entry.fixed_or_own(start, stop)
 
 
 def _is_name(entry: ClaimedText, title: Claim, start: int, stop: int) -> bool:
     """Whether it is the start of the title, or a word or two that lead up to the title."""
-    key, whole = key_of(entry.text[start:stop]), entry.text[title.start : title.stop]
-    if not re.search(r"[^\W\d]", key) or key == key_of(split_title(whole)[0]):
-        return bool(re.search(r"[^\W\d]", key))
-    if start > title.start or entry.repeats(start, stop) or _length(entry.text[start:stop]) > 2:
+    text, whole = entry.text[start:stop], entry.text[title.start : title.stop]
+    if not LETTER.search(text):
         return False
-    leads = re.match(r"[*_\]]*:|\*\* ", entry.text[stop:]) or entry.field(start) is Is.TITLE
-    return key in key_of(whole) or bool(leads and not entry.is_in(start, "[("))
+    if key_of(text) == key_of(split_title(whole)[0]):
+        return True
+    if start > title.start or entry.repeats(start, stop) or _length(text) > 2:
+        return False
+    leads = entry.text.startswith(("** ", "**:", ":"), stop) and not entry.is_in(start, "[(")
+    return leads or key_of(text) in key_of(whole)
 
 
 def _length(text: str) -> int:
     """In words, of which two Chinese characters make one."""
-    return len(re.findall(r"[㐀-鿿]{1,2}|[^\W㐀-鿿][^\s㐀-鿿]*", text))
+    return len(text.split()) + sum(map(is_han, text)) // 2
 
 
 def _is_prose(text: str) -> bool:
     """Whether it reads as a sentence: not capitalised like a title, nor a list of keywords."""
-    words = re.findall(r"[A-Za-z][\w-]{3,}|[㐀-鿿]{2}", text)
+    words = [word for word in words_of(text) if len(word) > 3]
     is_lower = 2 * sum(not word[0].isupper() for word in words) >= len(words) > 0
-    return is_lower and 3 * len(re.findall("[,、;]", text)) < _length(text)
+    return is_lower and 3 * sum(map(text.count, ",、;")) < _length(text)

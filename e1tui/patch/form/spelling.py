@@ -9,7 +9,8 @@ from typing import NamedTuple
 from e1tui.text import lists
 
 _MONTHS = "January February March April May June July August September October November December"
-_MONTH = rf"\b(?:{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in _MONTHS.split())}|Sept)\b\.?"
+_SHORT_MONTHS = [name[:3] for name in _MONTHS.split()]
+_MONTH = rf"\b(?:{'|'.join([*_MONTHS.split(), 'Sept', *_SHORT_MONTHS])})\b\.?"
 YEAR = r"(?:19[89]|20[0-4])[0-9]"
 _DAY = r"[0-9]{1,2}(?:st|nd|rd|th)?"
 _TWO = r"[0-9]{1,2}"
@@ -51,34 +52,37 @@ def number(line: str) -> re.Match[str] | None:
 @lru_cache(maxsize=2048)
 def read_date(text: str, arxiv: str) -> DateSpelling | None:
     """A match of `DATE`. The entry's arXiv id tells `24.05` from `05.24` and from a version."""
-    pieces = re.split(rf"({YEAR}|[0-9]{{1,2}}(?:st|nd|rd|th)?|[A-Za-z]+)", text)
-    written, names = pieces[1::2], [name[:3] for name in _MONTHS.split()]
-    numbers = [
-        names.index(one[:3]) + 1 if one.isalpha() else int(one.rstrip("stndrh")) for one in written
-    ]
+    pieces = re.split(rf"({YEAR}|{_DAY}|[A-Za-z]+)", text)
+    numbers, name_place = [], None
+    for place, written in enumerate(pieces[1::2]):
+        if written.isalpha():
+            name_place = place
+            numbers.append(_SHORT_MONTHS.index(written[:3]) + 1)
+        else:
+            numbers.append(int(written.rstrip("stndrh")))
     near = (2000 + int(arxiv[:2]), int(arxiv[2:4])) if arxiv[:4].isdigit() else None
-    readings = []
+    readings: dict[int, DateSpelling] = {}  # by how many months each is from the id's
     for fields in ("y", "ym", "my", "ymd", "mdy", "dmy"):
-        if len(fields) != len(written):
+        if len(fields) != len(numbers) or name_place not in (None, fields.find("m")):
             continue
         given = dict(zip(fields, numbers, strict=True))
-        year, month = given["y"] + 2000 * (given["y"] < 100), given.get("m", 1)
+        year, month, day = given["y"], given.get("m", 1), given.get("d", 1)
+        is_short = year < 100
+        year += 2000 if is_short else 0
         away = abs(12 * (year - near[0]) + month - near[1]) if near else 0
-        is_named = all(field == "m" for field, one in zip(fields, written) if one.isalpha())  # noqa: B905
-        is_year = given["y"] > 100 or (
-            10 <= given["y"] < 50 and away < 30 and (near or fields != "ym" or written[1][0] == "0")
-        )
-        if is_named and is_year and 1 <= month <= 12 and given.get("d", 1) <= 31:
-            value = (year, month, given.get("d", 0))[: len(fields)]
-            readings.append((away, DateSpelling(value, pieces, fields)))
-    return min(readings, key=lambda reading: reading[0])[1] if readings else None
+        is_version = not near and fields == "ym" and pieces[3][0] != "0"  # such as 12.1
+        is_year = not is_short or (2010 <= year < 2050 and away < 30 and not is_version)
+        if is_year and 1 <= month <= 12 and day <= 31:
+            value = (year, month, day)[: len(fields)]
+            readings.setdefault(away, DateSpelling(value, pieces, fields))
+    return readings[min(readings)] if readings else None
 
 
 def date(new: tuple[str, ...], like: DateSpelling) -> str:
-    """The year, month and day, as far as they are known."""
+    """The year, month and day, as far as they are known, spelled as in `like`."""
     given = dict(zip("ymd", new, strict=False))
-    has_name = any(one.isalpha() for one in like.pieces[1::2])
-    is_unpadded = any(len(one) == 1 for one in like.pieces[1::2])
+    has_name = any(map(str.isalpha, like.pieces[1::2]))
+    is_unpadded = min(map(len, like.pieces[1::2])) == 1
     text = ""
     for field, old, after in zip(like.fields, like.pieces[1::2], like.pieces[2::2], strict=True):
         if not (value := given.get(field)):
@@ -96,51 +100,54 @@ def date(new: tuple[str, ...], like: DateSpelling) -> str:
 @lru_cache(maxsize=2048)
 def authors(new: str, like: str) -> str:
     """The names, as many and as short as in `like`, and joined in the same way."""
-    more, is_cut = re.search(_ET_AL + "$", like), re.search(_ET_AL + "$", new)
-    old, names = (
-        _names(like[: more.start()] if more else like),
-        _names(re.sub(_ET_AL + "$", "", new)),
-    )
+    (names, _, ending), (old, joins, et_al) = _byline(new), _byline(like)
     if not names or not old:
         return new
-    if more and len(names) > len(old):
-        names, is_cut = names[: len(old)], more
+    if et_al and len(names) > len(old):
+        names, ending = names[: len(old)], et_al
     names = [_name(name, old) for name in names]
-    joins = re.findall(_AND, re.sub(_SURNAME_FIRST, "x", like[: more.start()] if more else like))
     first, last = (joins[0], joins[-1]) if joins else (", ", ", ")
-    first = ", " if len(joins) == 1 and first.strip(",;，、 ") else first
-    if is_cut:
-        ending = more[0] if more else " et al."
-        return first.join(names) + ending
-    last = last.lstrip(",") if len(names) == 2 and last.strip(", ") else last
+    if len(joins) == 1 and first.strip(",;，、 "):  # it only shows the "and"
+        first = ", "
+    if ending:
+        return first.join(names) + (et_al or " et al.")
+    if len(names) == 2 and last.strip(", "):
+        last = last.lstrip(",")
     return last.join(filter(None, [first.join(names[:-1]), names[-1]]))
 
 
-@lru_cache(maxsize=2048)
-def _names(text: str) -> list[str]:
-    found = re.findall(rf"(?:{_SURNAME_FIRST}(?=[,;]| and | &|$)|(?:(?!{_AND}).)+|{_AND})", text)
-    return [name.strip() for name in found if not re.fullmatch(_AND, name) and name.strip()]
+def _byline(text: str) -> tuple[list[str], list[str], str]:
+    """The names of a list of authors, what stands between them, and its `et al.`."""
+    listed, *et_al = re.split(f"({_ET_AL})$", text)
+    names, joins = [], []
+    pattern = rf"({_SURNAME_FIRST}(?=[,;]| and | &|$)|(?:(?!{_AND}).)+)|({_AND})"
+    for name, join in re.findall(pattern, listed):
+        if join:
+            joins.append(join)
+        elif name.strip():
+            names.append(name.strip())
+    return names, joins, "".join(et_al)
 
 
 def _name(name: str, like: list[str]) -> str:
+    """A full name as a surname, or with initials, if all of `like` are so."""
     if "," in name or " " not in name:
         return name
     *given, surname = name.split()
-    initials = " ".join(f"{one[0]}." for one in given)
-    if all(" " not in one for one in like):
+    initials = " ".join(f"{word[0]}." for word in given)
+    if " " not in "".join(like):
         return surname
-    if re.fullmatch(_SURNAME_FIRST, like[0]):
+    if "," in like[0]:
         return f"{surname}, {initials}"
-    return f"{initials} {surname}" if all(re.match(_INITIALS, one) for one in like) else name
+    return f"{initials} {surname}" if all(old[1:2] == "." for old in like) else name
 
 
 @lru_cache(maxsize=2048)
 def split_venue(text: str) -> tuple[str, str, str, str]:
     """`ICML'25 Oral` as its name, what leads to the year, the year and the rest."""
-    found = re.fullmatch(
-        rf"(.*?)([-, '’_]*)({YEAR}|(?<![0-9])[0-3][0-9])(?![0-9]|st|nd|rd|th)(.*)", text
-    )
-    return (found[1], found[2], found[3], found[4]) if found else (text, "", "", "")
+    year = rf"({YEAR}|(?<![0-9])[0-3][0-9])(?![0-9]|st|nd|rd|th)"
+    dated = re.fullmatch(rf"(.*?)([-, '’_]*){year}(.*)", text)
+    return (dated[1], dated[2], dated[3], dated[4]) if dated else (text, "", "", "")
 
 
 def venue(new: str, like: str) -> str:
@@ -149,16 +156,14 @@ def venue(new: str, like: str) -> str:
     return name + (gap + f"20{year}"[-len(old_year) :] if year and old_year else "") + rest
 
 
-@lru_cache(maxsize=2048)
-def arxiv_address(new: str, like: str) -> str:
-    """The address of an arXiv id, `abs` or `pdf` as in `like`; empty if that has no such id."""
-    found = re.match(
-        r"(https?://[\w./]+?[/.])[0-9]{4}\.[0-9]{4,5}(?:v[0-9]+)?(\.pdf)?(?![0-9])", like
-    )
-    return found[1] + new + (found[2] or "") if found and new else ""
+def arxiv_address(new: str, old: str, like: str) -> str:
+    """The address of an arXiv id, `abs` or `pdf` as in the address `like` of another; or ""."""
+    if not (new and old and old in like and "?" not in like.partition(old)[0]):
+        return ""
+    return like.partition(old)[0] + new + (".pdf" if like.endswith(".pdf") else "")
 
 
 def repository(address: str) -> str:
     """`owner/name`, of an address on GitHub."""
-    found = re.search(r"//(?:www\.)?github\.com/([\w.-]+/[\w.-]+)", address)
-    return found[1].removesuffix(".git") if found else ""
+    path = re.search(r"//(?:www\.)?github\.com/([\w.-]+/[\w.-]+)", address)
+    return path[1].removesuffix(".git") if path else ""
