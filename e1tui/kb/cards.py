@@ -10,7 +10,7 @@ from typing import NamedTuple
 from e1tui import limits
 from e1tui.kb import files, front_matter
 from e1tui.kb.layout import KnowledgeBase
-from e1tui.kb.notes.formats.tidy import unwrapped
+from e1tui.kb.notes.formats.markdown import unwrapped
 from e1tui.kb.notes.headline import headline
 from e1tui.kb.notes.labels import Labels, labels_of
 from e1tui.kb.notes.model import Card

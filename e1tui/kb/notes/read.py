@@ -17,7 +17,7 @@ from e1tui.kb.notes import doubts, file_names, tree
 from e1tui.kb.notes.accounts import account
 from e1tui.kb.notes.draft import Detail, ItemDraft, ItemMatch
 from e1tui.kb.notes.extract import extract, rating_cap
-from e1tui.kb.notes.formats import MARKDOWN, Format, NotDecoded, briefs, by_name, load, reader
+from e1tui.kb.notes.formats import MAIL, MARKDOWN, Format, NotDecoded, briefs, by_name, load, reader
 from e1tui.kb.notes.formats.markdown import header_of
 from e1tui.kb.notes.labels import labels_of
 from e1tui.kb.notes.merge import Report, merge
@@ -59,7 +59,7 @@ def _read(kb: KnowledgeBase, path: Path, note: Note) -> Note:
         header = header_of(front_matter.read(text), labels)
         note, decoded = _with_header(kb, path, note, header), briefs.decode(brief, labels)
     else:
-        decoded = reader(found).decode(text, labels)
+        decoded = reader(found)(text, labels)
         note = _with_header(kb, path, replace(note, warnings=decoded.warnings), decoded.header)
     root = tree.build(_with_id_of_name(decoded, path.name), labels)
     _check_size(root)
@@ -108,7 +108,7 @@ def note_date(kb: KnowledgeBase, path: Path) -> tuple[dt.date, dt.time | None]:
     if stamp := file_names.stamp(path.name):
         return stamp
     note = Note("", "", *_modified(path))
-    if (by_name(path.name) or MARKDOWN).module in ("markdown", "mail"):
+    if by_name(path.name) in (None, MARKDOWN, MAIL):
         # `read_note` reports what is wrong with the file.
         with suppress(files.Unreadable, limits.Exceeded):
             front = front_matter.read(load(path)[1])
@@ -119,7 +119,7 @@ def note_date(kb: KnowledgeBase, path: Path) -> tuple[dt.date, dt.time | None]:
 def nodes_of(kb: KnowledgeBase, found: Format | None, text: str) -> Sequence[Node]:
     """A text's lines as its format decodes them; none if it cannot."""
     try:
-        decoded: Decoded = reader(found or MARKDOWN).decode(text, labels_of(kb.settings.vocabulary))
+        decoded: Decoded = reader(found or MARKDOWN)(text, labels_of(kb.settings.vocabulary))
     except (limits.Exceeded, NotDecoded):
         return ()
     return (*decoded.header, *decoded.nodes)

@@ -4,6 +4,7 @@ import base64
 import datetime as dt
 import os
 import socket
+from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
@@ -144,3 +145,13 @@ def test_an_undated_file_of_a_known_format_is_named_on_its_day_only(e1tui, sampl
     said = e1tui("candidates", "--kb", sample, "--topic", "inference", "--date", "2026-09-16").err
     assert "new.docx: its format, Word, is not read" in said
     assert "old.docx" not in said
+
+
+@pytest.mark.parametrize(
+    ("charset", "transfer"),
+    [("iso-2022-jp", "7bit"), ("shift_jis", "8bit"), ("utf-8", "8bit"), ("gbk", "base64")],
+)
+def test_a_mail_is_read_in_the_charset_that_it_declares(read, charset, transfer):
+    mail = EmailMessage()
+    mail.set_content("## 下書きの保存\n- Link: arXiv:2601.90001\n", charset=charset, cte=transfer)
+    assert titles(read(bytes(mail), "a.eml")) == ["下書きの保存"]

@@ -8,8 +8,7 @@ from __future__ import annotations
 import re
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from e1tui import limits
 from e1tui.kb import files
@@ -21,49 +20,38 @@ class NotDecoded(ValueError):
 
 
 class Format(NamedTuple):
-    """Its module has `decode(text, labels) -> Decoded`, or `unwrap(text)` if it wraps a text."""
+    """Its function is `(text, labels) -> Decoded`, or `(text) -> str` if it wraps a text."""
 
     name: str
-    module: str  # in this folder; "" for a format that is refused
+    function: str  # with its module in this folder; "" for a format that is refused
     suffixes: str = ""
     opening: str = ""  # a pattern that shows the format under any suffix
     wraps: bool = False
 
 
 _XML = r"(?is)\s*+(?:(?><!--.*?-->)\s*+|<[?!](?!--)[^<]*+)*?"
-MARKDOWN = Format("Markdown", "markdown", ".md .markdown .mdx .qmd .txt .text")
-LISTING = Format(
-    "arXiv listing",
-    "listings",
-    "",
-    r"(?sm).{0,20000}?^[> ]*\\\\ *\n+[> ]*arXiv:\S+[^\\]{0,400}?^[> ]*Title:",
+_FEED = rf"{_XML}<(?:rss|(?:\w+:)?feed|rdf:RDF.*?<channel)\b"
+_PAGE = rf"{_XML}<(?:html|!doctype (?:html|netscape))\b"
+_MAIL = (
+    r"(?i)(?=(?:.+\n)*?(?:mime-version|message-id|received):)"
+    r"(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*+){3,}+\n"
 )
+_LISTING = r"(?sm).{0,20000}?^[> ]*\\\\ *\n+[> ]*arXiv:\S+[^\\]{0,400}?^[> ]*Title:"
+_BIBTEX = r"(?:\s|%.*+)*+@\w+ ?\{\s*+[^\s,]*+\s*+[,=]"
+_JSON = r'\s*+(?:```json|(?:\[\s*+)?\{\s*+"[^"\n]*+" ?:)'
+
+MARKDOWN = Format("Markdown", "markdown.decode", ".md .markdown .mdx .qmd .txt .text")
+MAIL = Format("mail", "mail.unwrap", ".eml", _MAIL, wraps=True)
+LISTING = Format("arXiv listing", "mail.decode_listing", "", _LISTING)
 FORMATS = (
-    Format(
-        "RSS or Atom", "feeds", ".rss .atom", rf"{_XML}<(?:rss|(?:\w+:)?feed|rdf:RDF.*?<channel)\b"
-    ),
-    Format(
-        "HTML",
-        "pages",
-        ".html .htm .xhtml",
-        rf"{_XML}<(?:html|!doctype (?:html|netscape))\b",
-        wraps=True,
-    ),
-    Format(
-        "mail",
-        "mail",
-        ".eml",
-        r"(?i)(?=(?:.+\n)*?(?:mime-version|message-id|received):)"
-        r"(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*+){3,}+\n",
-        wraps=True,
-    ),
+    Format("RSS or Atom", "feeds.decode", ".rss .atom", _FEED),
+    Format("HTML", "pages.unwrap", ".html .htm .xhtml", _PAGE, wraps=True),
+    MAIL,
     LISTING,
-    Format("BibTeX", "bibtex", ".bib .bibtex", r"(?:\s|%.*+)*+@\w+ ?\{\s*+[^\s,]*+\s*+[,=]"),
-    Format("RIS", "ris", ".ris", r"(?:.*+\n){0,8}?TY {1,2}- "),
-    Format("CSV or TSV", "sheets", ".csv .tsv"),
-    Format(
-        "JSON", "records", ".json .jsonl .ndjson", r'\s*+(?:```json|(?:\[\s*+)?\{\s*+"[^"\n]*+" ?:)'
-    ),
+    Format("BibTeX", "citations.decode_bibtex", ".bib .bibtex", _BIBTEX),
+    Format("RIS", "citations.decode_ris", ".ris", r"(?:.*+\n){0,8}?TY {1,2}- "),
+    Format("CSV or TSV", "tables.decode_sheet", ".csv .tsv"),
+    Format("JSON", "records.decode", ".json .jsonl .ndjson", _JSON),
     MARKDOWN,
     Format("PDF", "", ".pdf", "%PDF-"),
     Format("Word", "", ".doc .docx .odt .rtf", r"\{\\rtf"),
@@ -84,9 +72,9 @@ FORMATS = (
     Format("AsciiDoc", "", ".adoc"),
     Format(later("a notebook"), "", ".ipynb"),
 )
-_BY_SUFFIX = {suffix: each for each in FORMATS for suffix in each.suffixes.split()}
+_BY_SUFFIX = {suffix: kind for kind in FORMATS for suffix in kind.suffixes.split()}
 # The files of an inbox folder that are read. Only its opening tells whether XML is a feed.
-SUFFIXES = (*(suffix for suffix, each in _BY_SUFFIX.items() if each.module), ".xml", ".rdf")
+SUFFIXES = (*(suffix for suffix, kind in _BY_SUFFIX.items() if kind.function), ".xml", ".rdf")
 
 
 def by_name(file_name: str) -> Format | None:
@@ -94,16 +82,16 @@ def by_name(file_name: str) -> Format | None:
 
 
 def by_opening(text: str) -> Format | None:
-    opening = text[:30_000]
-    return next(
-        (each for each in FORMATS if each.opening and re.match(each.opening, opening)), None
-    )
+    for kind in FORMATS:
+        if kind.opening and re.match(kind.opening, text[:30_000]):
+            return kind
+    return None
 
 
-def refusal(file_name: str, found: Format | None = None) -> str:
+def refusal(file_name: str, kind: Format | None = None) -> str:
     """Why a file is not read."""
-    found = found or by_name(file_name)
-    name = tr(found.name) if found else f".{file_name.rpartition('.')[2]}"
+    kind = kind or by_name(file_name)
+    name = tr(kind.name) if kind else f".{file_name.rpartition('.')[2]}"
     return tr(
         "its format, {name}, is not read; save it as Markdown, HTML, CSV, BibTeX, RIS or JSON",
         name=name,
@@ -113,27 +101,30 @@ def refusal(file_name: str, found: Format | None = None) -> str:
 def load(path: Path) -> tuple[Format | None, str]:
     """A page or a mail gives the text that it wraps. The format is None if nothing shows it."""
     named = by_name(path.name)
-    if named and not named.module and not path.name.lower().endswith(SUFFIXES):
+    if named and not named.function and not path.name.lower().endswith(SUFFIXES):
         raise files.Unreadable(path, refusal(path.name))
     text = files.read_text(path)
-    found = by_opening(text) or named
-    if named and named.wraps and found is LISTING:
-        found = named
-    if found and not found.module:
-        raise files.Unreadable(path, refusal(path.name, found))
-    if not (found and found.wraps):
-        return found, text
+    kind = by_opening(text) or named
+    if named and named.wraps and kind is LISTING:
+        kind = named
+    if kind and not kind.function:
+        raise files.Unreadable(path, refusal(path.name, kind))
+    if not (kind and kind.wraps):
+        return kind, text
     try:
-        text = reader(found).unwrap(text)
+        text = reader(kind)(text)
     except (limits.Exceeded, NotDecoded) as error:
         raise files.Unreadable(path, error.args[0]) from error
     inner = by_opening(text)
-    return inner if inner and inner.module and not inner.wraps else MARKDOWN, text
+    is_decodable = inner and inner.function and not inner.wraps
+    return (inner if is_decodable else MARKDOWN), text
 
 
 def note_text(path: Path) -> str:
     return load(path)[1]
 
 
-def reader(found: Format) -> ModuleType:
-    return import_module(f"{__name__}.{found.module}")
+def reader(kind: Format) -> Any:
+    """The function of a format."""
+    module, function = kind.function.split(".")
+    return getattr(import_module(f"{__name__}.{module}"), function)

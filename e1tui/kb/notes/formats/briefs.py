@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from e1tui.kb.briefs import BriefField, BriefFlag, BriefIncrement, ParsedBrief
+from e1tui.kb.briefs import BriefField, BriefIncrement, ParsedBrief
 from e1tui.kb.notes.doubts import parsed
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.model import Doubt
 from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
-from e1tui.text.inline import ShownText
+from e1tui.text.inline import Reference, ShownText
 from e1tui.text.strings import labelled, one_line
 
 _ROLES = {
@@ -26,28 +26,25 @@ def decode(brief: ParsedBrief, labels: Labels) -> Decoded:
 
 def doubts(brief: ParsedBrief, labels: Labels) -> list[Doubt]:
     """Its open flags."""
-    written = (
-        Doubt(_heading_or_all(one), one.line, one_line(one.action), one.priority or "")
-        for one in brief.flags
-        if not one.closed
-    )
-    return [doubt for each in written for doubt in parsed(each, labels)]
-
-
-def _heading_or_all(flag: BriefFlag) -> str:
-    return one_line(flag.title if len(flag.text) > 150 else labelled(flag.title, flag.text))
+    raised: list[Doubt] = []
+    for flag in brief.flags:
+        if not flag.closed:
+            text = flag.title if len(flag.text) > 150 else labelled(flag.title, flag.text)
+            doubt = Doubt(one_line(text), flag.line, one_line(flag.action), flag.priority or "")
+            raised += parsed(doubt, labels)
+    return raised
 
 
 def _record(increment: BriefIncrement, labels: Labels) -> Node:
-    fields = [
-        Node(Kind.TEXT, field.line, field.end, _shown(field), _ROLES[name])
-        for name, field in increment.fields.items()
-        if name in _ROLES
-    ]
-    others = (field for name, field in increment.fields.items() if name not in _ROLES)
-    cited = tuple(one for field in others for one in field.references if one.identifier)
+    fields: list[Node] = []
+    cited: list[Reference] = []
+    for name, field in increment.fields.items():
+        if name in _ROLES:
+            fields.append(Node(Kind.TEXT, field.line, field.end, _shown(field), _ROLES[name]))
+        else:
+            cited += (reference for reference in field.references if reference.identifier)
     place = increment.line, increment.end
-    fields.append(Node(Kind.TEXT, *place, ShownText(references=cited), Role.OTHER))
+    fields.append(Node(Kind.TEXT, *place, ShownText(references=tuple(cited)), Role.OTHER))
     if points := increment.fields.get("points"):
         children = tuple(_points(points, labels))
         fields.append(Node(Kind.TEXT, points.line, points.end, role=Role.POINTS, children=children))
@@ -58,10 +55,12 @@ def _record(increment: BriefIncrement, labels: Labels) -> Node:
 def _shown(field: BriefField) -> ShownText:
     """Its words, and after them the links that only its markup has."""
     text = ShownText.of_plain(" ".join(field.verbatim))
-    end, written = len(text.text), {one.identifier for one in text.references}
-    linked = (one for one in field.references if one.identifier and one.identifier not in written)
-    at_end = (one._replace(start=end, stop=end) for one in linked)
-    return text._replace(references=(*text.references, *at_end))
+    references, end = list(text.references), len(text.text)
+    written = {reference.identifier for reference in references}
+    for reference in field.references:
+        if reference.identifier and reference.identifier not in written:
+            references.append(reference._replace(start=end, stop=end))
+    return text._replace(references=tuple(references))
 
 
 def _points(field: BriefField, labels: Labels) -> Iterator[Node]:

@@ -31,8 +31,8 @@ def decode(text: str, labels: Labels) -> Decoded:
         raise NotDecoded(tr("it is empty, as a failed download leaves a feed"))
     if "<!ENTITY" in text.partition("<![CDATA[")[0]:
         raise NotDecoded(tr("it declares XML entities, which are not expanded; remove its DOCTYPE"))
-    places = [place[1:] for place in exports.pieces(text, _ENTRY)]
-    text = _REFERENCE.sub(lambda found: html.escape(html.unescape(found[0])), text)
+    pieces = exports.pieces(text, _ENTRY)
+    text = _REFERENCE.sub(lambda reference: html.escape(html.unescape(reference[0])), text)
     # Given a string, the parser would take it for an address or a path, and open that.
     feed = feedparser.parse(
         io.BytesIO(text.lstrip().encode()),
@@ -42,9 +42,11 @@ def decode(text: str, labels: Labels) -> Decoded:
     )
     if not feed.get("version") and not feed.entries:
         raise NotDecoded(tr("it is no RSS or Atom feed"))
-    if len(places) != len(feed.entries):
-        places = [(1, text.rstrip().count("\n") + 1)] * len(feed.entries)
-    nodes = (_record(entry, *place) for entry, place in zip(feed.entries, places, strict=True))
+    if len(pieces) != len(feed.entries):
+        pieces = [(text, 1, text.rstrip().count("\n") + 1)] * len(feed.entries)
+    nodes = []
+    for entry, (_, first, last) in zip(feed.entries, pieces, strict=True):
+        nodes.append(_record(entry, first, last))
     fault = feed.get("bozo_exception")
     line = fault.getLineNumber() if hasattr(fault, "getLineNumber") else 0
     warning = tr("line {line}: the feed is not valid XML; read as far as it could be", line=line)
@@ -55,32 +57,30 @@ def _record(entry: Any, line: int, end: int) -> Node:
     title = entry.get("title") or ""
     if "html" in entry.get("title_detail", {}).get("type", "") and re.search(r"</|&#?\w+;", title):
         title = plain(pages.unwrap(title), code_marks=False)
-    said = _BEFORE_ABSTRACT.sub("", (entry.get("summary") or "")[:_READ_CHARS])
-    if "html" in entry.get("summary_detail", {}).get("type", "html") and "<" in said:
-        paragraphs = [
-            ShownText.of_markdown(one.lstrip("#- ")) for one in pages.unwrap(said).split("\n")
-        ]
-    else:
-        paragraphs = [ShownText.of_plain(" ".join(said.split()))]
-    if (
-        len(paragraphs) > 1
-        and not paragraphs[0].text.endswith(".")
-        and is_names(paragraphs[0].line)
-    ):
+    paragraphs, byline = _paragraphs(entry), ""
+    if paragraphs[1:] and not paragraphs[0].text.endswith(".") and is_names(paragraphs[0].line):
         byline = paragraphs.pop(0).line
-    else:
-        byline = ""
     guid, link = entry.get("id") or "", entry.get("link") or ""
-    stated = (entry.get(key) or "" for key in ("prism_doi", "arxiv_doi", "dc_identifier"))
-    names = ", ".join(one.get("name") or "" for one in entry.get("authors", ()))
+    names = ", ".join(author.get("name") or "" for author in entry.get("authors", ()))
     day = entry.get("published_parsed") or dict.get(entry, "updated_parsed")
     fields: exports.Fields = [
         (Role.LINK, link if links.is_address(link) or not links.is_address(guid) else guid),
-        *exports.preprint_ids([guid]),
-        *((Role.ID, one) for text in stated for one in ids.find_ids(text)[:1]),
+        (Role.ID, exports.preprint_id([guid])),
+    ]
+    for key in ("prism_doi", "arxiv_doi", "dc_identifier"):
+        fields.append((Role.ID, next(iter(ids.find_ids(entry.get(key) or "")), "")))
+    fields += [
         (Role.AUTHORS, plain(names).strip(", ") or byline),
         (Role.PUBLISHED, "{}-{:02}-{:02}".format(*day) if day else ""),
         (Role.VENUE, entry.get("prism_publicationname") or entry.get("arxiv_journal_ref") or ""),
         *((Role.SUMMARY, paragraph) for paragraph in paragraphs),
     ]
     return exports.record(_AFTER_TITLE.sub("", " ".join(title.split())), fields, line, end)
+
+
+def _paragraphs(entry: Any) -> list[ShownText]:
+    summary = _BEFORE_ABSTRACT.sub("", (entry.get("summary") or "")[:_READ_CHARS])
+    if "html" in entry.get("summary_detail", {}).get("type", "html") and "<" in summary:
+        lines = pages.unwrap(summary).split("\n")
+        return [ShownText.of_markdown(line.lstrip("#- ")) for line in lines]
+    return [ShownText.of_plain(" ".join(summary.split()))]

@@ -1,4 +1,4 @@
-"""A saved mail: its text, with the day on which it was sent as front matter."""
+"""A saved mail, and arXiv's daily mail, whose papers stand between lines of two backslashes."""
 
 from __future__ import annotations
 
@@ -6,39 +6,79 @@ import email
 import email.policy
 import re
 from email.message import EmailMessage
+from textwrap import dedent
 
 from e1tui import limits
-from e1tui.kb import files
+from e1tui.kb import front_matter
 from e1tui.kb.notes import formats
-from e1tui.kb.notes.formats import NotDecoded
+from e1tui.kb.notes.formats import NotDecoded, exports, pages
+from e1tui.kb.notes.formats.citations import from_latex
+from e1tui.kb.notes.formats.markdown import header_of
+from e1tui.kb.notes.labels import Labels
+from e1tui.kb.notes.node import Decoded, Node, Role
 from e1tui.messages import tr
+from e1tui.text import ids
+
+_PAPER = r"(?m)^ *arXiv:\S+ *(?:\(\*.*)?$(?=[^\\]{0,400}^ *Title:)"
+# A paper's last line, `\\ ( link, size)`, is missing only where the mail was cut.
+_HEAD_AND_ABSTRACT = re.compile(r"(?ms)(.*?)(?:^\\\\ *$(.*?))?(?:^ *(?:\\\\ ?\(|-{20})|\Z)")
+_FIELD = re.compile(r"(?m)^([A-Z][\w-]{1,14})(?: \(.*\))?: ?(.*(?:\n(?![A-Z][\w-]{1,14}: ).*)*)")
+_AFFILIATION = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 
 
 def unwrap(text: str) -> str:
+    """The mail's text, with the day on which it was sent as front matter."""
     text = re.sub(r"=[ \t]+\n", "=\n", text)  # a relay may pad a soft line break
     try:
         message = email.message_from_bytes(text.encode(), policy=email.policy.default)
-        plain, page = (_part(message, kind) for kind in ("plain", "html"))
+        plain, page = _text_of(message, "text/plain"), _text_of(message, "text/html")
         sent = getattr(message["date"], "datetime", None)
     except RecursionError as error:
         raise limits.TooDeep from error
-    except (ValueError, IndexError, AttributeError, TypeError) as error:
+    except (ValueError, LookupError, AttributeError, TypeError) as error:
         raise NotDecoded(tr("it is not a valid mail")) from error
     if not (plain or page):
         raise NotDecoded(tr("the mail has no text; save its attachments as notes of their own"))
     # A newsletter's plain part has lost its headings, but arXiv's listing is plain by nature.
     if page and not formats.by_opening(plain):
-        from e1tui.kb.notes.formats import pages
-
         plain = pages.unwrap(page)
     return f"---\ndate: {sent:%Y-%m-%d %H:%M}\n---\n{plain}" if sent else plain
 
 
-def _part(message: EmailMessage, kind: str) -> str:
+def _text_of(message: EmailMessage, kind: str) -> str:
     """The text of that kind, also of a mail that is forwarded as an attachment."""
     texts = []
     for part in message.walk():
-        data = part.get_payload(decode=True) if part.get_content_type() == f"text/{kind}" else None
-        if isinstance(data, bytes):
-            texts.append(files.decode(data, "mail", part.get_content_charset())[0])
+        if part.get_content_type() != kind:
+            continue
+        charset = part.get_content_charset("us-ascii")
+        if charset == "us-ascii" or not str(part.get_payload()).isascii():
+            part.set_param("charset", "utf-8")  # 8-bit text was decoded with the file
+        elif charset.startswith("gb"):
+            part.set_param("charset", "gb18030")  # mail programs declare less than they use
+        texts.append(part.get_content())
     return "\n".join(texts).replace("\r\n", "\n")
+
+
+def decode_listing(text: str, labels: Labels) -> Decoded:
+    text = re.sub(r"(?m)^>[> ]?", "", text.replace("\xa0", " "))  # as quoted in a reply
+    papers = (_record(dedent(paper), line) for paper, line, _ in exports.pieces(text, _PAPER))
+    return Decoded(tuple(papers), header_of(front_matter.read(text), labels))
+
+
+def _record(text: str, line: int) -> Node:
+    head, abstract = _HEAD_AND_ABSTRACT.findall(text)[0]
+    values = dict(_FIELD.findall(head))
+    names = from_latex(_AFFILIATION.sub("", " ".join(values.get("Authors", "").split())))
+    authors = map(str.strip, names.replace(" and ", ",").split(","))
+    fields: exports.Fields = [
+        (Role.ID, ids.parse(head.split()[0]) or ""),
+        (Role.PUBLISHED, values.get("Date", "")),
+        (Role.VENUE, values.get("Journal-ref", "")),
+        (Role.ID, values.get("DOI", "")),
+        (Role.AUTHORS, ", ".join(filter(None, authors))),
+        (Role.SUMMARY, abstract),
+        (Role.OTHER, values.get("Comments", "")),
+    ]
+    end = line + (head + abstract).count("\n")
+    return exports.record(values.get("Title", ""), fields, line, end)

@@ -11,6 +11,7 @@ from itertools import accumulate, groupby, islice
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from e1tui import limits
+from e1tui.kb.notes.formats.exports import people
 from e1tui.text import links
 from e1tui.text.escaping import escape, escape_address
 
@@ -24,6 +25,7 @@ _BLOCKS = (
     "table, tbody, td, th, thead, tr, ul"
 )
 _BLOCK_TAGS = set(_BLOCKS.split(", "))
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _MARKS = ("b", "strong", "i", "em")
 _TITLE_CLASS = re.compile(r"(?i)(?:^|[ _-]|(?<=paper)|(?<=card))(?:title|headline)(?: |$)")
 _HEADING = re.compile(r"#{1,6}(?= )")
@@ -45,10 +47,8 @@ _CITATION = {
 
 def unwrap(text: str) -> str:
     # The parser's time grows with the square of the depth.
-    if (
-        max(accumulate(-1 if closes else 1 for closes in _NESTING_TAG.findall(text)), default=0)
-        > 5000
-    ):
+    depths = accumulate(-1 if closes else 1 for closes in _NESTING_TAG.findall(text))
+    if max(depths, default=0) > 5000:
         raise limits.TooDeep
     page = LexborHTMLParser(text)
     if page.css_first("meta[name=citation_title]"):
@@ -56,35 +56,32 @@ def unwrap(text: str) -> str:
     records = _scripted(page)
     for node in reversed(page.css(_UNSEEN)):
         node.decompose()
-    if (
-        records
-        and page.body
-        and str(records[-1].get("title") or records[-1].get("name"))[:20] not in page.body.text()
-    ):
+    if not page.body:
+        return ""
+    if records and str(records[-1]["title"])[:20] not in page.body.text():
         return json.dumps(records, ensure_ascii=False, indent=1)
-    return "\n\n".join(_blocks(page.body, 0)) + "\n" if page.body else ""
+    return "\n\n".join(_blocks(page.body, 0)) + "\n"
 
 
 def _scripted(page: LexborHTMLParser) -> list[dict[str, object]]:
     """The JSON lists of titled records in its scripts, from which a browser draws the page."""
     records: list[dict[str, object]] = []
-    code, done = "\n".join(script.text() for script in page.css("script:not([type*='ld+json'])")), 0
+    code = "\n".join(script.text() for script in page.css("script:not([type*='ld+json'])"))
+    done = 0
     for opening in islice(re.finditer(r'\[\s*\{\s*"', code), 200):
         with suppress(ValueError, RecursionError):
             if opening.start() >= done:
                 values, done = json.JSONDecoder().raw_decode(code, opening.start())
-                found = (one for one in values if isinstance(one, dict))
-                records += (one for one in found if "title" in one or {"name", "url"} <= one.keys())
+                records += (
+                    value for value in values if isinstance(value, dict) and "title" in value
+                )
     return records if len(records) > len(page.css("body a[href^=http]")) / 2 + 1 else []
 
 
 def _citation(page: LexborHTMLParser) -> Iterator[str]:
-    from e1tui.kb.notes.formats.exports import people
-
     for name, label in _CITATION.items():
-        if values := [
-            one.attributes.get("content") or "" for one in page.css(f"meta[name=citation_{name}]")
-        ]:
+        tags = page.css(f"meta[name=citation_{name}]")
+        if values := [tag.attributes.get("content") or "" for tag in tags]:
             value = escape(" ".join((people(values) if name == "author" else values[0]).split()))
             yield f"# {value}\n" if name == "title" else f"- {label}: {value}"
 
@@ -103,17 +100,17 @@ def _blocks(parent: LexborNode, depth: int) -> list[str]:
     """The paragraphs, headings, lists and tables inside an element."""
     if depth > _DEEPEST:
         raise limits.TooDeep
-    found: list[str] = []
+    blocks: list[str] = []
     for is_block, run in groupby(parent.iter(include_text=True), _is_block):
         if not is_block:
-            found += filter(None, [_line(list(run), depth)])
+            blocks += filter(None, [_line(list(run), depth)])
             continue
         for node in run:
             inner = _block(node, depth + 1)
-            if node.tag == "dd" and found and not _HEADING.match(found[-1]):
-                inner = _title_first([found.pop(), *inner])
-            found += inner
-    return found
+            if node.tag == "dd" and blocks and not _HEADING.match(blocks[-1]):
+                inner = _title_first([blocks.pop(), *inner])
+            blocks += inner
+    return blocks
 
 
 def _block(node: LexborNode, depth: int) -> list[str]:
@@ -125,25 +122,20 @@ def _block(node: LexborNode, depth: int) -> list[str]:
     if tag == "table" and (table := _table(node, depth)):
         return [table]
     if tag in ("ul", "ol"):
-        items = (_block(child, depth + 1) for child in node.iter())
-        return [
-            block
-            for at, item in enumerate(items, 1)
-            for block in _list_item(item, f"{at}. " if tag == "ol" else "- ")
-        ]
+        entries = []
+        for number, child in enumerate(node.iter(), 1):
+            entries += _list_item(_block(child, depth + 1), f"{number}. " if tag == "ol" else "- ")
+        return entries
     inner = _blocks(node, depth)
     if not inner:
         return []
     has_heading = any(map(_HEADING.match, inner))
-    if re.fullmatch("h[1-6]", tag):
-        inner = [
-            f"{'#' * int(tag[1])} "
-            + " ".join(one.lstrip("# ") for one in inner).replace("\n", "<br>")
-        ]
-    elif not has_heading and (_is_title(node) or tag == "summary"):
-        inner[0] = (
-            "##### " + inner[0].replace("\n", "<br>") if _is_title(node) else f"<b>{inner[0]}</b>"
-        )
+    if tag in _HEADINGS:
+        inner = [f"{'#' * int(tag[1])} {_on_one_line(inner, ' ')}"]
+    elif not has_heading and _is_title(node):
+        inner[0] = f"##### {_on_one_line(inner[:1], ' ')}"
+    elif not has_heading and tag == "summary":
+        inner[0] = f"<b>{inner[0]}</b>"
     elif tag in ("article", "li", "tr", "a") or _has_twin(node):
         inner = _title_first(inner)
     if tag == "a" and "](" not in inner[0]:
@@ -169,9 +161,10 @@ def _kind(node: LexborNode) -> list[str]:
 
 def _title_first(card: list[str]) -> list[str]:
     """What stands above the title of a card, such as its id, would go to the card before it."""
-    levels = [len(found[0]) if (found := _HEADING.match(block)) else 9 for block in card]
-    at = levels.index(min(levels))
-    return [card[at], *card[:at], *card[at + 1 :]] if levels.count(levels[at]) == 1 else card
+    levels = [len(marks[0]) if (marks := _HEADING.match(block)) else 9 for block in card]
+    if levels.count(min(levels)) == 1:
+        card.insert(0, card.pop(levels.index(min(levels))))
+    return card
 
 
 def _list_item(blocks: list[str], marker: str) -> list[str]:
@@ -185,7 +178,9 @@ def _table(table: LexborNode, depth: int) -> str:
     rows = table.css("tr")
     if len(rows) < 2 or table.css_first("td table, td h1, td h2, td h3, td h4"):
         return ""
-    texts = [[_cell(cell, depth) for cell in row.iter()] for row in rows]
+    texts = []
+    for row in rows:
+        texts.append([_on_one_line(_blocks(cell, depth + 1), "<br>") for cell in row.iter()])
     width = max(map(len, texts))
     if width < 2 or 2 * sum(len(cells) == width for cells in texts) <= len(texts):
         return ""
@@ -194,10 +189,8 @@ def _table(table: LexborNode, depth: int) -> str:
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
-def _cell(cell: LexborNode, depth: int) -> str:
-    return "<br>".join(block.lstrip("# ") for block in _blocks(cell, depth + 1)).replace(
-        "\n", "<br>"
-    )
+def _on_one_line(blocks: list[str], between: str) -> str:
+    return between.join(block.lstrip("# ") for block in blocks).replace("\n", "<br>")
 
 
 def _line(nodes: list[LexborNode], depth: int) -> str:
@@ -219,19 +212,14 @@ def _inline(node: LexborNode, depth: int) -> str:
     elif node.tag in _MARKS and text.strip():
         text = f"<{node.tag}>{text}</{node.tag}>"
     # Only the style sheet sets a row of badges apart, so a blank is added after each.
-    is_badge = (
-        node.tag in ("span", "a") and node.next is not None and node.next.tag in ("span", "a")
-    )
-    return text + " " * (is_badge and "class" in node.attributes)
+    is_in_row = node.next is not None and {node.tag, node.next.tag} <= {"span", "a"}
+    return f"{text} " if is_in_row and "class" in node.attributes else text
 
 
 def _linked(text: str, anchor: LexborNode) -> str:
     address = (anchor.attributes.get("href") or "").strip()
     address = f"https:{address}" if address.startswith("//") else address
-    if (
-        not address
-        or address.startswith(("javascript:", "data:"))
-        or not (text or links.is_address(address))
-    ):
+    is_script = address.startswith(("javascript:", "data:"))
+    if is_script or not (links.is_address(address) or (text and address)):
         return text
     return f"[{text.replace(chr(10), '<br>')}]({escape_address(' '.join(address.split()))})"

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from e1tui import limits
-from e1tui.kb.notes.formats import NotDecoded, tables
-from e1tui.kb.notes.formats.tidy import unwrapped
+from e1tui.kb.notes.formats import NotDecoded, exports, tables
+from e1tui.kb.notes.formats.markdown import unwrapped
 from e1tui.kb.notes.labels import VERDICTS, Labels
-from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
-from e1tui.messages import tr
+from e1tui.kb.notes.node import Decoded, Kind, Node, Role
+from e1tui.messages import later, tr
 from e1tui.text import blocks, ids
 from e1tui.text.inline import ShownText
 from e1tui.text.spans import SpanKind
@@ -41,13 +41,9 @@ def decode(text: str, labels: Labels) -> Decoded:
     except json.JSONDecodeError as error:
         values, warnings = _load_lines(text)
         if not values or len(warnings) > len(values) + 1:
-            raise NotDecoded(
-                tr(
-                    "line {line}: not valid JSON ({cause})",
-                    line=error.lineno,
-                    cause=_cause(error),
-                )
-            ) from error
+            line, cause = error.lineno, _cause(error)
+            reason = tr("line {line}: not valid JSON ({cause})", line=line, cause=cause)
+            raise NotDecoded(reason) from error
     nodes = tuple(_records(values, "", 1, labels))
     if not nodes and "{" in text:
         warnings.append(tr("line 1: no record has a title, id or link"))
@@ -62,19 +58,15 @@ def _cause(error: json.JSONDecodeError) -> str:
 def _load_lines(text: str) -> tuple[list[Any], list[str]]:
     values, warnings = [], []
     for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
-            try:
-                if not line.lstrip().startswith("{"):
-                    raise json.JSONDecodeError("not an object", line, 0)
-                values.append(_load(line, number))
-            except json.JSONDecodeError as error:
-                warnings.append(
-                    tr(
-                        "line {number}: not valid JSON ({cause}); skipped",
-                        number=number,
-                        cause=_cause(error),
-                    )
-                )
+        if not line.strip():
+            continue
+        try:
+            if not line.lstrip().startswith("{"):
+                raise json.JSONDecodeError("not an object", line, 0)
+            values.append(_load(line, number))
+        except json.JSONDecodeError as error:
+            warning = later("line {number}: not valid JSON ({cause}); skipped")
+            warnings.append(tr(warning, number=number, cause=_cause(error)))
     return values, warnings
 
 
@@ -99,18 +91,19 @@ def _load(text: str, line: int) -> Any:
     closed = iter(extents)
 
     def located(pairs: list[tuple[str, Any]]) -> _Object:
-        found = _Object(pairs)
-        found.line, found.end = next(closed, (line, line))
-        found.places = places
-        return found
+        parsed = _Object(pairs)
+        parsed.line, parsed.end = next(closed, (line, line))
+        parsed.places = places
+        return parsed
 
     return json.loads(text, object_pairs_hook=located, parse_float=str, parse_int=str, strict=False)
 
 
 def _records(value: Any, key: str, line: int, labels: Labels) -> Iterator[Node]:
     """The records in a value. Its key may be an id."""
-    id_field = [Node(Kind.TEXT, line, line, ShownText.of_plain(key), Role.ID, "id")]
-    id_field = id_field if ids.parse(key) else []
+    id_field = []
+    if ids.parse(key):
+        id_field.append(Node(Kind.TEXT, line, line, ShownText.of_plain(key), Role.ID, "id"))
     if isinstance(value, list):
         for inner in value:
             yield from _records(inner, "", line, labels)
@@ -119,46 +112,49 @@ def _records(value: Any, key: str, line: int, labels: Labels) -> Iterator[Node]:
     elif isinstance(value, str) and value.startswith("|") and id_field:
         # Tools that build a Markdown table keep its rows this way.
         cells = [ShownText.of_markdown(cell.strip()) for cell in blocks.cells(value)]
-        table = [tables.TableRow(row, line, line) for row in ([ShownText()] * len(cells), cells)]
-        for row in tables.nodes(table, 0, labels):
-            yield _record(row.text, [*id_field, *row.children], line, line)
+        head = tables.TableRow([ShownText()] * len(cells), line, line)
+        for row in tables.nodes([head, tables.TableRow(cells, line, line)], 0, labels):
+            yield exports.row(row.text, [*id_field, *row.children], line, line)
     elif isinstance(value, str) and (id_field or (not key and ids.parse(value[:2000]))):
-        text = ShownText.of_markdown(value)
+        title = ShownText.of_markdown(value)
         # Tools that build a Markdown list keep its lines this way, with the title in bold.
-        bold = (text.part(one.start, one.stop) for one in text.spans if one.kind is SpanKind.STRONG)
-        title = next((one for one in bold if id_field and labels.is_worded(one.text)), text)
-        yield _record(title, id_field, line, line)
+        for span in title.spans if id_field else ():
+            if span.kind is SpanKind.STRONG and labels.is_worded(
+                title.text[span.start : span.stop]
+            ):
+                title = title.part(span.start, span.stop)
+                break
+        yield exports.row(title, id_field, line, line)
 
 
-def _in_object(found: _Object, id_field: list[Node], labels: Labels) -> Iterator[Node]:
+def _in_object(record: _Object, id_field: list[Node], labels: Labels) -> Iterator[Node]:
     """An object is one record, unless it is a feed or a file that holds records."""
-    fields = [*id_field, *_fields(found, found, labels)]
-    titles = [field for field in fields if field.role is Role.TITLE]
+    titles, fields = [], list(id_field)
+    for field in _fields(record, record, labels):
+        if field.role is Role.TITLE:
+            titles.append(field)
+        else:
+            fields.append(field)
     titles.sort(key=lambda field: "title" not in field.label.lower())
     naming = (Role.ID, Role.LINK) if titles else (Role.ID,)
     has_id = any(field.role in naming and field.text.ids for field in fields)
     has_link = any(field.role is Role.LINK for field in fields)
-    inner = [] if has_id else list(_inner_records(found, labels))
-    # Bare addresses in a record with a title are its links, and no records of their own.
-    titled = [node for node in inner if node.children or labels.is_worded(node.text.text)]
-    if len(titled if titles and has_link else inner) > has_link or not (
-        titles or has_id or has_link
-    ):
+    inner = [] if has_id else list(_inner_records(record, labels))
+    count = len(inner)
+    if titles and has_link:  # then bare addresses are its links, and no records of their own
+        count = sum(bool(node.children) or labels.is_worded(node.text.text) for node in inner)
+    if count > (1 if has_link else 0) or not (titles or has_id or has_link):
         yield from inner
     else:
-        others = [field for field in fields if field.role is not Role.TITLE]
-        yield _record(titles[0].text if titles else ShownText(), others, found.line, found.end)
+        yield exports.row(
+            titles[0].text if titles else ShownText(), fields, record.line, record.end
+        )
 
 
-def _record(title: ShownText, fields: list[Node], line: int, end: int) -> Node:
-    source = "\n".join([title.text, *(f"{field.label}: {field.text.text}" for field in fields)])
-    return Node(Kind.ROW, line, end, title, style=Style.RECORD, source=source, children=(*fields,))
-
-
-def _inner_records(found: _Object, labels: Labels) -> Iterator[Node]:
+def _inner_records(holder: _Object, labels: Labels) -> Iterator[Node]:
     """The records inside an object. Those under a key such as `rejected` keep it as a heading."""
-    for name, value in found.items():
-        line = found.places.get(name, found.line)
+    for name, value in holder.items():
+        line = holder.places.get(name, holder.line)
         inner = () if labels.role(name) in _NO_RECORDS else (*_records(value, name, line, labels),)
         heading = ShownText(name.replace("_", " "))
         if inner and labels.names(heading.text, VERDICTS, "covered"):
@@ -167,19 +163,20 @@ def _inner_records(found: _Object, labels: Labels) -> Iterator[Node]:
             yield from inner
 
 
-def _fields(found: _Object, record: _Object, labels: Labels) -> Iterator[Node]:
+def _fields(holder: _Object, record: _Object, labels: Labels) -> Iterator[Node]:
     """An object's values. Those of a `paper` that the record wraps count as its own."""
-    for name, value in found.items():
+    for name, value in holder.items():
         if ids.parse(name):  # the key of a record
             continue
         role = labels.role(name) or (Role.LINK if labels.only(name, "link_words") else Role.CELL)
-        is_wrapped = role in (Role.TITLE, Role.DETAILS, Role.CELL) and found is record
+        is_wrapped = role in (Role.TITLE, Role.DETAILS, Role.CELL) and holder is record
         if isinstance(value, _Object) and is_wrapped:
-            inner = _fields(value, record, labels)
-            yield from (one for one in inner if role is not Role.CELL or one.role in _SUMMARIES)
+            for field in _fields(value, record, labels):
+                if role is not Role.CELL or field.role in _SUMMARIES:
+                    yield field
         elif role is not Role.TITLE or not isinstance(value, list):
-            each = value if role is Role.POINTS and isinstance(value, list) else [value]
-            for text in filter(None, map(_text, each)):
+            values = value if role is Role.POINTS and isinstance(value, list) else [value]
+            for text in filter(None, map(_text, values)):
                 yield Node(Kind.TEXT, record.line, record.end, _shown(text, role), role, name)
 
 
@@ -195,6 +192,6 @@ def _text(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(filter(None, map(_text, value)))
     if isinstance(value, dict):
-        named = next((value[key] for key in ("name", "fullname", "href") if key in value), None)
+        named = value.get("name") or value.get("fullname") or value.get("href")
         return _text(named or [inner for inner in value.values() if isinstance(inner, str)])
     return value if isinstance(value, str) else ""
