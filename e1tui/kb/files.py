@@ -2,24 +2,14 @@
 
 from __future__ import annotations
 
-import codecs
 import os
-import re
 import stat
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 
 from e1tui import limits
 from e1tui.errors import Failure, reason_of
 from e1tui.messages import tr
-
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 
 
 class Unreadable(Failure):
@@ -54,54 +44,37 @@ def read_bytes(path: str | os.PathLike[str], limit: int = limits.NOTE_BYTES) -> 
         raise Unreadable(path, reason_of(error)) from error
 
 
-def decode(
-    data: bytes, path: str | os.PathLike[str], declared: str | None = None
-) -> tuple[str, str]:
-    """The text of `data` without its BOM, line ends as they are, and the name of its encoding."""
-    guesses: Iterable[str] = _encodings(data, declared)
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            data, guesses = data[len(bom) :], [encoding]
-            break
-    else:
-        if b"\0" in data:
-            # Any even number of bytes passes for UTF-16, so a stray NUL must not lead there.
-            if 10 * data.count(0) < len(data) and _is_utf8(data):
-                line = data.count(b"\n", 0, data.index(0)) + 1
-                raise Unreadable(path, tr("line {line} has a NUL byte; remove it", line=line))
-            guesses = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    for encoding in guesses:
-        try:
-            text = data.decode(encoding)
-        except (UnicodeError, LookupError):
-            continue
-        if "\0" not in text:
-            return text, encoding
-    raise Unreadable(path, tr("not text in UTF-8, UTF-16, GB18030 or Windows-1252"))
+def decode(data: bytes, path: str | os.PathLike[str]) -> tuple[str, str]:
+    """The text of `data` without its BOM, line ends as they are, and the encoding of that text."""
+    text, encoding = data.decode(errors="replace"), "utf-8"
+    faults = text.count("\ufffd") - data.count("\ufffd".encode())
+    if faults or "\0" in text:
+        # UTF-8 with a few bad bytes would pass for another encoding, and be garbled.
+        is_damaged = len(text) - len(text.encode("ascii", "ignore")) > 10 * faults > 0
+        guess = None if is_damaged else _guess(data)
+        if guess is None:
+            raise Unreadable(path, tr("not text in UTF-8, UTF-16, GB18030 or Windows-1252"))
+        text, encoding = data.decode(guess), guess
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Unreadable(path, tr("line {line} has a NUL byte; remove it", line=line))
+    return text.removeprefix("\ufeff"), encoding
 
 
-def _encodings(data: bytes, declared: str | None) -> Iterator[str]:
-    """Those to try. Many a file was saved again as UTF-8 without a change to what it declares."""
-    yield "utf-8"
-    stated = re.search(rb"""(?i)(?:charset|encoding)=["']?([a-z][\w-]{2,20})""", data[:2000])
-    name = (declared or (stated[1].decode() if stated else "")).lower()
-    if name and not name.startswith(("utf", "gb", "unicode", "raw")):
-        yield "cp1252" if name == "iso-8859-1" else name
-    # A Chinese character is two high bytes, as a rule, or four bytes; an accented letter is one.
+def _guess(data: bytes) -> str | None:
+    """The likeliest of the encodings that are read, among them one that the file declares."""
+    from charset_normalizer import from_bytes
+    from charset_normalizer.utils import any_specified_encoding
+
     # Only the Mac's older programs end lines with a bare CR.
-    runs = [len(run) for run in re.findall(rb"(?:[\x81-\xfe]\d){2}|[\x80-\xff]+", data)]
-    if 2 * runs.count(1) > len(runs) and 10 * _utf8_letters(data) < len(runs):
-        yield "mac_roman" if data.count(b"\r") > 2 * data.count(b"\n") else "cp1252"
-    yield "gb18030"
-
-
-def _utf8_letters(data: bytes) -> int:
-    """A damaged UTF-8 file has many; in another encoding they are rare accidents."""
-    return sum(not char.isascii() for char in data.decode(errors="ignore"))
-
-
-def _is_utf8(data: bytes) -> bool:
-    return data.decode(errors="ignore").encode() == data
+    western = "mac_roman" if data.count(b"\r") > 2 * data.count(b"\n") else "cp1252"
+    declared = any_specified_encoding(data) or western
+    choices = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", western, declared]
+    # Markup and formulas would count as noise under the usual threshold.
+    best = from_bytes(data, cp_isolation=choices, threshold=1).best()
+    if best and best.encoding == "utf_16":  # written back, it must keep its order of bytes
+        return "utf_16_le" if data.startswith(b"\xff") else "utf_16_be"
+    return best.encoding if best else None
 
 
 def read_text(path: str | os.PathLike[str], limit: int = limits.NOTE_BYTES) -> str:

@@ -41,7 +41,7 @@ def read(tmp_path):
         each("## {}\n\n{}\n\n"),
         "| 字段 | 值 |\n|---|---|\n" + each("| {} | {} |\n"),
         "---\nclass: LLM-Infra\nsecondary: [agent, rag]\nform: method\nsource: a crawler\n"
-        "added: 2026-01-09T16:30:00+08:00\n---\n# 1243 · Alder: Paged Drafts\n\n"
+        "added: 2026-01-09T16:30:00+08:00\n---\n# 1243 - Alder: Paged Drafts\n\n"
         "> TL;DR: Drafts are kept in pages.",
     ],
 )

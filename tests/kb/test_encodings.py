@@ -1,0 +1,45 @@
+"""Bytes become text, and that text gives the same bytes back."""
+
+import subprocess
+import sys
+
+import pytest
+
+from e1tui.kb import files
+
+TEXT = "# 今日论文\r\n\r\n- 按页保存草稿（arXiv:2601.90001）\r\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "mark"),
+    [
+        (TEXT, "utf-8", ""),
+        (TEXT, "gb18030", ""),
+        *(
+            (text, encoding, mark)
+            for text in (TEXT, "# Today\n\n- Paged drafts\n")
+            for encoding in ("utf-16-le", "utf-16-be")
+            for mark in ("", "\ufeff")
+        ),
+        (TEXT, "utf-8", "\ufeff"),
+        ("# Today\n\n- “Paged drafts”, by René Müller\n", "cp1252", ""),
+        ('<?xml version="1.0" encoding="Shift_JIS"?><title>下書きを保存</title>', "shift_jis", ""),
+        ('<meta charset="gb2312"><p>按页保存草稿，作者是朱镕</p>', "gbk", ""),
+    ],
+)
+def test_the_text_and_the_way_back(text, encoding, mark):
+    read, named = files.decode((mark + text).encode(encoding), "a.md")
+    assert (read, read.encode(named)) == (text, text.encode(encoding))
+
+
+def test_damaged_utf_8_is_refused_and_not_garbled():
+    with pytest.raises(files.Unreadable, match="not text"):
+        files.decode("- Alder — “paged” drafts\n".encode() * 4 + b"Ren\xe9e\n", "a.md")
+
+
+def test_utf_8_needs_no_library():
+    code = (
+        "import sys; from e1tui.kb import files; files.decode(b'\\xef\\xbb\\xbfa', 'a'); "
+        "print('charset_normalizer' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
