@@ -42,7 +42,7 @@ class Days:
     since: dt.date
 
     def window(self, database: Database, kb: KnowledgeBase) -> Window:
-        from e1tui.kb.work_queue import read_work_queue
+        from e1tui.kb.cards import read_work_queue
 
         window, (notes, cards, undated) = self.outline(database, kb)
         return replace(

@@ -1,7 +1,11 @@
-"""Paper cards. A first opening reads them all, so they are read line by line, without a tree."""
+"""Paper cards, and `work-queue.md`, which counts them and lists the papers to read.
+
+A first opening reads all cards, so they are read line by line, without a tree.
+"""
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -13,15 +17,25 @@ from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes.formats.markdown import unwrapped
 from e1tui.kb.notes.headline import headline
 from e1tui.kb.notes.labels import Labels, labels_of
-from e1tui.kb.notes.model import Card
+from e1tui.kb.notes.model import Card, WorkQueue
 from e1tui.kb.notes.node import Role
 from e1tui.text import blocks, dates, ids, lists
-from e1tui.text.inline import ShownText
-from e1tui.text.strings import fold, name_key
+from e1tui.text.inline import ShownText, plain
+from e1tui.text.strings import fold, name_key, narrow, one_line
 
 _NUMBER = re.compile(r"(?!\d{4}[-.]\d{4,5}(?:v\d+)?\.\w+$|20\d\d-\d\d-)\d{1,7}(?=[-_.])")
 _NUMBER_IN_HEADING = re.compile(r"^\d{1,7} ?[·|—–-] ")
 _HEADING = None  # in place of a role: the card's first heading
+
+_COUNT = r"\d{1,7}(?![\d.:/-]|[A-Za-z])"
+_COUNTER = re.compile(
+    r"(?P<name>[^\W\d][^:：=|]{0,40}?) ?"
+    rf"(?:(?P<open>[(（])|[:：=| ]) ?(?P<count>{_COUNT}.{{0,40}})"
+)
+_PHRASE = re.compile(r"(?:[(（][^()（）]*[)）]|[^·；;])+")
+_ORNAMENT = re.compile(r"^[\W_]*(?:\d{1,2}[.、)] ?)?")  # an emoji, or a heading's number
+_COUNTERS = 20
+_HEADER_LINES = 15
 
 
 def read_card(kb: KnowledgeBase, path: Path) -> Card:
@@ -118,3 +132,35 @@ def _classes(written: str) -> tuple[str, ...]:
     names = re.split(r"[,、;/|·]", re.sub(r"\([^()]*\)|[\[\]\"']", "", fold(written)))
     empty = ("", "-", "—", "无", "none", "null", "n", "a")
     return tuple(name.strip() for name in names if name.strip() not in empty)
+
+
+def read_work_queue(kb: KnowledgeBase) -> WorkQueue | None:
+    """The knowledge base's work queue, or None if it has none. This never raises."""
+    path = kb.work_queue
+    if path is None or not os.path.lexists(path):
+        return None
+    try:
+        text = files.read_text(path)
+    except files.Unreadable as error:
+        return WorkQueue(kb.relative(path), error=error.reason)
+    header = (line for line in text.split("\n", _HEADER_LINES)[:-1] or [text] if not ids.scan(line))
+    time = next(filter(None, map(dates.moment, header)), None)
+    counters = tuple(dict.fromkeys(_counters(front_matter.mask(text))))[:_COUNTERS]
+    return WorkQueue(kb.relative(path), time, counters, tuple(ids.find_ids(text)))
+
+
+def _counters(text: str) -> Iterator[str]:
+    """Short phrases that give a name a number, in lines that name no paper."""
+    for line in text.split("\n"):
+        if len(line) > 1000 or ids.scan(line):
+            continue
+        for phrase in _PHRASE.findall(one_line(plain(lists.text_of(line)))):
+            phrase = _ORNAMENT.sub("", phrase).strip(" |")
+            counter = _COUNTER.fullmatch(phrase)
+            if not counter or dates.moment(phrase) or "|" in counter["count"]:
+                continue
+            name, count = counter["name"].strip(), counter["count"]
+            if "(" in narrow(name):
+                yield phrase  # a count inside a longer bracket is part of a remark
+            else:
+                yield f"{name} {count.rstrip(')）') if counter['open'] else count}"

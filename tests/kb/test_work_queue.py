@@ -2,9 +2,9 @@ import datetime as dt
 
 import pytest
 
+from e1tui.kb.cards import read_work_queue
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes.model import WorkQueue
-from e1tui.kb.work_queue import read_work_queue
 
 PAPERS = "\n\n1. [0.9] Alder arXiv:2601.90001\n2. 1243-2601-90002.md\n"
 

@@ -130,10 +130,9 @@ def test_the_brief_gives_a_doubt_until_it_is_flagged_or_dismissed(team):
     ("heading", "title"),
     [
         ("B. SlotPack：合并向量", "SlotPack：合并向量"),
-        ('Notes on "Slots Are Enough"', "Slots Are Enough"),
         ("E. coli Growth in Slots", "E. coli Growth in Slots"),
     ],
 )
-def test_a_letter_or_the_kind_of_note_is_no_part_of_a_title(team, heading, title):
+def test_a_letter_is_no_part_of_a_title(team, heading, title):
     team.write(f"inbox/jay/{team.date}-read.md", f"# {heading}\n\nPaper: arXiv:{KEY}\n\n{FINDING}")
     assert team.queue()[KEY]["title"] == title

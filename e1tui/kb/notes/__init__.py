@@ -1,9 +1,11 @@
-"""Notes, read in six stages over frozen values. `read.py` runs them:
+"""Notes, read in three steps, which `read.py` runs:
 
-1. decode (`formats/`): a file's text becomes a flat run of nodes.
-2. tree (`tree.py`): each heading, bullet and label takes the nodes that belong to it.
-3. classify (`shapes.py`, `classify.py`): which nodes are items.
-4. extract (`extract.py`): each of those becomes an `Item`.
-5. merge (`merge.py`): the items about one thing become one.
-6. account (`accounts.py`): what no item has, and whether the note may be misread.
+1. formats: `formats/` turns a file's text into a flat run of nodes.
+2. tree: `tree.py` gives each heading, bullet and label the nodes that belong to it.
+3. items: `shapes.py` and `classify.py` say which nodes report a thing, `items.py` makes one item
+   of each thing, and `facts.py` describes it. `accounts.py` says what no item has.
+
+An item's `points.py` and `doubts.py` run only when someone reads its points or its doubts.
 """
+
+from __future__ import annotations

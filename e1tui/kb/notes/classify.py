@@ -1,8 +1,7 @@
-"""Stage 3, classify, node by node: an item is a title with an id, a link or fields."""
+"""Which nodes of a note are items: a title with an id, a link or fields is one."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,19 +9,16 @@ from functools import cached_property
 from e1tui.kb.notes.draft import SUMMARY_ROLES, Detail, ItemDraft, ItemMatch, full, lists_things
 from e1tui.kb.notes.headline import same_name, title_strength
 from e1tui.kb.notes.labels import Labels
-from e1tui.kb.notes.mentions import NoteMention, mentions
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Kind, Node, Role, Style
+from e1tui.kb.notes.ownership import NoteMention, mentions
 from e1tui.text.inline import ShownText
 
 
 @dataclass(frozen=True, eq=False)
 class _NodeInPlace:
-    """A node among its siblings."""
-
     draft: ItemDraft
     inherited: str  # what the headings above say of the things under them
-    siblings: _Siblings
 
     @property
     def node(self) -> Node:
@@ -38,57 +34,33 @@ class _NodeInPlace:
 
     @property
     def itself(self) -> ItemMatch:
-        kind = self.node.kind
-        is_long = kind in (Kind.HEADING, Kind.LEAD) or (
-            kind is Kind.BULLET and self.draft.describing_fields
-        )
+        is_described = self.node.kind is Kind.BULLET and self.draft.describing_fields
+        is_long = self.node.kind in (Kind.HEADING, Kind.LEAD) or is_described
         return ItemMatch(self.draft, Detail.WRITE_UP if is_long else Detail.LINE, self.remark)
-
-
-@dataclass(frozen=True, eq=False)
-class _Siblings:
-    nodes: Sequence[Node]
-    inherited: str
-    labels: Labels
-
-    @cached_property
-    def places(self) -> list[_NodeInPlace]:
-        return [
-            _NodeInPlace(ItemDraft(node, self.labels), self.inherited, self) for node in self.nodes
-        ]
-
-    @cached_property
-    def votes(self) -> Counter[tuple[Kind, Style | None]]:
-        """For each form, how many more of them are clearly items than clearly categories."""
-        votes: Counter[tuple[Kind, Style | None]] = Counter()
-        for place in self.places:
-            node, draft = place.node, place.draft
-            if node.children and not node.role:
-                is_item = bool(draft.named or draft.describing_fields)
-                votes[node.kind, node.style] += 1 if is_item else -(len(full(place.inner)) > 1)
-        return votes
 
 
 def matches_under(holder: ItemDraft, remark: str) -> list[ItemMatch]:
     """The things under a title, less the lines that only give its own ids and links."""
-    own = {reference.identifier for reference in holder.stated}
+    stated = {reference.identifier for reference in holder.stated}
     return [
         match
-        for match in matches_in(holder.node.children, remark, holder.labels)
-        if match.node.kind is not Kind.TEXT
-        or own.isdisjoint(one.identifier for one in match.draft.own)
+        for match in _matches_in(holder.node.children, remark, holder.labels)
+        if match.node.kind is not Kind.TEXT or stated.isdisjoint(match.draft.identifiers)
     ]
 
 
-def matches_in(nodes: Sequence[Node], remark: str, labels: Labels) -> list[ItemMatch]:
+def _matches_in(nodes: Sequence[Node], remark: str, labels: Labels) -> list[ItemMatch]:
     """The things that sibling nodes report. `remark` is what the headings above say of them."""
-    found = []
-    for place in _Siblings(nodes, remark, labels).places:
+    reported = []
+    for node in nodes:
+        if not (node.children or node.text.references or node.style is Style.RECORD):
+            continue  # as most lines are: words alone report nothing
+        place = _NodeInPlace(ItemDraft(node, labels), remark)
         for rule in RULES:
             if (matches := rule(place)) is not None:
-                found += matches
+                reported += matches
                 break
-    return found
+    return reported
 
 
 def _field(place: _NodeInPlace) -> list[ItemMatch] | None:
@@ -100,13 +72,9 @@ def _field(place: _NodeInPlace) -> list[ItemMatch] | None:
 
 def _record(place: _NodeInPlace) -> list[ItemMatch] | None:
     """A row with an id or a link is an item, and so is what its format calls a record."""
-    node = place.node
-    is_record = node.style is Style.RECORD and node.kind is not Kind.ROW
-    return (
-        [place.itself]
-        if is_record or (node.kind is Kind.ROW and node.children and place.draft.own)
-        else None
-    )
+    if place.node.kind is Kind.ROW:
+        return [place.itself] if place.node.children and place.draft.owned else None
+    return [place.itself] if place.node.style is Style.RECORD else None
 
 
 def _single_line(place: _NodeInPlace) -> list[ItemMatch] | None:
@@ -114,39 +82,39 @@ def _single_line(place: _NodeInPlace) -> list[ItemMatch] | None:
     draft, node = place.draft, place.node
     if node.children and node.kind is not Kind.ROW:
         return None
-    if not draft.mentions:
-        return []
     remark = node.label if draft.labels.is_verdict(node.label) else place.inherited
     if remark != place.inherited and len(draft.mentions) > 1:
-        listed = mentions(node.after_label, draft.labels)
-        return [mentioned(draft, mention, remark, Detail.LINE) for mention in listed]
+        return _as_items(draft, mentions(node.after_label, draft.labels), remark, Detail.LINE)
     in_list = node.kind in (Kind.BULLET, Kind.ROW) or bool(node.number)
-    papers = {one.reference.identifier: one.name for one in draft.head if one.reference.is_id}
+    papers = {
+        named.reference.identifier: named.name for named in draft.head if named.reference.is_id
+    }
     if len(set(papers.values()) - {""}) > 1:
-        detail = Detail.LINE if in_list else Detail.MENTION
-        return [mentioned(draft, mention, remark, detail) for mention in draft.head]
+        return _as_items(draft, draft.head, remark, Detail.LINE if in_list else Detail.MENTION)
     if not draft.head or not (draft.is_caption or in_list or node.kind is Kind.HEADING):
-        return [mentioned(draft, mention, remark) for mention in draft.mentions]
+        return _as_items(draft, draft.mentions, remark, Detail.MENTION)
     others = [] if in_list or draft.headline.number else draft.mentions[len(draft.head) :]
-    this = ItemMatch(draft, Detail.LINE, draft.verdict or remark)
-    return [this, *(mentioned(draft, mention, "") for mention in others)]
+    line = ItemMatch(draft, Detail.LINE, draft.verdict or remark)
+    return [line, *_as_items(draft, others, "", Detail.MENTION)]
 
 
-def mentioned(
-    prose: ItemDraft, mention: NoteMention, remark: str, detail: Detail = Detail.MENTION
-) -> ItemMatch:
+def _as_items(
+    prose: ItemDraft, named: list[NoteMention], remark: str, detail: Detail
+) -> list[ItemMatch]:
+    return [ItemMatch(mentioned(prose, mention), detail, remark) for mention in named]
+
+
+def mentioned(prose: ItemDraft, mention: NoteMention) -> ItemDraft:
     """A thing in prose, as if it had its name for a title and its sentence for a summary."""
-    line, sentence = prose.node.line, mention.sentence
+    line, sentence, name = prose.node.line, mention.sentence, mention.name
     fields = (
         Node(Kind.TEXT, line, line, ShownText(references=(mention.reference,)), Role.LINK),
         Node(Kind.TEXT, line, line, sentence),
     )
-    citing = None if mention.link_text else prose.labels.words_of("citing").match(mention.name)
-    title = ShownText(mention.name[citing.end() if citing else 0 :].strip())
-    node = Node(
-        Kind.TEXT, line, line, title, style=Style.RECORD, source=sentence.text, children=fields
-    )
-    return ItemMatch(ItemDraft(node, prose.labels), detail, remark)
+    if not mention.link_text and (citing := prose.labels.words_of("citing").match(name)):
+        name = name[citing.end() :].strip()
+    node = Node(Kind.TEXT, line, line, ShownText(name), style=Style.RECORD, children=fields)
+    return ItemDraft(node._replace(source=sentence.text), prose.labels)
 
 
 def _already_covered(place: _NodeInPlace) -> list[ItemMatch] | None:
@@ -155,19 +123,19 @@ def _already_covered(place: _NodeInPlace) -> list[ItemMatch] | None:
 
 
 def _aside(place: _NodeInPlace) -> list[ItemMatch] | None:
-    """Nor do next steps or statistics. But a category may be so called, so full papers are kept."""
+    """Next steps and statistics hold no items. A category may have such a name too, so papers
+    with a linked title, a write-up or a subheading are kept."""
     if not place.draft.heads("asides"):
         return None
     headings = (child.line for child in place.node.children if child.kind is Kind.HEADING)
     subsections = min(headings, default=place.node.end + 1)
-    return [
-        match
-        for match in place.inner
-        if match.draft.ids
-        if match.node.line >= subsections
-        or match.detail is Detail.WRITE_UP
-        or any(mention.link_text for mention in match.draft.head)
-    ]
+    papers = []
+    for match in place.inner:
+        is_titled = any(mention.link_text for mention in match.draft.head)
+        is_full = is_titled or match.detail is Detail.WRITE_UP or match.node.line >= subsections
+        if is_full and match.draft.ids:
+            papers.append(match)
+    return papers
 
 
 def _source_list(place: _NodeInPlace) -> list[ItemMatch] | None:
@@ -185,7 +153,7 @@ def _group(place: _NodeInPlace) -> list[ItemMatch] | None:
     draft = place.draft
     if not (draft.group_verdict or place.node.role):
         return None
-    return matches_in(place.node.children, draft.group_verdict or place.inherited, draft.labels)
+    return _matches_in(place.node.children, draft.group_verdict or place.inherited, draft.labels)
 
 
 def _paper(place: _NodeInPlace) -> list[ItemMatch] | None:
@@ -195,33 +163,30 @@ def _paper(place: _NodeInPlace) -> list[ItemMatch] | None:
         return None
     if not draft.describing_fields:
         return with_other_items(place.itself, place.inner)
-    sections = [
-        one for one in place.node.children if one.kind in (Kind.HEADING, Kind.LEAD, Kind.ROW)
-    ]
-    return with_other_items(place.itself, matches_in(sections, place.remark, draft.labels))
+    kinds = (Kind.HEADING, Kind.LEAD, Kind.ROW)
+    sections = [child for child in place.node.children if child.kind in kinds and child.has_links]
+    return with_other_items(place.itself, _matches_in(sections, place.remark, draft.labels))
 
 
 def _post(place: _NodeInPlace) -> list[ItemMatch] | None:
-    """So is a title with a link, fields or a number like 条目 2, and no other thing under it."""
+    """A title with a link, fields or a number like 条目 2 is an item, if it holds no other."""
     draft, node = place.draft, place.node
     if full(place.inner):
         return None
-    has_link = (draft.own if node.kind is Kind.HEADING else draft.named) or draft.front_page
+    has_link = (draft.owned if node.kind is Kind.HEADING else draft.named) or draft.front_page
+    is_numbered_site = node.text.front_pages and (node.number or draft.headline.number)
     # Any short or bold line passes for a lead, so one field under it is not enough.
     fields_needed = 2 if node.style in (Style.ALONE, Style.BOLD) else 1
-    is_item = (
-        has_link
-        or node.style is Style.WORDED
-        or (draft.describing_fields >= fields_needed and draft.titles)
-    )
-    return [place.itself] if is_item else place.inner
+    is_described = draft.describing_fields >= fields_needed and draft.titles
+    if has_link or is_numbered_site or is_described or node.style is Style.WORDED:
+        return [place.itself]
+    return place.inner
 
 
 def _write_up(place: _NodeInPlace) -> list[ItemMatch] | None:
     """A title above the one thing that it is about takes that thing's id."""
     things = full(place.inner)
-    votes = place.siblings.votes[place.node.kind, place.node.style]
-    if len(things) > 1 or not is_about(place.draft, things[0], votes):
+    if len(things) > 1 or not is_about(place.draft, things[0]):
         return None
     return [replace(place.itself, draft=replace(place.draft, subject=things[0].draft))]
 
@@ -231,12 +196,10 @@ def _story_with_sources(place: _NodeInPlace) -> list[ItemMatch] | None:
     draft, things = place.draft, full(place.inner)
     if any(thing.node.kind is Kind.HEADING for thing in things):
         return None
-    has_summary = bool(draft.fields.keys() & {*SUMMARY_ROLES, Role.CREDIBILITY})
-    is_described = has_summary and draft.describing_fields + bool(draft.named) > 1
-    cites = is_described or (
-        len(things) == 1 and draft.named and not things[0].draft.headline.is_set_off
-    )
-    return [place.itself] if cites else None
+    has_summary = bool(draft.fields_of(*SUMMARY_ROLES, Role.CREDIBILITY))
+    is_described = has_summary and (draft.describing_fields > 1 or draft.named)
+    has_one_source = len(things) == 1 and draft.named and not things[0].draft.headline.is_set_off
+    return [place.itself] if is_described or has_one_source else None
 
 
 def _category(place: _NodeInPlace) -> list[ItemMatch] | None:
@@ -261,45 +224,43 @@ RULES: tuple[Callable[[_NodeInPlace], list[ItemMatch] | None], ...] = (
 )
 
 
-def is_about(outer: ItemDraft, thing: ItemMatch, votes: int = 0) -> bool:
-    """Whether a title heads the write-up of the one thing under it, and not that thing's category.
-
-    `votes` is how many more of the title's siblings are items than are categories.
-    """
+def is_about(outer: ItemDraft, thing: ItemMatch) -> bool:
+    """Whether a title heads the write-up of the one thing under it, and is not its category."""
     inner, kind = thing.draft, thing.node.kind
     if not outer.titles or (outer.named and inner.titles):
         return False
     title = inner.titles[0] if inner.titles else ""
-    is_untitled = not title_strength(title) or (
-        not inner.headline.is_set_off and inner.labels.words_of("lead_ins").ends(title)
-    )
+    is_lead_in = not inner.headline.is_set_off and inner.labels.words_of("lead_ins").ends(title)
     in_bullet = outer.node.kind is Kind.BULLET and kind in (Kind.TEXT, Kind.LEAD)
-    if is_untitled or in_bullet or (kind is Kind.TEXT and votes > 0):
+    is_next_line = thing.node.line == outer.node.line + 1 < outer.node.end
+    is_byline = is_next_line and (outer.node.kind, kind) == (Kind.HEADING, Kind.TEXT)
+    if not title_strength(title) or is_lead_in or in_bullet or is_byline:
         return True
     is_plain_line = thing.detail is Detail.LINE and not inner.headline.is_set_off
-    is_like_items = votes > 0 or (votes == 0 and bool(outer.headline.number))
-    if title_strength(outer.titles[0]) < title_strength(inner.titles[0]):
+    is_under_number = is_plain_line and bool(outer.headline.number)
+    if title_strength(outer.titles[0]) < title_strength(title):
         is_caption = inner.is_caption and not inner.node.text.opens_with_reference
-        return is_plain_line and is_like_items and not is_caption
+        return is_under_number and not is_caption
+    if same_name(title, outer.titles[0]):
+        return True
     beside = [child.kind for child in outer.node.children if child is not inner.node]
-    return same_name(inner.titles[0], outer.titles[0]) or {
-        Kind.HEADING: Kind.HEADING in beside,  # one part of several
-        Kind.BULLET: is_plain_line and is_like_items,
-        Kind.ROW: False,
-    }.get(kind, bool(beside) or not inner.head)
+    if kind is Kind.HEADING:
+        return Kind.HEADING in beside  # it is one part of several
+    if kind is Kind.BULLET:
+        return is_under_number
+    return kind is not Kind.ROW and (bool(beside) or not inner.head)
 
 
 def with_other_items(host: ItemMatch, inner: list[ItemMatch]) -> list[ItemMatch]:
     """An item, and the things in it that stand by themselves: judged ones, and other papers."""
-    own = {reference.identifier for reference in host.draft.own}
-
-    def stands_alone(match: ItemMatch) -> bool:
+    items = [host]
+    for match in inner:
+        draft = match.draft
+        if not draft.owned or draft.owned[0].identifier in host.draft.identifiers:
+            continue
         is_judged = match.remark != host.remark and match.verdict is not AuthorVerdict.LISTED
-        is_written_up = match.detail is Detail.WRITE_UP and match.draft.describing_fields
-        is_next = host.node.style is Style.ALONE and match.draft.is_caption  # a line is no heading
-        return bool(is_judged or is_next or (is_written_up and match.draft.ids))
-
-    others = (
-        match for match in inner if match.draft.own and match.draft.own[0].identifier not in own
-    )
-    return [host, *filter(stands_alone, others)]
+        is_written_up = match.detail is Detail.WRITE_UP and draft.describing_fields and draft.ids
+        is_next = host.node.style is Style.ALONE and draft.is_caption  # a line is no heading
+        if is_judged or is_written_up or is_next:
+            items.append(match)
+    return items

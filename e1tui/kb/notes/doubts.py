@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 from functools import cache
 
-from e1tui.kb.notes.labels import Labels
+from e1tui.kb.notes.labels import Labels, text_of
 from e1tui.kb.notes.model import Doubt, Item
-from e1tui.kb.notes.node import Kind, Node, Role
-from e1tui.kb.notes.quotes import may_lead, nested, text_of
+from e1tui.kb.notes.node import Kind, Node, Role, nested
 from e1tui.text import ids
 from e1tui.text.sentences import sentences_of
-from e1tui.text.strings import lowered
+from e1tui.text.strings import cut_at, lowered
 from e1tui.text.words import LATIN_WORD
 
 _SIGN = re.compile(r"(?i)⚠|\[!(?:warning|caution|question)\]")
@@ -22,45 +21,13 @@ _PRIORITY = re.compile(
 )
 _GRADES = {"高": "P0", "中": "P1", "低": "P2", "high": "P0", "medium": "P1", "low": "P2"}
 _ARGUES = re.compile(r"[，？。；]|[,?;](?: |$)|是否|能否")
+_ITEM_NUMBER = re.compile(r"(?:条目|第|[Ii]tem|#|§) ?([\d①-⑳][\d.]*)")
+_WORD = re.compile(LATIN_WORD)
 _EDGES = " \ufe0f⚠🤔❓·,，;；:：—–-→"
 
 
-def lists_doubts(node: Node, labels: Labels) -> bool:
-    """Whether its heading or its label, such as 待补查 or Limitations, stands over doubts."""
-    name = node.label or (node.text.text if node.kind is Kind.HEADING or may_lead(node) else "")
-    if not 0 < len(name) < 60:
-        return False
-    slack = 4 if node.label and node.text.text else 8
-    if labels.words_of("doubt_parts").search(name) and labels.names(
-        name, "doubt_parts", slack=slack
-    ):
-        return True
-    # A heading in free words may be an item's title, which has an id or a link under it.
-    is_free = labels.words_of("doubting_headings").search(name)
-    return bool(is_free) and not any(inner.text.references for inner in node.walk())
-
-
-def doubting_word(sentence: str, labels: Labels) -> re.Match[str] | None:
-    """The words by which a sentence doubts: 待核实, or that something was not shown."""
-    if found := labels.words_of("doubting").search(sentence):
-        return found
-    found = _not_shown(labels).search(lowered(sentence))
-    return found if found and not labels.words_of("earlier_work").match(sentence) else None
-
-
-@cache
-def _not_shown(labels: Labels) -> re.Pattern[str]:
-    """Matches 没有评测, `not yet released` and a question, but not 未公开的数据, a thing's name."""
-    names = ("lacking", "showing", "asking")
-    lacking, showing, asking = (labels.words_of(name).pattern for name in names)
-    between = r"(?:[被经做作有和与]|独立|第三方|任何| (?:yet|been|be|independently))* ?"
-    return re.compile(
-        rf"{lacking}{between}(?>{showing})(?!过?的|集|时)|{asking}[^。\n]{{0,60}}[？?]"
-    )
-
-
 def outside_items(root: Node, items: Set[Node], labels: Labels) -> list[Doubt]:
-    """Those of a note that stand in none of its items."""
+    """The doubts of a note that stand in none of its items."""
     return [] if root in items else list(_doubts_in(root.children, items, labels))
 
 
@@ -68,100 +35,126 @@ def in_item(node: Node, inner_items: Set[Node], labels: Labels) -> Iterator[Doub
     return _doubts_in(node.children if node.kind is Kind.NOTE else [node], inner_items, labels)
 
 
-def are_sentences(doubts: Sequence[Doubt]) -> set[int]:
-    """The lines of those that argue or ask. A bare name under 待核实 is an unverified item."""
-    return {doubt.line for doubt in doubts if doubt.action or _ARGUES.search(doubt.text)}
+def is_sentence(doubt: Doubt) -> bool:
+    """Whether it argues or asks. A bare name under 待核实 is an unverified item instead."""
+    return bool(doubt.action or _ARGUES.search(doubt.text))
+
+
+def lists_doubts(node: Node, labels: Labels) -> bool:
+    """Whether its heading or its label, such as 待补查 or Limitations, stands over doubts."""
+    name = node.label or (node.text.text if node.kind is Kind.HEADING or node.may_lead else "")
+    if not 0 < len(name) < 60:
+        return False
+    if labels.names(name, "doubt_parts", slack=4 if node.label and node.text.text else 8):
+        return True
+    # A heading in free words may be an item's title, which has an id or a link under it.
+    return bool(labels.words_of("doubting_headings").search(name)) and not node.has_links
+
+
+def doubting_word(sentence: str, labels: Labels) -> re.Match[str] | None:
+    """The words by which a sentence doubts: 待核实, or that something was not shown."""
+    if word := labels.words_of("doubting").search(sentence):
+        return word
+    word = _not_shown(labels).search(lowered(sentence))
+    return word if word and not labels.words_of("earlier_work").match(sentence) else None
+
+
+@cache
+def _not_shown(labels: Labels) -> re.Pattern[str]:
+    """Matches 没有评测, `not yet released` and a question, but not 未公开的数据, a thing's name."""
+    lacking, showing = labels.words_of("lacking").pattern, labels.words_of("showing").pattern
+    between = r"(?:[被经做作有和与]|独立|第三方|任何| (?:yet|been|be|independently))* ?"
+    question = rf"{labels.words_of('asking').pattern}[^。\n]{{0,60}}[？?]"
+    return re.compile(rf"{lacking}{between}(?>{showing})(?!过?的|集|时)|{question}")
 
 
 def _doubts_in(
     nodes: Sequence[Node], skipped: Set[Node], labels: Labels, is_to_do: bool = False
 ) -> Iterator[Doubt]:
-    """Those in the nodes and anywhere under them, in reading order."""
+    """The doubts in the nodes and anywhere under them, in reading order."""
     is_listed = False
-    for child, depth in nested(nodes):
+    for node, depth in nested(nodes):
         if is_listed and depth:
-            yield from _listed(child, labels)
-        elif child in skipped and not is_to_do:
+            yield from _listed(node, (), labels)
+        elif node in skipped and not is_to_do:
             is_listed = False
-        elif is_listed := lists_doubts(child, labels):
-            yield from _under_label(child, labels)
+        elif is_listed := lists_doubts(node, labels):
+            yield from _under_label(node, labels)
         else:
-            name = child.label or child.text.text
+            name = node.label or node.text.text
             is_chore = is_to_do or (len(name) < 30 and labels.names(name, "asides", "advising"))
-            yield from _in_line(child, labels, is_chore)
-            yield from _doubts_in(child.children, skipped, labels, is_chore)
+            if is_chore and labels.words_of("verifying").match(node.text.text):
+                yield from parsed(Doubt(node.text.line, node.line), labels)
+            elif node.kind is not Kind.HEADING and _first_doubting(node.text.text, node, labels):
+                yield from parsed(Doubt(_doubting_part(node, labels), node.line), labels)
+            yield from _doubts_in(node.children, skipped, labels, is_chore)
 
 
 def _under_label(node: Node, labels: Labels) -> Iterator[Doubt]:
-    value = node.text.line if node.role else node.after_label.line if node.label else ""
-    if value:
+    if node.label and (value := node.after_label.line):
         yield from _doubt(node, value, node.children, labels)
         return
-    # Lines of prose after a doubt's own line go on with it, as its action does.
+    # The lines after a doubt that give its action or its priority go with it.
     groups: list[list[Node]] = []
     for child in node.children:
-        if groups and _field(child, labels) and child.kind is not Kind.ROW:
+        if groups and child.kind is not Kind.ROW and _field(child, labels):
             groups[-1].append(child)
         else:
             groups.append([child])
     for first, *fields in groups:
-        yield from _listed(first, labels, fields)
+        yield from _listed(first, fields, labels)
 
 
-def _listed(node: Node, labels: Labels, fields: Sequence[Node] = ()) -> Iterator[Doubt]:
-    """One entry of a list of doubts. A lead-in gives its name to each line under it."""
+def _listed(node: Node, fields: Sequence[Node], labels: Labels) -> Iterator[Doubt]:
+    """One entry of a list of doubts."""
     text = node.text.line if node.kind is Kind.ROW else text_of(node, labels)
-    if text.endswith((":", "：")) and node.children:
-        for child in node.children:
-            yield from (one._replace(text=text + one.text) for one in _listed(child, labels))
-    else:
-        yield from _doubt(node, text, (*node.children, *fields), labels)
+    return _doubt(node, text, (*node.children, *fields), labels)
 
 
-def _in_line(node: Node, labels: Labels, is_to_do: bool) -> Iterator[Doubt]:
-    """A line that doubts in so many words, or a to-do to check something."""
-    text = node.text.text
-    if is_to_do and labels.words_of("verifying").match(text):
-        yield from _doubt(node, node.text.line, (), labels)
-    elif node.kind is not Kind.HEADING and any(_doubting(text, node, labels)):
-        after_sign = "".join(_SIGN.split(node.text.line, maxsplit=1)[1:])
-        if len(after_sign) > 4:
-            is_bracketed = sum(map(after_sign.count, ")）")) > sum(map(after_sign.count, "(（"))
-            text = after_sign.rstrip(")）") if is_bracketed else after_sign
-        elif node.role is Role.CREDIBILITY and (reason := re.search("[(（](.+)[)）]", text)):
-            text = reason[1]
-        elif node.cells:
-            text = text_of(node, labels)
-        else:
-            # The sentences before it say what the work does, and those after it go on with it.
-            text = text_of(node, labels)
-            first = next(_doubting(text, node, labels), text)
-            text = text[text.find(first) :] if len(first) > 8 else text
-        yield from _doubt(node, text, (), labels)
+def _first_doubting(text: str, node: Node, labels: Labels) -> str:
+    """The first sentence that doubts. What an abstract or a title finds lacking is its subject,
+    and the reasons for a rating repeat what the note has said."""
+    plain_words = labels.words_of("doubting")
+    if not (plain_words.search(text) or _not_shown(labels).search(lowered(text))):
+        return ""
+    is_quoted = node.role in (Role.SUMMARY, Role.TITLE, Role.RATING) or node.kind is Kind.LEAD
+    is_quoted |= text.startswith(("⭐", "★")) or labels.names(node.label, "background_parts")
+    for sentence in sentences_of(text):
+        if plain_words.search(sentence) or (not is_quoted and doubting_word(sentence, labels)):
+            return sentence
+    return ""
 
 
-def _doubting(text: str, node: Node, labels: Labels) -> Iterator[str]:
-    """The sentences that doubt. What an abstract or a title finds lacking is its subject, and
-    the reasons for a rating repeat what the note has said."""
-    if labels.words_of("doubting").search(text) or _not_shown(labels).search(lowered(text)):
-        is_quoted = node.role in (Role.SUMMARY, Role.TITLE, Role.RATING) or node.kind is Kind.LEAD
-        is_quoted |= text.startswith(("⭐", "★")) or labels.names(node.label, "background_parts")
-        for sentence in sentences_of(text):
-            is_plain = labels.words_of("doubting").search(sentence)
-            if is_plain or (not is_quoted and doubting_word(sentence, labels)):
-                yield sentence
+def _doubting_part(node: Node, labels: Labels) -> str:
+    """What follows a warning sign or a grade, or else the line from its first doubt on."""
+    line = node.text.line
+    if (sign := _SIGN.search(line)) and len(line) - sign.end() > 4:
+        return _without_stray_bracket(line[sign.end() :])
+    if node.role is Role.CREDIBILITY and (reason := re.search("[(（](.+)[)）]", line)):
+        return reason[1]
+    text = text_of(node, labels)
+    first = "" if node.cells else _first_doubting(text, node, labels)
+    return text[text.find(first) :] if len(first) > 8 else text
+
+
+def _without_stray_bracket(text: str) -> str:
+    """A text that was cut out of a bracket, without the end of that bracket."""
+    is_stray = sum(map(text.count, ")）")) > sum(map(text.count, "(（"))
+    return text.rstrip(".。").removesuffix(")").removesuffix("）") if is_stray else text
 
 
 def _field(node: Node, labels: Labels) -> str:
-    """Whether a line under a doubt is its `advising` or its priority."""
-    name = node.label or node.text.text[:30]
-    return next((w for w in ("advising", "priority_labels") if labels.words_of(w).match(name)), "")
+    """Which field of a doubt a line is, by the name of its word list; "" if it is none."""
+    for name in ("advising", "priority_labels"):
+        if labels.words_of(name).match(node.label or node.text.text[:30]):
+            return name
+    return ""
 
 
 def _doubt(node: Node, text: str, below: Sequence[Node], labels: Labels) -> Iterator[Doubt]:
     parts, action, priority = [text], "", ""
     for child in below:
-        value = child.value if child.role or not child.label else child.after_label.line
+        value = child.after_label.line if child.label and not child.role else child.value
         if (field := _field(child, labels)) == "advising":
             action = value
         elif field:
@@ -174,15 +167,12 @@ def _doubt(node: Node, text: str, below: Sequence[Node], labels: Labels) -> Iter
 def parsed(doubt: Doubt, labels: Labels) -> Iterator[Doubt]:
     """The doubt, with the action and the priority that its text gives taken out of that text."""
     text, line, action, priority, _ = doubt
-    advising = labels.words_of("advising").pattern
+    advising, verifying = labels.words_of("advising").pattern, labels.words_of("verifying").pattern
     advice = rf"(?:[。；;，,.：—(（]|→|->) ?{advising}(?:[:：] ?|(?<=建议))"
-    verifying = rf"(?:→|->) ?(?={labels.words_of('verifying').pattern})"
-    if not action and (found := re.search(f"{advice}|{verifying}", text)):
-        text, action = text[: found.start()], text[found.end() :]
-        if sum(map(action.count, ")）")) > sum(map(action.count, "(（")):
-            action = re.sub(r"[)）][.。]?$", "", action)
+    if not action and (mark := re.search(f"{advice}|(?:→|->) ?(?={verifying})", text)):
+        text, action = text[: mark.start()], _without_stray_bracket(text[mark.end() :])
     given = _PRIORITY.search(f"{priority} {text} {action}")
-    text, action = (_PRIORITY.sub("", each).strip(_EDGES) for each in (text, action))
+    text, action = _PRIORITY.sub("", text).strip(_EDGES), _PRIORITY.sub("", action).strip(_EDGES)
     # `局限：无` and a bare `待核实` raise no doubt that could be a flag's text.
     if len(text) > 3 and not labels.only(text, "doubt_parts", "doubting", "heading_filler"):
         yield Doubt(text, line, action, given[1] if given else "")
@@ -190,46 +180,43 @@ def parsed(doubt: Doubt, labels: Labels) -> Iterator[Doubt]:
 
 def shared_out(
     doubts: Sequence[Doubt], items: Sequence[Item]
-) -> tuple[list[list[Doubt]], tuple[Doubt, ...]]:
-    """The doubts about each item, and the doubts that are about none of them.
+) -> tuple[dict[int, list[Doubt]], list[Doubt]]:
+    """The doubts about each item, by its position, and the doubts that are about none.
 
     A doubt belongs to the item that it stands in, else to those that it names. One that stands
     above all items and names none is about them all.
     """
-    if not doubts:
-        return [[] for _ in items], ()
-    words = [set(re.findall(LATIN_WORD, item.title)) for item in items]
-    counts = Counter(word for each in words for word in each)
-    own: list[list[Doubt]] = [[] for _ in items]
+    shares: defaultdict[int, list[Doubt]] = defaultdict(list)
     loose = []
+    counts: Counter[str] = Counter()
+    for item in items if doubts else ():
+        counts.update(set(_WORD.findall(item.title)))
     for doubt in doubts:
-        inside = [at for at, item in enumerate(items) if item.line <= doubt.line <= item.end]
-        said = {*re.findall(LATIN_WORD, doubt.text), *ids.find_ids(doubt.text)}
-        names = {word for word in said if counts[word] == 1 and not word.islower()}
-        named = [
-            at
-            for at, item in enumerate(items)
-            if said.intersection(item.ids) or _names(doubt.text, item, names & words[at])
-        ]
+        words = {word for word in _WORD.findall(doubt.text) if counts[word] == 1}
+        names = {*ids.find_ids(doubt.text), *_ITEM_NUMBER.findall(doubt.text)}
+        inside, named = [], []
+        for position, item in enumerate(items):
+            if item.line <= doubt.line <= item.end:
+                inside = [position]
+            elif names & {item.label, *item.ids} or _calls_by_name(doubt.text, words, item):
+                named.append(position)
         is_above = bool(items) and doubt.line < items[0].line
-        about = inside[-1:] or named or (range(len(items)) if is_above else [])
-        for at in about:
-            own[at].append(doubt)
-        loose += [] if about else [doubt]
-    return own, tuple(loose)
+        about = inside or named or range(len(items) if is_above else 0)
+        for position in about:
+            shares[position].append(doubt)
+        if not about:
+            loose.append(doubt)
+    return shares, loose
 
 
-def _names(text: str, item: Item, words: set[str]) -> bool:
-    """Whether a text calls an item by its number, or by a word that only its name has."""
-    name = re.split(r"[:：(（]", item.title, maxsplit=1)[0].strip()
-    if item.label and re.search(
-        rf"(?:条目|第|[Ii]tem|#|§) ?{re.escape(item.label)}(?![\d.])", text
-    ):
-        return True
+def _calls_by_name(text: str, words: set[str], item: Item) -> bool:
+    """Whether a text has an item's name, or a word of it. Of `words`, each is in one title only."""
+    name = cut_at(item.title, ":：(（").strip()
     # Chinese ends a name with what the thing is, and so 横评 stands for 带过滤向量检索横评.
-    if not name[-2:].isascii() and text.startswith(name[-2:]):
+    if (len(name) > 3 and name in text) or (not name[-2:].isascii() and text.startswith(name[-2:])):
         return True
     is_short = len(name.split()) < 4
-    return (len(name) > 3 and name in text) or any(
-        word in name and len(word) > 2 and (is_short or not word.istitle()) for word in words
-    )
+    for word in words.intersection(_WORD.findall(name)):
+        if len(word) > 2 and not word.islower() and (is_short or not word.istitle()):
+            return True
+    return False

@@ -10,11 +10,11 @@ from functools import cached_property
 from e1tui.kb.notes import ownership
 from e1tui.kb.notes.headline import Headline, headline, same_name, title_strength
 from e1tui.kb.notes.labels import Labels
-from e1tui.kb.notes.mentions import NoteMention, mentions
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Kind, Node, Role, Style
+from e1tui.kb.notes.ownership import NoteMention, mentions
 from e1tui.text.inline import Reference, ShownText
-from e1tui.text.strings import is_han, name_key, shorten
+from e1tui.text.strings import is_han, name_key, one_line, shorten
 
 SUMMARY_ROLES = (Role.POINTS, Role.TLDR, Role.SUMMARY)
 _DESCRIBING = {
@@ -43,16 +43,21 @@ class ItemDraft:
     @cached_property
     def fields(self) -> dict[Role, list[Node]]:
         """Its own fields; for a role that it lacks, those among its details or its points."""
-        own: dict[Role, list[Node]] = {}
+        direct: dict[Role, list[Node]] = {}
         deeper: dict[Role, list[Node]] = {}
         for child in self.node.children:
-            is_its_own = self.node.kind is Kind.NOTE and child.role in SUMMARY_ROLES
-            if child.role and (is_its_own or not lists_things(child)):
-                own.setdefault(child.role, []).append(child)
+            if child.role and (child.role in SUMMARY_ROLES or not lists_things(child)):
+                direct.setdefault(child.role, []).append(child)
             for inner in child.children:
                 if inner.role and _passes_up(child, inner.role):
                     deeper.setdefault(inner.role, []).append(inner)
-        return (self.subject.fields if self.subject else {}) | deeper | own
+        return (self.subject.fields if self.subject else {}) | deeper | direct
+
+    def fields_of(self, *roles: Role) -> list[Node]:
+        fields: list[Node] = []
+        for role in roles:
+            fields += self.fields.get(role, ())
+        return fields
 
     def value(self, role: Role) -> str:
         return self.fields[role][0].value if role in self.fields else ""
@@ -67,24 +72,13 @@ class ItemDraft:
         """Its title first, then any others that it is given."""
         if self.node.kind is Kind.NOTE and self.subject and self.subject.node.kind is Kind.ROW:
             return self.subject.titles or [self.headline.title]
-        own = [self.headline.title, self.headline.alias]
-        given = self._titles_in(Role.TITLE)
-        if (
-            self.subject
-            and self.subject.node.kind is Kind.LEAD
-            and self.subject.headline.is_set_off
-        ):
-            full = self.subject.headline.title  # of which its heading may be only a word or two
-            own = [full, *own] if same_name(own[0], full) and len(full) > len(own[0]) else own
-        titles = given + own if given and self._is_mere_label(given[0]) else own + given
+        written, stated = [self.headline.title, self.headline.alias], self._titles_in(Role.TITLE)
+        titles = stated + written if stated and self._is_mere_label(stated[0]) else written + stated
         titles += self._titles_in(Role.OTHER_TITLE)
-        site = next(iter(self.node.text.spans), None)
-        if not any(titles) and site and self.node.text.front_pages and self.headline.number:
-            titles = [self.node.text.text[site.start : site.stop]]  # named as its address is
+        if not any(titles) and self.head:
+            titles = [one_line(self.head[0].link_text)]
         distinct: dict[str, str] = {}
-        for title in [*filter(None, titles)] or [
-            first.name for first in self.head[:1] if first.link_text
-        ]:
+        for title in filter(None, titles):
             distinct.setdefault(name_key(title), title)
         return list(distinct.values())
 
@@ -102,15 +96,16 @@ class ItemDraft:
         return is_id or (not line.number and title_strength(stated) > title_strength(line.title))
 
     def _titles_in(self, role: Role) -> list[str]:
-        """In a note's header, what follows `论文：arXiv:ID` is a remark and no title."""
-        texts = [
-            next((inner.text for inner in field.walk() if inner.text.text), field.text)
-            for field in self.fields.get(role, ())
-        ]
-        if self.node.kind is Kind.NOTE and self.headline.title:
-            texts = [text for text in texts if not _opens_with_link(text, self.labels)]
-        found = (headline(text, self.labels, is_heading=True).title for text in texts)
-        return [title for title in found if self.labels.is_worded(title)]
+        titles = []
+        for field in self.fields_of(role):
+            text = next((inner.text for inner in field.walk() if inner.text.text), field.text)
+            # In a note's header, what follows `论文：arXiv:ID` is a remark and no title.
+            is_header = self.node.kind is Kind.NOTE and self.headline.title and text.references
+            if is_header and not self.labels.is_worded(text.text[: text.references[0].stop]):
+                continue
+            if self.labels.is_worded(title := headline(text, self.labels, is_heading=True).title):
+                titles.append(title)
+        return titles
 
     @cached_property
     def mentions(self) -> list[NoteMention]:
@@ -120,7 +115,7 @@ class ItemDraft:
     @cached_property
     def head(self) -> list[NoteMention]:
         """The mentions in its first line that are its own."""
-        if self.node.is_exported and any(field.text.ids for field in self.fields.get(Role.ID, ())):
+        if self.node.is_exported and any(field.text.ids for field in self.fields_of(Role.ID)):
             return []  # an erratum's title has the id of what it corrects
         return ownership.in_first_line(self.node, self.mentions, self.labels)
 
@@ -128,55 +123,48 @@ class ItemDraft:
     def stated(self) -> list[Reference]:
         """The ids and links that its first line, its fields and its lines of links give it."""
         head = [mention.reference for mention in self.head]
-        found = ownership.in_fields(self.node, self.fields, head, self.labels)
-        return ownership.distinct(found + self.subject.own) if self.subject else found
+        stated = ownership.in_fields(self.node, self.fields, head, self.labels)
+        return ownership.distinct(stated + self.subject.owned) if self.subject else stated
 
     @cached_property
     def named(self) -> list[Reference]:
-        """Those, and for want of an id, what its text gives under its name or under none."""
-        has_id = any(reference.is_id for reference in self.stated)
-        is_linked = not has_id and any(
-            child.text.references or child.children for child in self.node.children
-        )
-        if not is_linked or ownership.says_no_id(self.fields) or not self.titles:
+        """The stated references. If none is an id, also what its text gives under its name."""
+        if ownership.has_id(self.stated) or not self.node.has_links or not self.titles:
             return self.stated
-        found = ownership.in_prose(self.node, self.titles[0], bool(self.stated), self.labels)
-        return ownership.distinct(self.stated + found)
+        if ownership.says_no_id(self.fields):
+            return self.stated
+        in_prose = ownership.in_prose(self.node, self.titles[0], bool(self.stated), self.labels)
+        return ownership.distinct(self.stated + in_prose)
 
     @cached_property
-    def own(self) -> list[Reference]:
-        """Those, and for want of any, the first link in its text."""
-        is_linked = any(page.link for page in self.node.text.front_pages)
-        return self.named or ([] if is_linked else ownership.first_link(self.node, self.labels))
+    def owned(self) -> list[Reference]:
+        """The named references, or else the first link in its text."""
+        if self.named or any(page.link for page in self.node.text.front_pages):
+            return self.named
+        return ownership.first_link(self.node, self.labels)
+
+    @cached_property
+    def identifiers(self) -> set[str]:
+        return {reference.identifier for reference in self.owned}
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return [reference.identifier for reference in self.owned if reference.is_id]
 
     @property
     def front_page(self) -> str:
-        """A link to a site's front page, in a field, a line of its own or a numbered title."""
-        roles = (Role.LINK, Role.TITLE, Role.ORIGIN, Role.CODE)
-        fields = (field for role in roles for field in self.fields.get(role, ()))
-        below = (
-            child for child in self.node.children[:1] if not self.labels.is_worded(child.text.text)
-        )
-        itself = [self.node] if self.node.number or self.headline.number else []
-        return next(
-            (page.address for node in (*fields, *below, *itself) for page in node.text.front_pages),
-            "",
-        )
-
-    @property
-    def ids(self) -> list[str]:
-        return [reference.identifier for reference in self.own if reference.is_id]
+        """A link to a site's front page, in a field or in a line of its own under the title."""
+        nodes = self.fields_of(Role.LINK, Role.TITLE, Role.ORIGIN, Role.CODE)
+        if self.node.children and not self.labels.is_worded(self.node.children[0].text.text):
+            nodes.append(self.node.children[0])
+        return next((page.address for node in nodes for page in node.text.front_pages), "")
 
     @property
     def form(self) -> tuple[Kind, int, Style | None, bool]:
         """How it is written. The items of one list have the same form."""
         node = self.node
-        return (
-            node.kind,
-            node.depth,
-            node.style,
-            node.kind is Kind.BULLET and self.headline.is_set_off,
-        )
+        is_set_off = node.kind is Kind.BULLET and self.headline.is_set_off
+        return node.kind, node.depth, node.style, is_set_off
 
     @property
     def is_caption(self) -> bool:
@@ -191,38 +179,30 @@ class ItemDraft:
     def _is_section(self) -> bool:
         if self.node.kind is Kind.ROW or not self.node.children or self.head:
             return False
-        has_source = any(field.references for field in self.fields.get(Role.ORIGIN, ()))
+        has_source = any(field.references for field in self.fields_of(Role.ORIGIN))
         has_link = has_source or self.fields.keys() & {Role.ID, Role.LINK}
         return not has_link and self.describing_fields < 2
 
     @cached_property
     def group_verdict(self) -> str:
         """Its heading, if that says what became of the things under it."""
-        if not self._is_section:
-            return ""
-        title, remarks = self.headline.title, self.headline.remarks
-        return (
-            f"{title} {self.verdict}"
-            if self.labels.is_verdict(title or remarks.strip(" ·"))
-            else ""
-        )
+        if self._is_section:
+            title, remarks = self.headline.title, self.headline.remarks
+            if self.labels.is_verdict(title or remarks.strip(" ·")):
+                return f"{title} {self.verdict}"
+        return ""
 
     @cached_property
     def verdict(self) -> str:
         """What its decision field, a label such as 丢弃理由, or a tag on its title says of it."""
-        said = [field.value[:60] for field in self.fields.get(Role.DECISION, ())]
-        if self.node.kind is not Kind.ROW:
-            said += [field.label for field in self.fields.get(Role.OTHER, ())]
-        if found := next(filter(self.labels.is_verdict, said), ""):
-            return found
-        if not self.headline.remarks:
-            return ""
+        for field in self.fields_of(Role.DECISION):
+            if self.labels.is_verdict(field.value[:60]):
+                return field.value[:60]
+        for field in self.fields_of(Role.OTHER) if self.node.kind is not Kind.ROW else ():
+            if self.labels.is_verdict(field.label):
+                return field.label
         tags = re.split(r"[·,，;；(（]", self.headline.remarks)
         return " ".join(tag for tag in tags if self.labels.is_verdict(tag.strip(), is_tag=True))
-
-
-def _opens_with_link(text: ShownText, labels: Labels) -> bool:
-    return any(not labels.is_worded(text.text[: first.stop]) for first in text.references[:1])
 
 
 def _passes_up(holder: Node, role: Role) -> bool:
@@ -235,24 +215,17 @@ def _passes_up(holder: Node, role: Role) -> bool:
 
 def lists_things(field: Node) -> bool:
     """Whether a label such as 论文 or `Sources` heads a list of things, and is no field."""
-    is_heading = field.kind is Kind.HEADING
-    is_source = field.role is Role.ID and len(field.children) > 1  # `arXiv`, above its papers
-    is_list = is_heading or is_source or field.role in (Role.TITLE, Role.CODE, Role.OTHER)
-    if not field.text.is_empty or not is_list:
+    is_list = field.kind is Kind.HEADING or field.role in (Role.TITLE, Role.CODE, Role.OTHER)
+    if not (is_list and field.text.is_empty):
         return False
-    return any(
-        any(inner.text.references for inner in child.walk())
-        if child.kind is Kind.HEADING
-        else field.role is not Role.DETAILS and _is_titled_reference(child)
-        for child in field.children
-        if not child.role and child.kind is not Kind.TEXT
-    )
-
-
-def _is_titled_reference(node: Node) -> bool:
-    text = node.text.text
-    is_title = " " in text or sum(map(is_han, text[:40])) > 4 or bool(node.text.spans)
-    return is_title and any(inner.text.references for inner in (node, *node.children))
+    for child in field.children:
+        if child.role or child.kind is Kind.TEXT or not child.has_links:
+            continue
+        text = child.text.text
+        is_title = " " in text or sum(map(is_han, text[:40])) > 4 or child.text.spans
+        if child.kind is Kind.HEADING or (is_title and field.role is not Role.DETAILS):
+            return True
+    return False
 
 
 class Detail(IntEnum):

@@ -1,105 +1,233 @@
-"""What an entry may say of a work besides its title: who, when, where, and its other pages."""
+"""What an item says of its work besides the title: who, when, where, its pages and its ratings.
+
+Everything is quoted from the note.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from e1tui.kb.notes.draft import ItemDraft
+from e1tui.kb.notes.draft import SUMMARY_ROLES, ItemDraft
 from e1tui.kb.notes.headline import is_names
-from e1tui.kb.notes.labels import VENUE
-from e1tui.kb.notes.node import Kind, Role
-from e1tui.kb.notes.points import is_italic
-from e1tui.text import dates, ids, links
+from e1tui.kb.notes.items import Report
+from e1tui.kb.notes.labels import VENUE, Labels
+from e1tui.kb.notes.model import Deferred, Item, Packed
+from e1tui.kb.notes.node import Kind, Node, Role
+from e1tui.kb.notes.points import WriteUp
+from e1tui.text import dates, ids, links, lists, ratings
+from e1tui.text.inline import plain
 from e1tui.text.strings import one_line, shorten
 
 _LINES = 40  # of an item; its links stand near its title
+_OPENING_LINES, _OPENING_CHARS = 3, 240
+_FORGES = ("github.com", "gitlab.com", "gitee.com", "codeberg.org")
 _STATED_VENUE = re.compile(
     rf"(?:^|[(（\[【·] ?|(?i:accepted|published|appear)\b[\w ]{{1,20}}? )({VENUE.pattern})"
 )
-_FORGES = ("github.com", "gitlab.com", "gitee.com", "codeberg.org")
+_GRADE_AND_REASON = re.compile(
+    r"(?:[⭐★☆🌟\ufe0f]++ ?|[^(（,，;；。—]{0,16}+(?=[(（,，;；。—]|$)|[^ :：]{0,4}[ :：]|)"
+    r"(?:[(（](?P<bracketed>.*)[)）][.。]?|[,，;；。—]* ?(?P<rest>.*))"
+)
 
 
-def authors(draft: ItemDraft) -> str:
-    """Its field, else the line of names just under its title."""
-    below = (node for node in draft.node.children[:1] if not node.role and "," in node.text.text)
-    bylines = (node.text.line for node in below if is_italic(node) or is_names(node.text.line))
-    stated = draft.value(Role.AUTHORS)
-    # One word at the top of a note names the note's own writer.
-    if draft.node.kind is Kind.NOTE and stated.isalnum():
-        stated = ""
-    return shorten(stated or next(bylines, ""), 2000)
+class RatingCap(NamedTuple):
+    """评级上限: the most stars that an item's sources can bear, and the line that says so."""
+
+    stars: int
+    line: int
+    passage: str
 
 
-def published(draft: ItemDraft) -> str:
-    """Its date field, else a month or a day beside its title or its origin."""
-    # A note's own date is not its subject's, and neither is that of a note that it quotes.
-    roles = [Role.PUBLISHED] if draft.node.kind is Kind.NOTE else [Role.PUBLISHED, Role.DATE]
-    fields = (field for role in roles for field in draft.fields.get(role, ()))
-    if stated := [date for field in fields for date in _dates(field.value)]:
-        # `Year` and `Date` may be two columns, of which the second says more.
-        return max((str(date) for date in stated if str(date).startswith(str(stated[0]))), key=len)
-    origin, remarks, rest = draft.value(Role.ORIGIN), draft.headline.remarks, draft.headline.rest
-    beside = [remarks, "" if ".md" in origin else origin, rest if len(rest) < 20 else ""]
-    return next((str(date) for date in _dates(" · ".join(beside)) if date.month), "")
+def rating_cap(text: str, first: int, labels: Labels) -> RatingCap | None:
+    """The first cap in a part of a note that begins on line `first`."""
+    words = labels.words_of("cap_labels")
+    for number, line in enumerate(text.split("\n") if words.may_occur(text) else (), first):
+        shown = one_line(plain(lists.text_of(line[:8000])))
+        if stars := ratings.cap(shown, words):
+            return RatingCap(stars, number, shorten(shown, 300))
+    return None
 
 
-def _dates(text: str) -> list[dates.WrittenDate]:
-    """Those that exist and stand outside ids and addresses, the fullest first."""
-    if "20" not in text and "19" not in text:
-        return []
-    found = [date for date in dates.find(text[:300]) if date.date or not date.day]
-    taken = ids.scan(text[:300]) if found else []
-    found = [date for date in found if not any(a <= date.start < b for _, a, b in taken)]
-    return sorted(found, key=lambda date: -len(str(date)))
+def described(
+    report: Report, write_up: WriteUp, lines: Sequence[str], cap: RatingCap | None
+) -> Item:
+    """The whole item. `lines` and `cap` are the note's."""
+    facts: dict[str, Any] = {}
+    for match in report.matches:
+        node = match.node
+        text = node.source or "\n".join(lines[node.line - 1 : node.end])
+        for name, value in _facts(match.draft, text).items():
+            facts[name] = facts.get(name) or value
+    cap = rating_cap(facts["text"], report.item.line, write_up.labels) or cap
+    if cap:
+        facts.update(rating_cap=cap.stars, cap_passage=(cap.line, cap.passage))
+    packed = Packed(write_up)
+    for name in ("points", "quotes", "doubts"):
+        facts[name] = Deferred(packed, name)
+    return replace(report.item, **facts)
 
 
-def venue(draft: ItemDraft) -> str:
-    """Its field, else `(ICLR 2026)` beside its title or `Accepted at ICLR 2026` in a comment."""
-    if stated := draft.value(Role.VENUE):
-        return shorten(stated, 200)
-    others = draft.fields.get(Role.OTHER, ())
-    comments = (field.value[:200] for field in others if field.label.lower().startswith("comment"))
-    beside = (draft.headline.remarks, draft.value(Role.PUBLISHED), draft.value(Role.ORIGIN))
-    for text in (*beside, *comments):
-        if named := _STATED_VENUE.search(text):
-            # A workshop's paper is not the conference's.
-            return one_line(named[1]) + " Workshop" * ("workshop" in text.lower())
+def _facts(draft: ItemDraft, text: str) -> dict[str, Any]:
+    """What one place says, by the names of an item's fields."""
+    origin, credibility = draft.value(Role.ORIGIN), draft.value(Role.CREDIBILITY)
+    grade = ratings.grade(credibility) if credibility else None
+    cells = (cell.text.text for cell in draft.fields_of(Role.CELL) if len(cell.text.text) < 20)
+    remarks = " ".join([draft.headline.remarks, *cells])
+    pages = _pages(draft)
+    return {
+        "text": text,
+        "opening": _opening(draft),
+        "origin": origin,
+        "suggested": draft.value(Role.SUGGESTED) or _suggested_in_prose(text, draft.labels),
+        "credibility": grade,
+        "credibility_reason": _after_grade(credibility) if grade else credibility,
+        "rating": _rating(draft, remarks),
+        "votes": _votes(draft, f"{remarks} {origin}"),
+        "authors": _authors(draft),
+        "published": _published(draft),
+        "venue": _venue(draft),
+        "code": pages.get("code", ""),
+        "project": pages.get("project", ""),
+        "summary": shorten(draft.value(Role.TLDR) or draft.value(Role.SUMMARY), 2000),
+    }
+
+
+def _opening(draft: ItemDraft) -> tuple[str, ...]:
+    """The first lines of its summary, or else of its text. A cheap stand-in for its points."""
+    for role in SUMMARY_ROLES:
+        if lines := _first_lines(draft.fields_of(role), draft.labels):
+            return lines
+    if draft.headline.rest:
+        return (draft.headline.rest[:_OPENING_CHARS],)
+    prose = (node for node in draft.node.children if node.role in (None, Role.OTHER, Role.CELL))
+    return _first_lines(prose, draft.labels)
+
+
+def _first_lines(nodes: Iterable[Node], labels: Labels) -> tuple[str, ...]:
+    lines = []
+    for top in nodes:
+        for node in top.walk():
+            if node.kind is not Kind.HEADING and labels.is_worded(node.text.text):
+                lines.append(one_line(node.text.text[:_OPENING_CHARS]))
+            if len(lines) == _OPENING_LINES:
+                return tuple(lines)
+    return tuple(lines)
+
+
+def _suggested_in_prose(text: str, labels: Labels) -> str:
+    """The rest of a sentence such as `建议归入 §1.(6) 评测`, which has no colon to be a field."""
+    for line in text.split("\n") if "§" in text else ():
+        shown = plain(line[:2000]) if "§" in line else ""
+        for word in labels.words_of("suggested_labels").find(shown):
+            if section := re.match(r" ?(?:[\w-]+\.md )?§[^。；;]+", shown[word.end() :]):
+                return one_line(section[0])
     return ""
 
 
-def summary(draft: ItemDraft) -> str:
-    return shorten(draft.value(Role.TLDR) or draft.value(Role.SUMMARY), 2000)
+def _after_grade(credibility: str) -> str:
+    """`two sources` of `★★★★（two sources）`."""
+    match = _GRADE_AND_REASON.fullmatch(credibility)
+    return match[match.lastindex or 0] if match else ""
 
 
-def pages(draft: ItemDraft) -> tuple[str, str]:
-    """The links to its code and to its project page."""
-    found: dict[str, str] = {}
+def _rating(draft: ItemDraft, remarks: str) -> int | None:
+    for field in draft.fields_of(Role.RATING):
+        if grade := ratings.grade(field.value):
+            return grade
+    cap = draft.labels.words_of("cap_labels").search(remarks) if remarks else None
+    return ratings.stars(remarks[: cap.start()] if cap else remarks)
+
+
+def _votes(draft: ItemDraft, remarks: str) -> int | None:
+    if stated := draft.value(Role.VOTES):
+        return ratings.count(stated)
+    short = (node.text.text for node in draft.node.children[:8] if len(node.text.text) < 120)
+    return ratings.votes(" ; ".join([remarks, draft.headline.rest[-40:], *short]))
+
+
+def _authors(draft: ItemDraft) -> str:
+    """Its field, else the line of names just under its title."""
+    stated = draft.value(Role.AUTHORS)
+    # One word at the top of a note names the note's own writer.
+    if stated and not (draft.node.kind is Kind.NOTE and stated.isalnum()):
+        return shorten(stated, 2000)
+    for node in draft.node.children[:1]:
+        if not node.role and "," in node.text.text and (node.is_italic or is_names(node.text.line)):
+            return shorten(node.text.line, 2000)
+    return ""
+
+
+def _published(draft: ItemDraft) -> str:
+    """Its date field, else a month or a day beside its title or its origin."""
+    # A note's own date is not its subject's, and neither is that of a note that it quotes.
+    roles = [Role.PUBLISHED] if draft.node.kind is Kind.NOTE else [Role.PUBLISHED, Role.DATE]
+    if stated := [date for field in draft.fields_of(*roles) for date in _dates(field.value)]:
+        # `Year` and `Date` may be two columns, of which the second says more.
+        return max((date for date in stated if date.startswith(stated[0])), key=len)
+    origin, rest = draft.value(Role.ORIGIN), draft.headline.rest
+    beside = [draft.headline.remarks, "" if ".md" in origin else origin]
+    fullest = next(iter(_dates(" · ".join([*beside, rest] if len(rest) < 20 else beside))), "")
+    return fullest if "-" in fullest else ""
+
+
+def _dates(text: str) -> list[str]:
+    """The dates that exist and stand outside ids and addresses, the fullest first."""
+    written = dates.find(ids.without(text[:300])) if "20" in text or "19" in text else []
+    return sorted(
+        (str(date) for date in written if date.date or not date.day), key=len, reverse=True
+    )
+
+
+def _venue(draft: ItemDraft) -> str:
+    """Its field, else `(ICLR 2026)` beside its title or `Accepted at ICLR 2026` in a comment."""
+    if stated := draft.value(Role.VENUE):
+        return shorten(stated, 200)
+    texts = [draft.headline.remarks, draft.value(Role.PUBLISHED), draft.value(Role.ORIGIN)]
+    for field in draft.fields_of(Role.OTHER):
+        if field.label.lower().startswith("comment"):
+            texts.append(field.value[:200])
+    for text in texts:
+        if named := _STATED_VENUE.search(text):
+            # A workshop's paper is not the conference's.
+            return one_line(named[1]) + (" Workshop" if "workshop" in text.lower() else "")
+    return ""
+
+
+def _pages(draft: ItemDraft) -> dict[str, str]:
+    """The links to its `code` and to its `project` page."""
+    pages: dict[str, str] = {}
     for words, address in _labelled_links(draft):
-        host = links.split(address)[0]
-        said = [
-            name
-            for name in ("code", "project")
-            if draft.labels.words_of(f"{name}_words").search(words)
-        ]
-        by_host = "code" if host in _FORGES else "project" if host.endswith(".github.io") else ""
-        found.setdefault(said[0] if said else by_host, one_line(links.public(address)))
-    return found.get("code", ""), found.get("project", "")
+        pages.setdefault(
+            _kind_of_page(words, address, draft.labels), one_line(links.public(address))
+        )
+    return pages
+
+
+def _kind_of_page(words: str, address: str, labels: Labels) -> str:
+    for kind in ("code", "project"):
+        if labels.words_of(f"{kind}_words").search(words):
+            return kind
+    host = links.split(address)[0]
+    if host in _FORGES:
+        return "code"
+    return "project" if host.endswith(".github.io") else ""
 
 
 def _labelled_links(draft: ItemDraft) -> Iterator[tuple[str, str]]:
     """The links that a label or their own text calls something, such as `Code`, and badges."""
-    nodes = [*islice(draft.node.walk(), _LINES), *draft.fields.get(Role.CODE, ())]
-    for node in nodes:
+    for node in draft.node.walk()[:_LINES] + draft.fields_of(Role.CODE):
         is_field = node.role in (Role.CODE, Role.LINK)
-        if node.kind is Kind.HEADING and node is not draft.node and not is_field:
+        is_subheading = node.kind is Kind.HEADING and node is not draft.node and not is_field
+        if is_subheading or node.role in (Role.OTHER, Role.AUTHORS, Role.ORIGIN):
             continue
-        if node.role in (Role.OTHER, Role.AUTHORS, Role.ORIGIN):
-            continue
-        for link in (*node.text.references, *node.text.front_pages):
+        for link in node.text.references + node.text.front_pages:
+            if not link.address or link.is_id:
+                continue
             text = node.text.text[link.start : link.stop] if link.link else ""
             text = "" if "://" in text else text
             is_named = link.link is not None and not draft.labels.is_worded(text)
-            if link.address and not link.is_id and (is_field or is_named):
+            if is_field or is_named:
                 yield text if is_named and text else node.label.replace("_", " "), link.address

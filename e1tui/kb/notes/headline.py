@@ -1,30 +1,43 @@
-"""An item's first line, taken apart: its number, its clean title, remarks on it and the rest."""
+"""An item's first line, taken apart: its number, its clean title, and the rest.
+
+Remarks stand around a title and are no part of it: ids, tags, badges, ratings, dates and emoji.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from e1tui.kb.notes.labels import VERDICTS, Labels
-from e1tui.kb.notes.numbering import EMOJI, numbering
-from e1tui.kb.notes.remarks import (
-    PUNCTUATION,
-    Stretch,
-    after_remarks,
-    before_remarks,
-    remarks_in,
-    title_start,
-)
+from e1tui.kb.notes.labels import EMOJI, VERDICTS, Labels, numbering
+from e1tui.kb.notes.node import Style
+from e1tui.text import dates, ids, ratings
 from e1tui.text.inline import ShownText
 from e1tui.text.spans import SpanKind
-from e1tui.text.strings import fold, is_han, one_line, shorten
+from e1tui.text.strings import cut_at, fold, has_alnum, is_han, one_line, shorten, width
 
+_Stretch = tuple[int, int]  # a start and a stop in a line
 _TITLE_CHARS = 300
 _READ_CHARS = 1000  # of a line; no title begins later
 _REST_CHARS = 8000
+
+_PUNCTUATION = " \n·•|｜:：,，;；、/—–=+-"
+_SIGNS = re.compile(f"[{EMOJI}{_PUNCTUATION}]*")
+_END_SIGNS = re.compile(f"(?:[{EMOJI}{_PUNCTUATION.replace('+', '')}]|\\+ )*")  # read backwards
+# The bracket of `SE(2)` is part of a formula.
+_BRACKET = re.compile(
+    r"(?!(?<=[A-Za-z\d])\(\w\))[(（][^()（）]*[)）]|\[[^\[\]]*\]|【[^【】]*】|`[^`]{1,40}`"
+)
+# A handle, a year, a score, an arXiv category, a version, a priority or a check box.
+_IN_REMARK = re.compile(
+    r"[⭐★▲👍⬆]|^.@|(?<!\d)20[12]\d(?!\d)|\d ?/ ?(?:5|10)\b"
+    r"|(?:cs|stat|eess|math|q-bio|econ|physics)\.[A-Za-z-]{2,8}"
+    r"|^.(?:[vP]?\d+|[-xX /!?>]|(?i:new|hot)).$"
+)
+_HASH_TAGS = re.compile(r"(?<= )(?:#[^\W\d][\w/-]*+ ?)++(?=$|[^\w]|http)|(?<= )\^[\w-]{4,}$")
+_NUMBERED_TAG = re.compile(r"【|\[(?:!|[A-Za-z]+-?\d+\])")
+_PREFIX = re.compile(r"([^\W\d]{2,10}(?: [A-Za-z]{2,10})?)(?:[:：｜]| ?\|)")
 _QUOTED = re.compile(r"《[^》]+》|「[^」]+」|【[^】]+】|[“\"][^“”\"]+[”\"]")
 _CITATION = re.compile(
     r'[A-Z][^"“:]{3,300}[.,] (["“][^"”]{8,300}["”])'
@@ -35,7 +48,6 @@ _BREAK = re.compile(
     r"\n|\s[—–|｜·]\s|\s--?\s|——|。|[:：](?=[^:：]*[，。；]|[^:]{60,}[.!]$)"
 )
 _LAST_WORDS = re.compile(r"(?: [—–|·→-] |——)([^\d—–|·]{1,16})$|(?<=\S) ?[(（]([^()（）]{9,})[)）]$")
-_END_SIGNS = re.compile(f"(?:[{EMOJI}{PUNCTUATION.replace('+', '')}]|\\+ )*")  # read backwards
 _SUBTITLE = re.compile(
     r': (?:["“](?P<quoted>[A-Z][^"”]{15,})["”]|(?P<plain>[A-Z](?:[^.|\n(\[]|\.(?=\w))++))'
 )
@@ -53,118 +65,237 @@ class Headline(NamedTuple):
     is_set_off: bool = False  # whether bold type, a link or quotes show where the title ends
 
 
-class _TitledLine(NamedTuple):
-    """A line, and where its title or the name before that begins."""
-
-    line: ShownText
-    start: int
-    remarks: list[Stretch]
-    labels: Labels
-
-
-def _linked_title(opening: _TitledLine) -> Stretch | None:
-    """The first link that has words, if it is in quotes or only a short name stands before it."""
-    line, start, _, labels = opening
-    for kind, first, stop, *_ in line.spans:
-        title = line.text[first:stop]
-        if kind is SpanKind.WIKI_LINK and first >= start and line.text[start:first].count(" ") < 3:
-            # A task says what to do with a page: `read [[Title]]`.
-            if (
-                line.text[start:first].isascii()
-                and line.text[start:first].strip().replace(" ", "").isalpha()
-            ):
-                return first, stop
-        elif kind is SpanKind.LINK and stop > start and labels.is_worded(title):
-            before = line.text[start:first].strip()
-            is_short = len(before) <= 42 and len(title) > max(len(before) - 2, 11)
-            is_bold = any(
-                s.kind is SpanKind.STRONG and s.stop == start + len(before) for s in line.spans
-            )
-            is_name = is_short and (
-                before[-1:] in ":：|·—–-])" or (is_bold and title.count(" ") > 3)
-            )
-            is_title = is_name or not labels.is_worded(before) or _QUOTED.fullmatch(title)
-            typed = _in_type(opening)
-            is_inside = typed and typed[1] > stop  # one word of a bold title may be a link
-            return (max(first, start), stop) if is_title and not is_inside else None
-    return None
-
-
-def _in_type(opening: _TitledLine) -> Stretch | None:
-    """The bold or italic text, the wiki link or the quotation that the line opens with."""
-    line, start, _, labels = opening
-    kinds = (SpanKind.STRONG, SpanKind.EMPHASIS, SpanKind.WIKI_LINK)
-    stops = [span.stop for span in line.spans if span.kind in kinds and span.start <= start]
-    stops += [quoted.end()] if (quoted := _QUOTED.match(line.text, start)) else []
-    return next(((start, stop) for stop in stops if labels.is_worded(line.text[start:stop])), None)
-
-
-def _cited_title(opening: _TitledLine) -> Stretch | None:
-    """The title after the authors of a citation."""
-    found = _CITATION.match(opening.line.text, opening.start)
-    return found.span(found.lastindex or 0) if found else None
-
-
-# The ways in which a title is set off. The first that fits decides.
-SET_OFF: tuple[Callable[[_TitledLine], Stretch | None], ...] = (
-    _linked_title,
-    _in_type,
-    _cited_title,
-)
-
-
-@lru_cache(512)  # the search for unlinked titles asks again
+@lru_cache(512)  # the search for bare titles asks again
 def headline(whole: ShownText, labels: Labels, is_heading: bool) -> Headline:
     """Take a line apart. All of a heading is its title, but other lines go on after theirs."""
-    line = whole.part(0, _READ_CHARS) if len(whole.text) > _READ_CHARS else whole
-    text, remarks = line.text, remarks_in(line, labels)
-    opening = _TitledLine(line, title_start(line, remarks, labels), remarks, labels)
-    set_off = next(filter(None, (rule(opening) for rule in SET_OFF)), None)
-    set_off = set_off and _with_subtitle(opening, set_off)
-    if is_heading and not (set_off and _ends_heading(opening, set_off)):
-        start, stop = opening.start, (text + "\n").index("\n", opening.start)
+    is_cut = len(whole.text) > _READ_CHARS
+    line = _FirstLine(whole.part(0, _READ_CHARS) if is_cut else whole, labels)
+    text, set_off = line.text, line.set_off()
+    if is_heading and not (set_off and line.ends_heading(set_off)):
+        start, stop = line.start, (text + "\n").index("\n", line.start)
     else:
-        start, stop = set_off or (opening.start, _first_break(opening))
-    goes_on = after_remarks(line, stop, remarks)
-    inside = [(first, last) for first, last in remarks if first < stop and last > start]
-    is_linked = any(
-        one.kind is SpanKind.LINK and one.start <= start < stop <= one.stop
-        for one in line.spans[:9]
-    )
-    if set_off:  # between the words of such a title, a bracket with a year is one of its words
-        inside = [
-            (first, last)
-            for first, last in inside
-            if first <= start
-            or after_remarks(line, last, remarks) >= stop
-            or (line.part(first, last).references and not is_linked)
-        ]
-    title, trimmed = _trimmed(text, [(0, start), *inside, (stop, len(text))], labels, is_linked)
-    ends = max(goes_on, before_remarks(line, remarks, labels)) if line is whole else _REST_CHARS
-    taken = [text[: opening.start], *(text[a:b] for a, b in inside), trimmed]
-    alias = text[opening.start : start] if _in_type(opening) else ""
+        start, stop = set_off or (line.start, line.first_break())
+    goes_on = line.after_remarks(stop)
+    ends = _REST_CHARS if is_cut else max(goes_on, line.end_of_words())
+    title, removed = line.title(start, stop, bool(set_off))
+    remarks = [text[: line.start], *removed, text[stop:goes_on], text[ends:]]
     return Headline(
         numbering(text, labels).number,
         shorten(title, _TITLE_CHARS),
-        " · ".join(filter(str.strip, [*taken, text[stop:goes_on], text[ends:]])),
-        one_line(alias).strip(PUNCTUATION),
+        " · ".join(filter(str.strip, remarks)),
+        one_line(text[line.start : start]).strip(_PUNCTUATION) if line.in_type() else "",
         _without_end_signs(one_line(whole.text[goes_on:ends])).lstrip(".。 "),
         bool(set_off),
     )
 
 
-def _with_subtitle(opening: _TitledLine, name: Stretch) -> Stretch:
-    """Only the name may be set off, as in `**Alder**: Paged Drafts for Long Outputs`."""
-    text, (start, stop) = opening.line.text, name
-    ends = min((first for first, _ in opening.remarks if first >= stop), default=len(text))
-    found = _SUBTITLE.match(text, stop - text.endswith(":", 0, stop), ends)
-    if not found or text[start:stop].count(" ") > 2 or is_byline(found["quoted"] or found["plain"]):
-        return name
-    if found["quoted"]:
-        return found.span("quoted")
-    words = [word for word in found["plain"].split() if len(word) > 4]
-    is_title = len(words) > 2 and all(word[0].isupper() for word in words)
-    return (start, found.end()) if is_title else name
+class _FirstLine:
+    """A line with its remarks. Its title, or a name before that, begins at `start`."""
+
+    def __init__(self, shown: ShownText, labels: Labels) -> None:
+        self.shown, self.text, self.labels = shown, shown.text, labels
+        self.remarks = _remarks_in(shown, labels)
+        self.start = self._title_start()
+
+    def after_remarks(self, position: int) -> int:
+        """Where the words go on, past punctuation, emoji and remarks."""
+        for start, stop in [*self.remarks, (len(self.text) + 1, 0)]:
+            if signs := _SIGNS.match(self.text, position):
+                position = signs.end()
+            if start > position:
+                break
+            position = max(position, stop)
+        return position
+
+    def end_of_words(self) -> int:
+        """Where the words end, before the ids, links and figures that trail the line."""
+        stop = len(self.text)
+        for start, end in reversed(self.remarks):
+            is_last = _SIGNS.fullmatch(self.text, end, stop)
+            if not is_last or self.labels.is_worded(self.text[start:end]):
+                break
+            stop = start
+        return stop
+
+    def _title_start(self) -> int:
+        """After a number, tags such as `[NLP-1]`, and words like `精读：`."""
+        style, _, start = numbering(self.text, self.labels)
+        if style is Style.DOTTED and self.shown.opening(SpanKind.LINK):
+            start = 0  # `[2.5 Years of…](…)`
+        for _ in range(6):
+            start = self.after_remarks(start)
+            if not self.text.startswith("[", start) and self.shown.is_linked(start, start + 1):
+                break  # a link's text is the title that its page has
+            if (bracket := _BRACKET.match(self.text, start)) and self._is_tag(bracket):
+                start = bracket.end()
+            elif (prefix := _PREFIX.match(self.text, start)) and self._is_prefix(prefix[1]):
+                start = prefix.end()
+            else:
+                break
+        return start
+
+    def _is_tag(self, bracket: re.Match[str]) -> bool:
+        """A bracket that markup parts from the title, or that the title repeat"""
+        start, inside = self.after_remarks(bracket.end()), bracket[0][1:-1].lower()
+        title, is_parted = self.text[start:].lower(), False
+        for span in self.shown.spans:
+            if span.start == bracket.start() + 1 and span.kind is SpanKind.LINK:
+                return False
+            is_parted |= span.start in (start, bracket.start() + 1) or span.stop == bracket.end()
+        is_repeated = len(inside) > 2 and title.startswith(inside)
+        is_tag = is_parted or is_repeated or _NUMBERED_TAG.match(bracket[0])
+        return bool(is_tag and title) and bracket[0][0] != "`"
+
+    def _is_prefix(self, word: str) -> bool:
+        """`精读：` and `Rejected:` stand before a title; `Skip:` may be the title's own name."""
+        if word.isascii():
+            is_verdict = word.endswith(("ed", "ing")) and self.labels.only(word, VERDICTS)
+            return is_verdict or self.labels.only(word, "readings")
+        is_reading = self.labels.words_of("readings").search(word)
+        return bool(is_reading) or self.labels.only(word, VERDICTS, "numbered")
+
+    def set_off(self) -> _Stretch | None:
+        """The title, if a link, bold or italic type, quotes or a citation's form show it."""
+        if name := self._linked_title() or self.in_type():
+            return self._with_subtitle(*name)
+        citation = _CITATION.match(self.text, self.start)
+        return citation.span(citation.lastindex or 0) if citation else None
+
+    def _linked_title(self) -> _Stretch | None:
+        """The first link that has words, if only a short name or a verb stands before it."""
+        for kind, first, stop, *_ in self.shown.spans:
+            title, before = self.text[first:stop], self.text[self.start : first].strip()
+            if kind is SpanKind.WIKI_LINK and before.count(" ") < 2:
+                # A task says what to do with a page: `read [[Title]]`.
+                if before.isascii() and before.replace(" ", "").isalpha():
+                    return first, stop
+            elif kind is SpanKind.LINK and stop > self.start and self.labels.is_worded(title):
+                is_short = len(before) <= 42 and len(title) > max(len(before) - 2, 11)
+                is_name = is_short and before[-1:] in ":：|·—–-])"
+                is_title = is_name or not self.labels.is_worded(before) or _QUOTED.fullmatch(title)
+                typed = self.in_type()
+                is_inside = typed and typed[1] > stop  # one word of a bold title may be a link
+                return (max(first, self.start), stop) if is_title and not is_inside else None
+        return None
+
+    def in_type(self) -> _Stretch | None:
+        """The bold or italic text, the wiki link or the quotation that the line opens with."""
+        kinds = (SpanKind.STRONG, SpanKind.EMPHASIS, SpanKind.WIKI_LINK)
+        stops = [s.stop for s in self.shown.spans if s.kind in kinds and s.start <= self.start]
+        if quoted := _QUOTED.match(self.text, self.start):
+            stops.append(quoted.end())
+        for stop in stops:
+            if self.labels.is_worded(self.text[self.start : stop]):
+                return self.start, stop
+        return None
+
+    def _with_subtitle(self, start: int, stop: int) -> _Stretch:
+        """Only the name may be set off, as in `**Alder**: Paged Drafts for Long Outputs`."""
+        colon = stop - 1 if self.text.endswith(":", 0, stop) else stop
+        subtitle = _SUBTITLE.match(self.text, colon, self._next_remark(stop))
+        if not subtitle or self.text[start:stop].count(" ") > 2 or is_byline(subtitle[0][2:]):
+            return start, stop
+        if subtitle["quoted"]:
+            return subtitle.span("quoted")
+        initials = [word[0] for word in subtitle["plain"].split() if len(word) > 4]
+        is_title = len(initials) > 2 and all(map(str.isupper, initials))
+        return start, subtitle.end() if is_title else stop
+
+    def _next_remark(self, position: int) -> int:
+        return next((start for start, _ in self.remarks if start >= position), len(self.text))
+
+    def ends_heading(self, set_off: _Stretch) -> bool:
+        """Whether what follows a heading's link or bold title is no part of that title."""
+        start, stop = set_off
+        is_parted = self.text[stop:].lstrip(" ")[:1] in "·|｜—–-(（[`\n"
+        return start == self.start and (is_parted or self.after_remarks(stop) == len(self.text))
+
+    def first_break(self) -> int:
+        """The first remark, dash, summary or colon before a sentence, in a line with no markup."""
+        text, summary = self.text, len(self.text)
+        for word in self.labels.words_of("summary_openings").find(text):
+            # `We propose` opens a summary, but `we propose` may stand in a title.
+            opening = word.start()
+            if opening > self.start and text[opening - 1] == " " and not text[opening].islower():
+                summary = opening
+                break
+        stop = min(summary, self._next_remark(self.start + 1))
+        for mark in _BREAK.finditer(text, self.start, summary):
+            if mark.start() >= stop or not _is_inner_dash(mark[0], text[mark.end() : stop]):
+                return min(mark.start(), stop)
+        return stop
+
+    def title(self, start: int, stop: int, is_set_off: bool) -> tuple[str, list[str]]:
+        """The title in a stretch of the line, and the remarks that were taken out of it."""
+        is_linked = self.shown.is_linked(start, stop)
+        left_out = []
+        for first, last in self.remarks:
+            if first >= stop or last <= start:
+                continue
+            # Between the words of a title that is set off, a bracket with a year is one of them.
+            is_between = is_set_off and first > start and self.after_remarks(last) < stop
+            if not is_between or (not is_linked and self.shown.part(first, last).references):
+                left_out.append((first, last))
+        bounds = pairwise([(0, start), *left_out, (stop, stop)])
+        pieces = (self.text[after:before] for (_, after), (before, _) in bounds)
+        whole = one_line(" ".join(filter(has_alnum, pieces)))
+        title = _without_end_signs(whole)
+        if ending := _LAST_WORDS.search(title):
+            # A longer Chinese bracket at the end is a comment, but `(MLEB)` is part of the title.
+            is_comment = ending[2] and not is_linked and any(map(is_han, ending[2]))
+            if is_comment or (ending[1] and self.labels.only(ending[1], VERDICTS, "remarks")):
+                title = title[: ending.start()]
+        removed = [*(self.text[first:last] for first, last in left_out), whole[len(title) :]]
+        title = title[1:-1].rstrip(",") if _QUOTED.fullmatch(title) else title
+        return (title if title.endswith("..") else title.removesuffix(".")).strip(), removed
+
+
+def _remarks_in(line: ShownText, labels: Labels) -> list[_Stretch]:
+    """The stretches of `line` that could be no part of a title, in order and without overlaps."""
+    text, stretches = line.text, []
+    for reference in line.references + line.front_pages:
+        if not reference.link:
+            stretches.append((reference.start, reference.stop))
+    for span in line.spans:
+        if span.kind is SpanKind.LINK and not labels.is_worded(text[span.start : span.stop]):
+            stretches.append((span.start, span.stop))
+    links = list(stretches)
+    for bracket in _BRACKET.finditer(text):
+        has_link = any(
+            bracket.start() - 2 < stop and start < bracket.end() for start, stop in links
+        )
+        if has_link or _is_remark(bracket[0], labels):
+            stretches.append(bracket.span())
+    stretches += (mark.span() for mark in (*ratings.find(text), *_HASH_TAGS.finditer(text)))
+    # A date may open the line, or end it after a dash or a dot.
+    for date in dates.find(text) if "20" in text else ():
+        before, after = text[: date.start], text[date.stop :]
+        opens = not has_alnum(before) and not after[:1].isalnum()
+        ends = not after and before.rstrip().endswith(tuple("·|—–-"))
+        if date.month and (opens or ends):
+            stretches.append((date.start, date.stop))
+    # A link's text may open with the id, before the title.
+    if line.references and line.references[0].link and line.references[0].is_id:
+        for _, start, stop in ids.scan(text[: line.references[0].stop])[:1]:
+            if not any(map(str.isalpha, text[: ids.label_start(text, start)])):
+                stretches.append((ids.label_start(text, start), stop))
+    joined: list[_Stretch] = []
+    for start, stop in sorted(stretches):
+        if joined and start < joined[-1][1]:
+            joined[-1] = joined[-1][0], max(stop, joined[-1][1])
+        elif start < stop:
+            joined.append((start, stop))
+    return joined
+
+
+def _is_remark(bracket: str, labels: Labels) -> bool:
+    return len(bracket) > 2 and bool(
+        _IN_REMARK.search(bracket)
+        or labels.words_of("remarks").search(bracket)
+        or labels.is_verdict(bracket[1:-1], is_tag=True)
+        or labels.only(bracket, "link_words")
+        or ratings.votes(bracket)
+    )
 
 
 def _without_end_signs(text: str) -> str:
@@ -172,69 +303,22 @@ def _without_end_signs(text: str) -> str:
     return text[: len(text) - signs.end()] if signs else text
 
 
-def _ends_heading(opening: _TitledLine, set_off: Stretch) -> bool:
-    """Whether what follows a heading's link or bold title is no part of that title."""
-    text, (start, stop) = opening.line.text, set_off
-    is_last = after_remarks(opening.line, stop, opening.remarks) == len(text)
-    return start == opening.start and (is_last or text[stop:].lstrip(" ")[:1] in "·|｜—–-(（[`\n")
-
-
-def _first_break(opening: _TitledLine) -> int:
-    """The first remark, dash, summary or colon before a sentence, in a line with no markup."""
-    line, start, remarks, labels = opening
-    text = line.text
-    # `We propose` opens a summary, but `we propose` may stand in a title.
-    places = (word.start() for word in labels.words_of("summary_openings").find(text))
-    opening_words = (
-        at for at in places if at > start and text[at - 1] == " " and not text[at].islower()
-    )
-    summary = next(opening_words, len(text))
-    stop = min(summary, next((first for first, _ in remarks if first > start), summary))
-    for found in _BREAK.finditer(text, start, summary):
-        if found.start() >= stop or not _is_inner_dash(found[0], text[found.end() : stop]):
-            return min(found.start(), stop)
-    return stop
-
-
 def _is_inner_dash(sign: str, rest: str) -> bool:
     """A dash before more words in title case is inside the title: `Alder - A Paged Drafter`."""
     words = rest.split()
     if sign.strip() not in ("-", "--", "—", "–") or len(words) < 3 or not words[0][0].isupper():
         return False
-    return all(
-        word.isascii() and (word[0].isupper() or len(word) < 5) and word[-1] not in ",."
-        for word in words
-    )
-
-
-def _trimmed(
-    text: str, left_out: list[Stretch], labels: Labels, is_linked: bool
-) -> tuple[str, str]:
-    """The title that remains between the stretches left out, and what was cut from its end."""
-    pieces = [text[stop:start] for (_, stop), (start, _) in pairwise(left_out)]
-    pieces = [piece for piece in pieces if any(map(str.isalnum, piece))]
-    if len(pieces) > 1:
-        pieces = [piece for piece in pieces if not labels.only(piece, "link_words")]
-    whole = one_line(" ".join(pieces))
-    title = _without_end_signs(whole)
-    if last := _LAST_WORDS.search(title):
-        # A longer Chinese bracket at the end is a comment, but `(MLEB)` is part of the title.
-        is_comment = last[2] and not is_linked and any(map(is_han, last[2]))
-        if is_comment or (last[1] and labels.only(last[1], VERDICTS, "remarks")):
-            title = title[: last.start()]
-    cut = whole[len(title) :]
-    title = title[1:-1].rstrip(",") if _QUOTED.fullmatch(title) else title
-    return (title if title.endswith("..") else title.removesuffix(".")).strip(), cut
+    is_title_case = all(word[0].isupper() or len(word) < 5 for word in words)
+    return is_title_case and rest.isascii() and "," not in rest and ". " not in f"{rest} "
 
 
 def same_name(name: str, title: str) -> bool:
     """Whether a name, or its part before a colon, stands in a title as a word of its own."""
-    name, title = fold(name).partition(":")[0].partition("(")[0].strip(), fold(title)
-    at = title.find(name) if len(name) > 2 else -1
-    beside = title[max(at - 1, 0) : at] + title[at + len(name) : at + len(name) + 1]
-    return at >= 0 and not any(
-        char.isascii() and (char.isalnum() or char == "-") for char in beside
-    )
+    name, title = cut_at(fold(name), ":(").strip(), fold(title)
+    if len(name) < 3 or name not in title:
+        return False
+    before, _, after = title.partition(name)
+    return not any(c.isascii() and (c.isalnum() or c == "-") for c in before[-1:] + after[:1])
 
 
 def is_byline(text: str) -> bool:
@@ -252,6 +336,5 @@ def title_strength(text: str) -> int:
     """How much a text looks like a title, and not like a category, a label or a byline."""
     if is_byline(text):
         return 0
-    width = min(len(text) + sum(map(is_han, text)), 60)
     has_subtitle = ":" in text or "：" in text
-    return width + 20 if has_subtitle else width
+    return min(width(text), 60) + (20 if has_subtitle else 0)

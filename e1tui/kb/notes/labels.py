@@ -1,4 +1,4 @@
-"""The vocabulary of notes, ready to match: field labels, verdicts and the names of sections."""
+"""The vocabulary of notes, ready to match: field labels, verdicts, section names and numbers."""
 
 from __future__ import annotations
 
@@ -7,11 +7,12 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from e1tui.kb.notes.model import AuthorVerdict
-from e1tui.kb.notes.node import Role
+from e1tui.kb.notes.node import Kind, Node, Role, Style
 from e1tui.text import dates, ids
 from e1tui.text.inline import ShownText
+from e1tui.text.lists import CIRCLED, HAN_DIGITS
 from e1tui.text.spans import SpanKind
-from e1tui.text.strings import fold, is_han, name_key
+from e1tui.text.strings import cut_at, fold, is_han, labelled, name_key, one_line, shorten
 from e1tui.text.words import WORDS, WordList, Words, extended, word_list
 
 VERDICTS = "verdicts"  # stands for these lists together, in which 不保留 must win over 保留
@@ -24,8 +25,10 @@ _LABEL = re.compile(
     r"|(?P<label>\w[^\[\]<(（:：。，,\n]{0,40}+(?:[(（][^)）]{0,60}[)）])?) ?[:：](?!//))"
 )
 _BETWEEN_FIELDS = re.compile(r"[|｜·•；;\n]\s*")
-_BEFORE_REMARK = re.compile(r"[(:,—·]| - ")
 _FIRST_WORD = re.compile(r"[A-Za-z]{2,30}(?=[ ,：]|: |$)|[\u3400-\u9fff]{2,40}+(?![\u3400-\u9fff])")
+# What `numbering` leaves: `ii) `, and the `1.3 ` that it takes for an amount.
+_SUBNUMBER = re.compile(r"^[ivx]{1,4}\) |^(\d\d?\.\d\d? )(?=[a-z])")
+LONGEST_QUOTE = 2000
 _SITE = re.compile(r"(?:[\w-]++\.)+(?:com|org|net|io|co|cn|ai|dev)(?:/\S*)?")
 
 
@@ -62,13 +65,12 @@ class Labels:
         return {name: words for name, words in added.items() if words}
 
     def _words_of(self, name: str) -> WordList:
-        return word_list(
-            *(self.words[one] for one in (_VERDICT_LISTS if name == VERDICTS else [name]))
-        )
+        names = _VERDICT_LISTS if name == VERDICTS else [name]
+        return word_list(*map(self.words.__getitem__, names))
 
     def _role(self, label: str) -> Role | None:
         """The role of a label. Of `作者/机构` or `摘要 (Abstract)`, the first word decides."""
-        first = re.split(r"[(（/&|]", label, maxsplit=1)[0]
+        first = cut_at(label, "(（/&|")
         role = self._roles.get(name_key(label)) or self._roles.get(name_key(first))
         is_reason = self.words_of("reasons").search(label) and self.only(label, "reasons", VERDICTS)
         return role or (Role.OTHER if is_reason else None)
@@ -76,29 +78,33 @@ class Labels:
     def fields(self, line: ShownText) -> list[Labelled]:
         """The fields of a line that opens with a label; several if bars or dots part them."""
         label, start = self._label_at(line, 0)
-        found = []
+        if not label:
+            return []
+        fields = []
         if self.role(label) and (":" in line.text[start:] or "：" in line.text[start:]):
             gaps = [gap.span() for gap in _BETWEEN_FIELDS.finditer(line.text, start)]
-            bold = [(span.start, span.start) for span in line.spans if span.kind is SpanKind.STRONG]
-            for stop, at in sorted(gaps + bold):
-                other, after = self._label_at(line, at)
+            gaps += [
+                (span.start, span.start) for span in line.spans if span.kind is SpanKind.STRONG
+            ]
+            for stop, following in sorted(gaps):
+                other, after = self._label_at(line, following)
                 if stop >= start and self.role(other):
-                    found.append(Labelled(label, self.role(label), line.part(start, stop)))
+                    fields.append(Labelled(label, self.role(label), line.part(start, stop)))
                     label, start = other, after
         stop = len(line.text.removesuffix("·"))
-        return [*found, Labelled(label, self.role(label), line.part(start, stop))] if label else []
+        return [*fields, Labelled(label, self.role(label), line.part(start, stop))]
 
-    def _label_at(self, line: ShownText, at: int) -> tuple[str, int]:
+    def _label_at(self, line: ShownText, start: int) -> tuple[str, int]:
         """The label at a place, and where its value begins. A known one in bold needs no colon."""
-        if found := _LABEL.match(line.text, at):
-            label = (found["label"] or found["boxed"]).strip()
+        if match := _LABEL.match(line.text, start):
+            label = (match["label"] or match["boxed"]).strip()
             is_known = self.role(label) and not label.isascii()
-            if is_known or (found["label"] and not _is_inside_title(line, found.end())):
-                return label, found.end()
-        bold = None if at else line.opening(SpanKind.STRONG)
+            if is_known or (match["label"] and not _is_inside_title(line, match.end())):
+                return label, match.end()
+        bold = None if start else line.opening(SpanKind.STRONG)
         if bold and self.role(label := line.text[bold.start : bold.stop][:50]):
             return label, bold.stop
-        return "", at
+        return "", start
 
     def only(self, text: str, *lists: str) -> bool:
         """Whether `text` has no letter outside the words of the lists."""
@@ -117,6 +123,10 @@ class Labels:
         first = _FIRST_WORD.match(text)
         return bool(first and self._has_words(first[0])) or self._has_words(text[:600].strip())
 
+    def is_bare_link(self, text: ShownText) -> bool:
+        """Whether a text is ids or links, and no words of its own."""
+        return bool(text.references) and not self.is_worded(text.text)
+
     def _says_more_than_links(self, text: str) -> bool:
         text = text if text.isalpha() else ids.without(text, front_pages=True)
         return not (self.only(text[:200], "link_words") or _SITE.fullmatch(text))
@@ -127,8 +137,10 @@ class Labels:
         `Excluded papers` and `本轮丢弃的条目` are; `Skip Connections` is not. Beside a Chinese
         word there may be `slack` other characters, of which an English word counts as four.
         """
-        name = _BEFORE_REMARK.split(fold(heading[:120]).lstrip("( "), maxsplit=1)[0]
-        words = [word for one in lists if len(name) < 50 for word in self.words_of(one).find(name)]
+        name = cut_at(fold(heading[:120]).lstrip("( "), (*"(:,—·", " - "))
+        words: list[re.Match[str]] = []
+        for listed in lists if len(name) < 50 else ():
+            words += self.words_of(listed).find(name)
         if not words:
             return False
         rest = self._without(name, *lists, "heading_filler")
@@ -142,16 +154,16 @@ class Labels:
 
     def verdict(self, remark: str, is_written_up: bool) -> AuthorVerdict:
         """What a remark makes of an item. A skippable item with a write-up is only ranked low."""
-        said = {
+        kinds = {
             self._verdicts.get(_squeezed(word[0])) for word in self.words_of(VERDICTS).find(remark)
         }
-        if "kept" in said and said & {"rejected", "unverified"}:
+        if "kept" in kinds and kinds & {"rejected", "unverified"}:
             return AuthorVerdict.LISTED  # a heading over both kinds
-        if "rejected" in said or ("skipped" in said and not is_written_up):
+        if "rejected" in kinds or ("skipped" in kinds and not is_written_up):
             return AuthorVerdict.REJECTED
-        if "unverified" in said:
+        if "unverified" in kinds:
             return AuthorVerdict.UNVERIFIED
-        return AuthorVerdict.LOW if said & {"skipped", "low_ranked"} else AuthorVerdict.LISTED
+        return AuthorVerdict.LOW if kinds & {"skipped", "low_ranked"} else AuthorVerdict.LISTED
 
 
 def _is_venue_or_date(text: str) -> bool:
@@ -164,7 +176,9 @@ def _is_inside_title(line: ShownText, after_colon: int) -> bool:
     if any(span.start < after_colon < span.stop - 1 for span in line.spans[:9]):
         return True
     is_tight = line.text[after_colon - 1] == ":" and line.text[after_colon:][:1] != " "
-    return is_tight and any(one.start < after_colon < one.stop for one in line.references[:9])
+    return is_tight and any(
+        reference.start < after_colon < reference.stop for reference in line.references[:9]
+    )
 
 
 def is_common_label(label: str) -> bool:
@@ -188,3 +202,63 @@ def labels_of(words: Words) -> Labels:
 
 def _with_added(words: Words) -> Labels:
     return labels_of(extended(words))
+
+
+EMOJI = (
+    "\u2190-\u21ff\u2300-\u23ff\u25a0-\u2775\u2780-\u27bf"
+    "\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d"
+)
+
+# Each group has the name of its style.
+_NUMBER = re.compile(
+    rf"[{EMOJI} ]*+(?:(?P<CIRCLED>{CIRCLED}|\d(?=\ufe0f?\u20e3))\ufe0f?\u20e3?"
+    r"|(?P<DOTTED>§?\d\d?(?:\.\d\d?){1,3})[.、]?(?: (?![A-Za-z]{1,2}\b)| ?(?=[\u3400-\u9fff]))"
+    r"|(?P<DIGIT>\d{1,3})(?:[.．](?!\d)|[、)）]|[:：] | [·|] )"
+    rf"|[(（\[【](?P<BRACKETED>\d{{1,3}}|[a-h{HAN_DIGITS}])[)）\]】]"
+    rf"|(?P<CHAPTER>[{HAN_DIGITS}]{{1,3}}(?=[、.．])|[IVX]{{1,4}}(?=\. ))."
+    r"|[#§](?P<MARKED>\d{1,3})(?![\d.])"
+    # A letter alone is an initial, unless a name with a colon or Chinese follows.
+    r"|(?P<LETTERED>[A-H](?:\d\d?|(?=[.、)] ?(?:[\w-]+(?:：|: )|[\u3400-\u9fff]))))[.、)](?!\d)"
+    r"|(?P<word>[^\W\d]{2,9}?)(?P<gap>\.?[ -]?#?)"
+    rf"(?P<WORDED>\d{{1,3}}(?![\d.]\d|[\w-])|{CIRCLED}|[A-H{HAN_DIGITS}](?=[:： ]))"
+    r")[ .:：、·|｜—–-]*"
+)
+
+
+class Numbering(NamedTuple):
+    style: Style | None = None  # the same for the items of one list
+    number: str = ""
+    stop: int = 0  # where the text goes on
+
+
+def numbering(text: str, labels: Labels) -> Numbering:
+    """The number that `text` opens with, perhaps after an emoji."""
+    match = _NUMBER.match(text)
+    if not match or not match.lastgroup:
+        return Numbering()
+    # `Item 2` and `丢弃-2` number an item; `Top-2` and `Paper2` begin its title.
+    if word := match["word"]:
+        is_joined = word.isascii() and not match["gap"].startswith((".", " "))
+        if is_joined or not labels.only(word, "numbered", VERDICTS):
+            return Numbering()
+    return Numbering(Style[match.lastgroup], match[match.lastgroup], match.end())
+
+
+def without_number(text: str, labels: Labels) -> str:
+    return text[numbering(text, labels).stop :]
+
+
+def text_of(node: Node, labels: Labels, with_label: bool = True) -> str:
+    """What one node says, without its number. A field keeps its label, which is part of that."""
+    if node.cells:
+        (first_name, first), *others = node.cells
+        rest = " · ".join(f"{name} {cell.line}".strip() for name, cell in others if cell.line)
+        # A number alone does not say what its row is about.
+        is_named = any(map(str.isalpha, first.line)) or not first_name.isalpha()
+        return labelled(first.line if is_named else f"{first_name} {first.line}", rest)
+    is_title = node.kind in (Kind.HEADING, Kind.LEAD)
+    text = _SUBNUMBER.sub("" if is_title else r"\1", node.text.line)
+    label = one_line(node.label) if node.role and with_label else ""
+    if is_title:
+        text, label = without_number(text, labels), without_number(label, labels)
+    return shorten(labelled(label, text), LONGEST_QUOTE)

@@ -11,56 +11,61 @@ from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes import tree
 from e1tui.kb.notes.classify import mentioned
 from e1tui.kb.notes.draft import Detail, ItemDraft, ItemMatch
-from e1tui.kb.notes.extract import extract
+from e1tui.kb.notes.facts import described
 from e1tui.kb.notes.formats import load
 from e1tui.kb.notes.headline import headline
-from e1tui.kb.notes.labels import Labels, labels_of
+from e1tui.kb.notes.items import report_of
+from e1tui.kb.notes.labels import Labels, labels_of, text_of
 from e1tui.kb.notes.model import Item, NoteLine, Quote, by_sentence
-from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
-from e1tui.kb.notes.points import ItemPlace, WriteUp, with_write_up
-from e1tui.kb.notes.quotes import nested, quote_of, text_of
+from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style, nested
+from e1tui.kb.notes.points import ItemPlace, WriteUp, quote_of
 from e1tui.kb.notes.read import nodes_of
 from e1tui.messages import tr
 from e1tui.text import ids, lists
 from e1tui.text.inline import ShownText
-from e1tui.text.strings import one_line
+from e1tui.text.strings import has_alnum, one_line
 
 _LONGEST = 600  # characters; a longer line is shown in parts, so that each fits a screen
+
+_Picks = dict[int, list[tuple[Quote, ...]]]  # by line: each quote, with those that it leads
 
 
 def lines_of(kb: KnowledgeBase, path: str, known: Sequence[Quote] = ()) -> list[NoteLine]:
     """A line that holds several quotes comes once for each. Where the note's items were quoted
     already, `known` has those quotes, and picking gives the same ones."""
-    labels, (found, text) = labels_of(kb.settings.vocabulary), load(kb.root / path)
-    nodes = [inner for node in nodes_of(kb, found, text) for inner in _flat(node)]
-    said = {(quote.line, quote.text[-20:]): quote.text for quote in known if quote.path == path}
-    quotes = [
-        quote._replace(path=path, text=said.get((quote.line, quote.text[-20:]), quote.text))
-        for node, depth in nested(nodes)
-        for quote in by_sentence(quote_of(node, _text(node, labels), depth))
-        if quote.text
-    ]
-    by_line: dict[int, list[tuple[Quote, ...]]] = {}
-    for at, quote in enumerate(quotes, 1):
-        by_line.setdefault(quote.line, []).append((quote, *_led(quote, quotes[at : at + 60])))
+    kind, text = load(kb.root / path)
+    nodes = []
+    for node in nodes_of(kb, kind, text):
+        # The fields of a record are lines of their own, and the cells of a row are not.
+        nodes += [node] if node.cells else node.walk()
+    picks = _picks_by_line(nodes, path, known, labels_of(kb.settings.vocabulary))
     continued = {line: node.line for node in nodes for line in range(node.line + 1, node.end + 1)}
     lines: list[NoteLine] = []
     for number, written in enumerate(text.rstrip().split("\n"), 1):
-        own = by_line.get(number, [])
-        if len(own) > 1 or (own and len(written) > _LONGEST):
-            lines += (NoteLine(number, each[0].text, each) for each in own)
-        elif own:
-            lines.append(NoteLine(number, written, own[0]))
-        elif len(above := by_line.get(continued.get(number, 0), [])) == 1:
+        here = picks.get(number, [])
+        if len(here) > 1 or (here and len(written) > _LONGEST):
+            lines += (NoteLine(number, quotes[0].text, quotes) for quotes in here)
+        elif here:
+            lines.append(NoteLine(number, written, here[0]))
+        elif len(above := picks.get(continued.get(number, 0), [])) == 1:
             lines.append(NoteLine(number, written, above[0]))
         elif not above:
-            lines += _unread(number, written, path, by_line)
+            lines += _unread(number, written, path, picks)
     return lines
 
 
-def _flat(node: Node) -> Iterator[Node]:
-    """The fields of a record are lines of their own, and the cells of a row are not."""
-    return iter([node]) if node.cells else node.walk()
+def _picks_by_line(nodes: list[Node], path: str, known: Sequence[Quote], labels: Labels) -> _Picks:
+    texts = {(quote.line, quote.text[-20:]): quote.text for quote in known if quote.path == path}
+    quotes = []
+    for node, depth in nested(nodes):
+        for quote in by_sentence(quote_of(node, _text(node, labels), depth)):
+            if text := texts.get((quote.line, quote.text[-20:]), quote.text):
+                quotes.append(quote._replace(path=path, text=text))
+    picks: _Picks = {}
+    for following, quote in enumerate(quotes, 1):
+        led = _led(quote, quotes[following : following + 60])
+        picks.setdefault(quote.line, []).append((quote, *led))
+    return picks
 
 
 def _text(node: Node, labels: Labels) -> str:
@@ -73,47 +78,55 @@ def _led(lead: Quote, below: Sequence[Quote]) -> Iterator[Quote]:
     return takewhile(lambda quote: quote.depth > lead.depth, below)
 
 
-def _unread(
-    number: int, written: str, path: str, by_line: dict[int, list[tuple[Quote, ...]]]
-) -> Iterator[NoteLine]:
+def _unread(number: int, written: str, path: str, picks: _Picks) -> Iterator[NoteLine]:
     """A table's head takes the whole table. Code and the like are taken as they stand."""
-    below = (by_line.get(line, [(Quote(""),)])[0][0] for line in range(number + 2, number + 62))
-    is_head = "|" in written and any(map(str.isalnum, written))
-    if is_head and (rows := tuple(takewhile(lambda quote: quote.cells, below))):
-        yield NoteLine(number, written, rows)
+    rows = []
+    for line in range(number + 2, number + 62) if "|" in written and has_alnum(written) else ():
+        if line not in picks or not picks[line][0][0].cells:
+            break
+        rows.append(picks[line][0][0])
+    if rows:
+        yield NoteLine(number, written, tuple(rows))
         return
-    for at in range(0, len(written) or 1, _LONGEST):
-        part = written[at : at + _LONGEST]
-        is_worded = any(map(str.isalnum, part))
-        yield NoteLine(number, part, (Quote(one_line(part), number, path=path),) * is_worded)
+    for start in range(0, len(written) or 1, _LONGEST):
+        part = written[start : start + _LONGEST]
+        quote = Quote(one_line(part), number, path=path)
+        yield NoteLine(number, part, (quote,) if has_alnum(part) else ())
 
 
 def item_at(kb: KnowledgeBase, path: str, number: int, known: Container[str]) -> Item:
-    """A title takes all that stands under it. Of the works that a sentence names, the first that
-    is not `known` is taken, so that asking again gives the next."""
-    labels, (found, text) = labels_of(kb.settings.vocabulary), load(kb.root / path)
+    """The item that a line would be, for when the curator knows better than the reader.
+
+    A title takes all that stands under it. Of the works that a sentence names, the first that is
+    not `known` is taken, so that asking again gives the next.
+    """
+    labels, (kind, text) = labels_of(kb.settings.vocabulary), load(kb.root / path)
     lines = text.split("\n")
-    if not 1 <= number <= len(lines) or not any(map(str.isalnum, lines[number - 1])):
+    if not 1 <= number <= len(lines) or not has_alnum(lines[number - 1]):
         raise Failure(tr("line {number} of {path} has no words", number=number, path=path))
-    nodes = list(tree.build(Decoded(tuple(nodes_of(kb, found, text))), labels).walk())
-    here = [node for node in nodes if node.line == number and not node.text.is_empty]
-    here += (
-        node for node in nodes if node.style is Style.RECORD and node.line < number <= node.end
-    )
     written = ShownText.of_markdown(lists.text_of(lines[number - 1]).strip())
-    here.append(Node(Kind.BULLET, number, number, written))
-    # A file may have all its records on one line.
-    drafts = [ItemDraft(node._replace(role=None), labels) for node in here if not node.role]
-    drafts = [draft for draft in drafts if draft.node.style is Style.RECORD] or drafts[:1]
-    draft = next(
-        (one for one in drafts if not any(r.identifier in known for r in one.own)), drafts[0]
-    )
-    match = ItemMatch(draft, Detail.WRITE_UP)
-    new = [one for one in draft.mentions if one.reference.identifier not in known]
-    if new and not (draft.is_caption and new[0] in draft.head and len(draft.ids) < 2):
-        match = mentioned(draft, new[0], "") if new[0].name or new[0] not in draft.head else match
-    item = extract(match, lines, None, written.line)
-    item = with_write_up(item, WriteUp([ItemPlace.of(match.draft, set())], labels, ()))
+    root = tree.build(Decoded(tuple(nodes_of(kb, kind, text))), labels)
+    drafts = _drafts_at(root, number, labels)
+    draft = drafts[0] if drafts else ItemDraft(Node(Kind.BULLET, number, number, written), labels)
+    for other in drafts:  # a file may have all its records on one line
+        if not any(identifier in known for identifier in other.identifiers):
+            draft = other
+            break
+    new = next((named for named in draft.mentions if named.reference.identifier not in known), None)
+    if new and (new not in draft.head or (new.name and (draft.ids[1:] or not draft.is_caption))):
+        draft = mentioned(draft, new)
+    report = report_of(ItemMatch(draft, Detail.WRITE_UP), written.line)
+    item = described(report, WriteUp([ItemPlace.of(draft, set())], labels, ()), lines, None)
     # The curator means one work, and the first line of a category has the ids of many.
-    papers = [one for one in item.ids if ids.kind(one) == "arxiv"]
-    return replace(item, ids=item.ids[:1], names=()) if papers[1:] else item
+    return replace(item, ids=item.ids[:1], names=()) if ids.on_arxiv(item.ids)[1:] else item
+
+
+def _drafts_at(root: Node, number: int, labels: Labels) -> list[ItemDraft]:
+    """The records that hold a line, or else the first node that begins on it."""
+    records, others = [], []
+    for node in root.walk():
+        if node.style is Style.RECORD and node.line <= number <= node.end:
+            records.append(node)
+        elif node.line == number and not (node.role or node.text.is_empty):
+            others.append(node)
+    return [ItemDraft(node, labels) for node in records or others[:1]]

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar, overload
+from typing import Any, NamedTuple, TypeVar
 
 from e1tui.text import sentences
 from e1tui.text.ids import pages
@@ -157,19 +157,19 @@ class WorkQueue:
 
 
 def by_sentence(quote: Quote) -> list[Quote]:
-    """An abstract opens with background, then says what the work is, and ends with its results."""
+    """A long quote as its sentences. An abstract opens with background, then says what the work
+    is, and ends with its results."""
     texts = [quote.text] if quote.cells else sentences.in_pieces(quote.text)
-    kinds = [quote.says] * len(texts)
-    if len(texts) > 2 and quote.says in (Says.SUMMARY, Says.TEXT):
-        claims = [
-            at for at, text in enumerate(texts) if word_list(WORDS["abstract_claims"]).search(text)
-        ]
-        for at, text in enumerate(texts if claims else ()):
-            if at < claims[0]:
-                kinds[at] = Says.BACKGROUND
-            elif at == claims[0] or word_list(WORDS["abstract_results"]).search(text):
-                kinds[at] = Says.FINDING
-    return [quote._replace(text=text, says=says) for text, says in zip(texts, kinds, strict=True)]
+    claims, results = word_list(WORDS["abstract_claims"]), word_list(WORDS["abstract_results"])
+    may_be_abstract = len(texts) > 2 and quote.says in (Says.SUMMARY, Says.TEXT)
+    claim = next(filter(claims.search, texts), None) if may_be_abstract else None
+    quotes, is_background = [], claim is not None
+    for text in texts:
+        says = Says.BACKGROUND if is_background else quote.says
+        if claim and (text == claim or (not is_background and results.search(text))):
+            says, is_background = Says.FINDING, False
+        quotes.append(quote._replace(text=text, says=says))
+    return quotes
 
 
 T = TypeVar("T")
@@ -209,10 +209,6 @@ class Deferred(Sequence[T]):
         values: tuple[T, ...] = getattr(self._packed.unpacked(), self._attribute)
         return values
 
-    @overload
-    def __getitem__(self, index: int) -> T: ...
-    @overload
-    def __getitem__(self, index: slice) -> tuple[T, ...]: ...
     def __getitem__(self, index: Any) -> Any:
         return self._values[index]
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from e1tui.text.inline import Reference, ShownText
+from e1tui.text.spans import SpanKind
 
 NO_TEXT = ShownText()
 
@@ -99,17 +100,18 @@ class Node(NamedTuple):
     def __hash__(self) -> int:
         return id(self)
 
-    def walk(self) -> Iterator[Node]:
+    def walk(self) -> list[Node]:
         """This node and all those inside it, in reading order."""
-        waiting = [self]
-        while waiting:
-            node = waiting.pop()
-            yield node
-            waiting.extend(reversed(node.children))
+        nodes = [self]
+        for child in self.children:
+            nodes += child.walk()
+        return nodes
 
     @property
     def after_label(self) -> ShownText:
-        """What follows the colon, in a node that has a label but no role."""
+        """What follows its label. A field's text has no label in it."""
+        if self.role:
+            return self.text
         return self.text.part(self.text.text.replace("：", ":").find(":") + 1)
 
     @property
@@ -124,10 +126,32 @@ class Node(NamedTuple):
         return [reference for node in nodes for reference in node.text.references]
 
     @property
+    def has_links(self) -> bool:
+        """Whether it or any node inside it has an id or a link."""
+        return bool(self.text.references) or any(child.has_links for child in self.children)
+
+    @property
+    def may_lead(self) -> bool:
+        """Whether it is a caption: a label, a few words with no full stop, or ends in a colon."""
+        text = self.text.text
+        ends_in_colon = text.endswith((":", "："))
+        if self.kind in (Kind.HEADING, Kind.ROW) or (self.role and text):
+            return self.kind is Kind.TEXT and ends_in_colon
+        is_short = len(text[:40].encode(errors="replace")) <= 30 and text[-1:].isalnum()
+        is_caption = is_short and not self.label and self.kind is not Kind.BULLET
+        return not text or ends_in_colon or is_caption
+
+    @property
+    def is_italic(self) -> bool:
+        italic = self.text.opening(SpanKind.EMPHASIS)
+        return bool(italic and italic.stop == len(self.text.text))
+
+    @property
     def is_contents_line(self) -> bool:
         """Whether it only points to a place in the same note."""
-        is_linked = any(span.target.startswith("#") for span in self.text.spans)
-        return is_linked and self.kind is not Kind.HEADING and not self.text.references
+        if self.kind is Kind.HEADING or self.text.references:
+            return False
+        return any(span.target.startswith("#") for span in self.text.spans)
 
 
 @dataclass(frozen=True)
@@ -138,3 +162,23 @@ class Decoded:
     header: tuple[Node, ...] = ()  # the file's own fields, such as its front matter
     warnings: tuple[str, ...] = ()  # each begins `line N: `
     misread: tuple[str, ...] = ()  # what it had to guess, in the same form
+
+
+def nested(nodes: Iterable[Node]) -> Iterator[tuple[Node, int]]:
+    """Each node with its depth under lead-ins. A caption leads the one list or table after it,
+    and a bullet leads those that are indented under it."""
+    leads: list[tuple[Node, Kind | None]] = []  # each with the kind of what it has led so far
+    for node in nodes:
+        while leads and not _leads(*leads[-1], node):
+            leads.pop()
+        if leads:
+            leads[-1] = (leads[-1][0], node.kind)
+        yield node, len(leads)
+        if node.kind is Kind.BULLET or node.may_lead:
+            leads.append((node, None))
+
+
+def _leads(lead: Node, led: Kind | None, node: Node) -> bool:
+    if lead.kind is Kind.BULLET or node.kind is Kind.HEADING:
+        return node.depth > lead.depth and node.kind is not Kind.HEADING
+    return node.kind in (Kind.BULLET, Kind.ROW) and led in (None, node.kind)

@@ -1,61 +1,158 @@
-"""Which ids and links an item owns. It only cites the others."""
+"""Which ids and links an item owns, by the words around them. It only cites the others."""
 
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 from e1tui.kb.notes.headline import same_name
 from e1tui.kb.notes.labels import Labels
-from e1tui.kb.notes.mentions import NoteMention, mentions
 from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.text import ids, links
-from e1tui.text.inline import Reference
+from e1tui.text.inline import Reference, ShownText
+from e1tui.text.sentences import sentence_ends
+from e1tui.text.spans import SpanKind
+from e1tui.text.strings import one_line
 
 NAMING_ROLES = (Role.ID, Role.TITLE, Role.OTHER_TITLE, Role.LINK)
 _PROSE_ROLES = (Role.SUMMARY, Role.TLDR, Role.CELL, Role.DETAILS)
-_NONE = re.compile(r"(?i)\W*(?:无|暂无|没有|none|n/a|no )")
+_Fields = Mapping[Role, Sequence[Node]]
+
+_REACH = 300  # characters around a reference that are looked at
+_BYLINE_LINES = 3  # under a title: its authors, its venue and its links
+_NONE = ("无", "暂无", "没有", "none", "n/a", "no ")
+_BEFORE_REFERENCE = " (（[`:：,，—-"
+_JOINERS = {"a", "an", "and", "for", "in", "of", "on", "the", "to", "via", "with", "as", "is", "by"}
+_LATIN_RUN = re.compile(r"[A-Za-z0-9][A-Za-z0-9 :+&'’.\-/²³]*$")
+_CLAUSE_END = re.compile(r"[。；;，、！!|·\n]|[.,] | \+ |^[+,]")
+_BRACKET_AFTER = re.compile(r"`? ?[(（]([^\d()（）·,，][^()（）·,，]{1,120})")
 # What stands between two ids that are listed side by side: `A (id) + B (id)`.
 _ENUMERATING = re.compile(r"[)）\]` ]*(?:[+、/&;；,，·]|and\b|和)(?:(?![，。]|\. ).){0,100}")
-_BYLINE_LINES = 3  # under a title: its authors, its venue and its links
-_Fields = Mapping[Role, Sequence[Node]]
+
+
+class NoteMention(NamedTuple):
+    """An id or a link in a line, with the words that name it or only cite it."""
+
+    reference: Reference
+    line: ShownText
+    before: str  # the text between the reference before and this one
+    link_text: str  # "" unless it has words of its own, as a title has and `PDF` has not
+
+    @property
+    def after(self) -> str:
+        return self.line.text[self.reference.stop : self.reference.stop + _REACH]
+
+    @property
+    def ends_title(self) -> bool:
+        """Whether it follows a title, and does not stand in the middle of a sentence."""
+        is_title = len(self.before) < 200 and "，" not in self.before and "。" not in self.before
+        following = self.after.lstrip(")）]>` ")[:1]
+        return is_title and (not self.before.strip("[( ") or following in "—–-|·:：(（[\n")
+
+    @property
+    def sentence(self) -> ShownText:
+        """The sentence that it stands in."""
+        before = self.line.text[max(0, self.reference.stop - _REACH) : self.reference.stop]
+        text = before + self.after
+        bounds = [0, *sentence_ends(text), len(text)]
+        following = bisect_left(bounds, len(before), 1)
+        return ShownText.of_plain(text[bounds[following - 1] : bounds[following]].strip())
+
+    @property
+    def name(self) -> str:
+        """Its link's text, else the name just before it, else the one in brackets after it."""
+        if name := self.link_text or self._set_off_before() or _last_name(self.before):
+            return one_line(name)
+        bracket = _BRACKET_AFTER.match(self.after)
+        return one_line(bracket[1]) if bracket else ""
+
+    def is_cited(self, labels: Labels) -> bool:
+        """Whether a word such as 对比 or `unlike` introduces it."""
+        clause = _CLAUSE_END.split(self.before)[-1]
+        name = "" if self.link_text else self._set_off_before() or _last_name(clause)
+        clause = (clause[: clause.rfind(name)] if name else clause).rstrip(" (（[:：")
+        return labels.words_of("citing").ends(clause, slack=12 if clause[-40:].isascii() else 3)
+
+    def _set_off_before(self) -> str:
+        """The bold, italic or quoted text that ends just before it."""
+        before = self.before.rstrip(_BEFORE_REFERENCE)
+        start = self.reference.start - len(self.before)
+        stop = start + len(before)
+        for span in self.line.spans[:200]:
+            is_type = span.kind not in (SpanKind.LINK, SpanKind.CODE)
+            if is_type and start <= span.start < stop <= span.stop + 2 <= self.reference.start + 2:
+                return self.line.text[span.start : span.stop]
+        for opening, closing in ("《》", "“”", '""'):
+            if before.endswith(closing) and opening in before[:-1]:
+                return before[:-1].rpartition(opening)[2]
+        return ""
+
+
+def mentions(line: ShownText, labels: Labels) -> list[NoteMention]:
+    """One for each reference of `line`, in order."""
+    named, done = [], 0
+    for reference in line.references:
+        text = line.text[reference.start : reference.stop] if reference.link else ""
+        before = line.text[max(done, reference.start - _REACH) : reference.start]
+        named.append(NoteMention(reference, line, before, text if labels.is_worded(text) else ""))
+        done = reference.stop
+    return named
+
+
+def _last_name(before: str) -> str:
+    """The name that a text ends in: its last words with a capital or a digit."""
+    clause = _CLAUSE_END.split(before.rstrip(_BEFORE_REFERENCE))[-1]
+    run = _LATIN_RUN.search(clause[-160:])
+    words = run[0].split() if run else []
+    start = len(words)
+    for position, word in reversed(list(enumerate(words))):
+        if not word.islower() or any(map(str.isdigit, word)):
+            start = position
+        elif word not in _JOINERS or start == len(words):
+            break
+    # In Chinese prose any English word stands out as a name.
+    name = " ".join(words if len(words) == 1 and not clause.isascii() else words[start:])
+    return name if any(map(str.isalpha, name)) else ""
 
 
 def distinct(references: Iterable[Reference]) -> list[Reference]:
     """The first spelling of each identifier; for an id, the first that is a link."""
-    found: dict[str, Reference] = {}
+    first: dict[str, Reference] = {}
     for reference in references:
-        known = found.setdefault(reference.identifier, reference)
+        known = first.setdefault(reference.identifier, reference)
         if reference.address and not known.address:
-            found[reference.identifier] = reference
-    return list(found.values())
+            first[reference.identifier] = reference
+    return list(first.values())
 
 
-def in_first_line(node: Node, found: list[NoteMention], labels: Labels) -> list[NoteMention]:
+def in_first_line(node: Node, named: list[NoteMention], labels: Labels) -> list[NoteMention]:
     """The first reference, those that trail it or are listed beside it, and all of a heading's."""
+
+    def has_words(mention: NoteMention) -> bool:
+        return bool(mention.link_text) or labels.is_worded(mention.before)
+
     is_all_title = node.kind in (Kind.NOTE, Kind.HEADING) or bool(node.source)
-    own: list[NoteMention] = []
-    has_id = False
-    for mention in found:
+    owned: list[NoteMention] = []
+    owns_id = False
+    for mention in named:
         is_id = mention.reference.is_id
-        if not own or is_all_title:
-            is_own = not mention.is_cited(labels)
-        elif not _has_words(mention, labels):
-            is_own = True
-        elif has_id:
-            is_own = is_id and bool(_ENUMERATING.fullmatch(mention.before))
+        if not owned or is_all_title:
+            is_owned = not mention.is_cited(labels)
+        elif not has_words(mention):
+            is_owned = True
+        elif owns_id:
+            is_owned = is_id and bool(_ENUMERATING.fullmatch(mention.before))
         else:
             # A name of its own makes it another work, unless only badges stand before it.
-            follows_words = labels.is_worded(mention.before) or _has_words(own[0], labels)
-            is_own = is_id and not (mention.name and follows_words) and not mention.is_cited(labels)
-        if is_own:
-            own.append(mention)
-            has_id = has_id or is_id
-    return own
-
-
-def _has_words(mention: NoteMention, labels: Labels) -> bool:
-    return bool(mention.link_text) or labels.is_worded(mention.before)
+            is_other = mention.name and (labels.is_worded(mention.before) or has_words(owned[0]))
+            is_owned = is_id and not is_other and not mention.is_cited(labels)
+        if is_owned:
+            owned.append(mention)
+            owns_id = owns_id or is_id
+    return owned
 
 
 def in_fields(
@@ -63,48 +160,57 @@ def in_fields(
 ) -> list[Reference]:
     """`head` and the links in its fields. Its origin and code count only for want of those."""
     has_no_id = says_no_id(fields)
-    found = head + [
-        reference
-        for role in NAMING_ROLES
-        for field in fields.get(role, ())
-        if not (role is Role.ID and has_no_id)
-        for reference in field.references
-    ]
-    found += _in_link_lines(node, labels)
+    owned = list(head)
+    for role in NAMING_ROLES:
+        if not (role is Role.ID and has_no_id):
+            owned += _references(fields, role)
+    owned += _in_link_lines(node, labels)
     for role in (Role.ORIGIN, Role.CODE):
-        more = [one for field in fields.get(role, ()) for one in field.references]
-        more = [one for one in more if not (has_no_id if one.is_id else links.is_feed(one.address))]
-        if not found:
-            found = more
-        elif not any(one.is_id for one in found):
-            found += [one for one in more if one.is_id][:1]
-    return distinct(found)
+        is_only_source = not owned
+        for reference in _references(fields, role):
+            if has_no_id if reference.is_id else links.is_feed(reference.address):
+                continue
+            if is_only_source or (reference.is_id and not has_id(owned)):
+                owned.append(reference)
+    return distinct(owned)
+
+
+def _references(fields: _Fields, role: Role) -> list[Reference]:
+    return [reference for field in fields.get(role, ()) for reference in field.references]
+
+
+def has_id(references: Iterable[Reference]) -> bool:
+    return any(reference.is_id for reference in references)
 
 
 def says_no_id(fields: _Fields) -> bool:
     """Whether it says so: `arXiv 号：无`."""
-    return any(_NONE.match(field.value) for field in fields.get(Role.ID, ()))
+    values = (field.value.lower().lstrip("(（[—- ") for field in fields.get(Role.ID, ()))
+    return any(value.startswith(_NONE) for value in values)
 
 
 def _in_link_lines(node: Node, labels: Labels) -> list[Reference]:
     """Lines of links such as `[PDF](…) | [Code](…)`, unless they list papers."""
-    lines = [
-        line.text
-        for child in node.children
-        for line in (child, *(child.children if child.role is Role.DETAILS else ()))
-        if line.text.references and not line.role and line.kind not in (Kind.HEADING, Kind.ROW)
-        if not labels.is_worded(line.text.text) or _is_byline_with_links(node, line, labels)
-    ]
-    papers = {one for line in lines for one in line.ids if ids.kind(one) == "arxiv"}
-    is_list = len(papers) > 1 or (len(lines) == len(node.children) > 1 and not papers)
+    count, references = 0, list[Reference]()
+    for child in node.children:
+        for line in (child, *child.children) if child.role is Role.DETAILS else [child]:
+            if _is_link_line(line, node, labels):
+                count += 1
+                references += line.text.references
+    papers = set(ids.on_arxiv(reference.identifier for reference in references))
+    if len(papers) < 2 and (papers or not count == len(node.children) > 1):
+        return references
     # But in a title's own paragraph, `[Paper](…)` is its paper, whatever links follow.
-    if is_list and node.kind is not Kind.HEADING and lines[0].references[0].link:
-        return list(lines[0].references[:1]) if node.children[0].kind is Kind.TEXT else []
-    return [] if is_list else [reference for line in lines for reference in line.references]
+    is_in_paragraph = node.kind is not Kind.HEADING and node.children[0].kind is Kind.TEXT
+    return references[:1] if is_in_paragraph and references[0].link else []
 
 
-def _is_byline_with_links(title: Node, line: Node, labels: Labels) -> bool:
-    """Whether a line such as `ICCV 2019. [Paper](…)` goes on with the paragraph of a title."""
+def _is_link_line(line: Node, title: Node, labels: Labels) -> bool:
+    """Whether it is only links, or is like `ICCV 2019. [Paper](…)` in the title's paragraph."""
+    if not line.text.references or line.role or line.kind in (Kind.HEADING, Kind.ROW):
+        return False
+    if labels.is_bare_link(line.text):
+        return True
     is_near = line.kind is Kind.TEXT and line.line <= title.line + _BYLINE_LINES
     if not is_near or title.kind not in (Kind.BULLET, Kind.LEAD):
         return False
@@ -114,37 +220,36 @@ def _is_byline_with_links(title: Node, line: Node, labels: Labels) -> bool:
 
 def in_prose(node: Node, title: str, has_link: bool, labels: Labels) -> list[Reference]:
     """The references in its text that have its name; else the only one, if that has no name."""
-    found = _prose_mentions(node, labels)
-    papers = [(line, mention) for line, mention in found if mention.reference.is_id]
-    if len({line for line, one in papers if line.kind is Kind.BULLET or one.ends_title}) > 1:
+    prose = _prose_mentions(node, labels)
+    papers = [(line, mention) for line, mention in prose if mention.reference.is_id]
+    listed = {line for line, mention in papers if line.kind is Kind.BULLET or mention.ends_title}
+    if len(listed) > 1 or (has_link and not papers):
         return []  # a list of papers, whose heading may well name one of them
-    found = papers or ([] if has_link else found)
-    if named := [one.reference for _, one in found if one.name and same_name(one.name, title)]:
+    prose = papers or prose
+    if named := [mention.reference for _, mention in prose if same_name(mention.name, title)]:
         return distinct(named if papers else named[:1])
-    if has_link or len({one.reference.identifier for _, one in found}) != 1:
+    if has_link or len({mention.reference.identifier for _, mention in prose}) != 1:
         return []
-    line, mention = found[0]
+    line, mention = prose[0]
     is_text = line.kind is Kind.TEXT or line.role
     return [mention.reference] if is_text and not (mention.name or mention.is_cited(labels)) else []
 
 
 def first_link(node: Node, labels: Labels) -> list[Reference]:
     """The first link in a text that names no paper, unless a word such as 参见 introduces it."""
-    found = [one for _, one in _prose_mentions(node, labels)] if node.kind is not Kind.NOTE else []
-    if not found or any(one.reference.is_id for one in found) or found[0].is_cited(labels):
-        return []
-    return [found[0].reference]
+    prose = [] if node.kind is Kind.NOTE else _prose_mentions(node, labels)
+    references = [mention.reference for _, mention in prose]
+    return [] if not prose or has_id(references) or prose[0][1].is_cited(labels) else references[:1]
 
 
 def _prose_mentions(node: Node, labels: Labels) -> list[tuple[Node, NoteMention]]:
-    prose = [
-        child
-        for child in node.children[:20]
-        if child.role in _PROSE_ROLES or (not child.role and child.kind in (Kind.TEXT, Kind.BULLET))
-    ]
-    return [
-        (child, mention)
-        for child in prose[:6]
-        for line in (child.walk() if child.text.is_empty else [child])
-        for mention in mentions(line.text, labels)
-    ]
+    """Those in its first six lines of prose, each with its line."""
+    prose: list[tuple[Node, NoteMention]] = []
+    for child in islice(filter(_is_prose, node.children[:20]), 6):
+        for line in child.walk() if child.text.is_empty else [child]:
+            prose += ((child, mention) for mention in mentions(line.text, labels))
+    return prose
+
+
+def _is_prose(node: Node) -> bool:
+    return node.role in _PROSE_ROLES if node.role else node.kind in (Kind.TEXT, Kind.BULLET)

@@ -3,36 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from e1tui.kb.notes import doubts
 from e1tui.kb.notes.draft import SUMMARY_ROLES, ItemDraft
 from e1tui.kb.notes.headline import is_byline
-from e1tui.kb.notes.labels import SECTIONS, Labels
-from e1tui.kb.notes.model import Deferred, Doubt, Item, Packed, Quote, Says
-from e1tui.kb.notes.node import Kind, Node, Role
-from e1tui.kb.notes.numbering import EMOJI
-from e1tui.kb.notes.quotes import LONGEST, nested, quote_of, text_of
+from e1tui.kb.notes.labels import EMOJI, LONGEST_QUOTE, SECTIONS, Labels, text_of
+from e1tui.kb.notes.model import Doubt, Quote, Says
+from e1tui.kb.notes.node import Kind, Node, Role, nested
 from e1tui.text.quantities import has_figure
 from e1tui.text.sentences import sentences_of
-from e1tui.text.spans import SpanKind
-from e1tui.text.strings import labelled, name_key, one_line, shorten
+from e1tui.text.strings import labelled, name_key, shorten
 
 _POINTS = 12
 _QUOTES = 40
 _ENOUGH = 8  # quotes; with fewer, other places in the note add theirs
 _DOUBTS = 30
-_OPENING_LINES, _OPENING_CHARS = 3, 240
-_PROSE_ROLES = (None, Role.OTHER, Role.CELL)
 _LINES_READ = 400
 _LAST_CLAUSE = re.compile(r"(?:[，；（(]|[,;] )[^，；（(,;]*$")
 _SIGN_AS_BULLET = re.compile(f"^(?![✅❌✓✗✔✘⭐★])[{EMOJI}]+ ")  # a tick or a cross says something
 _ASIDE = re.compile(r"[(（][^()（）]*[)）]")
-_SCORE = re.compile(r"\d+\.\d+")
 _BY_ROLE = {
     Role.POINTS: Says.FINDING,
     Role.TLDR: Says.GIST,
@@ -54,13 +48,16 @@ class ItemPlace(NamedTuple):
     node: Node
     rest: str  # what its first line says after the title
     body: tuple[Node, ...]
-    inner_items: frozenset[Node] | None  # their doubts are their own; None if its own are known
+    inner_items: frozenset[Node] | None  # in which not to look for doubts; None to look nowhere
 
     @classmethod
     def of(cls, draft: ItemDraft, items: Set[Node]) -> ItemPlace:
+        """`items` are the nodes in which the note's doubts have not been looked for yet."""
         node, subject = draft.node, draft.subject
         body = subject.node.children if subject and subject.node.kind is Kind.ROW else node.children
-        inner_items = frozenset(items & set(node.walk()) - {node}) if node in items else None
+        inner_items = (
+            frozenset(filter(items.__contains__, node.walk()[1:])) if node in items else None
+        )
         return cls(node, draft.headline.rest, body, inner_items)
 
 
@@ -87,7 +84,10 @@ class WriteUp:
 
     @cached_property
     def points(self) -> tuple[str, ...]:
-        return points_of(next(filter(None, self._quotes_by_place), ()))
+        """The most telling lines of the fullest place that has any."""
+        quotes = next(filter(None, self._quotes_by_place), ())
+        best = min((quote.says for quote in quotes), default=None)
+        return tuple(quote.text for quote in quotes if quote.says is best)[:_POINTS]
 
     @cached_property
     def doubts(self) -> tuple[Doubt, ...]:
@@ -100,81 +100,41 @@ class WriteUp:
         return tuple(dict.fromkeys(sorted(raised, key=lambda doubt: doubt.line)))[:_DOUBTS]
 
 
-def with_write_up(item: Item, write_up: WriteUp) -> Item:
-    packed = Packed(write_up)
-    return replace(
-        item,
-        points=Deferred(packed, "points"),
-        quotes=Deferred(packed, "quotes"),
-        doubts=Deferred(packed, "doubts"),
-    )
-
-
-def opening_of(draft: ItemDraft) -> tuple[str, ...]:
-    """The first lines of its summary, or else of its text. A cheap stand-in for its points."""
-    for role in SUMMARY_ROLES:
-        if lines := _first_lines(draft.fields.get(role, ()), draft.labels):
-            return lines
-    if draft.headline.rest:
-        return (draft.headline.rest[:_OPENING_CHARS],)
-    prose = (node for node in draft.node.children if node.role in _PROSE_ROLES)
-    return _first_lines(prose, draft.labels)
-
-
-def _first_lines(nodes: Iterable[Node], labels: Labels) -> tuple[str, ...]:
-    lines = []
-    for top in nodes:
-        for node in top.walk():
-            if node.kind is not Kind.HEADING and labels.is_worded(node.text.text):
-                lines.append(one_line(node.text.text[:_OPENING_CHARS]))
-            if len(lines) == _OPENING_LINES:
-                return tuple(lines)
-    return tuple(lines)
-
-
 def _quotes_in(place: ItemPlace, labels: Labels) -> tuple[Quote, ...]:
     """In the note's order. Of a long write-up, the most telling are kept."""
-    rest = place.rest
-    found: list[Quote] = []
-    if len(rest) > 3 and not is_byline(rest) and (rest := _of_the_work(rest, labels, place.node)):
-        found.append(Quote(shorten(rest, LONGEST), place.node.line))
-    nodes = list(place.body)
-    if place.node.kind is Kind.NOTE:
-        nodes = _without_header(nodes)
-    said = dict(islice(_said(nodes, Says.TEXT, labels), _LINES_READ))
-    depths = list(nested(said))
-    for at, (node, depth) in enumerate(depths):
-        text, says = said[node]
-        is_empty_lead = text.endswith((":", "：")) and not any(
-            below > depth for _, below in depths[at + 1 : at + 2]
-        )
-        if not is_empty_lead:
-            found.append(quote_of(node, text, depth, says))
-    if len(found) > _QUOTES:
-        best = set(sorted(found, key=lambda one: (not has_figure(one.text), one.says))[:_QUOTES])
-        found = [quote for quote in found if quote in best]
-    return tuple(dict.fromkeys(found))
+    quotes = []
+    if len(place.rest) > 3 and not is_byline(place.rest):
+        rest = _of_the_work(place.rest, labels, place.node)
+        quotes.append(Quote(shorten(rest, LONGEST_QUOTE), place.node.line))
+    nodes = _without_header(place.body) if place.node.kind is Kind.NOTE else place.body
+    lines = dict(islice(_lines_in(nodes, Says.TEXT, labels), _LINES_READ))
+    for (node, depth), (_, next_depth) in pairwise([*nested(lines), (place.node, 0)]):
+        text, says = lines[node]
+        if next_depth > depth or not text.endswith((":", "：")):  # else it leads nothing
+            quotes.append(quote_of(node, text, depth, says))
+    ranked = sorted(quotes, key=lambda quote: (not has_figure(quote.text), quote.says))
+    best = set(ranked[:_QUOTES])
+    return tuple(dict.fromkeys(quote for quote in quotes if quote.text and quote in best))
 
 
-def points_of(quotes: Sequence[Quote]) -> tuple[str, ...]:
-    """The most telling lines. They stand for the item when items are compared."""
-    best = min((quote.says for quote in quotes), default=None)
-    return tuple(quote.text for quote in quotes if quote.says is best)[:_POINTS]
+def quote_of(node: Node, text: str, depth: int, says: Says = Says.TEXT) -> Quote:
+    head, cells = tuple(name for name, _ in node.cells), tuple(cell.line for _, cell in node.cells)
+    return Quote(text, node.line, depth, says, head, cells)
 
 
-def _without_header(nodes: list[Node]) -> list[Node]:
+def _without_header(nodes: Sequence[Node]) -> Sequence[Node]:
     """Above a note's first heading, a labelled line of unknown meaning tells of the note itself."""
-    first = next((at for at, node in enumerate(nodes) if node.kind is Kind.HEADING), 0)
-    return [node for node in nodes[:first] if not _is_remark(node)] + nodes[first:]
+    kept: list[Node] = []
+    for position, node in enumerate(nodes):
+        if node.kind is Kind.HEADING:
+            return [*kept, *nodes[position:]]
+        is_unknown = node.label and node.role in (None, Role.OTHER) and not node.children
+        if not is_unknown or (len(node.text.text) > 15 and has_figure(node.text.text)):
+            kept.append(node)
+    return nodes
 
 
-def _is_remark(node: Node) -> bool:
-    is_unknown = bool(node.label) and node.role in (None, Role.OTHER)
-    is_result = len(node.text.text) > 15 and has_figure(node.text.text)
-    return is_unknown and not node.children and not is_result
-
-
-def _said(
+def _lines_in(
     nodes: Sequence[Node], above: Says, labels: Labels
 ) -> Iterator[tuple[Node, tuple[str, Says]]]:
     """Each node that says something of the work, with its text and its kind."""
@@ -183,30 +143,42 @@ def _said(
         if is_doubt := (is_doubt and depth > 0) or doubts.lists_doubts(node, labels):
             continue
         if node.role is Role.DETAILS:
-            yield from _said([n for n in node.children if n.role in SUMMARY_ROLES], above, labels)
+            summaries = [child for child in node.children if child.role in SUMMARY_ROLES]
+            yield from _lines_in(summaries, above, labels)
             continue
-        is_score = (depth or node.depth) and _SCORE.fullmatch(node.after_label.text)
-        says = above if is_score and not node.role else _says(node, above, labels)
+        is_score = (depth or node.depth) and not node.role and _is_decimal(node.after_label.text)
+        says = above if is_score else _says(node, above, labels)
         if says is None:
             continue
-        inner = [] if node.kind is Kind.ROW else list(_said(node.children, says, labels))
-        is_plain_label = node.role in (*_BY_ROLE, Role.DECISION) and above is not Says.FINDING
-        text = text_of(node, labels, with_label=not is_plain_label)
-        if node.label and not node.children and labels.only(node.label, "finding_parts"):
-            text = shorten((node.text if node.role else node.after_label).line, LONGEST) or text
+        inner = [] if node.kind is Kind.ROW else list(_lines_in(node.children, says, labels))
+        text = _text(node, above, labels)
         if inner and node.kind is Kind.LEAD and text.endswith(("?", "？")):
             text = ""  # the answer says it
         if node.kind is Kind.HEADING or (node.role and node.text.is_empty):
-            # A heading over one line is what that line is about, unless it only names a part.
-            if len(inner) == 1 and says is above and not _repeats(text, inner[0][1][0]):
-                inner = [(inner[0][0], (labelled(text, inner[0][1][0]), inner[0][1][1]))]
+            if len(inner) == 1 and says is above:
+                # A heading over one line is what that line is about, unless it only names a part.
+                [(line, (words, kind))] = inner
+                inner = [(line, (words if _repeats(text, words) else labelled(text, words), kind))]
             elif not node.children and above is Says.FINDING:
                 yield node, (text, says)
-        elif inner and says is not above and len(text) < 8 and not has_figure(text):
+        elif inner and says is not above and len(text) < 8:
             pass  # a label such as 关键数据： adds nothing to what it leads
-        elif not is_italic(node) and (text := _of_the_work(text, labels, node)):
+        elif not node.is_italic and (text := _of_the_work(text, labels, node)):
             yield node, (text, says)
         yield from inner
+
+
+def _is_decimal(text: str) -> bool:
+    whole, _, decimals = text.partition(".")
+    return whole.isdigit() and decimals.isdigit()
+
+
+def _text(node: Node, above: Says, labels: Labels) -> str:
+    """A node's words, without a label that only says what kind of point they are."""
+    if node.label and not node.children and labels.only(node.label, "finding_parts"):
+        return shorten(node.after_label.line, LONGEST_QUOTE) or text_of(node, labels)
+    is_plain_label = node.role in (*_BY_ROLE, Role.DECISION) and above is not Says.FINDING
+    return text_of(node, labels, with_label=not is_plain_label)
 
 
 def _says(node: Node, above: Says, labels: Labels) -> Says | None:
@@ -222,7 +194,7 @@ def _says(node: Node, above: Says, labels: Labels) -> Says | None:
     name = node.label or (node.text.text if node.kind is Kind.HEADING or node.children else "")
     says = _named(name, above, labels) if 0 < len(name) < 30 else above
     if node.label and not node.children and above is not Says.FINDING:
-        value = node.text.text if node.role else node.after_label.text
+        value = node.after_label.text
         if 0 < len(value) < 8 and not has_figure(value):
             return None
     # What stands among the findings is one, unless it is a to-do or the like.
@@ -232,9 +204,9 @@ def _says(node: Node, above: Says, labels: Labels) -> Says | None:
 @lru_cache(4096)
 def _named(name: str, above: Says, labels: Labels) -> Says | None:
     for words, says in _BY_WORD:
-        if labels.words_of(words).search(name) and (
-            says is not None or labels.names(name, words, slack=4)
-        ):
+        if says is None and labels.names(name, words, slack=4):
+            return None
+        if says is not None and labels.words_of(words).search(name):
             return says
     return None if labels.names(name, *SECTIONS) else above
 
@@ -243,15 +215,14 @@ def _of_the_work(text: str, labels: Labels, node: Node) -> str:
     """A line without its to-dos, doubts and chatter; nothing of names, dates and links."""
     if text.count("|") + text.count("•") > 1 or text.startswith("#"):
         return ""
-    for found in labels.words_of("to_dos").find(text):
-        said = text[: found.start()].rstrip()
-        if found[0] == "⚠" or not said or said[-1] in "。.，,；;（(":
-            text = said.rstrip("，,；;（(·—-")
+    for word in labels.words_of("to_dos").find(text):
+        before = text[: word.start()].rstrip()
+        if word[0] == "⚠" or not before or before[-1] in "。.，,；;（(":
+            text = before.rstrip("，,；;（(·—-")
             break
     is_own_prose = not node.cells and node.role is not Role.SUMMARY
-    if is_own_prose and (
-        labels.words_of("chatter").search(text) or doubts.doubting_word(text, labels)
-    ):
+    is_chatty = labels.words_of("chatter").search(text)
+    if is_own_prose and (is_chatty or doubts.doubting_word(text, labels)):
         text = " ".join(_stated(text, labels)).replace("。 ", "。")
     is_aside = _ASIDE.fullmatch(text) and not has_figure(text)
     return _SIGN_AS_BULLET.sub("", text) if labels.is_worded(text) and not is_aside else ""
@@ -272,8 +243,3 @@ def _repeats(heading: str, text: str) -> bool:
     """Whether the text has nearly all the letters of its heading."""
     letters = set(name_key(heading))
     return len(letters - set(name_key(text))) * 5 <= len(letters)
-
-
-def is_italic(node: Node) -> bool:
-    italic = node.text.opening(SpanKind.EMPHASIS)
-    return bool(italic and italic.stop == len(node.text.text))

@@ -1,4 +1,4 @@
-"""From a file to a note, through the six stages."""
+"""From a file to a note with its items."""
 
 from __future__ import annotations
 
@@ -13,19 +13,18 @@ from e1tui import limits
 from e1tui.kb import files, front_matter
 from e1tui.kb.briefs import parse_brief
 from e1tui.kb.layout import KnowledgeBase
-from e1tui.kb.notes import doubts, file_names, tree
+from e1tui.kb.notes import doubts, facts, file_names, tree
 from e1tui.kb.notes.accounts import account
 from e1tui.kb.notes.draft import Detail, ItemDraft, ItemMatch
-from e1tui.kb.notes.extract import extract, rating_cap
 from e1tui.kb.notes.formats import MAIL, MARKDOWN, Format, NotDecoded, briefs, by_name, load, reader
 from e1tui.kb.notes.formats.markdown import header_of
+from e1tui.kb.notes.items import Report, merge, report_of
 from e1tui.kb.notes.labels import labels_of
-from e1tui.kb.notes.merge import Report, merge
-from e1tui.kb.notes.model import AuthorVerdict, Note
+from e1tui.kb.notes.model import AuthorVerdict, Doubt, Note
 from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
-from e1tui.kb.notes.points import ItemPlace, WriteUp, with_write_up
+from e1tui.kb.notes.points import ItemPlace, WriteUp
 from e1tui.kb.notes.shapes import classify
-from e1tui.messages import tr
+from e1tui.messages import later, tr
 from e1tui.text import dates, ids
 from e1tui.text.inline import ShownText
 from e1tui.text.strings import one_line, shorten
@@ -33,74 +32,104 @@ from e1tui.text.strings import one_line, shorten
 _AUTHOR = ("author", "作者")  # `authors` are a paper's
 
 
-def read_note(kb: KnowledgeBase, path: Path) -> Note:
-    """The note in a file. This never raises: a file that cannot be read gives `Note.error`."""
+def read_note(kb: KnowledgeBase, path: Path, titles_only: bool = False) -> Note:
+    """The note in a file. This never raises: a file that cannot be read gives `Note.error`.
+
+    With `titles_only`, which is quicker, its items have only their titles, ids and links.
+    """
     author = one_line(_author_folder(kb, path) or path.stem)
     date, time = file_names.stamp(path.name) or _modified(path)
     note = Note(kb.relative(path), author, date, time, brief_of=file_names.brief_topic(path.name))
     try:
-        return _read(kb, path, note)
+        return _read(kb, path, note, titles_only)
     except files.Unreadable as error:
         return replace(note, error=error.reason)
     except (limits.Exceeded, NotDecoded) as error:
         return replace(note, error=error.args[0])
 
 
-def _read(kb: KnowledgeBase, path: Path, note: Note) -> Note:
+def _read(kb: KnowledgeBase, path: Path, note: Note, titles_only: bool) -> Note:
     labels = labels_of(kb.settings.vocabulary)
     known, text = load(path)
-    found = known or MARKDOWN
-    if note.brief_of and found is not MARKDOWN:
+    kind = known or MARKDOWN
+    if note.brief_of and kind is not MARKDOWN:
         return note  # the same brief, exported in another format
-    brief = parse_brief(front_matter.mask(text), labels.words) if found is MARKDOWN else None
+    brief = parse_brief(front_matter.mask(text), labels.words) if kind is MARKDOWN else None
     if brief and (brief.increments or note.brief_of):
         topic = note.brief_of or one_line(brief.topic or path.stem)
         note = replace(note, title=one_line(brief.title), brief_of=topic)
-        header = header_of(front_matter.read(text), labels)
-        note, decoded = _with_header(kb, path, note, header), briefs.decode(brief, labels)
+        decoded, header = briefs.decode(brief, labels), header_of(front_matter.read(text), labels)
     else:
-        decoded = reader(found)(text, labels)
-        note = _with_header(kb, path, replace(note, warnings=decoded.warnings), decoded.header)
+        brief, decoded = None, reader(kind)(text, labels)
+        header = decoded.header
+    note = _with_header(kb, path, replace(note, warnings=decoded.warnings), header)
     root = tree.build(_with_id_of_name(decoded, path.name), labels)
     _check_size(root)
+    title = note.title or root.text.line or ItemDraft(root, labels).value(Role.TITLE)
+    note = replace(note, title=shorten(title, 300))
+
     matches = classify(root, labels)
     if note.brief_of:
-        matches = _increments(matches) or matches
-    written = {match.node for match in matches if match.detail >= Detail.LINE}
-    if brief and note.brief_of:
-        raised, written = briefs.doubts(brief, labels), set()
-    else:
-        raised = doubts.outside_items(root, written, labels)
-        doubting = doubts.are_sentences(raised)
-        matches = [m for m in matches if m.detail is not Detail.TITLE or not _is_at(m, doubting)]
-    lines = text.split("\n")
+        matches = list(filter(_is_increment, matches)) or matches
+    unsearched = {match.node for match in matches if match.detail >= Detail.LINE and not brief}
+    raised = []
+    if brief:
+        raised = briefs.doubts(brief, labels)
+    elif not titles_only or len(unsearched) < len(matches):
+        raised = doubts.outside_items(root, unsearched, labels)
+        matches = _without_doubts(matches, raised)
+    reports = merge([report_of(match, path.stem) for match in matches])
+    if titles_only:
+        return replace(note, items=tuple(report.item for report in reports))
+
+    loose = _describe(reports, raised, unsearched, text.split("\n"), is_brief=bool(brief))
+    note = replace(note, items=tuple(report.item for report in reports), doubts=tuple(loose))
+    if note.brief_of:  # which names many papers besides its increments
+        return note
+    strays, misread = account(root, reports, matches, text, labels)
+    if not known and path.suffix[1:].isalpha():
+        sign = later("line 1: the format {suffix} is not known, and was read as Markdown")
+        misread += (tr(sign, suffix=path.suffix),)
+    return replace(note, strays=strays, misread=decoded.misread + misread)
+
+
+def _is_increment(match: ItemMatch) -> bool:
+    """Whether it is headed like `增量 ①`, in a brief that only its file's name shows to be one."""
+    is_written_up = match.detail is Detail.WRITE_UP and match.verdict is AuthorVerdict.LISTED
+    return is_written_up and match.node.style is Style.WORDED
+
+
+def _without_doubts(matches: list[ItemMatch], raised: list[Doubt]) -> list[ItemMatch]:
+    """A sentence in a list of doubts is no item, though it is written like a bare title."""
+    lines = {doubt.line for doubt in raised if doubts.is_sentence(doubt)}
+
+    def is_item(match: ItemMatch) -> bool:
+        is_doubt = match.detail is Detail.TITLE and match.node.line in lines
+        return not is_doubt or match.draft.headline.is_set_off
+
+    return list(filter(is_item, matches))
+
+
+def _describe(
+    reports: list[Report],
+    raised: list[Doubt],
+    unsearched: set[Node],
+    lines: list[str],
+    is_brief: bool,
+) -> list[Doubt]:
+    """Give each item its facts, points and doubts. Returns the doubts that are about none."""
+    if not reports:
+        return raised
+    labels = reports[0].match.draft.labels
     # A brief's header speaks of other notes, and so does a cap in it.
-    above = lines[: matches[0].node.line - 1] if matches and not brief else []
-    cap = rating_cap(above, 1, labels)
-    reports = [Report(one, extract(one, lines, cap, one_line(path.stem))) for one in matches]
-    merged = merge(reports)
-    items = [item for item, _ in merged]
-    if not note.brief_of:  # which names many papers besides its increments
-        strays, misread = account(root, reports, items, text, labels)
-        if not known and path.suffix[1:].isalpha():
-            misread += (
-                tr(
-                    "line 1: the format {suffix} is not known, and was read as Markdown",
-                    suffix=path.suffix,
-                ),
-            )
-        note = replace(note, strays=strays, misread=decoded.misread + misread)
-    title = note.title or root.text.line or ItemDraft(root, labels).value(Role.TITLE)
-    shares, loose = doubts.shared_out(raised, items)
-    for at, (item, reported) in enumerate(merged):
-        places = [ItemPlace.of(match.draft, written) for match in reported]
-        items[at] = with_write_up(item, WriteUp(places, labels, shares[at]))
-    return replace(note, title=shorten(title, 300), items=tuple(items), doubts=loose)
-
-
-def _is_at(match: ItemMatch, lines: set[int]) -> bool:
-    """Whether it is one of these lines, with no title set off in it."""
-    return match.node.line in lines and not match.draft.headline.is_set_off
+    header = [] if is_brief else lines[: reports[0].item.line - 1]
+    cap = facts.rating_cap("\n".join(header), 1, labels)
+    shares, loose = doubts.shared_out(raised, [report.item for report in reports])
+    for position, report in enumerate(reports):
+        places = [ItemPlace.of(match.draft, unsearched) for match in report.matches]
+        write_up = WriteUp(places, labels, shares.get(position, ()))
+        report.item = facts.described(report, write_up, lines, cap)
+    return loose
 
 
 def note_date(kb: KnowledgeBase, path: Path) -> tuple[dt.date, dt.time | None]:
@@ -116,10 +145,10 @@ def note_date(kb: KnowledgeBase, path: Path) -> tuple[dt.date, dt.time | None]:
     return note.date, note.time
 
 
-def nodes_of(kb: KnowledgeBase, found: Format | None, text: str) -> Sequence[Node]:
+def nodes_of(kb: KnowledgeBase, kind: Format | None, text: str) -> Sequence[Node]:
     """A text's lines as its format decodes them; none if it cannot."""
     try:
-        decoded: Decoded = reader(found or MARKDOWN)(text, labels_of(kb.settings.vocabulary))
+        decoded: Decoded = reader(kind or MARKDOWN)(text, labels_of(kb.settings.vocabulary))
     except (limits.Exceeded, NotDecoded):
         return ()
     return (*decoded.header, *decoded.nodes)
@@ -149,8 +178,8 @@ def _with_header(kb: KnowledgeBase, path: Path, note: Note, header: Sequence[Nod
     stated = next((field for role in roles for field in header if field.role is role), None)
     if stated is None or file_names.stamp(path.name):
         return note
-    if (found := dates.first_day(stated.value)) and found.date:
-        return replace(note, date=found.date, time=found.time)
+    if (day := dates.first_day(stated.value)) and day.date:
+        return replace(note, date=day.date, time=day.time)
     return replace(note, warnings=(*note.warnings, dates.unclear(stated.line, stated.value)))
 
 
@@ -164,16 +193,11 @@ def _with_id_of_name(decoded: Decoded, file_name: str) -> Decoded:
 
 
 def _check_size(root: Node) -> None:
-    nodes = list(root.walk())
-    entries = sum(not node.role and node.kind not in (Kind.NOTE, Kind.TEXT) for node in nodes)
-    papers = {identifier for node in nodes for identifier in node.text.ids}
+    entries, papers = 0, set[str]()
+    for node in root.walk():
+        if not node.role and node.kind not in (Kind.NOTE, Kind.TEXT):
+            entries += 1
+        if node.text.references:
+            papers.update(node.text.ids)
     if max(entries, len(papers)) > limits.ITEMS:
         raise limits.TooMany
-
-
-def _increments(matches: list[ItemMatch]) -> list[ItemMatch]:
-    """Of a brief that only its file's name shows to be one, the write-ups headed `增量 ①`."""
-    listed = (match for match in matches if match.verdict is AuthorVerdict.LISTED)
-    return [
-        one for one in listed if one.node.style is Style.WORDED and one.detail is Detail.WRITE_UP
-    ]

@@ -1,30 +1,61 @@
-"""Stage 3, classify, for the whole note: is it about one thing, a list, or an essay?"""
+"""The shape of a whole note: is it about one thing, a list, or an essay?"""
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import dropwhile
 
 from e1tui.kb.notes.classify import is_about, matches_under, with_other_items
 from e1tui.kb.notes.draft import SUMMARY_ROLES, Detail, ItemDraft, ItemMatch, full
 from e1tui.kb.notes.headline import title_strength
-from e1tui.kb.notes.labels import Labels
+from e1tui.kb.notes.labels import SECTIONS, Labels, is_common_label, without_number
 from e1tui.kb.notes.model import AuthorVerdict
-from e1tui.kb.notes.node import Kind, Node, Role
-from e1tui.kb.notes.numbering import numbering
+from e1tui.kb.notes.node import Kind, Node, Role, Style
 from e1tui.kb.notes.ownership import NAMING_ROLES
-from e1tui.kb.notes.unlinked_titles import UnlinkedTitles
+from e1tui.text.spans import SpanKind
 
 _PART_ROLES = (Role.OTHER, Role.DECISION, Role.DETAILS, Role.CREDIBILITY, *SUMMARY_ROLES)
 _CITED_AT_MOST = 4  # works that a close reading lists outside its parts
-_Shape = Callable[[ItemDraft, list[ItemMatch]], list[ItemMatch]]
+_LONG_LIST = 2 * _CITED_AT_MOST
+
+
+def classify(root: Node, labels: Labels) -> list[ItemMatch]:
+    """The places where a note reports a thing, in order. A thing may have several."""
+    if records := [ItemDraft(node, labels) for node in root.children if node.is_exported]:
+        known = (draft for draft in records if draft.titles or draft.owned)
+        return [ItemMatch(draft, Detail.WRITE_UP, draft.verdict) for draft in known]
+    note = ItemDraft(root, labels)
+    inner = matches_under(note, "")
+    for shape in SHAPES:
+        if matches := shape(note, inner):
+            return sorted(matches, key=lambda match: match.node.line)
+    return []
+
+
+def _reading_of_one_thing(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
+    """One thing is chosen or written up, and the sections, such as method, are all about it."""
+    kept = _standing_alone(inner)
+    # Beside the one that its author chose, a paper that gets only a line is cited.
+    chosen = [match for match in kept if match.remark or match.detail is Detail.WRITE_UP]
+    if note.owned or len(chosen) != 1 or not note.titles or (kept[1:] and not chosen[0].remark):
+        return []
+    [subject] = chosen
+    is_about_it = subject.detail is not Detail.WRITE_UP or is_about(note, subject)
+    # Just under the note's title, a line that opens with an id is a header, and has no title.
+    is_first = subject.node is note.node.children[0] and subject.node.kind is Kind.LEAD
+    is_untitled = title_strength("".join(subject.draft.titles[:1])) < 12
+    is_header = is_first and is_untitled and subject.node.text.opens_with_reference
+    if not (is_header or (is_about_it and _reads(note, _parts(note, chosen)))):
+        return []
+    return with_other_items(ItemMatch(replace(note, subject=subject.draft), Detail.WRITE_UP), inner)
 
 
 def _close_reading(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
     """The title, the header or the front matter names one work, and no list of others follows."""
-    if not (note.own or note.is_titled_reading):
+    if not (note.owned or note.is_titled_reading):
         return []
     others = _standing_alone(inner)
     if not note.ids and not note.is_titled_reading and len(others) > 5 * _CITED_AT_MOST:
@@ -34,42 +65,15 @@ def _close_reading(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
         return []
     # What it lists under 方法 or 对比 is cited; but a digest's category may have such a name too.
     if _reads(note, parts) or len(others) <= _CITED_AT_MOST:
-        in_parts = {node for part in parts for node in part.walk()}
+        in_parts = _nodes_in(parts)
         others = [match for match in others if match.node not in in_parts]
-    this = ItemMatch(note, Detail.WRITE_UP)
+    whole = ItemMatch(note, Detail.WRITE_UP)
     if not _is_list(note, others):
-        return with_other_items(this, inner)
+        return with_other_items(whole, inner)
     # A digest may give one paper in its header, and must lose neither that nor the others.
-    is_listed = any(set(match.draft.ids) & set(note.ids) for match in others)
+    is_listed = any(match.draft.identifiers.intersection(note.ids) for match in others)
     is_apart = note.ids and _states_its_subject(note) and not is_listed
-    return [this, *_listing(note, inner)] if is_apart else []
-
-
-def _states_its_subject(note: ItemDraft) -> bool:
-    """A badge, or a link in the field 来源, may as well be a digest's own."""
-    lines = [
-        node.text for node in note.node.children[:3] if node.kind is Kind.TEXT and not node.role
-    ]
-    is_linked = any(line.text and set(line.references) & set(note.stated) for line in lines)
-    return bool(note.stated and (note.head or is_linked or note.fields.keys() & {*NAMING_ROLES}))
-
-
-def _reading_of_one_thing(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
-    """One thing is chosen or written up, and the sections, such as method, are all about it."""
-    kept = _standing_alone(inner)
-    # Beside the one that its author chose, a paper that gets only a line is cited.
-    chosen = [match for match in kept if match.remark or match.detail is Detail.WRITE_UP]
-    if note.own or len(chosen) != 1 or not note.titles or (len(kept) > 1 and not chosen[0].remark):
-        return []
-    [subject] = chosen
-    is_about_it = subject.detail is not Detail.WRITE_UP or is_about(note, subject)
-    # Just under the note's title, a line that opens with an id is a header, and has no title.
-    is_header = subject.node is note.node.children[0] and subject.node.kind is Kind.LEAD
-    is_header = is_header and subject.node.text.opens_with_reference and len(kept) == 1
-    is_header = is_header and title_strength(next(iter(subject.draft.titles), "")) < 12
-    if not (is_header or (is_about_it and _reads(note, _parts(note, chosen)))):
-        return []
-    return with_other_items(ItemMatch(replace(note, subject=subject.draft), Detail.WRITE_UP), inner)
+    return [whole, *_listing(note, inner)] if is_apart else []
 
 
 def _listing(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
@@ -77,14 +81,14 @@ def _listing(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
     things = _without_strays(full(inner))
     if not things:
         return []
-    kept = (match for match in things if match.verdict is not AuthorVerdict.REJECTED)
+    kept = [match for match in things if match.verdict is not AuthorVerdict.REJECTED]
     is_essay = not any(match.detail is Detail.WRITE_UP and match.draft.stated for match in kept)
     mentioned = [
         match
         for match in inner
         if match.detail is Detail.MENTION and (match.remark or (is_essay and match.draft.ids))
     ]
-    return [*things, *mentioned, *UnlinkedTitles(full(inner) + mentioned, things).below(note)]
+    return [*things, *mentioned, *_BareTitles(full(inner) + mentioned, kept).below(note)]
 
 
 def _essay(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
@@ -96,8 +100,8 @@ def _titles_only(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
     """Records, or numbered or bold siblings, in a note that has no background or method."""
     if any(node.role is Role.OTHER and node.kind is Kind.HEADING for node in note.node.children):
         return []
-    found = list(UnlinkedTitles([], []).below(note))
-    return [match for match in found if len(found) > 1 or match.node.source]
+    titles = list(_BareTitles([], []).below(note))
+    return titles if len(titles) != 1 or titles[0].node.source else []
 
 
 def _whole_note(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
@@ -108,7 +112,7 @@ def _whole_note(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
 
 
 # The first shape that finds something decides.
-SHAPES: tuple[_Shape, ...] = (
+SHAPES: tuple[Callable[[ItemDraft, list[ItemMatch]], list[ItemMatch]], ...] = (
     _reading_of_one_thing,
     _close_reading,
     _listing,
@@ -118,23 +122,18 @@ SHAPES: tuple[_Shape, ...] = (
 )
 
 
-def classify(root: Node, labels: Labels) -> list[ItemMatch]:
-    """The places where a note reports a thing, in order. A thing may have several."""
-    if records := [node for node in root.children if node.is_exported]:
-        drafts = (ItemDraft(node, labels) for node in records)
-        return [
-            ItemMatch(one, Detail.WRITE_UP, one.verdict) for one in drafts if one.titles or one.own
-        ]
-    note = ItemDraft(root, labels)
-    inner = matches_under(note, "")
-    found = next(filter(None, (shape(note, inner) for shape in SHAPES)), [])
-    return sorted(found, key=lambda match: match.node.line)
+def _states_its_subject(note: ItemDraft) -> bool:
+    """A badge, or a link in the field 来源, may as well be a digest's own."""
+    for node in note.node.children[:3]:
+        is_line = node.kind is Kind.TEXT and node.text.text and not node.role
+        if is_line and set(node.text.references) & set(note.stated):
+            return True
+    return bool(note.stated and (note.head or note.fields_of(*NAMING_ROLES)))
 
 
 def _standing_alone(inner: list[ItemMatch]) -> list[ItemMatch]:
-    return [
-        one for one in full(inner) if one.verdict is AuthorVerdict.LISTED and not _is_loose(one)
-    ]
+    listed = AuthorVerdict.LISTED
+    return [match for match in full(inner) if match.verdict is listed and not _is_loose(match)]
 
 
 def _is_loose(match: ItemMatch) -> bool:
@@ -142,16 +141,19 @@ def _is_loose(match: ItemMatch) -> bool:
     return not (match.draft.named or match.draft.describing_fields or match.detail is Detail.LINE)
 
 
+def _nodes_in(tops: Iterable[Node]) -> set[Node]:
+    return {node for top in tops for node in top.walk()}
+
+
 def _parts(note: ItemDraft, items: list[ItemMatch]) -> list[Node]:
     """The headings outside the items that name the parts of a write-up, such as its method."""
-    labels, theirs = note.labels, {node for match in items for node in match.node.walk()}
-    return [
-        node
-        for node in note.node.walk()
-        if node.kind is Kind.HEADING and node not in theirs
-        if node.role in _PART_ROLES
-        or labels.names(node.text.text[numbering(node.text.text, labels).stop :], "other_labels")
-    ]
+    in_items, parts = _nodes_in(match.node for match in items), []
+    for node in note.node.walk():
+        if node.kind is Kind.HEADING and node not in in_items:
+            name = without_number(node.text.text, note.labels)
+            if node.role in _PART_ROLES or note.labels.names(name, "other_labels"):
+                parts.append(node)
+    return parts
 
 
 def _reads(note: ItemDraft, parts: list[Node]) -> bool:
@@ -165,47 +167,123 @@ def _is_list(note: ItemDraft, items: list[ItemMatch]) -> bool:
     if len(items) > _CITED_AT_MOST or sum(item.detail is Detail.WRITE_UP for item in items) > 1:
         return True
     body = dropwhile(lambda node: node.role and node.kind is not Kind.HEADING, note.node.children)
-    theirs = {node for match in items for node in match.node.walk()}
-    sizes = [(node in theirs, len(node.text.text)) for top in body for node in top.walk()]
-    return sum(size if is_theirs else -size for is_theirs, size in sizes) > 0
+    in_items, balance = _nodes_in(match.node for match in items), 0
+    for node in _nodes_in(body):
+        balance += len(node.text.text) if node in in_items else -len(node.text.text)
+    return balance > 0
 
 
 def _without_strays(things: list[ItemMatch]) -> list[ItemMatch]:
     """Leave out a lone link above or below a list of papers or posts: it is the digest's own."""
     forms = Counter(match.draft.form for match in things)
-    papers = [match.node.line for match in things if match.draft.ids]
-    usual = [match.node.line for match in things if forms[match.draft.form] > 2 * _CITED_AT_MOST]
-    if usual:
-        papers = sorted({*papers, *usual})
-    elif len(papers) < 2:
+    lines = [m.node.line for m in things if m.draft.ids or forms[m.draft.form] > _LONG_LIST]
+    if len(lines) < 2:
         # Above a list of posts, one more may be its headline.
-        papers = [0, *(match.node.line for match in things if forms[match.draft.form] > 2)]
-    if papers == [0]:
+        lines = [0, *(match.node.line for match in things if forms[match.draft.form] > 2)]
+    if lines == [0]:
         return things
+    first, last = min(lines), max(lines)
+    is_long = 3 * len(lines) > 2 * len(things) > _LONG_LIST
+    return [
+        match
+        for match in things
+        if first <= match.node.line <= last
+        or not _is_stray(match, forms[match.draft.form], is_long)
+    ]
 
-    is_long = 3 * len(papers) > 2 * len(things) > 2 * _CITED_AT_MOST
 
-    def is_stray(match: ItemMatch) -> bool:
-        draft, node = match.draft, match.node
-        is_judged = match.remark and node.kind is not Kind.TEXT
-        if (
-            draft.ids
-            or draft.describing_fields > (is_long and Role.ORIGIN in draft.fields)
-            or is_judged
-            or papers[0] <= node.line <= papers[-1]
-        ):
+def _is_stray(match: ItemMatch, alike: int, is_long: bool) -> bool:
+    """Whether a thing outside the list is no item. `alike` things are written as it is."""
+    draft, node = match.draft, match.node
+    # Beside a long list, a lone 来源 is the digest's own.
+    fields_needed = 2 if is_long and Role.ORIGIN in draft.fields else 1
+    is_judged = match.remark and node.kind is not Kind.TEXT
+    if draft.ids or is_judged or draft.describing_fields >= fields_needed:
+        return False
+    if _is_loose(match):
+        return not draft.headline.number
+    is_headline = (node.kind is Kind.HEADING and draft.head) or draft.headline.number
+    if is_long and alike < 3 and not is_headline and node.kind not in (Kind.BULLET, Kind.ROW):
+        return True
+    linked = sum(len(mention.link_text) for mention in draft.mentions[1:])
+    has_text = len(draft.headline.rest) - linked > 6 or not all(n.role for n in node.children)
+    return alike == 1 and not has_text
+
+
+class _BareTitles:
+    """A title with no id, link or field is an item if it is written like the note's other items."""
+
+    def __init__(self, known: list[ItemMatch], examples: list[ItemMatch]) -> None:
+        self._known = {match.node for match in known}
+        self._lines = sorted(node.line for node in self._known)
+        self._forms = Counter(match.draft.form for match in examples)
+        self._titles_run_on = any(match.draft.headline.rest for match in examples)
+
+    def below(self, holder: ItemDraft, remark: str = "") -> Iterator[ItemMatch]:
+        children = holder.node.children
+        items = [node for node in children if node in self._known]
+        bullets = [node for node in children if node.kind is Kind.BULLET]
+        is_list_of_items = 2 * len(self._known.intersection(bullets)) >= len(bullets)
+        is_judged = holder.labels.verdict(remark, False) is not AuthorVerdict.LISTED
+        for node in children:
+            is_field = node.role and node.kind is not Kind.HEADING
+            if node in self._known or is_field or node.kind is Kind.TEXT or node.is_contents_line:
+                continue
+            draft = ItemDraft(node, holder.labels)
+            if node.role in (Role.ORIGIN, Role.LINK) or draft.heads(*SECTIONS):
+                continue
+            is_holder = bool(node.role or draft.group_verdict or self._holds_any(node))
+            if node.kind is Kind.ROW:
+                is_item = node.style is Style.RECORD
+            elif node.kind is Kind.BULLET:
+                is_like = is_list_of_items or self._is_bold_title(draft, holder.node)
+                is_item = is_judged or (is_like and not is_common_label(node.label))
+            else:
+                is_item = _has_text(draft) and (bool(remark) or self._is_like(draft, items))
+            if is_item and not is_holder and draft.titles:
+                yield ItemMatch(draft, Detail.TITLE, draft.verdict or remark)
+            elif node.kind in (Kind.HEADING, Kind.LEAD) or is_holder:
+                yield from self.below(draft, draft.group_verdict or remark)
+
+    def _holds_any(self, node: Node) -> bool:
+        following = bisect_left(self._lines, node.line)
+        is_inside = following < len(self._lines) and self._lines[following] <= node.end
+        return is_inside and node.kind is not Kind.ROW
+
+    def _is_bold_title(self, bullet: ItemDraft, holder: Node) -> bool:
+        """In a note that has no other items, or whose items are such bullets."""
+        # Such a link leads to a local file, and is more likely navigation than an item.
+        is_local = bullet.node.text.opening(SpanKind.LINK) and not bullet.node.text.front_pages
+        is_like = not self._forms or (self._is_usual(bullet) and not is_local)
+        return is_like and not holder.role and bullet.headline.is_set_off
+
+    def _is_usual(self, draft: ItemDraft) -> bool:
+        return 5 * self._forms[draft.form] > self._forms.total()
+
+    def _is_like(self, draft: ItemDraft, items: list[Node]) -> bool:
+        """Whether a heading or a lead is numbered or placed as the items beside it are."""
+        node = draft.node
+        is_numbered = bool(node.style and node.style.numbers_items)
+        if not self._forms and node.kind is Kind.HEADING:
+            return is_numbered or bool(node.text.opening(SpanKind.LINK))
+        if not self._forms:
+            return draft.headline.is_set_off
+        # Bold words that open a paragraph are a label, where the titles have lines of their own.
+        is_label = node.style is Style.BOLD and draft.headline.rest and not self._titles_run_on
+        if is_label or draft.form not in self._forms:
             return False
-        if _is_loose(match):
-            return not draft.headline.number
-        # Beside a long list, so is any rare thing but a heading with a link of its own.
-        is_headline = node.kind is Kind.HEADING and draft.head
-        is_rare = forms[draft.form] < 3 and not is_headline and not draft.headline.number
-        if is_rare and node.kind not in (Kind.BULLET, Kind.ROW) and is_long:
-            return True
-        linked = sum(len(mention.link_text) for mention in draft.mentions[1:])
-        has_text = len(draft.headline.rest) - linked > 6 or any(
-            not child.role for child in node.children
-        )
-        return forms[draft.form] == 1 and not has_text
+        # The first and last sections of a note are often a preface and an afterword.
+        is_placed = items and (node.kind is Kind.LEAD or items[0].line < node.line < items[-1].line)
+        is_deep = node.depth > 2 and self._is_usual(draft)
+        return bool(is_numbered or is_placed or is_deep or draft.owned)
 
-    return [match for match in things if not is_stray(match)]
+
+def _has_text(draft: ItemDraft) -> bool:
+    """Whether a title goes on with words of its own. A category goes on with bold titles."""
+    if draft.node.style is Style.ALONE:
+        return False
+    for node in draft.node.children[:2]:
+        is_plain_bullet = node.kind is Kind.BULLET and not node.text.opening(SpanKind.STRONG)
+        if node.kind is Kind.TEXT or is_plain_bullet or is_common_label(node.label):
+            return True
+    return bool(draft.headline.rest or draft.node.text.opening(SpanKind.LINK))

@@ -157,3 +157,20 @@ def test_entries_of_one_page_are_items_of_their_own(read):
         "- [Caching arrives](https://a.example/til#cache)\n- [Kernels](https://a.example/til#gpu)\n"
     )
     assert [item.title for item in note.items] == ["Caching arrives", "Kernels"]
+
+
+def test_an_id_above_each_title_field_goes_with_the_title_below_it(read):
+    records = (f"ID: 2601.9000{n}\nTitle: {name}\n\n" for n, name in enumerate(["Alder", "Birch"]))
+    assert [(item.title, item.ids) for item in read("".join(records)).items] == [
+        ("Alder", ("2601.90000",)),
+        ("Birch", ("2601.90001",)),
+    ]
+
+
+def test_a_doubt_in_a_second_write_up_stays_with_its_item(read):
+    link = "- Link: arXiv:2601.90001\n"
+    note = read(f"## Alder\n{link}{OTHER}\n## Alder again\n{link}- Limitations: one model only\n")
+    assert [[doubt.text for doubt in item.doubts] for item in note.items] == [
+        ["one model only"],
+        [],
+    ]

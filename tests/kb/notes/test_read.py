@@ -9,11 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from e1tui import limits
-from e1tui.kb.cards import read_card
+from e1tui.kb.cards import read_card, read_work_queue
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes import file_names
 from e1tui.kb.notes.read import note_date, read_note
-from e1tui.kb.work_queue import read_work_queue
 from e1tui.text.strings import one_line
 
 DAY = dt.date(2026, 9, 16)

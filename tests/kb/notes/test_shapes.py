@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from e1tui.kb.layout import KnowledgeBase
+from e1tui.kb.notes.read import read_note
 from e1tui.text.strings import fold
 
 SHAPES = sorted(
@@ -128,3 +130,9 @@ def test_a_brief_without_its_title_is_known_by_its_name(read):
 def test_the_json_export_of_a_brief_has_no_items(read):
     note = read('{"increments": [{"title": "Alder"}]}', "inbox/tom/2026-01-09-rag-e1prep.json")
     assert (note.brief_of, note.items, note.error) == ("rag", (), None)
+
+
+@pytest.mark.parametrize("path", SHAPES, ids=lambda path: path.name)
+def test_reading_only_the_titles_gives_the_same_items(path):
+    kb = KnowledgeBase.open(str(path.parent))
+    assert listing(read_note(kb, path, titles_only=True)) == listing(read_note(kb, path))

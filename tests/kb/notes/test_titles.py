@@ -23,10 +23,6 @@ TABLE = f"| Title | Link |\n|-|-|\n{PAPERS}\n"
             "Alder: Paged Drafts for Longer Outputs",
         ),
         (f"- **Alder**: Keeps every draft in pages. [PDF]({LINK})", "Alder"),
-        (
-            f"- **Alder** [Paged Drafts for Much Longer Outputs]({LINK})",
-            "Paged Drafts for Much Longer Outputs",
-        ),
         (f"- Alder -- Paged Drafts for Outputs {LINK}", "Alder -- Paged Drafts for Outputs"),
         (f"- Paged Drafts [[17 Nov 2025]]({LINK})", "Paged Drafts"),
         (

@@ -8,24 +8,37 @@ from dataclasses import dataclass
 
 from e1tui.kb import front_matter
 from e1tui.kb.notes.formats import tables
-from e1tui.kb.notes.labels import SECTIONS, VERDICTS, Labelled, Labels, is_common_label
+from e1tui.kb.notes.labels import SECTIONS, VERDICTS, Labelled, Labels, is_common_label, numbering
 from e1tui.kb.notes.node import NO_TEXT, Decoded, Kind, Node, Role, Style
-from e1tui.kb.notes.numbering import numbering
 from e1tui.text import blocks, lists
 from e1tui.text.blocks import Block, BlockKind
 from e1tui.text.inline import ShownText
+from e1tui.text.names import is_coined
 from e1tui.text.spans import SpanKind
+from e1tui.text.strings import cut_at
 
 _SENTENCE_ENDS = tuple("。.!?！？；;，,")
-_CALLOUT = re.compile(r"[> ]*\[!")
-_BYLINE_ROLES = (Role.AUTHORS, Role.PUBLISHED, Role.VENUE)
 _TITLE_CHARS = 200
 _FULL_LINE = 50  # characters; a shorter line was not broken for want of room
+_COLOURS = re.compile(r"^(?:\x1b\[[0-9;]{0,20}m){1,4}|\x1b\[0?m$", re.MULTILINE)
+_FENCED = re.compile(
+    r"(?ims)^(`{3,}|~{3,})(?:markdown|md|text|jsonl?)?[ \t]*$(?:(.*)^\1[ \t]*$|(.*))"
+)
+_HTML_HEADING = re.compile(r"(?i)<h([1-6])(?: [^<>]*)?>(.*)</h\1>")
+_SUMMARY = re.compile(r"(?i)<summary[^<>]*>((?:(?!</?summary).)*+)</summary>")
+_WRAPPER = re.compile(r"(?i)</?(?:details|summary|div|p|ul|ol|li|center|blockquote)(?: [^<>]*)?>")
+_TABLE_RULE = re.compile(r"\|\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)++\|?\s*")
+# A comment, an embedded file, the second colon of a field, and the sign that folds a callout.
+_OBSIDIAN = re.compile(
+    r"(?s)(?<!\S)%%.{0,5000}?%%|!\[\[[^\[\]\n]*+\]\]|(?<=[\w*]:):(?= )"
+    r"|(?<=[a-z]\])[+-](?= )"
+)
+_WRAPPED_LINES = 20
 
 
 def decode(text: str, labels: Labels) -> Decoded:
     front = front_matter.read(unwrapped(text))
-    body = tidy(front.body)
+    body = _tidied(front.body)
     top = blocks.parse(body)
     decoder = _Decoder(labels, blocks.link_definitions(body) | blocks.footnotes(top))
     nodes = [node for block in top for node in decoder.block(block, 0)]
@@ -36,12 +49,13 @@ def decode(text: str, labels: Labels) -> Decoded:
 
 def header_of(front: front_matter.FrontMatter, labels: Labels) -> tuple[Node, ...]:
     """Front matter as the note's own fields. Each of a vault note's aliases is one."""
-    return tuple(
-        Node(Kind.TEXT, front.lines[key], front.lines[key], ShownText.of_markdown(text), role, key)
-        for key, value in front.values.items()
-        if value and (role := labels.role(key))
-        for text in (value.split(", ") if key == "aliases" else [value])
-    )
+    fields = []
+    for key, value in front.values.items():
+        if value and (role := labels.role(key)):
+            line = front.lines[key]
+            for text in value.split(", ") if key == "aliases" else [value]:
+                fields.append(Node(Kind.TEXT, line, line, ShownText.of_markdown(text), role, key))
+    return tuple(fields)
 
 
 @dataclass(frozen=True)
@@ -65,7 +79,7 @@ class _Decoder:
         elif block.kind is BlockKind.QUOTE:
             for child in block.children:
                 yield from self.block(child, depth)
-            if _CALLOUT.match(block.source):  # its title heads nothing outside it
+            if block.source.lstrip("> ").startswith("[!"):  # its title heads nothing outside it
                 yield Node(Kind.RULE, block.end, block.end, depth=depth)
         elif not block.source.lstrip().startswith(("```", "~~~", "<!--", "[^")):
             yield from self._paragraph(block.source.split("\n"), block.line, depth)
@@ -73,21 +87,17 @@ class _Decoder:
     def _heading(self, block: Block, depth: int) -> Iterator[Node]:
         *above, last = block.source.split("\n")
         text = self.show(block.heading)
-        is_field = any(field.role for field in self.labels.fields(text)) if above else False
-        is_prose = len(above) > 1 or text.text.endswith(_SENTENCE_ENDS) or text.opens_with_reference
-        if above and (is_field or is_prose) and "-" in last:
-            # A rule with no blank line above it turns a whole paragraph into a heading.
-            yield from self._paragraph(above, block.line, depth)
-            yield Node(Kind.RULE, block.end, block.end, depth=depth)
-            return
-        if (
-            len(text.text) > 3 * _TITLE_CHARS and not text.spans
-        ):  # paragraphs that lost their breaks
-            yield Node(Kind.TEXT, block.line, block.end, text, depth=depth)
-            return
-        for label, role, value in self.labels.fields(text)[:1]:
-            if role in _BYLINE_ROLES and value.text and block.level > 2:  # a heading for its type
-                yield Node(Kind.TEXT, block.line, block.end, value, role, label, depth)
+        if above and "-" in last:
+            is_field = any(field.role for field in self.labels.fields(text))
+            if (
+                is_field
+                or above[1:]
+                or text.text.endswith(_SENTENCE_ENDS)
+                or text.opens_with_reference
+            ):
+                # A rule with no blank line above it turns a whole paragraph into a heading.
+                yield from self._paragraph(above, block.line, depth)
+                yield Node(Kind.RULE, block.end, block.end, depth=depth)
                 return
         style, _, stop = numbering(text.text, self.labels)
         role = self.labels.role(text.text[stop:][:80])
@@ -101,12 +111,14 @@ class _Decoder:
         stop = children[0].line if children else item.end + 1
         if children and stop == item.line and children[0].kind is BlockKind.PARAGRAPH:
             stop, children = children[0].end + 1, children[1:]
-        own = lines[: stop - item.line]
+        lines = lines[: stop - item.line]
         # A numbered line that is not indented opens the next item, whatever Markdown makes of it.
-        numbered = (at for at, line in enumerate(own) if at and self._is_numbered(line))
-        stray = next(numbered, len(own))
-        for at, node in enumerate(self._paragraph(own[:stray], item.line, depth + 1, in_list=True)):
-            if at:
+        stray = 1
+        while stray < len(lines) and not self._is_numbered(lines[stray]):
+            stray += 1
+        nodes = self._paragraph(lines[:stray], item.line, depth + 1, in_list=True)
+        for position, node in enumerate(nodes):
+            if position:
                 yield node
             elif marker and marker.number and not node.role:
                 # A list of one is a numbered paragraph, and what follows belongs to it.
@@ -114,7 +126,8 @@ class _Decoder:
                 yield node._replace(kind=kind, depth=depth, style=Style.DIGIT, number=marker.number)
             else:
                 yield node._replace(kind=Kind.BULLET, depth=depth, style=None)
-        yield from self._paragraph(own[stray:], item.line + stray, depth)
+        if lines[stray:]:
+            yield from self._paragraph(lines[stray:], item.line + stray, depth)
         for child in children:
             yield from self.block(child, depth + 1)
 
@@ -125,16 +138,18 @@ class _Decoder:
         self, lines: list[str], first: int, depth: int, in_list: bool = False
     ) -> Iterator[Node]:
         runs = self._joined(lines, first, in_list)
-        for at, (line, end, text) in enumerate(runs):
+        for position, (line, end, text) in enumerate(runs):
             fields = self.labels.fields(text)
             if fields and (role := fields[0].role or _role_by_value(fields[0], self.labels)):
                 for label, own_role, value in fields:
                     yield Node(Kind.TEXT, line, end, value, own_role or role, label, depth)
                 continue
             label = fields[0].label if fields else ""
-            below = runs[at + 1][2] if at + 1 < len(runs) else None
-            is_bullet = in_list and at == 0
-            style = None if is_bullet else _lead_style(text, label, at == 0, below, self.labels)
+            below = runs[position + 1][2] if position + 1 < len(runs) else None
+            is_bullet = in_list and position == 0
+            style = (
+                None if is_bullet else _lead_style(text, label, position == 0, below, self.labels)
+            )
             kind = Kind.LEAD if style else Kind.TEXT
             yield Node(kind, line, end, text, None, label, depth, style)
 
@@ -146,15 +161,18 @@ class _Decoder:
             only = self.show(lines[0].removesuffix("\\"))
             return [] if only.is_empty else [(first, first, only)]
         runs: list[tuple[int, list[str]]] = []
-        for at, line in enumerate(lines):
+        for position, line in enumerate(lines):
             text = line.lstrip("> \t").rstrip(" \t\\")
-            hangs = line.startswith(" ") and not in_list and not lines[at - 1].startswith(" ")
-            if runs and text and self._continues(lines[at - 1], text, hangs):
+            hangs = line.startswith(" ") and not in_list and not lines[position - 1].startswith(" ")
+            if runs and text and self._continues(lines[position - 1], text, hangs):
                 runs[-1][1].append(text)
             elif text:
-                runs.append((first + at, [text]))
-        shown = ((line, line + len(texts) - 1, self.show(" ".join(texts))) for line, texts in runs)
-        return [run for run in shown if not run[2].is_empty]
+                runs.append((first + position, [text]))
+        joined = []
+        for start, texts in runs:
+            if not (shown := self.show(" ".join(texts))).is_empty:
+                joined.append((start, start + len(texts) - 1, shown))
+        return joined
 
     def _continues(self, above: str, line: str, hangs: bool) -> bool:
         """Whether `line` goes on with a link or a sentence that `above` left open."""
@@ -171,8 +189,8 @@ class _Decoder:
 def _role_by_value(field: Labelled, labels: Labels) -> Role | None:
     """The role of a label that is in no list of labels, such as `Paper page` or 已覆盖."""
     label, _, value = field
-    is_coined = any(char.isdigit() or char.isupper() for word in label.split() for char in word[1:])
-    if value.references and not is_coined and labels.only(label, "link_words"):
+    is_link_word = value.references and label[0].isalpha() and labels.only(label, "link_words")
+    if is_link_word and not any(map(is_coined, label.split())):
         return Role.LINK
     return Role.OTHER if value.text and labels.names(label, "asides", "covered") else None
 
@@ -207,49 +225,32 @@ def _lead_style(
     return Style.ABOVE_FIELDS if has_fields or below.opens_with_reference else None
 
 
-_COLOURS = re.compile(r"^(?:\x1b\[[0-9;]{0,20}m){1,4}|\x1b\[0?m$", re.MULTILINE)
-_FENCED = re.compile(
-    r"(?ims)^(`{3,}|~{3,})(?:markdown|md|text|jsonl?)?[ \t]*$(?:(.*)^\1[ \t]*$|(.*))"
-)
-_HTML_HEADING = re.compile(r"(?i)<h([1-6])(?: [^<>]*)?>(.*)</h\1>")
-_SUMMARY = re.compile(r"(?i)<summary[^<>]*>((?:(?!</?summary).)*+)</summary>")
-_WRAPPER = re.compile(r"(?i)</?(?:details|summary|div|p|ul|ol|li|center|blockquote)(?: [^<>]*)?>")
-_TIGHT_HEADING = re.compile(r"^#{2,6}(?=[^\s#])")
-_TABLE_RULE = re.compile(r"\|\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)++\|?\s*")
-# A comment, an embedded file, the second colon of a field, and the sign that folds a callout.
-_OBSIDIAN = re.compile(
-    r"(?s)(?<!\S)%%.{0,5000}?%%|!\[\[[^\[\]\n]*+\]\]|(?<=[\w*]:):(?= )"
-    r"|(?<=[a-z]\])[+-](?= )"
-)
-_WRAPPED_LINES = 20
-
-
 def unwrapped(text: str) -> str:
     """`text` without what it was saved in: a terminal's colour codes, or one code fence."""
     text = _COLOURS.sub("", text) if "\x1b" in text else text
-    opening = min(text.find(fence, 0, 300) % 301 for fence in ("```", "~~~"))
-    found = _FENCED.match(text, opening)
     # A chat model wraps its whole answer, with a title or a sentence at most before and after it.
-    is_whole = found and len(text) - len(found[0]) < min(300, len(found[0]))
-    if found and is_whole:
-        return text[:opening] + (found[2] or found[3] or "") + text[found.end() :]
+    opening = len(cut_at(text[:300], ("```", "~~~")))
+    fenced = _FENCED.match(text, opening)
+    if fenced and len(text) - len(fenced[0]) < min(300, len(fenced[0])):
+        return text[:opening] + (fenced[2] or fenced[3] or "") + text[fenced.end() :]
     return text
 
 
-def tidy(text: str) -> str:
-    """`text` with `•` bullets, HTML wrappers and wrapped table rows as ordinary Markdown."""
+def _tidied(text: str) -> str:
+    """`text` with `•` bullets, HTML wrappers and wrapped table rows as ordinary Markdown. Every
+    line keeps its number."""
     if "%%" in text or "::" in text or "[!" in text or "![[" in text:
-        text = _OBSIDIAN.sub(lambda found: "\n" * found[0].count("\n"), text)
+        text = _OBSIDIAN.sub(lambda hidden: "\n" * hidden[0].count("\n"), text)
     lines = text.replace("\u00a0", " ").replace("\u3000", " ").split("\n")
-    for at, line in enumerate(lines):
+    for position, line in enumerate(lines):
         if (marker := lists.marker(line)) and not marker.sign.isascii():
-            line = lines[at] = f"{marker.indent}- {line[marker.stop :]}"
+            line = lines[position] = f"{marker.indent}- {line[marker.stop :]}"
         if "<" in line:
-            lines[at] = _without_wrappers(line)
-        elif line.startswith("##"):
-            lines[at] = _TIGHT_HEADING.sub(r"\g<0> ", line)
+            lines[position] = _without_wrappers(line)
+        elif line.startswith("##") and (title := line.lstrip("#"))[:1].strip():
+            lines[position] = f"{line.removesuffix(title)} {title}"  # typed without its blank
         elif line.startswith("|") and _TABLE_RULE.fullmatch(line):
-            _join_wrapped_rows(lines, at)
+            _join_wrapped_rows(lines, position)
     return "\n".join(lines)
 
 
@@ -273,14 +274,14 @@ def _as_lead(summary: re.Match[str]) -> str:
 def _join_wrapped_rows(lines: list[str], rule: int) -> None:
     """Put each wrapped row on its first line, and leave empty rows where the rest was."""
     bars = lines[rule].count("|")
-    at = rule + 1
-    while at < len(lines) and lines[at].startswith("|"):
-        row, stop = lines[at].rstrip(), at + 1
-        for more in range(at + 1, min(at + _WRAPPED_LINES, len(lines))):
+    position = rule + 1
+    while position < len(lines) and lines[position].startswith("|"):
+        row, stop = lines[position].rstrip(), position + 1
+        for more in range(position + 1, min(position + _WRAPPED_LINES, len(lines))):
             if (row.endswith("|") and row.count("|") >= bars) or lines[more].startswith(("|", "#")):
                 break
             row = f"{row} {lines[more].strip()}".rstrip()
             if row.endswith("|"):
-                lines[at], stop = row, more + 1
-        lines[at + 1 : stop] = ["|  |"] * (stop - at - 1)
-        at = stop
+                lines[position], stop = row, more + 1
+        lines[position + 1 : stop] = ["|  |"] * (stop - position - 1)
+        position = stop
