@@ -142,10 +142,10 @@ def _parse_card(kb: KnowledgeBase, path: bytes) -> Card:
     return read_card(kb, kb.root / os.fsdecode(path))
 
 
-def _parse_note(kb: KnowledgeBase, path: bytes) -> Note:
+def _parse_note(kb: KnowledgeBase, path: bytes, titles_only: bool = False) -> Note:
     from e1tui.kb.notes.read import read_note
 
-    return read_note(kb, kb.root / os.fsdecode(path))
+    return read_note(kb, kb.root / os.fsdecode(path), titles_only)
 
 
 def _card(kb: KnowledgeBase, path: bytes) -> _Contents:
@@ -161,7 +161,7 @@ def _note(kb: KnowledgeBase, path: bytes, depth: Depth) -> _Contents:
         problem, lines = error.reason, {}
     if depth is Depth.IDENTIFIERS:
         return _Contents(problem, lines, {})
-    note = _parse_note(kb, path)
+    note = _parse_note(kb, path, titles_only=depth is Depth.TITLES)
     return _Contents(problem, lines, _titles(note), note if depth is Depth.WHOLE else None)
 
 
