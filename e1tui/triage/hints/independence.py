@@ -67,7 +67,7 @@ def is_report(source: Source, words: Words = WORDS) -> bool:
         source.is_evidence
         and file.suffix.lower() in _WRITTEN
         and (bool(item.credibility) or not word_list(words["second_hand"]).search(place))
-        and (is_assessed or (bool(item.points or item.quotes) and not is_ranked))
+        and (is_assessed or (bool(source.opening) and not is_ranked))
     )
 
 
@@ -126,7 +126,7 @@ def _repeats(candidate: Candidate, words: Words) -> list[Repeat]:
 
 
 def _summary(source: Source) -> str:
-    return name_key("".join(source.item.points)[: 4 * _COPY_LENGTH])
+    return name_key("".join(source.opening)[: 4 * _COPY_LENGTH])
 
 
 def _citation(source: Source, text: str, notes: list[Source], words: Words) -> HintPassage | None:

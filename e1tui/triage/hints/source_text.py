@@ -19,8 +19,8 @@ _CLAUSE_END = re.compile(r"[，、;|]|(?<!\d),|,(?!\d)| (?:[·+]|and|but|while|w
 def written(source: Source) -> str:
     """The source's Markdown. A source that a decision stored has only some of its fields left."""
     item = source.item
-    fields = (item.title, *item.points, item.origin, item.credibility_reason)
-    return (item.text or " | ".join(fields))[:_MOST_READ]
+    text = item.text or " | ".join((item.title, *item.points, item.origin, item.credibility_reason))
+    return text[:_MOST_READ]
 
 
 def is_rejected(source: Source) -> bool:

@@ -44,3 +44,11 @@ def test_a_teams_own_words_hold_after_a_trip_through_the_index(read, tmp_path):
     read(NOTE)
     [doubt] = pickle.loads(pickle.dumps(pickle.loads(stored))).items[0].doubts
     assert (doubt.text, doubt.line) == ("Alder has no baseline", 4)
+
+
+def test_merging_ranking_and_hints_work_out_no_points(team, worked_out):
+    for author in ("ann", "jay"):
+        team.write(f"inbox/{author}/{team.date}-notes.md", NOTE)
+    evening = team.evening()
+    assert evening.row("2601.90001").candidate.authors == ("ann", "jay")
+    assert worked_out == []
