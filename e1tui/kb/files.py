@@ -68,8 +68,10 @@ def _guess(data: bytes) -> str | None:
 
     # Only the Mac's older programs end lines with a bare CR.
     western = "mac_roman" if data.count(b"\r") > 2 * data.count(b"\n") else "cp1252"
-    declared = any_specified_encoding(data) or western
-    choices = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", western, declared]
+    choices = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", western]
+    # As in a browser, a file that declares Latin-1 is read as Windows-1252.
+    if (declared := any_specified_encoding(data)) and declared != "latin_1":
+        choices.append(declared)
     # Markup and formulas would count as noise under the usual threshold.
     best = from_bytes(data, cp_isolation=choices, threshold=1).best()
     if best and best.encoding == "utf_16":  # written back, it must keep its order of bytes

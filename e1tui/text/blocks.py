@@ -37,6 +37,7 @@ _KINDS = {kind.value: kind for kind in BlockKind}
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
 _BAR = re.compile(r"(?<!\\)\|")
 _WIKI_ALIAS = re.compile(r"(\[\[[^\[\]|\n]{1,300})\|(?=[^\[\]|\n]{1,300}\]\])")
+
 _HASHES = re.compile(r"^#+| #+$")
 
 

@@ -239,8 +239,10 @@ class ShownText(NamedTuple):
 
     def is_linked(self, start: int, stop: int) -> bool:
         """Whether a stretch of the text lies in one link."""
-        spans = self.spans[:9]  # what is asked about stands near the start
-        return any(s.kind is SpanKind.LINK and s.start <= start < stop <= s.stop for s in spans)
+        for span in self.spans[:9]:  # what is asked about stands near the start
+            if span.kind is SpanKind.LINK and span.start <= start < stop <= span.stop:
+                return True
+        return False
 
     def opening(self, *kinds: SpanKind) -> Span | None:
         """The span that stands before any word, if it is of one of these kinds."""

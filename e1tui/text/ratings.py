@@ -19,9 +19,10 @@ _STARS = re.compile(rf"((?:{STAR} ?)+)(?:(?<! )[x×]?([1-5])(?:/5)?(?![\d.,k])|(
 _SCORE = re.compile(r"(?<![\d.])(\d{1,3}(?:\.\d+)?) ?/ ?(5|10|100)(?![\d/])")
 _IN_WORDS = re.compile(rf"([1-5一两二三四五])(?:\.0)?(?:{_OF_FIVE}| ?分|\W*$|[，。；;,)）])")
 
+_DEGREE = r"\W*?(?:[较极很]|very )?"
 _LEVEL = re.compile(
-    r"\W*?(?:[较极很]|very )?"
-    r"(?:(?P<high>中-?高|medium.high|高|high|🟢)|(?P<medium>中|medium|moderate|🟡)|(?P<low>低|low|🔴))"
+    rf"(?P<high>{_DEGREE}(?:中-?高|medium.high|高|high|🟢))"
+    rf"|(?P<medium>{_DEGREE}(?:中|medium|moderate|🟡))|(?P<low>{_DEGREE}(?:低|low|🔴))"
 )
 _LEVELS = {"high": 4, "medium": 3, "low": 2}
 _COUNT = r"\d[\d,]{0,8}(?:\.\dk|k)?"

@@ -54,7 +54,8 @@ class WordList:
 
     def may_occur(self, source: str) -> bool:
         """A quick test for long Markdown, where markup may stand inside a phrase."""
-        return any(map(source.lower().__contains__, self._stems))
+        lower = source.lower()
+        return any(stem in lower for stem in self._stems)
 
     @cached_property
     def _stems(self) -> set[str]:

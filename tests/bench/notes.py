@@ -45,8 +45,8 @@ def digests(kb):
 def lists(kb):
     print("\nlist, as a note   arXiv ids  owned by an item")
     for path in sorted((CORPUS / "living").glob("*.md")):
-        papers = {one for one in ids.find_ids(files.read_text(path)) if ids.kind(one) == "arxiv"}
-        owned = {one for item in read_note(kb, path).items for one in item.ids}
+        papers = set(ids.on_arxiv(ids.find_ids(files.read_text(path))))
+        owned = {name for item in read_note(kb, path).items for name in item.ids}
         print(f"{path.name:17} {len(papers):9} {len(papers & owned):6}")
 
 
@@ -61,12 +61,29 @@ def growth(kb):
         print(f"{name:17} {times[1] / times[0]:5.1f}")
 
 
+def depths(kb):
+    """What a lookup and an opening pay, as shares of reading every point and doubt."""
+    paths = sorted(CORPUS.glob("house*/inbox/*/*.md")) + sorted(CORPUS.glob("notes/*.md"))
+
+    def read_all(titles_only, with_points):
+        for path in paths:
+            for item in read_note(kb, path, titles_only).items:
+                if with_points:
+                    list(item.points), list(item.doubts)
+
+    whole = seconds(read_all, False, True)
+    print("\nreading           share of the time with all points and doubts")
+    print(f"{'titles only':17} {seconds(read_all, True, False) / whole:5.2f}")
+    print(f"{'for the queue':17} {seconds(read_all, False, False) / whole:5.2f}")
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
         kb = KnowledgeBase.open(folder)
         if CORPUS.is_dir():
             digests(kb)
             lists(kb)
+            depths(kb)
         else:
             print("no corpus at ../shared/corpus; skipping the real files", file=sys.stderr)
         growth(kb)

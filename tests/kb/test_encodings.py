@@ -24,6 +24,7 @@ TEXT = "# 今日论文\r\n\r\n- 按页保存草稿（arXiv:2601.90001）\r\n"
         (TEXT, "utf-8", "\ufeff"),
         ("# Today\n\n- “Paged drafts”, by René Müller\n", "cp1252", ""),
         ('<?xml version="1.0" encoding="Shift_JIS"?><title>下書きを保存</title>', "shift_jis", ""),
+        ('<meta charset="iso-8859-1"><p>“Paged drafts” are kept by René</p>', "cp1252", ""),
         ('<meta charset="gb2312"><p>按页保存草稿，作者是朱镕</p>', "gbk", ""),
     ],
 )

@@ -209,6 +209,7 @@ def _list_as_one(matches: Sequence[ItemMatch]) -> str:
         return ""
     note = matches[0].draft
     titles = (node for node in note.node.walk() if node.kind in (Kind.HEADING, Kind.LEAD))
-    if note.owned or note.is_titled_reading or sum(width(t.text.text) > 40 for t in titles) <= _FEW:
+    long_titles = sum(width(node.text.text) > 40 for node in titles)
+    if note.owned or note.is_titled_reading or long_titles <= _FEW:
         return ""
     return tr("line {line}: it was read as one item, but may be a list", line=note.node.line)

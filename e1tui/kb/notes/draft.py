@@ -25,7 +25,7 @@ _DESCRIBING = {
 
 @dataclass(frozen=True, eq=False)
 class ItemDraft:
-    """Each property follows from these three values alone, and is worked out when first asked."""
+    """A node that may be an item. Each property is worked out when it is first read."""
 
     node: Node
     labels: Labels
@@ -109,7 +109,7 @@ class ItemDraft:
 
     @cached_property
     def mentions(self) -> list[NoteMention]:
-        """Those of its first line."""
+        """The ids and links in its first line."""
         return mentions(self.node.text, self.labels)
 
     @cached_property
@@ -257,5 +257,5 @@ class ItemMatch:
 
 
 def full(matches: list[ItemMatch]) -> list[ItemMatch]:
-    """Those that have a title and something to go with it."""
+    """The matches that have an id, a link or fields besides a title."""
     return [match for match in matches if match.detail >= Detail.LINE]

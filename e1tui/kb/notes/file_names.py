@@ -1,11 +1,8 @@
 """What a note's file name says."""
 
 import datetime as dt
-import re
 
 from e1tui.text import dates
-
-_BRIEF = re.compile(r"(?i)[-_ ](.+)[-_]e1prep\.[a-z]+")
 
 
 def stamp(file_name: str) -> tuple[dt.date, dt.time | None] | None:
@@ -16,6 +13,8 @@ def stamp(file_name: str) -> tuple[dt.date, dt.time | None] | None:
 
 def brief_topic(file_name: str) -> str | None:
     """The topic in a brief's name, `<date>-<topic>-e1prep.md`."""
-    day = dates.first_day(file_name) if "e1prep" in file_name.lower() else None
-    brief = _BRIEF.fullmatch(file_name, day.stop) if day and not day.start else None
-    return brief[1] if brief else None
+    stem = file_name.rpartition(".")[0]
+    day = dates.first_day(stem) if stem.lower().endswith(("-e1prep", "_e1prep")) else None
+    if not day or day.start:
+        return None
+    return stem[day.stop + 1 : -len("-e1prep")] or None

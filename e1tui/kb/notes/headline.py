@@ -181,7 +181,8 @@ class _FirstLine:
     def in_type(self) -> _Stretch | None:
         """The bold or italic text, the wiki link or the quotation that the line opens with."""
         kinds = (SpanKind.STRONG, SpanKind.EMPHASIS, SpanKind.WIKI_LINK)
-        stops = [s.stop for s in self.shown.spans if s.kind in kinds and s.start <= self.start]
+        spans, start = self.shown.spans, self.start
+        stops = [span.stop for span in spans if span.kind in kinds and span.start <= start]
         if quoted := _QUOTED.match(self.text, self.start):
             stops.append(quoted.end())
         for stop in stops:
@@ -318,7 +319,8 @@ def same_name(name: str, title: str) -> bool:
     if len(name) < 3 or name not in title:
         return False
     before, _, after = title.partition(name)
-    return not any(c.isascii() and (c.isalnum() or c == "-") for c in before[-1:] + after[:1])
+    beside = before[-1:] + after[:1]
+    return not any(char.isascii() and (char.isalnum() or char == "-") for char in beside)
 
 
 def is_byline(text: str) -> bool:

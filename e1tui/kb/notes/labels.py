@@ -18,6 +18,7 @@ from e1tui.text.words import WORDS, WordList, Words, extended, word_list
 VERDICTS = "verdicts"  # stands for these lists together, in which 不保留 must win over 保留
 _VERDICT_LISTS = ("rejected", "skipped", "unverified", "low_ranked", "kept")
 SECTIONS = ("asides", "covered", "source_lists")  # the lists that name sections without items
+LONGEST_QUOTE = 2000
 
 VENUE = re.compile(r"(?!ArXiv|ARXIV)[A-Z][A-Za-z]*[A-Z](?: ?20\d\d| ?['’]\d\d)\b(?![-/.]\d)")
 _LABEL = re.compile(
@@ -26,9 +27,26 @@ _LABEL = re.compile(
 )
 _BETWEEN_FIELDS = re.compile(r"[|｜·•；;\n]\s*")
 _FIRST_WORD = re.compile(r"[A-Za-z]{2,30}(?=[ ,：]|: |$)|[\u3400-\u9fff]{2,40}+(?![\u3400-\u9fff])")
+EMOJI = (
+    "\u2190-\u21ff\u2300-\u23ff\u25a0-\u2775\u2780-\u27bf"
+    "\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d"
+)
+# Each group has the name of its style.
+_NUMBER = re.compile(
+    rf"[{EMOJI} ]*+(?:(?P<CIRCLED>{CIRCLED}|\d(?=\ufe0f?\u20e3))\ufe0f?\u20e3?"
+    r"|(?P<DOTTED>§?\d\d?(?:\.\d\d?){1,3})[.、]?(?: (?![A-Za-z]{1,2}\b)| ?(?=[\u3400-\u9fff]))"
+    r"|(?P<DIGIT>\d{1,3})(?:[.．](?!\d)|[、)）]|[:：] | [·|] )"
+    rf"|[(（\[【](?P<BRACKETED>\d{{1,3}}|[a-h{HAN_DIGITS}])[)）\]】]"
+    rf"|(?P<CHAPTER>[{HAN_DIGITS}]{{1,3}}(?=[、.．])|[IVX]{{1,4}}(?=\. ))."
+    r"|[#§](?P<MARKED>\d{1,3})(?![\d.])"
+    # A letter alone is an initial, unless a name with a colon or Chinese follows.
+    r"|(?P<LETTERED>[A-H](?:\d\d?|(?=[.、)] ?(?:[\w-]+(?:：|: )|[\u3400-\u9fff]))))[.、)](?!\d)"
+    r"|(?P<word>[^\W\d]{2,9}?)(?P<gap>\.?[ -]?#?)"
+    rf"(?P<WORDED>\d{{1,3}}(?![\d.]\d|[\w-])|{CIRCLED}|[A-H{HAN_DIGITS}](?=[:： ]))"
+    r")[ .:：、·|｜—–-]*"
+)
 # What `numbering` leaves: `ii) `, and the `1.3 ` that it takes for an amount.
 _SUBNUMBER = re.compile(r"^[ivx]{1,4}\) |^(\d\d?\.\d\d? )(?=[a-z])")
-LONGEST_QUOTE = 2000
 _SITE = re.compile(r"(?:[\w-]++\.)+(?:com|org|net|io|co|cn|ai|dev)(?:/\S*)?")
 
 
@@ -66,7 +84,7 @@ class Labels:
 
     def _words_of(self, name: str) -> WordList:
         names = _VERDICT_LISTS if name == VERDICTS else [name]
-        return word_list(*map(self.words.__getitem__, names))
+        return word_list(*(self.words[listed] for listed in names))
 
     def _role(self, label: str) -> Role | None:
         """The role of a label. Of `作者/机构` or `摘要 (Abstract)`, the first word decides."""
@@ -83,10 +101,8 @@ class Labels:
         fields = []
         if self.role(label) and (":" in line.text[start:] or "：" in line.text[start:]):
             gaps = [gap.span() for gap in _BETWEEN_FIELDS.finditer(line.text, start)]
-            gaps += [
-                (span.start, span.start) for span in line.spans if span.kind is SpanKind.STRONG
-            ]
-            for stop, following in sorted(gaps):
+            bold = [(span.start, span.start) for span in line.spans if span.kind is SpanKind.STRONG]
+            for stop, following in sorted(gaps + bold):
                 other, after = self._label_at(line, following)
                 if stop >= start and self.role(other):
                     fields.append(Labelled(label, self.role(label), line.part(start, stop)))
@@ -154,9 +170,8 @@ class Labels:
 
     def verdict(self, remark: str, is_written_up: bool) -> AuthorVerdict:
         """What a remark makes of an item. A skippable item with a write-up is only ranked low."""
-        kinds = {
-            self._verdicts.get(_squeezed(word[0])) for word in self.words_of(VERDICTS).find(remark)
-        }
+        words = self.words_of(VERDICTS).find(remark)
+        kinds = {self._verdicts.get(_squeezed(word[0])) for word in words}
         if "kept" in kinds and kinds & {"rejected", "unverified"}:
             return AuthorVerdict.LISTED  # a heading over both kinds
         if "rejected" in kinds or ("skipped" in kinds and not is_written_up):
@@ -202,27 +217,6 @@ def labels_of(words: Words) -> Labels:
 
 def _with_added(words: Words) -> Labels:
     return labels_of(extended(words))
-
-
-EMOJI = (
-    "\u2190-\u21ff\u2300-\u23ff\u25a0-\u2775\u2780-\u27bf"
-    "\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d"
-)
-
-# Each group has the name of its style.
-_NUMBER = re.compile(
-    rf"[{EMOJI} ]*+(?:(?P<CIRCLED>{CIRCLED}|\d(?=\ufe0f?\u20e3))\ufe0f?\u20e3?"
-    r"|(?P<DOTTED>§?\d\d?(?:\.\d\d?){1,3})[.、]?(?: (?![A-Za-z]{1,2}\b)| ?(?=[\u3400-\u9fff]))"
-    r"|(?P<DIGIT>\d{1,3})(?:[.．](?!\d)|[、)）]|[:：] | [·|] )"
-    rf"|[(（\[【](?P<BRACKETED>\d{{1,3}}|[a-h{HAN_DIGITS}])[)）\]】]"
-    rf"|(?P<CHAPTER>[{HAN_DIGITS}]{{1,3}}(?=[、.．])|[IVX]{{1,4}}(?=\. ))."
-    r"|[#§](?P<MARKED>\d{1,3})(?![\d.])"
-    # A letter alone is an initial, unless a name with a colon or Chinese follows.
-    r"|(?P<LETTERED>[A-H](?:\d\d?|(?=[.、)] ?(?:[\w-]+(?:：|: )|[\u3400-\u9fff]))))[.、)](?!\d)"
-    r"|(?P<word>[^\W\d]{2,9}?)(?P<gap>\.?[ -]?#?)"
-    rf"(?P<WORDED>\d{{1,3}}(?![\d.]\d|[\w-])|{CIRCLED}|[A-H{HAN_DIGITS}](?=[:： ]))"
-    r")[ .:：、·|｜—–-]*"
-)
 
 
 class Numbering(NamedTuple):

@@ -17,6 +17,8 @@ from e1tui.text import sentences
 from e1tui.text.ids import pages
 from e1tui.text.words import WORDS, word_list
 
+T = TypeVar("T")
+
 
 class AuthorVerdict(StrEnum):
     """What a note's author makes of an item, best first."""
@@ -170,9 +172,6 @@ def by_sentence(quote: Quote) -> list[Quote]:
             says, is_background = Says.FINDING, False
         quotes.append(quote._replace(text=text, says=says))
     return quotes
-
-
-T = TypeVar("T")
 
 
 class Packed:

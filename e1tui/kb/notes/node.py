@@ -121,7 +121,7 @@ class Node(NamedTuple):
 
     @property
     def references(self) -> list[Reference]:
-        """Those of a field's value."""
+        """The ids and links in a field's value."""
         nodes = self.walk() if self.text.is_empty else [self]
         return [reference for node in nodes for reference in node.text.references]
 

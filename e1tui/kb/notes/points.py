@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice, pairwise
@@ -48,16 +48,14 @@ class ItemPlace(NamedTuple):
     node: Node
     rest: str  # what its first line says after the title
     body: tuple[Node, ...]
-    inner_items: frozenset[Node] | None  # in which not to look for doubts; None to look nowhere
+    inner_items: set[Node] | None  # skipped in the search for its doubts; None if they are known
 
     @classmethod
-    def of(cls, draft: ItemDraft, items: Set[Node]) -> ItemPlace:
+    def of(cls, draft: ItemDraft, items: set[Node]) -> ItemPlace:
         """`items` are the nodes in which the note's doubts have not been looked for yet."""
         node, subject = draft.node, draft.subject
         body = subject.node.children if subject and subject.node.kind is Kind.ROW else node.children
-        inner_items = (
-            frozenset(filter(items.__contains__, node.walk()[1:])) if node in items else None
-        )
+        inner_items = items.intersection(node.walk()[1:]) if node in items else None
         return cls(node, draft.headline.rest, body, inner_items)
 
 

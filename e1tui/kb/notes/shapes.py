@@ -176,7 +176,8 @@ def _is_list(note: ItemDraft, items: list[ItemMatch]) -> bool:
 def _without_strays(things: list[ItemMatch]) -> list[ItemMatch]:
     """Leave out a lone link above or below a list of papers or posts: it is the digest's own."""
     forms = Counter(match.draft.form for match in things)
-    lines = [m.node.line for m in things if m.draft.ids or forms[m.draft.form] > _LONG_LIST]
+    usual = (match for match in things if match.draft.ids or forms[match.draft.form] > _LONG_LIST)
+    lines = [match.node.line for match in usual]
     if len(lines) < 2:
         # Above a list of posts, one more may be its headline.
         lines = [0, *(match.node.line for match in things if forms[match.draft.form] > 2)]
@@ -206,7 +207,8 @@ def _is_stray(match: ItemMatch, alike: int, is_long: bool) -> bool:
     if is_long and alike < 3 and not is_headline and node.kind not in (Kind.BULLET, Kind.ROW):
         return True
     linked = sum(len(mention.link_text) for mention in draft.mentions[1:])
-    has_text = len(draft.headline.rest) - linked > 6 or not all(n.role for n in node.children)
+    has_prose = any(not child.role for child in node.children)
+    has_text = has_prose or len(draft.headline.rest) - linked > 6
     return alike == 1 and not has_text
 
 

@@ -234,7 +234,10 @@ def _role_in_header(node: Node, known: list[Node], labels: Labels) -> Role | Non
 
 def _repeated_titles(nodes: list[Node]) -> list[Node]:
     """Where nothing but a repeated `标题：` parts the items, each such field has a record."""
-    titles = [n for n, node in enumerate(nodes) if node.role is Role.TITLE and node.text.text]
+    titles = []
+    for position, node in enumerate(nodes):
+        if node.role is Role.TITLE and node.text.text:
+            titles.append(position)
     if len(titles) < 2 or len({nodes[position].label for position in titles}) > 1:
         return nodes
     ahead = 0  # how many fields stand before the title in every record, as an id or a date may

@@ -1,4 +1,4 @@
-"""Stage 1, decode: the text of a file becomes a flat run of nodes, whatever its format.
+"""The formats of notes. Each turns the text of a file into a flat run of nodes.
 
 The index imports this to know which files are notes, so a format is imported only when needed.
 """

@@ -19,6 +19,8 @@ from e1tui.kb.notes.node import Decoded, Node, Role
 from e1tui.messages import tr
 from e1tui.text import ids
 
+# Mail programs declare a narrower charset than they use.
+_WIDER = {"us-ascii": "utf-8", "iso-8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030"}
 _PAPER = r"(?m)^ *arXiv:\S+ *(?:\(\*.*)?$(?=[^\\]{0,400}^ *Title:)"
 # A paper's last line, `\\ ( link, size)`, is missing only where the mail was cut.
 _HEAD_AND_ABSTRACT = re.compile(r"(?ms)(.*?)(?:^\\\\ *$(.*?))?(?:^ *(?:\\\\ ?\(|-{20})|\Z)")
@@ -52,10 +54,8 @@ def _text_of(message: EmailMessage, kind: str) -> str:
         if part.get_content_type() != kind:
             continue
         charset = part.get_content_charset("us-ascii")
-        if charset == "us-ascii" or not str(part.get_payload()).isascii():
-            part.set_param("charset", "utf-8")  # 8-bit text was decoded with the file
-        elif charset.startswith("gb"):
-            part.set_param("charset", "gb18030")  # mail programs declare less than they use
+        is_decoded = not str(part.get_payload()).isascii()  # 8-bit text was, with the whole file
+        part.set_param("charset", "utf-8" if is_decoded else _WIDER.get(charset, charset))
         texts.append(part.get_content())
     return "\n".join(texts).replace("\r\n", "\n")
 

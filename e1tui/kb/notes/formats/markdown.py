@@ -8,12 +8,11 @@ from dataclasses import dataclass
 
 from e1tui.kb import front_matter
 from e1tui.kb.notes.formats import tables
-from e1tui.kb.notes.labels import SECTIONS, VERDICTS, Labelled, Labels, is_common_label, numbering
+from e1tui.kb.notes.labels import SECTIONS, VERDICTS, Labels, is_common_label, numbering
 from e1tui.kb.notes.node import NO_TEXT, Decoded, Kind, Node, Role, Style
 from e1tui.text import blocks, lists
 from e1tui.text.blocks import Block, BlockKind
 from e1tui.text.inline import ShownText
-from e1tui.text.names import is_coined
 from e1tui.text.spans import SpanKind
 from e1tui.text.strings import cut_at
 
@@ -89,12 +88,8 @@ class _Decoder:
         text = self.show(block.heading)
         if above and "-" in last:
             is_field = any(field.role for field in self.labels.fields(text))
-            if (
-                is_field
-                or above[1:]
-                or text.text.endswith(_SENTENCE_ENDS)
-                or text.opens_with_reference
-            ):
+            is_prose = len(above) > 1 or text.text.endswith(_SENTENCE_ENDS)
+            if is_field or is_prose or text.opens_with_reference:
                 # A rule with no blank line above it turns a whole paragraph into a heading.
                 yield from self._paragraph(above, block.line, depth)
                 yield Node(Kind.RULE, block.end, block.end, depth=depth)
@@ -140,15 +135,15 @@ class _Decoder:
         runs = self._joined(lines, first, in_list)
         for position, (line, end, text) in enumerate(runs):
             fields = self.labels.fields(text)
-            if fields and (role := fields[0].role or _role_by_value(fields[0], self.labels)):
-                for label, own_role, value in fields:
-                    yield Node(Kind.TEXT, line, end, value, own_role or role, label, depth)
+            label, role, value = fields[0] if fields else ("", None, NO_TEXT)
+            if role or (value.text and self.labels.names(label, "asides", "covered")):
+                for label, role, value in fields:
+                    yield Node(Kind.TEXT, line, end, value, role or Role.OTHER, label, depth)
                 continue
-            label = fields[0].label if fields else ""
             below = runs[position + 1][2] if position + 1 < len(runs) else None
-            is_bullet = in_list and position == 0
+            opens = position == 0
             style = (
-                None if is_bullet else _lead_style(text, label, position == 0, below, self.labels)
+                None if in_list and opens else _lead_style(text, label, opens, below, self.labels)
             )
             kind = Kind.LEAD if style else Kind.TEXT
             yield Node(kind, line, end, text, None, label, depth, style)
@@ -186,15 +181,6 @@ class _Decoder:
         return not (self.labels.fields(text) or text.opens_with_reference)
 
 
-def _role_by_value(field: Labelled, labels: Labels) -> Role | None:
-    """The role of a label that is in no list of labels, such as `Paper page` or 已覆盖."""
-    label, _, value = field
-    is_link_word = value.references and label[0].isalpha() and labels.only(label, "link_words")
-    if is_link_word and not any(map(is_coined, label.split())):
-        return Role.LINK
-    return Role.OTHER if value.text and labels.names(label, "asides", "covered") else None
-
-
 def _lead_style(
     line: ShownText, label: str, opens: bool, below: ShownText | None, labels: Labels
 ) -> Style | None:
@@ -209,7 +195,7 @@ def _lead_style(
     is_short = len(text) < _TITLE_CHARS and not text.endswith(_SENTENCE_ENDS)
     if is_short and len(text) < 60 and labels.names(text, VERDICTS, *SECTIONS):
         return Style.GROUP
-    if line.references and not labels.is_worded(text):
+    if labels.is_bare_link(line):
         return None
     bold = line.opening(SpanKind.STRONG, SpanKind.LINK)
     is_all_bold = bold and bold.kind is SpanKind.STRONG and bold.stop == len(text)
