@@ -25,7 +25,7 @@ _NEWEST_FILES = (
 # The libraries that take part in making any stored value.
 LIBRARIES = (
     *("frontmatter", "numpy", "pydantic", "pyromark", "rapidfuzz", "yaml"),
-    *("bibtexparser", "feedparser", "pylatexenc", "selectolax"),
+    *("bibtexparser", "charset_normalizer", "feedparser", "pylatexenc", "selectolax"),
 )
 _SECOND = 10**9
 # How long after a change a second change may still get the same time: on most file systems, and

@@ -53,7 +53,8 @@ _USUAL_LINKS = (
     "https://arxiv.org/pdf/",
     "https://huggingface.co/papers/",
 )
-_WITHOUT_SCHEME = r"(?i)(?:[a-z0-9-]+\.)+[a-z]{2,}/(?![0-9]{7}(?:v[0-9]+)?$)"  # not math.GT/0309136
+# `math.GT/0309136` is no host with a path.
+_WITHOUT_SCHEME = rf"(?i)(?!(?:{_ARCHIVES})\.[a-z]{{2}}/[0-9]{{7}})(?:[a-z0-9-]+\.)+[a-z]{{2,}}/"
 # What a publisher's link adds after the DOI: a view of the article, or a preprint's version.
 _DOI_VIEW = (
     r"(?i)(?:(?<=[0-9]{6})v[0-9]{1,2})?"

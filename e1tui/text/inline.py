@@ -13,6 +13,8 @@ from e1tui.text.strings import has_alnum, one_line
 
 _UNSEEN = (SpanKind.IMAGE, SpanKind.COMMENT)
 
+_KEPT = (SpanKind.LINK, SpanKind.WIKI_LINK, SpanKind.STRONG, SpanKind.EMPHASIS, SpanKind.CODE)
+
 
 class Reference(NamedTuple):
     """An id or an address in a text. In a link, its place is that of the whole link."""
@@ -159,12 +161,9 @@ def plain_with_targets(markup: Inline, pages: bool = False) -> str:
             if not (link and target and (pages or reference.is_id)):
                 continue
             if all(shown != target for shown, _, _ in ids.scan(markup.text(link))):
-                at = markup.shown_at(link.stop)
-                text = f"{text[:at]} ({ids.spell(target)}){text[at:]}"
+                end = markup.shown_at(link.stop)
+                text = f"{text[:end]} ({ids.spell(target)}){text[end:]}"
     return " ".join(text.replace("`", "").split())
-
-
-_KEPT = (SpanKind.LINK, SpanKind.WIKI_LINK, SpanKind.STRONG, SpanKind.EMPHASIS, SpanKind.CODE)
 
 
 class ShownText(NamedTuple):

@@ -41,6 +41,19 @@ _LISTING_PAGES = {
     *("news", "updates", "announcements", "blog", "faq", "papers", "publications"),
 }
 
+_WRAPPERS = 4  # a mail filter may wrap a newsletter's redirect
+_TARGET_KEY = r"(?i)u|q|r|to|url\d?|target|dest(?:ination)?|link|goto|redirect(?:_?(?:url|to))?"
+_PRIVATE_KEY = (
+    r"(?i).*(?:token|secret|passw|ticket|session|signature|credential|subscriber|recipient|e-?mail"
+    r"|api_?-?key|access_?-?key|sharer).*|(?:x-amz|x-goog|mc|ml|ck|oly|vero|_hs|__hs|mkt)[-_].*"
+    r"|_hs\w+|key|auth\w*(?<!author)(?<!authors)|pass|pwd|jwt|sig|sid|sk|upn|uin|uid|user_?id"
+    r"|e|r|j|eid|cid_hash|contact_?id|member_?id|login|otp|code|scisig|usg|exportkey|vd_source"
+    r"|casa_\w+|unlocked_article_code|gift|access|accesscode|rlkey|elq\w*|__s|lctg|expires"
+    r"|utm_(?:term|content|id|user|oi|psn)"
+)
+# A mail address or a signed web token gives its reader away under any key.
+_PRIVATE_VALUE = r"[\w.+-](?:@|%40|%2540)[\w-]+\.[A-Za-z]{2}|eyJ[\w-]{8,}\.[\w-]{8}"
+
 
 def end(text: str, start: int) -> int:
     """Where the address ends that begins at `start` with `http://` or `https://`."""
@@ -165,20 +178,6 @@ def _ascii_host(host: str) -> str:
         return host if host.isascii() else host.encode("idna").decode()
     except UnicodeError:
         return host
-
-
-_WRAPPERS = 4  # a mail filter may wrap a newsletter's redirect
-_TARGET_KEY = r"(?i)u|q|r|to|url\d?|target|dest(?:ination)?|link|goto|redirect(?:_?(?:url|to))?"
-_PRIVATE_KEY = (
-    r"(?i).*(?:token|secret|passw|ticket|session|signature|credential|subscriber|recipient|e-?mail"
-    r"|api_?-?key|access_?-?key|sharer).*|(?:x-amz|x-goog|mc|ml|ck|oly|vero|_hs|__hs|mkt)[-_].*"
-    r"|_hs\w+|key|auth\w*(?<!author)(?<!authors)|pass|pwd|jwt|sig|sid|sk|upn|uin|uid|user_?id"
-    r"|e|r|j|eid|cid_hash|contact_?id|member_?id|login|otp|code|scisig|usg|exportkey|vd_source"
-    r"|casa_\w+|unlocked_article_code|gift|access|accesscode|rlkey|elq\w*|__s|lctg|expires"
-    r"|utm_(?:term|content|id|user|oi|psn)"
-)
-# A mail address or a signed web token gives its reader away under any key.
-_PRIVATE_VALUE = r"[\w.+-](?:@|%40|%2540)[\w-]+\.[A-Za-z]{2}|eyJ[\w-]{8,}\.[\w-]{8}"
 
 
 def public(address: str) -> str:

@@ -162,3 +162,8 @@ def test_two_addresses_of_one_page(one, other, is_same):
 )
 def test_the_id_on_a_badge(picture, found):
     assert ids.on_badge(f"https://{picture}") == found
+
+
+def test_an_address_without_its_scheme_is_told_from_an_old_id_with_its_class():
+    assert ids.parse("a.example/1234567") == "https://a.example/1234567"
+    assert ids.parse("math.GT/0309136") == "math/0309136"

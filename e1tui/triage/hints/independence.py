@@ -67,7 +67,7 @@ def is_report(source: Source, words: Words = WORDS) -> bool:
         source.is_evidence
         and file.suffix.lower() in _WRITTEN
         and (bool(item.credibility) or not word_list(words["second_hand"]).search(place))
-        and (is_assessed or (bool(source.opening) and not is_ranked))
+        and (is_assessed or (bool(item.points) and not is_ranked))
     )
 
 

@@ -166,7 +166,9 @@ def test_later_notes_that_cite_an_old_paper_are_not_parsed_for_its_title(root, m
     index_of(root).update()
     parsed, parse = [], reading._parse_note
     monkeypatch.setattr(
-        reading, "_parse_note", lambda kb, path: parsed.append(path) or parse(kb, path)
+        reading,
+        "_parse_note",
+        lambda kb, path, **how: parsed.append(path) or parse(kb, path, **how),
     )
     assert ask(root, "2607.10005")["title"] == "OldFriend: Known from an Old Note"
     assert parsed == [OLD_NOTE.encode()]

@@ -141,10 +141,9 @@ class _Decoder:
                     yield Node(Kind.TEXT, line, end, value, role or Role.OTHER, label, depth)
                 continue
             below = runs[position + 1][2] if position + 1 < len(runs) else None
-            opens = position == 0
-            style = (
-                None if in_list and opens else _lead_style(text, label, opens, below, self.labels)
-            )
+            style = None
+            if position or not in_list:
+                style = _lead_style(text, label, position == 0, below, self.labels)
             kind = Kind.LEAD if style else Kind.TEXT
             yield Node(kind, line, end, text, None, label, depth, style)
 
