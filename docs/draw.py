@@ -88,7 +88,7 @@ def recording(frames, ground):
     """The frames lie side by side, and CSS moves them past the window: GitHub plays no script."""
     width, height = SIZE[0] * CELL_WIDTH, SIZE[1] * CELL_HEIGHT
     numbers, strip = {}, []
-    for at, (rows, keys, purpose) in enumerate(frames):
+    for place, (rows, keys, purpose) in enumerate(frames):
         uses = "".join(
             f'<use href="#r{numbers.setdefault(row, len(numbers))}" y="{y * CELL_HEIGHT}"/>'
             for y, row in enumerate(rows)
@@ -97,10 +97,10 @@ def recording(frames, ground):
             f'<text x="{CELL_WIDTH}" y="{height + 30}" text-anchor="start" fill="#d0d0d0">'
             f'<tspan fill="#ffd75f" font-weight="bold">{escape(keys)}</tspan>'
             f'<tspan dx="{2 * CELL_WIDTH}">{escape(purpose)}</tspan></text>'
-            f'<rect y="{height + 6}" width="{width * (at + 1) // len(frames)}" height="2" '
+            f'<rect y="{height + 6}" width="{width * (place + 1) // len(frames)}" height="2" '
             'fill="#ffd75f"/>'
         )
-        strip.append(f'<g transform="translate({at * width})">{uses}{caption}</g>')
+        strip.append(f'<g transform="translate({place * width})">{uses}{caption}</g>')
     style = (
         f"@keyframes play{{to{{transform:translateX(-{len(frames) * width}px)}}}}"
         f"#strip{{animation:play {len(frames) * SECONDS_A_FRAME:g}s steps({len(frames)}) infinite}}"
