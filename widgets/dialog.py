@@ -1,7 +1,7 @@
 """Dialogs, which are plain state and are drawn as lines, like the panes.
 
 So a key has its whole effect at once, and only the lines on screen are made. Built of Textual's
-own widgets, a form takes five times as long to open, and a 40 KB note takes 156 ms a move.
+own widgets, a form takes three to five times as long to open, and a 40 KB note 156 ms a move.
 """
 
 from __future__ import annotations

@@ -54,9 +54,8 @@ class Panes(_Fixed):
         self.styles.layout = "vertical" if enlarged else None
         self.styles.grid_rows = "1fr 0" if is_short else None
         for frame in self.children:
-            frame.display = (
-                frame.id == enlarged if enlarged else not (is_short and frame.id == "doc")
-            )
+            has_room = not is_short or frame.id != "doc"
+            frame.display = frame.id == enlarged if enlarged else has_room
             tip = f"{key} {tr('next pane') if enlarged else tr('enlarge')}"
             frame.border_subtitle = Content(tip if frame.id == (enlarged or "evidence") else "")
 

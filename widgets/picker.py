@@ -72,9 +72,8 @@ class Picker(FieldDialog):
 
     def draw(self, width: int, height: int) -> Iterator[Line]:
         cursor, count, room = self._cursor, len(self._shown), max(height - 1, 1)
-        position = [
-            (tr("{number} of {count}", number=min(cursor + 1, count), count=count), "muted")
-        ]
+        number = min(cursor + 1, count)
+        position = [(tr("{number} of {count}", number=number, count=count), "muted")]
         yield spread(self.field.row_of_caret(width - width_of(position) - 1), position, width)
         if not count:
             yield [(tr("No matches found"), "muted")]

@@ -37,7 +37,7 @@ class FrameCache:
     """Holds one frame of a topic, for as long as nothing that it was made from changes."""
 
     def __init__(self, location: Location, topic: str | None, options: object) -> None:
-        """`options` are all others that decide what is shown."""
+        """`options` are the values of the other options that decide what is shown."""
         name = checksum((location.root, location.doc, location.inboxes, topic))
         self._path = Path(cache_folder(), f"{name}.frame")
         variables = os.environ.get("E1TUI_CURATOR"), os.environ.get("E1TUI_STATE_DIR")
@@ -74,6 +74,8 @@ def _sources_of(evening: Evening) -> Iterator[Path | str]:
         yield kb.docs_folder
     for top in filter(None, (*kb.inboxes, kb.cards, kb.work_queue)):
         yield top
-        yield from (folder for folder, _, _ in os.walk(top))
+        for folder, subfolders, _ in os.walk(top):
+            subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+            yield folder
     yield from (kb.root / note.path for note in window.notes)
     yield from (kb.root / card.path for card in window.cards)
