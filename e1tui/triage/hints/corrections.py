@@ -128,11 +128,16 @@ def _against_entry(
 
 def _named(text: str, context: HintContext) -> Iterator[Subject]:
     """The works that a text names. Its first id is taken to be that of its first name."""
-    identifiers = ids.find_ids(text)[:1]
-    for name in _NAME.findall(ids.without(text)):
-        if not context.word_list("common_names").fullmatch(name):
+    identifiers, text = ids.find_ids(text)[:1], ids.without(text)
+    places = [(naming.start, naming.stop) for naming in context.doc.entries_named_in(text)]
+    # A name that the doc lacks counts too, or the next one would be taken for what is disputed.
+    places += (name.span() for name in _NAME.finditer(text))
+    done = 0
+    for start, stop in sorted(places, key=lambda place: (place[0], -place[1])):
+        name = text[start:stop]
+        if start >= done and not context.word_list("common_names").fullmatch(name):
             yield Subject(name, context.doc.presence(identifiers, [name]))
-            identifiers = []
+            identifiers, done = [], stop
     for identifier in identifiers:
         yield Subject(ids.spell(identifier), context.doc.presence(identifiers))
 
