@@ -72,12 +72,8 @@ def _drafts(
     Quotation marks keep a title such as "A + B" or "Provisional" from being read as syntax.
     """
     brief = replace(facts, summary="", phrases=(), authors="", venue="")
-    spellings = [
-        facts,
-        brief,
-        replace(facts, written=facts.quoted),
-        replace(brief, written=facts.quoted),
-    ]
+    spellings = [facts, brief]
+    spellings += [replace(spelled, written=facts.quoted) for spelled in spellings]
     if template and template.lstrip().startswith("|") == bool(lesson.head):
         opening = lesson.examples[0].opening
         for spelled in spellings:

@@ -78,7 +78,7 @@ def _examples(doc: LivingDoc, chain: Chain | None) -> list[Example]:
     bare: list[tuple[Chain, Entry]] = []
     for other in [chain] if chain else all_chains(doc):
         for link in reversed(other.links):
-            if link.title and link.status == "anchored":
+            if link.title:
                 (cited if link.is_cited else bare).append((other, link))
     if not chain:
         cited = cited[:: 1 + len(cited) // _EXAMPLES]
@@ -115,8 +115,8 @@ def _separators(doc: LivingDoc, chain: Chain | None) -> tuple[str, str]:
         gaps = {False: Counter[str](), True: Counter[str]()}
         for other in group:
             for left, right in pairwise(other.links[-_EXAMPLES:]):
-                gap = other.source[left.stop : right.start].replace("\n", " ")
-                if gap.strip() == sign:
+                gap = other.source[left.stop : right.start]
+                if gap.strip(" ") == sign:
                     gaps[other.source.endswith(_WIDE_CLOSING, 0, left.stop)][gap] += 1
         usual |= {is_wide: seen.most_common(1)[0][0] for is_wide, seen in gaps.items() if seen}
     return usual[False], usual.get(True, usual[False])
@@ -125,15 +125,15 @@ def _separators(doc: LivingDoc, chain: Chain | None) -> tuple[str, str]:
 def link(doc: LivingDoc, style: LinkStyle, addition: Addition, marker: str) -> tuple[str, str]:
     """The most natural spelling that reads back as this work alone, and the words that it has."""
     work = replace(addition.work, title=name_of(addition, doc.words))
-    facts = replace(EntryFacts.of(replace(addition, work=work)), is_chosen=True)
+    facts = EntryFacts.of(replace(addition, work=work, code="", project=""))
+    facts = replace(facts, is_chosen=True)
     names = _as_typed(facts.written), facts.written, _as_typed(facts.quoted), facts.quoted
     phrases = _words(doc, style, addition), ""
     # An address does not take the place of an id, but ends the brackets, where its end is clear.
     is_linked = any(example.of(Is.LINK) for example in style.examples)
     url = facts.url if facts.ids or is_linked else ""
-    for examples, words, name in product(
-        (style.examples, ()), dict.fromkeys(phrases), dict.fromkeys(names)
-    ):
+    attempts = product((style.examples, ()), dict.fromkeys(phrases), dict.fromkeys(names))
+    for examples, words, name in attempts:
         written = in_brackets(words)
         spelled = replace(facts, written=name, url=url, phrases=(_WORDS,) if words else ())
         votes = EntryWriter(doc, examples, spelled).votes()

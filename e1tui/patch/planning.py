@@ -169,12 +169,9 @@ class _Changes:
             if edit.entry and edit.new:
                 return self._rewrite(edit.entry, edit.new)
             return self._kept(edit.entry, place)
-        is_promotion = existing and (existing.status, addition.status) == (
-            "provisional",
-            "anchored",
-        )
+        is_in = existing and (existing.status != "provisional" or addition.status != "anchored")
         # The curator's own words stand, also if they demote the entry or no longer name the work.
-        if addition.is_settled or (existing and not is_promotion) or is_written(doc, text):
+        if addition.is_settled or is_in or is_written(doc, text):
             return self._kept(existing, place)
         if existing:
             return self._rewrite(existing)

@@ -82,7 +82,7 @@ def _header(
 
 
 def _without_remarks(line: int, text: str, stop: int) -> Iterator[Edit]:
-    """In `v1.7（2026-10-06 · 早棒）`, all but dates and fields speaks of the old version."""
+    """In `v1.7（2026-10-06 · 早棒）`, all but dates, fields and links is of the old version."""
     bracket = IN_BRACKETS.match(text, len(text) - len(text[stop:].lstrip("*")))
     if not bracket:
         return
@@ -90,8 +90,8 @@ def _without_remarks(line: int, text: str, stop: int) -> Iterator[Edit]:
     parts = re.split(r"( ?[·，,;；] ?)", bracket[1])
     removed = []
     for before, part, after in zip(["", *parts[1::2]], parts[::2], [*parts[1::2], ""], strict=True):
-        is_field = "：" in part or ": " in part or VERSION.search(part)
-        if is_field or dates.find(part, dt.date.today()) or dates.find_times(part):
+        is_field = "：" in part or ":" in part or VERSION.search(part)
+        if is_field or dates.find(part, dt.date.today()):
             has_kept = True
         elif has_kept:
             removed.append(Edit(line, position - len(before), position + len(part), ""))
@@ -114,7 +114,8 @@ def _closing_marks(before: LivingDoc, doc: LivingDoc, label: str) -> Iterator[Ed
     """New links that go on after a closing mark get one of their own."""
     old_links: set[tuple[str, str]] = set()
     for chain in all_chains(before):
-        old_links.update((chain.section.key, link.title or link.text) for link in chain.links)
+        if section := doc.find(chain.section.key):
+            old_links.update((section.key, link.title or link.text) for link in chain.links)
     for chain in all_chains(doc):
         last = chain.links[-1]
         is_new = (chain.section.key, last.title or last.text) not in old_links
@@ -289,9 +290,9 @@ def _unclosed(opening: str) -> list[str]:
 
 def _dated(line: str, day: dates.WrittenDate, now: dt.datetime) -> str:
     """`now`, spelled as `day` is in the line."""
-    # Every second piece is a number or the name of a month.
     written = line[day.start : day.stop].rstrip(" apmAPM")  # the new time has 24 hours
-    pieces = re.split(r"(\d+(?:st|nd|rd|th)?|[A-Za-z]{3,})", written)
+    # Every second piece is a number or the name of a month.
+    pieces = re.split(r"(\d{1,8}(?:st|nd|rd|th)?|[A-Za-z]{3,})", written)
     fields = pieces[1::2]
     has_name = any(map(str.isalpha, fields))
     if len(fields[0]) == 8 and fields[0].isdigit():
@@ -299,11 +300,11 @@ def _dated(line: str, day: dates.WrittenDate, now: dt.datetime) -> str:
     elif fields[0] == str(day.year):
         values = [now.year, now.month, now.day]
     else:
-        is_day_first = fields[0].rstrip("stndrh").lstrip("0") == str(day.day) != str(day.month)
-        values = (
-            [now.day, now.month] if is_day_first or fields[1].isalpha() else [now.month, now.day]
-        )
-        values += [now.year] if str(day.year) in fields else []
+        # Without a year, a date in figures opens with its month.
+        has_year = str(day.year) in fields
+        is_day_first = has_year and fields[0].rstrip("stndrh").lstrip("0") == str(day.day)
+        values = [now.day, now.month] if is_day_first else [now.month, now.day]
+        values += [now.year] if has_year else []
     is_padded = not has_name and ("-" in pieces or min(map(len, fields[: len(values)])) > 1)
     clock = [f"{now:%H}", f"{now:%M}", "00"]
     for place, old in enumerate(fields):

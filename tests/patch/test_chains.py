@@ -31,6 +31,8 @@ THREE = (
         f"Ash {A} + Elm {B}‹ + NewKV {NEW}›.",
         f"[Ash]({PDF}2401.00001) + [Elm]({PDF}2401.00002)‹ + [NewKV]({PDF}2609.00009)›.",
         f"甲法（[论文]({PDF}2401.00001)）+ ElmKV‹ + NewKV（[论文]({PDF}2609.00009)）›",
+        f"Ash ({A}) +\n  Elm +\n  Oak‹ + NewKV ({NEW})›.",
+        f"Ash ({A}, doi:10.1145/1, [code](https://github.com/a/b)) + Elm‹ + NewKV ({NEW})›.",
         f"甲（{A}）/ 乙（{B}）‹/ {LINK}›。",
         f"预备级：甲（{A}）+ 乙（{B}）‹+ NewKV（{NEW} · 实质锚入）›。",
         # After a closing mark.

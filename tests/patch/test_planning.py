@@ -175,6 +175,8 @@ def test_an_id_that_is_listed_already_is_not_counted_again(added):
         ("v115", "v116"),
         ("v1.7（早棒 · 2026-09-16 · 甲）", "v1.8（2026-09-17）"),
         ("v1.7（早棒）", "v1.8"),
+        ("v1.7 (https://a.example/log)", "v1.8 (https://a.example/log)"),
+        ("v2 · 202609160937", "v3 · 202609172205"),
         ("v2 · 2026-09-16T0937", "v3 · 2026-09-17T2205"),
         ("v2, 5 September 2026", "v3, 17 September 2026"),
         ("v2 · 2026-09-16 9:30 pm", "v3 · 2026-09-17 22:05"),

@@ -48,6 +48,7 @@ class Is(StrEnum):
     NUMBER = auto()
     TITLE = auto()
     NAME = auto()
+    SUBTITLE = auto()  # after a short title that is set off by itself
     ID = auto()
     LINK = auto()  # to the work itself
     CODE = auto()

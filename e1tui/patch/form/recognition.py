@@ -44,17 +44,22 @@ def link_example(text: str, title: str, doc: LivingDoc) -> Example:
     entry = ClaimedText(text, "", (), doc)
     if (start := entry.left.find(title)) >= 0:
         entry.claim(start, start + len(title), Is.TITLE)
+    _links(entry, Claim(start, start + len(title), Is.TITLE))
+    is_cited = False
     for place, claim in enumerate(entry.claims):
-        if claim.address:  # a bare address stands where other links have their ids
+        if claim.role in (Is.ID, Is.LINK) and not entry.address_at(claim.start):
+            # A bare address stands where other links have their ids.
             is_link = claim.inside or (entry.arxiv and entry.arxiv in claim.address)
-            entry.claims[place] = claim._replace(role=Is.LINK if is_link else Is.ID)
+            role = Is.LINK if is_link else Is.ID
+            entry.claims[place] = claim._replace(role=Is.OWN if is_cited else role)
+            is_cited = True
     entry.pair_brackets()
     for run in PHRASE.finditer(entry.left):
         role = Is.OWN
         if entry.address_at(run.start()):
             role = Is.FIXED if entry.words("entry_links").fullmatch(run[0]) else Is.OWN
         elif entry.is_in(run.start(), "(（[【") and not entry.has(Is.SUMMARY):
-            role = Is.SUMMARY
+            role = Is.OWN if doc.reader.markers.is_all(run[0]) else Is.SUMMARY
         entry.claim(run.start(), run.end(), role)
     return entry.example()
 
@@ -158,17 +163,24 @@ def _summary(entry: ClaimedText, title: Claim) -> None:
         is_introduced = has_title and lead.endswith((":", "：", " -", " –", " —", "——"))
         is_prose = is_introduced or (_is_prose(text) and _length(text) > 3)
         if field is Is.SUMMARY or (is_prose and field in (None, Is.OWN, Is.TITLE, Is.STATUS)):
-            candidates.append((field is Is.SUMMARY, len(text), first, runs[-1].end()))
+            candidates.append(
+                (field is Is.SUMMARY, len(text), first, runs[-1].end(), is_introduced)
+            )
     if not candidates:
         return
-    start, stop = max(candidates)[2:]
+    start, stop, is_introduced = max(candidates)[2:]
     # Markup that reaches into it, and a date that opens its sentence, are part of it.
     for first, last, role, *_ in entry.claims:
         straddles = first < start < last < stop or start < first < stop < last
         opens = role is Is.DATE and last <= start and entry.text[last:start] in "，"
         if opens or (straddles and role is Is.GROUP):
             start, stop = min(start, first), max(stop, last)
-    entry.claim(start, stop + entry.left.startswith((".", "。"), stop), Is.SUMMARY)
+    text, name = entry.text[start:stop], entry.text[title.start : title.stop]
+    is_capitalised = text.isascii() and not _is_prose(text)
+    if is_introduced and is_capitalised and _length(name) < 3 <= _length(text):
+        entry.claim(start, stop, Is.SUBTITLE)
+    else:
+        entry.claim(start, stop + entry.left.startswith((".", "。"), stop), Is.SUMMARY)
 
 
 def _remaining(entry: ClaimedText, title: Claim, start: int, stop: int) -> Is:

@@ -159,6 +159,10 @@ class EntryWriter:
                 return re.sub(r"(?i)\b(?:pdf|arxiv|abs)\b", link, part.text)
             case Is.FIXED | Is.NUMBER:
                 return part.text
+            case Is.TITLE if facts.name and example.of(Is.SUBTITLE):
+                return facts.name
+            case Is.SUBTITLE if facts.name:
+                return split_title(facts.written)[1]
             case Is.TITLE:
                 return facts.written if example.of(Is.NAME) else self._title
             case Is.NAME:
@@ -174,7 +178,7 @@ class EntryWriter:
                 return self._link(part, example)
             case Is.ID if facts.arxiv and example.arxiv and example.arxiv in part.text:
                 return part.text[: part.text.index(example.arxiv)] + facts.arxiv
-            case Is.ID if facts.ids or not is_link:
+            case Is.ID if part is example.of(Is.ID)[0] and (facts.ids or not is_link):
                 return self._given[Is.LINK]
             case Is.BADGE:
                 return self._badge(part, example, is_link)

@@ -3,7 +3,7 @@ import pytest
 ENTRIES = """\
 - **Orthrus** (arXiv:2605.90825): lossless
 - **Random Attention: Evicting at Random** (arXiv:2605.90100)
-- vLLM + EAGLE-3 + Medusa
+- vLLM + EAGLE-3 + Medusa + llama.cpp
 - **MaybeKV** (arXiv:2605.90200), provisional
 
 ## Open questions
@@ -24,6 +24,7 @@ ENTRIES = """\
         ("We fail to replicate the speedup of EAGLE-3.", 7),
         ("Fails to replicate Medusa on vLLM.", 7),
         ("It refutes Random Attention.", 6),
+        ("It refutes llama.cpp, unlike Orthrus.", 7),
         ("The claims of Orthrus could not be reproduced.", 5),
         ("Medusa does not replicate.", 7),
         ("本文反驳了 FooKV 的结论", None),
