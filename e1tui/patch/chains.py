@@ -44,9 +44,10 @@ _PROBE = "Zq"  # the name of a link that is only tried
 class Slot(NamedTuple):
     """Where new links go in a passage."""
 
-    passage: Passage  # with the status that it gives a link there, if that has no marker
+    passage: Passage
     position: int
     opening: str = ""  # of a sentence of their own; empty if they go on from what stands before
+    is_marked: bool = False  # whether a label such as `预备级：` would speak for a link there
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,19 +187,18 @@ class Chain:
         return self._tried(Slot(passage, len(text), stop + blank + wording.also))
 
     def _tried(self, slot: Slot) -> Slot | None:
-        """The slot with the status it gives, if a link there reads back and alters no other."""
+        """The slot, if a link there can read as anchored and changes the reading of no other."""
         source, wording = source_of(slot.passage, self.doc.lines), WORDING[self.doc.language]
         before, after = source[: slot.position], source[slot.position :]
         reading = attrgetter("title", "ids", "status", "adjacent")
-        old = [
-            reading(link) for link in self.doc.reader.entries(slot.passage, source) if link.title
-        ]
+        read = self.doc.reader.entries
+        old = [reading(link) for link in read(slot.passage, source) if link.title]
         probes = []
         for marker in ("", wording.promoted):
             probe = _PROBE + wording.bracketed("arXiv:2001.00001", marker)
             text = slot.opening + probe + wording.stop if slot.opening else f" {self.sign} {probe}"
             others = []
-            for link in self.doc.reader.entries(slot.passage, before + text + after):
+            for link in read(slot.passage, before + text + after):
                 if link.title == _PROBE:
                     probes.append(link)
                 elif link.title:
@@ -207,9 +207,7 @@ class Chain:
                 return None
         if len(probes) != 2 or probes[1].status != "anchored":
             return None
-        return slot._replace(
-            passage=slot.passage._replace(status=probes[0].status, adjacent=probes[0].adjacent)
-        )
+        return slot._replace(is_marked=probes[0].status != "anchored" or probes[0].adjacent)
 
     def numbered(self, texts: Sequence[str]) -> Sequence[str]:
         """New last links with the next circled numbers, if the others have them."""
@@ -327,12 +325,12 @@ def closest(chains: Sequence[Chain], title: str, about: str) -> Chain | None:
 
 def _is_meant(chain: Chain, chains: Sequence[Chain], title: str) -> bool:
     """Whether the title has a word that only this label has, or is a later release of a link."""
-    shared = (terms_of(chain.label) & terms_of(title)) - terms_of(chain.section.heading)
-    for other in chains:
-        if other is not chain:
-            shared -= terms_of(other.label)
-    release = _RELEASE.match(title)
-    return bool(shared) or bool(release and release[1] in map(_product, chain.links))
+    if (release := _RELEASE.match(title)) and release[1] in map(_product, chain.links):
+        return True
+    if not chain.label:
+        return False
+    others = [chain.section.heading, *(other.label for other in chains if other is not chain)]
+    return bool((terms_of(chain.label) & terms_of(title)) - terms_of(" ; ".join(others)))
 
 
 def _product(link: Entry) -> str:

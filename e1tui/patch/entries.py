@@ -44,7 +44,8 @@ def draft(
 ) -> EntryDraft:
     """The new entry, in the most natural spelling that reads back as it was meant."""
     lesson, chosen = lesson_for(doc, place, addition), addition.own.words
-    marker = WORDING[doc.language].marker(addition, lesson.context)
+    wording = WORDING[doc.language]
+    marker = wording.marker(addition) or (wording.promoted if lesson.is_marked else "")
     phrases = unasked(addition, doc.words) if chosen is None else [chosen]
     facts = EntryFacts.of(addition, marker, bool(lesson.head), phrases)
     return _first_that_reads_back(doc, lesson, facts, template)

@@ -59,14 +59,10 @@ class EntryFacts:
     ) -> EntryFacts:
         work = addition.work
         identifiers = tuple(sorted(work.ids, key=lambda given: ids.kind(given) != "arxiv"))
-        url = _address(identifiers[0], work.links) if identifiers else work.link or ""
+        first = identifiers[0] if identifiers else ""
+        url = _address(first, work.links) if first else work.link or ""
         # A work known only by its id or address has that for a title.
-        title = (
-            _quotable(work.title, _TITLE)
-            or (plain(cite(identifiers[0])) if identifiers else url)
-            or "?"
-        )
-        date = _date(addition.published, identifiers[0] if identifiers else "")
+        title = _quotable(work.title, _TITLE) or (plain(cite(first)) if first else url) or "?"
         venue = _quotable(addition.venue, _TITLE)
         return cls(
             title,
@@ -74,7 +70,7 @@ class EntryFacts:
             identifiers,
             escape_address(url),
             escape(_quotable(addition.authors, _AUTHORS)),
-            date,
+            _date(addition.published, first),
             "" if ids.scan(addition.summary) else one_line(addition.summary),
             tuple(phrases),
             addition.own.words is not None,
@@ -91,19 +87,13 @@ class EntryFacts:
     def name(self) -> str:
         """The short name before the title's colon, as Markdown; "" if it has none."""
         name, subtitle = split_title(self.title)
-        is_name = (
-            subtitle and name.isascii() and name.count(" ") < 3 and self.written[0] not in '"“「《'
-        )
-        return escape(name, self.in_table) if is_name and len(name) <= _NAME else ""
+        is_short = name.isascii() and name.count(" ") < 3 and len(name) <= _NAME
+        is_quoted = self.written[0] in '"“「《'
+        return escape(name, self.in_table) if subtitle and is_short and not is_quoted else ""
 
     @cached_property
     def arxiv(self) -> str:
         return self.ids[0] if self.ids and ids.kind(self.ids[0]) == "arxiv" else ""
-
-    @cached_property
-    def written_url(self) -> str:
-        """The address as it can stand in running text."""
-        return standing_alone(self.url) if self.url else ""
 
     @cached_property
     def quoted(self) -> str:
@@ -113,9 +103,9 @@ class EntryFacts:
     @cached_property
     def references(self) -> list[str]:
         """The identifiers as people write them, or else the address."""
-        return [cite(identifier) for identifier in self.ids] or (
-            [self.written_url] if self.url else []
-        )
+        if self.url and not self.ids:
+            return [standing_alone(self.url)]
+        return [cite(identifier) for identifier in self.ids]
 
     def missing_from(self, text: str) -> list[str]:
         """Those of its references that a text lacks."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from e1tui.kb.candidates import Work
-from e1tui.kb.living.model import Entry, Language, Passage, Section, Status
+from e1tui.kb.living.model import Entry, Language, Section, Status
 from e1tui.store.shape import OwnEntry
 from e1tui.text.inline import Inline
 
@@ -115,13 +115,11 @@ class PatchWording(NamedTuple):
             return link + self.bracketed(*parts)
         return self.comma.join([link[:-1], *filter(None, parts)]) + link[-1]
 
-    def marker(self, addition: Addition, place: Passage | None = None) -> str:
-        """The marker that its verdict asks for, also in a place that would give another status."""
+    def marker(self, addition: Addition) -> str:
+        """The marker that its verdict asks for."""
         if addition.adjacent:
             return self.adjacent
-        if addition.provisional:
-            return self.provisional
-        return self.promoted if place and (place.status == "provisional" or place.adjacent) else ""
+        return self.provisional if addition.provisional else ""
 
 
 WORDING: dict[Language, PatchWording] = {

@@ -213,7 +213,8 @@ class _Changes:
         if text:
             text = entries.as_link(text)
         else:
-            marker = self._wording.marker(addition, slot.passage if slot else None)
+            overruling = self._wording.promoted if slot and slot.is_marked else ""
+            marker = self._wording.marker(addition) or overruling
             text, words = links.link(doc, style, addition, marker)
         noted = style.wording.with_parts(text, *links.link_notes(addition.warnings))
         outcome = Outcome("added", doc.outline[place], entry=text, words=words)

@@ -292,7 +292,7 @@ def _dated(line: str, day: dates.WrittenDate, now: dt.datetime) -> str:
     """`now`, spelled as `day` is in the line."""
     written = line[day.start : day.stop].rstrip(" apmAPM")  # the new time has 24 hours
     # Every second piece is a number or the name of a month.
-    pieces = re.split(r"(\d{1,8}(?:st|nd|rd|th)?|[A-Za-z]{3,})", written)
+    pieces = re.split(r"(\d+(?:st|nd|rd|th)?|[A-Za-z]{3,})", written)
     fields = pieces[1::2]
     has_name = any(map(str.isalpha, fields))
     if len(fields[0]) == 8 and fields[0].isdigit():

@@ -35,6 +35,7 @@ THREE = (
         f"Ash ({A}, doi:10.1145/1, [code](https://github.com/a/b)) + Elm‹ + NewKV ({NEW})›.",
         f"甲（{A}）/ 乙（{B}）‹/ {LINK}›。",
         f"预备级：甲（{A}）+ 乙（{B}）‹+ NewKV（{NEW} · 实质锚入）›。",
+        f"未锚入：甲（{A}）+ 乙（{B}）‹+ NewKV（{NEW} · 实质锚入）›。",
         # After a closing mark.
         f"甲（{A}）+ TinyKV + 乙（{B}）→ v3.34 闭合‹ + {LINK}›。",
         f"甲（{A}）+ TinyKV → v3.3 闭合 + 乙（{B}）‹+ {LINK}›",

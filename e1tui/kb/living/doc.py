@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from operator import attrgetter
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Literal
@@ -125,9 +125,7 @@ class LivingDoc(Searchable):
     @property
     def reader(self) -> ClauseReader:
         """Tells how another text would read in this doc."""
-        from e1tui.kb.living.clauses import ClauseReader
-
-        return ClauseReader(self.words, self.definitions)
+        return _reader_of(self)
 
     def entries_named_in(self, text: str) -> list[Naming]:
         """The names of entries that a free text has, in order. The longest name wins."""
@@ -177,6 +175,14 @@ class LivingDoc(Searchable):
             clause=place,
         )
         return hit if is_own else hit.as_mention()
+
+
+# Not a cached property, since loading a stored doc would then import the parser.
+@lru_cache(maxsize=4)
+def _reader_of(doc: LivingDoc) -> ClauseReader:
+    from e1tui.kb.living.clauses import ClauseReader
+
+    return ClauseReader(doc.words, doc.definitions)
 
 
 def read_doc(kb: KnowledgeBase, topic: str) -> LivingDoc:

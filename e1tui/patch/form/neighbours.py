@@ -51,7 +51,7 @@ class Spot(NamedTuple):
 
 
 def source(doc: LivingDoc, neighbour: Neighbour) -> str:
-    """Its lines, without the ⚠️ notes under it."""
+    """A work's lines, without the ⚠️ notes under it."""
     first, *rest = doc.lines[neighbour.line - 1 : neighbour.last]
     rest = [line for line in rest if not lists.text_of(line).startswith(NOTE_SIGNS)]
     return "\n".join([first, *rest]).rstrip("\n")
@@ -77,7 +77,7 @@ def in_section(doc: LivingDoc, place: int) -> list[Neighbour]:
 
 
 def _is_marked(passage: Passage) -> bool:
-    return passage.status != "anchored" or passage.adjacent
+    return passage.status == "provisional" or passage.adjacent
 
 
 @lru_cache(maxsize=256)
@@ -143,13 +143,14 @@ def _style(doc: LivingDoc, passage: Passage, listed: Sequence[Entry], is_work: b
     if passage.kind is PassageKind.HEADING:
         return "#" if passage.is_paper else ""
     if marker:
-        return "-" if not marker.number else "1" if is_work or not doc.body.ids else ""
+        if not marker.number:
+            return "-"
+        return "1" if is_work or not doc.body.ids else ""
     if opening.startswith("<li"):
         return "<li"
     is_set_off = opening.startswith(("**", "[", '"', "“", "《", "<b>", "<strong>", "<a "))
-    is_prose = (
-        "[^" in line or len(listed) > 1 or listed[0].start > 3 or listed[0].stop < len(line) - 3
-    )
+    fills_line = len(listed) == 1 and listed[0].start <= 3 and listed[0].stop >= len(line) - 3
+    is_prose = "[^" in line or not fills_line
     is_listed = (is_set_off and (is_work or opening.endswith("**"))) or (is_work and not is_prose)
     return "¶" + "*" * opening.startswith("**") if is_listed and opening[:2] != "<t" else ""
 
@@ -157,7 +158,7 @@ def _style(doc: LivingDoc, passage: Passage, listed: Sequence[Entry], is_work: b
 def _with_followers(
     doc: LivingDoc, works: Sequence[Neighbour], passages: Sequence[Passage]
 ) -> list[Neighbour]:
-    """Each with what follows it, where most have such lines: authors or links, unindented."""
+    """The works with the unindented lines that follow each, where most have such lines."""
     firsts, above = {work.line: work for work in works}, None
     below: dict[Neighbour, list[Passage]] = defaultdict(list)
     for passage in passages:
@@ -214,7 +215,7 @@ def _is_loose(doc: LivingDoc, works: Sequence[Neighbour]) -> bool | None:
 class Lesson:
     examples: tuple[Example, ...]
     after: int = 0  # the line that the entry follows
-    context: Passage | None = None  # one like the entry's, with the status that it gives
+    is_marked: bool = False  # whether a heading or a label such as `预备级` speaks for it
     head: tuple[str, ...] = ()  # the first two lines of its table
     margin: str = ""  # indentation and quote marks
     number: int = 1  # of the entry, if its list counts
@@ -266,7 +267,7 @@ def numbered(lines: Sequence[str], number: int) -> list[str]:
 
 @lru_cache(maxsize=128)
 def lesson(doc: LivingDoc, place: int, spot: Spot) -> Lesson:
-    """For an entry at this spot of the section at `place` in the outline."""
+    """What the section at `place` in the outline teaches about an entry at this spot."""
     works = in_section(doc, place)
     if not works:
         return _first_lesson(doc, place)
@@ -283,7 +284,7 @@ def lesson(doc: LivingDoc, place: int, spot: Spot) -> Lesson:
     taught = Lesson(
         weighted([_example(doc, work) for work in asked], min(len(works), _NEAREST)),
         beside.line - 1 if spot.is_before else beside.last,
-        beside.passage,
+        _is_marked(beside.passage),
         head,
         margin_of(doc.lines[beside.line - 1]),
         1 if number is None else number,
@@ -296,19 +297,20 @@ def lesson(doc: LivingDoc, place: int, spot: Spot) -> Lesson:
 
 def _first_lesson(doc: LivingDoc, place: int) -> Lesson:
     """For a section without works: fill its empty table, or start a list like a sibling's."""
-    section, context = doc.outline[place], None
+    section, is_marked = doc.outline[place], False
     end = text_end(doc, section)
     for passage in doc.passages_in(section):
         if passage.kind is PassageKind.HEADING:
-            context = context or passage
+            is_marked |= _is_marked(passage)
         elif passage.kind is PassageKind.ASIDE and passage.head and passage.line + 1 >= end:
-            return made_up(doc, Lesson((), passage.line + 1, context, _head_at(doc, passage.line)))
-    new = Lesson((), end, context, is_new=True)
+            return made_up(
+                doc, Lesson((), passage.line + 1, is_marked, _head_at(doc, passage.line))
+            )
+    new = Lesson((), end, is_marked, is_new=True)
     if not (model := next(_elsewhere(doc, place), None)):
         return made_up(doc, new)
-    asked = list(
-        islice((work for work in _elsewhere(doc, place) if work.style == model.style), _NEAREST)
-    )
+    alike = (work for work in _elsewhere(doc, place) if work.style == model.style)
+    asked = list(islice(alike, _NEAREST))
     examples, head = weighted([_example(doc, work) for work in asked]), _head(doc, model)
     if model.style == "#":
         marks = "#" * min(6, section.level + 1) + " "

@@ -127,7 +127,7 @@ class Claim(NamedTuple):
 
 
 class ClaimedText:
-    """`others` are the texts of the entry's neighbours, and `head` is that of its table."""
+    """An entry's text as it is being claimed, beside its neighbours' and its table's head."""
 
     def __init__(self, text: str, head: str, others: Sequence[str], doc: LivingDoc) -> None:
         text = text[:_LONGEST]
@@ -184,7 +184,7 @@ class ClaimedText:
         ]
 
     def address_at(self, position: int) -> str:
-        """That of the link which encloses a position, if one does."""
+        """The address of the link that encloses a position; "" if none does."""
         return next((claim.address for claim in self.around(position) if claim.address), "")
 
     def is_in(self, position: int, openings: str) -> bool:
@@ -265,9 +265,8 @@ class ClaimedText:
         for column, (start, stop) in enumerate(cells):
             cell = self.text[start:stop]
             first = stop - len(cell.lstrip())
-            key = names[column] + " " * names[:column].count(
-                names[column]
-            )  # two columns may share a name
+            namesakes = names[:column].count(names[column])
+            key = names[column] + " " * namesakes
             inside = first, first + len(cell.strip())
             self.claims.append(Claim(start, stop, Is.FIELD, inside, key=key))
             self._strike(max(0, start - 1), start, "\n")
@@ -278,16 +277,14 @@ class ClaimedText:
         for opening in _LABEL.finditer(self.left):
             start, label = max(opening.start(), self.start), opening[1].strip().lower()
             # The value begins with any markup that opens within the label's end.
-            opened = (
-                claim.start for claim in self.claims if claim.start < opening.end() < claim.stop
-            )
-            value = min(opened, default=opening.end())
+            end = opening.end()
+            opened = (claim.start for claim in self.claims if claim.start < end < claim.stop)
+            value = min(opened, default=end)
             is_known = role_named(label, self.doc) is not Is.OWN and label.count(" ") < 2
-            is_field = (is_known and start > self.start) or self.words("entry_fields").fullmatch(
-                label
-            )
+            is_field = self.words("entry_fields").fullmatch(label)
             is_repeated = 4 * self.repeats(*opening.span(1)) > len(self.others)
-            if value > opening.end(1) and (is_field or is_repeated):
+            is_label = is_field or is_repeated or (is_known and start > self.start)
+            if is_label and value > opening.end(1):
                 stop = (self.left + "\n").index("\n", value)
                 self._enclose(Claim(start, stop, Is.FIELD, (value, stop), key=label))
 
