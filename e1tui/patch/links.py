@@ -122,8 +122,13 @@ def _separators(doc: LivingDoc, chain: Chain | None) -> tuple[str, str]:
     return usual[False], usual.get(True, usual[False])
 
 
-def link(doc: LivingDoc, style: LinkStyle, addition: Addition, marker: str) -> tuple[str, str]:
-    """The most natural spelling that reads back as this work alone, and the words that it has."""
+def link(
+    doc: LivingDoc, style: LinkStyle, addition: Addition, marker: str, lead: str | None
+) -> tuple[str, str]:
+    """The most natural spelling that reads back as this work alone, and the words that it has.
+
+    `lead` is what opens its sentence, if it is to be the first link of one.
+    """
     work = replace(addition.work, title=name_of(addition, doc.words))
     facts = EntryFacts.of(replace(addition, work=work, code="", project=""))
     facts = replace(facts, is_chosen=True)
@@ -141,7 +146,11 @@ def link(doc: LivingDoc, style: LinkStyle, addition: Addition, marker: str) -> t
         extra = ["" if _WORDS in text else written, marker]
         extra.insert(0 if facts.ids else 1, style.wording.comma.join(facts.missing_from(text)))
         text = style.wording.with_parts(text.replace(_WORDS, written), *extra)
-        if _reads_back(doc, style, facts, text):
+        # With no other link beside it, a name in plain words would read as prose.
+        is_entry = lead is None or any(
+            read.title for read in doc.reader.entries(_ALONE, lead + text)
+        )
+        if is_entry and _reads_back(doc, style, facts, text):
             break
     return text, words
 

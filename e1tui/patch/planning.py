@@ -215,7 +215,8 @@ class _Changes:
         else:
             overruling = self._wording.promoted if slot and slot.is_marked else ""
             marker = self._wording.marker(addition) or overruling
-            text, words = links.link(doc, style, addition, marker)
+            lead = (slot.opening or None) if slot else self._paragraph_lead(place)
+            text, words = links.link(doc, style, addition, marker, lead)
         noted = style.wording.with_parts(text, *links.link_notes(addition.warnings))
         outcome = Outcome("added", doc.outline[place], entry=text, words=words)
         if not (chain and slot):
@@ -234,10 +235,12 @@ class _Changes:
             return slot.opening + style.chained(texts) + self._wording.stop
         return style.chained(chain.numbered(texts), chain.source[: slot.position])
 
+    def _paragraph_lead(self, place: int) -> str:
+        return self._wording.also if self._doc.outline[place].entries else ""
+
     def _paragraph(self, place: int, texts: Sequence[str]) -> str:
-        line = style_of(self._doc, None).chained(texts)
-        is_first = not self._doc.outline[place].entries
-        return line if is_first else self._wording.also + line + self._wording.stop
+        lead, line = self._paragraph_lead(place), style_of(self._doc, None).chained(texts)
+        return lead + line + self._wording.stop if lead else line
 
     def _add_entry(self, place: int, addition: Addition, text: str) -> Outcome:
         doc = self._doc

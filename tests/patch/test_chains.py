@@ -84,6 +84,14 @@ def test_what_is_no_chain_of_works_is_left_alone(added, text):
     assert "2609.00009" in added(f"## A\n\n{text}\n")
 
 
+@pytest.mark.parametrize(
+    ("section", "ending"), [("§2", '都已开源。另有 "缓存漫谈"。'), ("§3", '成本\n\n"缓存漫谈"\n')]
+)
+def test_a_first_link_of_plain_words_is_set_off(patched, section, ending):
+    text = THREE.replace("SlackQ。", "SlackQ 都已开源。")
+    assert ending in patched(text, section, Work("缓存漫谈"))
+
+
 def test_it_goes_before_a_closing_mark_only_if_its_chain_is_chosen(patched):
     work = Work("NewKV：四比特压缩", ("2609.00009",))
     link = f"NewKV（{NEW} · 四比特压缩）"
