@@ -23,11 +23,11 @@ ESCAPE, ENTER = "\x1b", "\r"
 
 # Text in a list is typed into a field. Everything else is one key for each character.
 STEPS = (
-    ("LMCache: flag its doubt, accept", "Dfa"),
+    ("LMCache: flag its doubt, accept", "Df", ESCAPE, "a"),
     ("Orthrus: two doubts as P0, accept", "D0j0", ESCAPE, "a"),
     ("SGLang vs vLLM: bundle with P-EAGLE, accept", "bjjjjjjjjjbBa"),
     ("Prefill-Decode: accept", "ja"),
-    ("The survey and Online Scheduling, which goes to §1.(2)", "jbj2bBa"),
+    ("The survey and Online Scheduling, which goes to §1.(2)", "jbjj2bBa"),
     ("DualPath: accept", "s", ["KV"], ENTER, "a"),
     ("MCP: accept", "ja"),
     ("CobbleDB: flag its doubt as P2", "/", ["cobble"], ENTER, "D2", ESCAPE),
