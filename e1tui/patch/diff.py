@@ -185,7 +185,9 @@ def in_sentence(old: str, new: str, around: int = _AROUND) -> list[Run]:
 
 def _cut(text: str, head: int, tail: int) -> str:
     """The text to the end of its first sentence and from the start of its last, within limits."""
-    ends = sentence_ends(text)
+    # A semicolon parts the labelled chains of one sentence.
+    semicolons = [place for place, sign in enumerate(text[:-1], 1) if sign in "；;"]
+    ends = sorted([*sentence_ends(text), *semicolons])
     stop, start = min([head, *ends[:1]]), max([len(text) - tail, *ends[-1:]])
     if start - stop < 10:
         return text
