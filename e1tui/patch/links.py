@@ -25,7 +25,7 @@ from e1tui.text.strings import is_han, width
 
 _WIDE_CLOSING = tuple("）】》」”")
 _EXAMPLES = 12  # of a chain, and of the whole doc
-_FEWEST, _MOST = 40, 80  # columns of words, where the other links have any
+_FEWEST, _MOST = 40, 80  # columns of words; between these, half as many again as others have
 _COMMAS = ("·", ",", "，", ";", "；", "—", "–")
 _WORDS = "\6"  # stands for a link's words in a draft, since they are escaped in their own way
 _NEEDLESSLY_ESCAPED = re.compile(r"(?<!\\)\\\[[\w ,.-]+\\\](?= |$)|(?<=\w)\\\*(?![\w\\])")
@@ -61,7 +61,7 @@ def style_of(doc: LivingDoc, chain: Chain | None) -> LinkStyle:
     wording = _with_habits(_with_habits(wording, far), near)
     for example in near + far:
         for words in example.of(Is.SUMMARY):
-            widest = max(widest, _FEWEST, width(words.text))
+            widest = max(widest, _FEWEST, 3 * width(words.text) // 2)
     # Links without an id still show the markup of a name.
     telling = [example for example in near if has(example.parts, Is.ID, Is.LINK)]
     telling = telling or [example for example in near if example.parts[1].role is Is.GROUP]
