@@ -49,7 +49,11 @@ class KeyParser:
         self._is_late = False  # whether the Escape that it starts with has been sent as a key
 
     def feed(self, text: str) -> Iterator[Message]:
-        """The events of `text`. Feed an empty text when no input has come for a while."""
+        """The events of `text`. Feed an empty text when no input has come for a while.
+
+        A slow link may stall inside a sequence, so its rest is awaited for any length of time. The
+        price is that `[A` or `OP`, typed straight after Escape, is read as the key that it spells.
+        """
         if not text:
             if self._held == "\x1b" and not self._is_late:
                 self._is_late = True

@@ -1,6 +1,10 @@
 """The index's SQLite file: its tables, and what happens when it is damaged or cannot be used.
 
 A pickle is only ever read by the code that wrote it, since the file's name has a stamp of the code.
+
+Pickles have checksums and mentions have tallies, so damage cannot change the status of what a doc
+itself holds. The list of files and a card's columns have only SQLite's own check, which
+`e1tui index` runs and which does not find every changed byte.
 """
 
 from __future__ import annotations
@@ -139,6 +143,7 @@ class Database:
         if self._is_prepared():
             return
         try:
+            # A write-ahead log needs shared memory, so the index must be on a local disk.
             self.rows("PRAGMA journal_mode = WAL")
         except sqlite3.Error as error:
             if _code(error) != sqlite3.SQLITE_BUSY:  # if busy, another program is doing the same

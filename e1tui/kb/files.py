@@ -110,6 +110,7 @@ def replace(
     """Write a file so that it is wholly old or wholly new. Its mode and any symlink stay.
 
     `when_ready` runs once the new bytes are on the disk. If it fails, the file stays as it was.
+    A kill meanwhile can leave a hidden `.tmp` file beside it, which is never read.
     """
     target = os.path.realpath(path)
     folder, name = os.path.split(target)

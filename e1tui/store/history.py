@@ -26,7 +26,10 @@ def store_path(root: str) -> str:
 
 
 def connect(path: str) -> sqlite3.Connection:
-    """A connection to a store that exists. It never creates one."""
+    """A connection to a store that exists. It never creates one.
+
+    The store keeps SQLite's rollback journal: with a write-ahead log, even reading creates files.
+    """
     address = path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
     # Not `mode=ro`: after a crash, the first reader has to roll the journal back.
     return sqlite3.connect(

@@ -68,7 +68,10 @@ def end(text: str, start: int) -> int:
 
 
 def _without_prose(address: str, following: str) -> str:
-    """Cut off Chinese or Japanese prose that follows a bare address with no blank between."""
+    """Cut off Chinese or Japanese prose that follows a bare address with no blank between.
+
+    This is a guess, and can cut at the wrong place. A Markdown link or `<…>` needs no guess.
+    """
     for run in re.finditer(_UNSPACED, address):
         before, rest = address[: run.start()], address[run.end() :]
         if before[-1] in "/=#-_+:?&(":
