@@ -5,8 +5,8 @@ from e1tui.triage.hints.rules import KINDS
 from tests.conftest import ROOT
 
 
-def test_one_table_has_every_hint_and_rule_with_an_example():
-    page = (ROOT / "docs/checks.md").read_text()
-    rows = re.findall(r"^\| `([a-z-]+)` \| ([^|]+) \| [^|]+ \| [^|]+ \|$", page, re.MULTILINE)
-    assert sorted(name for name, gives in rows if gives == "hint") == sorted(KINDS)
-    assert [name for name, gives in rows if gives != "hint"] == list(RULES)
+def test_the_manual_has_a_row_for_every_hint_and_rule():
+    hints, rules = (ROOT / "docs/checks.md").read_text().split("## Checking a brief")
+    row = re.compile(r"^\| `([a-z-]+)` \| [^|]+ \|$", re.MULTILINE)
+    assert sorted(row.findall(hints)) == sorted(KINDS)
+    assert row.findall(rules) == list(RULES)

@@ -7,6 +7,7 @@ import pytest
 
 from e1tui.cli.parser import COMMANDS, COMMON, command_named
 from e1tui.kb.settings import Settings
+from e1tui.text.words import WORDS
 from tests.manual.reader import MARKDOWN, ROOT, Reader, assert_shows
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
@@ -76,6 +77,20 @@ def test_the_reference_has_every_field_of_a_candidate(e1tui, sample):
     evening = ("--kb", sample, "--topic", "inference", "--date", "2026-09-16")
     named = set(re.findall(r"`(\w+)`", (ROOT / "docs/commands.md").read_text()))
     assert set(e1tui("candidates", *evening, "--json").json[0]) <= named
+
+
+def test_the_reference_has_every_field_of_a_lookup(e1tui, sample):
+    [answer] = e1tui("lookup", "--kb", sample, "--topic", "inference", "2609.13285", "--json").json
+    [doc] = answer["docs"]
+    named = set(re.findall(r"`(\w+)`", (ROOT / "docs/commands.md").read_text()))
+    assert {*answer, *answer["card"], *doc, *doc["hits"][0]} <= named
+
+
+def test_the_word_lists_that_the_reference_names_exist():
+    section = (ROOT / "docs/settings.md").read_text().split("## Your own words")[1].split("##")[0]
+    named = set(re.findall(r"`(\w+)`", section))
+    assert named
+    assert named <= set(WORDS)
 
 
 def test_the_reference_has_every_setting():

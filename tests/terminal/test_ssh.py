@@ -18,7 +18,7 @@ def ssh(public_folder, terminal):
 
 @pytest.fixture
 def tmux(public_folder):
-    """The command for a tmux server of its own, with the setting that docs/ssh.md gives."""
+    """The command for a tmux server of its own, with the setting that docs/setup.md gives."""
     settings = public_folder / "tmux.conf"
     settings.write_text("set -g set-clipboard on\n")
     words = [find("tmux"), "-S", str(public_folder / "tmux"), "-f", str(settings)]
