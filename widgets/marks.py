@@ -11,7 +11,7 @@ from e1tui.messages import later, tr
 from e1tui.widgets.lines import Line, StyledText, joined
 
 if TYPE_CHECKING:  # the first frame comes before these are imported
-    from e1tui.kb.living.model import Status
+    from e1tui.kb.living.presence import Status
     from e1tui.store.events import Flag, Verdict
     from e1tui.triage.ranking.row import Fold
 

@@ -14,7 +14,7 @@ from e1tui.widgets.lines import Line, StyledText, highlighted, joined, spread, w
 from e1tui.widgets.pane import Pane
 
 if TYPE_CHECKING:  # the first frame comes before these are imported
-    from e1tui.kb.living.model import Status
+    from e1tui.kb.living.presence import Status
     from e1tui.store.events import Verdict
     from e1tui.triage.ranking.row import Fold
 

@@ -14,7 +14,8 @@ from e1tui.brief.context import section_label
 from e1tui.brief.increments import facts_of, homes_of, name_of, works_of
 from e1tui.kb.candidates import Candidate
 from e1tui.kb.living.doc import LivingDoc, parse_doc
-from e1tui.kb.living.model import Entry, Status
+from e1tui.kb.living.model import Entry
+from e1tui.kb.living.presence import Status
 from e1tui.kb.notes.model import AuthorVerdict, Note, WorkQueue
 from e1tui.messages import in_language
 from e1tui.patch.additions import DocChanges

@@ -11,7 +11,8 @@ from functools import lru_cache
 from e1tui.brief import model
 from e1tui.kb.living import ledger
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Entry, LedgerItem, Section, Status
+from e1tui.kb.living.model import Entry, LedgerItem, Section
+from e1tui.kb.living.presence import Status
 from e1tui.text import ids
 from e1tui.text.names import short_name
 from e1tui.text.terms import SparseMatrix

@@ -9,7 +9,8 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict
 from pydantic.json_schema import GenerateJsonSchema
 
-from e1tui.kb.living.model import Language, Status
+from e1tui.kb.living.model import Language
+from e1tui.kb.living.presence import Status
 from e1tui.kb.notes.model import Card
 from e1tui.store.events import Priority
 from e1tui.store.shape import IncrementKind

@@ -1,9 +1,8 @@
 """The living docs as a lookup reads them, without the settings or the parser."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+import zlib
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from e1tui.index.database import Database
 from e1tui.index.stamps import stamp
@@ -14,58 +13,67 @@ if TYPE_CHECKING:
     from e1tui.kb.layout import KnowledgeBase
     from e1tui.kb.living.doc import LivingDoc
 
-_Clauses = dict[str, list[int]]  # the places of the clauses that have each key
-_Table = tuple[str | None, _Clauses, _Clauses]  # why the doc cannot be read, its ids, its names
+_Key = tuple[str, str]  # `id` or `name`, and the key of one
+_SHARDS = 64
 
 
 class DocTable(Searchable):
-    """One doc as it is now. One row of the index says which clauses have each id and each name.
+    """One doc as it is now, in many small rows, so that a lookup loads only what it asks for.
 
-    The hits of each clause have a row of their own, so that a lookup loads only those it asks for.
+    The keys are spread over shards, which give the clauses of each key. The hits of each
+    clause have a row too.
     """
 
     def __init__(
-        self, database: Database, topic: str, path: str, read_doc: Callable[[str], LivingDoc]
+        self, database: Database, topic: str, path: str, read_doc: Callable[[str], "LivingDoc"]
     ) -> None:
         self._database, self._topic, self._read_doc = database, topic, read_doc
         self._stamp = stamp(path)
-        table: _Table | None = database.get(f"table {topic}", self._stamp)
-        self.error, self.ids, self._names = table or self._store(read_doc(topic))
+        self._loaded: dict[str, Any] = {}
+        [self.error] = self._row("table")
 
     def id_hits(self, key: str) -> list[Hit]:
-        return self._hits("id", key, self.ids.get(key, ()))
+        return self._hits(("id", key))
 
     def name_hits(self, key: str) -> list[Hit]:
-        return self._hits("name", key, self._names.get(key, ()))
+        return self._hits(("name", key))
 
-    def _hits(self, match: str, key: str, clauses: Iterable[int]) -> list[Hit]:
+    def has_id(self, key: str) -> bool:
+        return ("id", key) in self._row(_shard_of(key))
+
+    def _hits(self, key: _Key) -> list[Hit]:
         hits = []
-        for clause in dict.fromkeys(clauses):
-            stored = self._database.get(f"clause {clause} {self._topic}", self._stamp)
-            if stored is None:  # it is lost, or another program has stored a newer doc
-                doc = self._read_doc(self._topic)
-                return doc.id_hits(key) if match == "id" else doc.name_hits(key)
-            hits += stored[match, key]
+        for clause in self._row(_shard_of(key[1])).get(key, ()):
+            hits += self._row(f"clause {clause}").get(key, ())
         return hits
 
-    def _store(self, doc: LivingDoc) -> _Table:
-        by_id: _Clauses = {}
-        by_name: _Clauses = {}
-        hits: dict[int, dict[tuple[str, str], list[Hit]]] = {}
-        for clauses, keys, hits_of in (
-            (by_id, doc.body.ids, doc.id_hits),
-            (by_name, doc.body.names, doc.name_hits),
-        ):
+    def _row(self, name: str) -> Any:
+        if name not in self._loaded:
+            if (row := self._database.get(f"{name} {self._topic}", self._stamp)) is None:
+                # It was never stored, or it is lost, or another program has stored a newer doc.
+                self._store(self._read_doc(self._topic))
+                return self._loaded.get(name, {})
+            self._loaded[name] = row
+        return self._loaded[name]
+
+    def _store(self, doc: "LivingDoc") -> None:
+        rows: dict[str, Any] = {f"shard {number}": {} for number in range(_SHARDS)}
+        for keys, hits_of in ((doc.body.ids, doc.id_hits), (doc.body.names, doc.name_hits)):
             for key in keys:
                 for hit in hits_of(key):
-                    clauses.setdefault(key, []).append(hit.clause)
-                    hits.setdefault(hit.clause, {}).setdefault((hit.match, key), []).append(hit)
-        table = doc.error and str(Unreadable(doc.path, doc.error)), by_id, by_name
+                    of_clause = rows.setdefault(f"clause {hit.clause}", {})
+                    if (hit.match, key) not in of_clause:
+                        rows[_shard_of(key)].setdefault((hit.match, key), []).append(hit.clause)
+                    of_clause.setdefault((hit.match, key), []).append(hit)
+        rows["table"] = [doc.error and str(Unreadable(doc.path, doc.error))]
         with self._database.writing():
-            self._database.put(f"table {self._topic}", table, self._stamp)
-            for clause, by_key in hits.items():
-                self._database.put(f"clause {clause} {self._topic}", by_key, self._stamp)
-        return table
+            for name, row in rows.items():
+                self._database.put(f"{name} {self._topic}", row, self._stamp)
+        self._loaded = rows
+
+
+def _shard_of(key: str) -> str:
+    return f"shard {zlib.crc32(key.encode(errors='replace')) % _SHARDS}"
 
 
 class DocPaths(NamedTuple):
@@ -77,7 +85,7 @@ class DocPaths(NamedTuple):
     is_online: bool
 
 
-def doc_paths(database: Database, open_kb: Callable[[], KnowledgeBase]) -> DocPaths:
+def doc_paths(database: Database, open_kb: Callable[[], "KnowledgeBase"]) -> DocPaths:
     """Where the docs are. That is remembered until their folder changes."""
     paths: DocPaths | None = database.get("docs")
     if paths is None or stamp(paths.folder) != paths.folder_stamp:
@@ -93,8 +101,8 @@ def doc_paths(database: Database, open_kb: Callable[[], KnowledgeBase]) -> DocPa
 def load(
     database: Database,
     topic: str | None,
-    open_kb: Callable[[], KnowledgeBase],
-    read_doc: Callable[[str], LivingDoc],
+    open_kb: Callable[[], "KnowledgeBase"],
+    read_doc: Callable[[str], "LivingDoc"],
 ) -> dict[str, DocTable]:
     """The table of that topic, or of each. The two functions are called only if a doc changed."""
     paths = doc_paths(database, open_kb).by_topic

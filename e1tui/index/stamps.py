@@ -1,7 +1,5 @@
 """Tells what has changed since it was indexed, without reading it: files, folders, or the code."""
 
-from __future__ import annotations
-
 import functools
 import os
 import sys

@@ -9,9 +9,9 @@ from functools import cached_property
 from string import Formatter
 
 from e1tui.errors import Failure
-from e1tui.kb.living.model import Status
 from e1tui.kb.living.names import NameFinder
 from e1tui.kb.living.pieces import IN_BRACKETS
+from e1tui.kb.living.presence import Status
 from e1tui.messages import later, tr
 from e1tui.patch.model import Addition
 from e1tui.text import dates, escaping, ids

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from e1tui.kb.candidates import Work
-from e1tui.kb.living.model import Entry, Language, Section, Status
+from e1tui.kb.living.model import Entry, Language, Section
+from e1tui.kb.living.presence import Status
 from e1tui.store.shape import OwnEntry
 from e1tui.text.inline import Inline
 

@@ -96,7 +96,7 @@ def test_a_pickle_that_is_cut_short_rebuilds_it(root, statement):
     assert not is_marked(file)
 
 
-@pytest.mark.parametrize("lost", ["table %", "clause %", "docs", "folders"])
+@pytest.mark.parametrize("lost", ["table %", "shard %", "clause %", "docs", "folders"])
 def test_a_lost_row_of_a_doc_does_not_pass_for_absent(root, lost):
     queries = ["2609.10001", "2609.10004"]
     expected = look_up(locate(str(root)), queries)

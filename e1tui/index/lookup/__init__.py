@@ -1,7 +1,9 @@
 """Is this paper anchored, and where? By identifier or by name, for every topic.
 
 Loading the settings and the readers takes many times as long as a lookup in a current index. So the
-steps that need them import them, and are skipped when there is nothing to read.
+steps that need them import them, and are skipped when there is nothing to read. Modules on
+this path that define records do without `from __future__ import annotations`, since compiling their
+fields' annotations would add a twentieth.
 """
 
 from __future__ import annotations

@@ -1,7 +1,5 @@
 """What a lookup answers, in the shape of its JSON, and the answers for identifiers."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple, NotRequired, TypedDict
@@ -9,12 +7,11 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, NotRequired, TypedDict
 from e1tui.errors import Failure
 from e1tui.index.database import Database, Depth
 from e1tui.index.doc_table import DocTable
-from e1tui.kb.living.presence import Presence
+from e1tui.kb.living.presence import Presence, Status
 from e1tui.text import ids
 
 if TYPE_CHECKING:
     from e1tui.index.arxiv import Arxiv
-    from e1tui.kb.living.model import Status
 
 MOST_MENTIONS = 20
 # With more unknown ids than this, it is quicker to load all known ids than to ask for each one.
@@ -68,7 +65,7 @@ class Answer(TypedDict):
     near: list[str]  # for an id known nowhere: known ids one digit away
     similar: list[str]  # for a name that no doc has: "did you mean"
     arxiv: NotRequired[ArxivJson]  # if online, and arXiv has the paper
-    parts: NotRequired[list[Answer]]  # for a query with several ids: each id and name in it
+    parts: NotRequired[list["Answer"]]  # for a query with several ids: each id and name in it
     decisions: NotRequired[list[dict[str, str | None]]]  # added by the command, newest first
 
 
@@ -131,7 +128,7 @@ def gather(database: Database, identifiers: Iterable[str]) -> dict[str, IdSource
     return {identifier: sources[page] for identifier, page in pages.items()}
 
 
-def add_papers(arxiv: Arxiv, sources: Mapping[str, IdSources]) -> list[str]:
+def add_papers(arxiv: "Arxiv", sources: Mapping[str, IdSources]) -> list[str]:
     """Give each id its real title, in the place of any that is another paper's. Gives warnings."""
     from e1tui.text.names import contradicts, is_untitled
 
@@ -212,7 +209,7 @@ def _near(
     wanted = set().union(*neighbours.values())
     places = {}  # 0 for an id in a doc, 1 for one with a card, 2 for one in a note
     for table in tables.values():
-        places.update(dict.fromkeys(wanted & table.ids.keys(), 0))
+        places.update(dict.fromkeys(filter(table.has_id, wanted), 0))
     if len(unknown) > _WORTH_SIFTING:
         [seen] = database.column("SELECT coalesce(group_concat(id, ' '), '') FROM tallies")
         wanted.intersection_update(seen.split())

@@ -11,10 +11,10 @@ from pathlib import PurePath
 
 from e1tui.kb.living import ledger, papers
 from e1tui.kb.living.clauses import ClauseReader
-from e1tui.kb.living.model import Body, Entry, Fit, Passage, PassageKind, Section, SectionRole
+from e1tui.kb.living.model import Body, Entry, Passage, PassageKind, Section, SectionRole
 from e1tui.kb.living.names import NameFinder
 from e1tui.kb.living.pieces import LETTER, ParsedPassage, PieceKind, starting_in
-from e1tui.kb.living.presence import page_key
+from e1tui.kb.living.presence import Fit, page_key
 from e1tui.text import ids, links
 from e1tui.text import sections as numbers
 from e1tui.text.names import is_coined, key_of

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
 
 from e1tui.kb.living.markers import Markers, judge
-from e1tui.kb.living.model import Entry, Passage, PassageKind, Status
+from e1tui.kb.living.model import Entry, Passage, PassageKind
 from e1tui.kb.living.pieces import (
     COLON,
     LETTER,
@@ -18,6 +18,7 @@ from e1tui.kb.living.pieces import (
     parse_passage,
     starting_in,
 )
+from e1tui.kb.living.presence import Status
 from e1tui.kb.living.splitting import (
     Break,
     Clause,

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from e1tui.kb.living.model import Status
+from e1tui.kb.living.presence import Status
 from e1tui.text.strings import is_han
 from e1tui.text.words import Words, word_list
 

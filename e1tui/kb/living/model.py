@@ -8,16 +8,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
-Status = Literal["anchored", "provisional", "mentioned", "absent", "unknown"]
+from e1tui.kb.living.presence import Fit, Status
+
 Language = Literal["zh", "en"]
-# How a name or an id stands in a clause.
-Fit = Literal[
-    "title",  # as the entry's title or identifier
-    "name",  # as the name before the title's colon
-    "part",  # as a part of the title or the text
-    "generic",  # as a title too common to tell one work from another
-    "listed",  # in a bare list of ids
-]
 
 WARNING, CROSS_REFERENCE = NOTE_SIGNS = "⚠", "↪"  # these open a note, which only mentions works
 

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, filterfalse
 
-from e1tui.kb.living.model import Body, Entry, Fit, Naming
+from e1tui.kb.living.model import Body, Entry, Naming
+from e1tui.kb.living.presence import Fit
 from e1tui.text.names import is_coined, key_of, split_title
 from e1tui.text.strings import fold, name_key, narrow
 from e1tui.text.words import Words, word_list

@@ -11,16 +11,9 @@ from itertools import zip_longest
 from e1tui.kb.living import columns, ledger
 from e1tui.kb.living.clauses import ClauseReader
 from e1tui.kb.living.markers import Marker, MarkerKind, Markers, judge, without
-from e1tui.kb.living.model import (
-    NOTE_SIGNS,
-    WARNING,
-    Passage,
-    PassageKind,
-    Section,
-    SectionRole,
-    Status,
-)
+from e1tui.kb.living.model import NOTE_SIGNS, WARNING, Passage, PassageKind, Section, SectionRole
 from e1tui.kb.living.pieces import IN_BRACKETS, LETTER, ParsedPassage, PieceKind
+from e1tui.kb.living.presence import Status
 from e1tui.text import lists
 from e1tui.text.blocks import Block, BlockKind
 from e1tui.text.spans import SpanKind

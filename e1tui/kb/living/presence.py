@@ -1,27 +1,29 @@
 """What a living doc says of one work, which is looked for by its ids, its URLs and its titles.
 
-`lookup` imports this module, so its records are plain named tuples: importing `dataclasses` would
+`lookup` imports this module, so its records are named tuples: importing `dataclasses` would
 add a quarter to its time.
 """
 
-from __future__ import annotations
-
 import re
 from abc import ABC, abstractmethod
-from collections import namedtuple
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import Literal, NamedTuple
 
-from e1tui import TYPE_CHECKING
 from e1tui.text import ids as identifiers
 from e1tui.text import links
 from e1tui.text.names import is_distinctive, key_of, split_title
 from e1tui.text.strings import fold
 
-if TYPE_CHECKING:
-    from typing import Literal
-
-    from e1tui.kb.living.model import Fit, Status
+Status = Literal["anchored", "provisional", "mentioned", "absent", "unknown"]
+# How a name or an id stands in a clause.
+Fit = Literal[
+    "title",  # as the entry's title or identifier
+    "name",  # as the name before the title's colon
+    "part",  # as a part of the title or the text
+    "generic",  # as a title too common to tell one work from another
+    "listed",  # in a bare list of ids
+]
 
 STRENGTH = {"anchored": 3, "provisional": 2, "mentioned": 1, "absent": 0, "unknown": 0}
 _LONGEST_TITLE = 1000
@@ -31,11 +33,7 @@ _RELATED = 0.25
 _VENUE = r"(?:^|[,(（\[])[^,(（\[]{0,20}\b(?:19|20)[0-9]{2}\b.*"  # and all that follows it
 
 
-class Hit(
-    namedtuple(
-        "Hit", "clause match fit status adjacent section section_key line text title ids urls"
-    )
-):
+class Hit(NamedTuple):
     """One clause of the doc that names the work."""
 
     clause: int  # its place in `Body.clauses`
@@ -52,11 +50,11 @@ class Hit(
     ids: tuple[str, ...]
     urls: tuple[str, ...]
 
-    def as_mention(self) -> Hit:
+    def as_mention(self) -> "Hit":
         return self._replace(status="mentioned", adjacent=False)
 
 
-class Presence(namedtuple("Presence", "status adjacent hits")):
+class Presence(NamedTuple):
     """The work's status in the doc, which is that of its strongest hit."""
 
     status: Status

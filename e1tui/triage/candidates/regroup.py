@@ -11,7 +11,7 @@ from pathlib import Path
 from e1tui.errors import Failure
 from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Status
+from e1tui.kb.living.presence import Status
 from e1tui.kb.notes.model import Card, Item, Note, Quote
 from e1tui.messages import later, tr
 from e1tui.store.events import INCREMENTS, Decision

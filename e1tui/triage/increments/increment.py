@@ -10,7 +10,8 @@ from typing import Any, get_args
 
 from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Section, Status
+from e1tui.kb.living.model import Section
+from e1tui.kb.living.presence import Status
 from e1tui.kb.notes.model import Item, Quote
 from e1tui.messages import tr
 from e1tui.store.events import Decision, Flag, Verdict

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Entry, Section, Status
-from e1tui.kb.living.presence import Hit
+from e1tui.kb.living.model import Entry, Section
+from e1tui.kb.living.presence import Hit, Status
 from e1tui.messages import later, tr
 from e1tui.text import ids
 from e1tui.text.terms import Lexicon, SparseMatrix, TermWeights

@@ -8,8 +8,7 @@ from typing import Literal, get_args
 
 from e1tui.kb.candidates import Candidate, Work
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Status
-from e1tui.kb.living.presence import STRENGTH, Presence
+from e1tui.kb.living.presence import STRENGTH, Presence, Status
 from e1tui.messages import later, tr
 from e1tui.store.events import Verdict
 from e1tui.store.shape import IncrementShape

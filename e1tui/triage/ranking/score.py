@@ -10,7 +10,7 @@ from statistics import median
 
 from e1tui.kb.candidates import Candidate
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Status
+from e1tui.kb.living.presence import Status
 from e1tui.kb.notes.model import AuthorVerdict, Card, Item
 from e1tui.messages import tr
 from e1tui.text.names import split_title
