@@ -120,11 +120,15 @@ class Settings(_TomlTable):
     topics: dict[str, TopicSettings] = {}
     words: dict[str, tuple[str, ...]] = {}
 
-    @field_validator("words", mode="before")
+    @field_validator("words")
     @classmethod
-    def _known_lists(cls, given: Any) -> Any:
-        if isinstance(given, dict):
-            _refuse_unknown(given, WORDS)
+    def _known_lists(cls, given: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        if unknown := ", ".join(name for name in given if name not in WORDS):
+            message = later(
+                "there is no list {names}. The program's data/vocabulary.toml has the lists; "
+                "delete those that CHANGELOG.md calls gone"
+            )
+            raise ValueError(tr(message, names=unknown))
         return given
 
     @cached_property

@@ -64,7 +64,7 @@ def test_bad_input_is_told_in_a_line(team, arguments, cause):
         ('brief = "relay"', "brief: must be a table"),
         ('[folders]\ndocs = "a\\u0000b"', "folders: docs has a NUL"),
         ("[brief]\ntarget = [8, 3]", "brief: target must be"),
-        ('[words]\nnope = ["x"]', "words: unknown name 'nope'"),
+        ('[words]\nnope = ["x"]', "words: there is no list nope"),
         ("language = ", "not valid TOML"),
     ],
 )
