@@ -84,7 +84,7 @@ class Evening:
         carried = [flag for flag in self.open_flags if flag.raised < self.date]
         self._queue.arrange(self.state, carried)
         self._decisions.receipts = self.store.receipts(self.doc.digest)
-        self._doubts = DoubtFinder(self.window.notes)
+        self._doubts = DoubtFinder(self.window.notes, self.topic)
 
     # Questions.
 

@@ -231,7 +231,8 @@ def key_of_doubt(doubt: Doubt, candidate: Candidate) -> str:
 class DoubtFinder:
     """Finds a candidate's doubts in its own items, and among those that belong to no item."""
 
-    def __init__(self, notes: Sequence[Note]) -> None:
+    def __init__(self, notes: Sequence[Note], topic: str) -> None:
+        notes = [note for note in notes if note.brief_of != topic]  # those hold our own flags
         self._loose = [doubt._replace(path=note.path) for note in notes for doubt in note.doubts]
         self._loose_text = "\n".join(doubt.text for doubt in self._loose).lower()
 

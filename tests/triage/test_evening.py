@@ -255,3 +255,11 @@ def test_a_flag_stays_on_an_item_that_gains_its_id(team):
     team.note("jay", WARM)
     [row] = team.queue().values()
     assert (row["ids"], len(row["flags"])) == ([W], 1)
+
+
+def test_an_exported_flag_does_not_come_back_as_a_doubt_of_a_source(team):
+    team.note("jay", WARM, SLOT)
+    team.json("decide", "2603.90012", "accept")
+    team.json("flag", "2603.90011", "--text", "arXiv:2603.90011 has no code")
+    team.json("export")
+    assert team.json("show", "2603.90011")["doubts"] == []

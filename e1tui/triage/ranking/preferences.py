@@ -98,7 +98,7 @@ def in_learnt_order(
     for row in waiting.values():
         seen.update(("", *row.rank.terms, *_origins(row.candidate)))
     lifts = {trait: _lift(trait, known, seen) for trait in seen}
-    moved = [_moved(row, lifts) for row in waiting.values()]
+    moved = [_moved(row, lifts, known) for row in waiting.values()]
     moved.sort(key=lambda row: -row.rank.score)
     ordered = list(rows)
     for place, row in zip(waiting, moved, strict=True):
@@ -121,13 +121,15 @@ def _lift(trait: str, known: Experience, seen: Counter[str]) -> float:
     return math.log(wanted / skipped)
 
 
-def _moved(row: Row, lifts: dict[str, float]) -> Row:
+def _moved(row: Row, lifts: dict[str, float], known: Experience) -> Row:
     terms, origins = row.rank.terms, _origins(row.candidate)
     words = sum(lifts[term] for term in terms) / math.sqrt(len(terms) or 1)
     origin = sum(lifts[name] for name in origins) / (len(origins) or 1)
     factor = min(max(math.exp(_WORDS * words + _ORIGIN * origin), 1 / _MOST), _MOST)
     reasons = row.rank.reasons
-    if max(factor, 1 / factor) >= _WORTH_SAYING:
+    # A row also sinks for being unlike the accepts, and rises for being unlike the skips.
+    alike = known.wanted if factor > 1 else known.skipped
+    if max(factor, 1 / factor) >= _WORTH_SAYING and any(alike[name] for name in (*terms, *origins)):
         reasons += (tr("like earlier accepts") if factor > 1 else tr("like earlier skips"),)
     return replace(row, rank=replace(row.rank, score=row.rank.score * factor, reasons=reasons))
 

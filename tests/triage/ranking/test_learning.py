@@ -123,3 +123,11 @@ def test_what_cannot_be_muted_is_named(team):
     team.note("jay", WARM)
     assert "jay/notes" in team.fails("mute", "nobody")
     assert "not muted" in team.fails("mute", "example.org", "--off")
+
+
+def test_no_row_is_like_earlier_skips_before_anything_was_skipped(team):
+    team.note("jay", *about("Solar Power Budgets", 0, 8), *about("Tenant Privacy Audits", 10, 8))
+    team.json("decide", *(f"2603.9100{n}" for n in range(6)), "accept")
+    queue = team.queue()
+    assert "like earlier accepts" in queue["2603.91007"]["reasons"]
+    assert not any("like earlier skips" in row["reasons"] for row in queue.values())
