@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from e1tui.text import lists
+from e1tui.text.authors import given_and_surname
 
 _MONTHS = "January February March April May June July August September October November December"
 _SHORT_MONTHS = [name[:3] for name in _MONTHS.split()]
@@ -133,7 +134,7 @@ def _name(name: str, like: list[str]) -> str:
     """A full name as a surname, or with initials, if all of `like` are so."""
     if "," in name or " " not in name:
         return name
-    *given, surname = name.split()
+    given, surname = given_and_surname(name)
     initials = " ".join(f"{word[0]}." for word in given)
     if " " not in "".join(like):
         return surname
