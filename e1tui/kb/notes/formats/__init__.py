@@ -37,7 +37,8 @@ _MAIL = (
     r"(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*+){3,}+\n"
 )
 _LISTING = r"(?sm).{0,20000}?^[> ]*\\\\ *\n+[> ]*arXiv:\S+[^\\]{0,400}?^[> ]*Title:"
-_BIBTEX = r"(?:\s|%.*+)*+@\w+ ?\{\s*+[^\s,]*+\s*+[,=]"
+_SCOPUS = r"\s*+Scopus\s++EXPORT DATE:"
+_BIBTEX = rf"(?:{_SCOPUS}.*+)?(?:\s|%.*+)*+@\w+ ?\{{\s*+[^\s,]*+\s*+[,=]"
 _JSON = r'\s*+(?:```json|(?:\[\s*+)?\{\s*+"[^"\n]*+" ?:)'
 
 MARKDOWN = Format("Markdown", "markdown.decode", ".md .markdown .mdx .qmd .txt .text")
@@ -50,7 +51,7 @@ FORMATS = (
     LISTING,
     Format("BibTeX", "citations.decode_bibtex", ".bib .bibtex", _BIBTEX),
     Format("RIS", "citations.decode_ris", ".ris", r"(?:.*+\n){0,8}?TY {1,2}- "),
-    Format("CSV or TSV", "tables.decode_sheet", ".csv .tsv"),
+    Format("CSV or TSV", "sheets.decode", ".csv .tsv"),
     Format("JSON", "records.decode", ".json .jsonl .ndjson", _JSON),
     MARKDOWN,
     Format("PDF", "", ".pdf", "%PDF-"),
@@ -64,6 +65,10 @@ FORMATS = (
     Format(later("XML other than RSS or Atom"), "", ".xml .rdf", r"\s*+<\?xml"),
     Format("EndNote", "", ".enw", r"\s*+%0 \w"),
     Format("MEDLINE", "", ".nbib", r"\s*+PMID- "),
+    Format("RefWorks", "", "", r"\s*+RT [A-Z].*+\n(?:\s*+[A-Z][A-Z\d] .*+\n){2}"),
+    Format("NoteExpress", "", "", r"\s*+\{Reference Type\}:"),
+    Format("Web of Science", "", ".ciw", r"\s*+(?:FN .*+\nVR \d|PT [A-Z]\nAU |PT[\t,;]AU\b)"),
+    Format(later("Scopus's plain text"), "", "", _SCOPUS),
     Format("YAML", "", ".yaml .yml"),
     Format("TOML", "", ".toml"),
     Format("LaTeX", "", ".tex"),

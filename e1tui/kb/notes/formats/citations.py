@@ -1,4 +1,4 @@
-"""What reference managers export, BibTeX and RIS, and the LaTeX in titles and names."""
+"""What reference managers export: BibTeX and RIS."""
 
 from __future__ import annotations
 
@@ -9,41 +9,31 @@ from collections import defaultdict
 from bibtexparser.entrypoint import parse_string
 from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.model import Entry
-from pylatexenc.latex2text import LatexNodes2Text
 
 from e1tui.kb.notes.formats import NotDecoded, exports
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.node import Decoded, Node, Role
 from e1tui.messages import tr
+from e1tui.text.tex import bibtex_to_text
 
-# Both would print on the screen. What the parser has to say is given as the note's warnings.
+# The parser would print on the screen. What it has to say is given as the note's warnings.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
-logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
 
-_CONVERTER = LatexNodes2Text(math_mode="verbatim")
 _LONGEST = 5000
+_IDS = ("arxiv", "arxivid", "doi", "eprint")
 _NOTES = ("journal", "journaltitle", "volume", "number", "note", "howpublished", "pages", "eid")
 _LINKS = ("url", "howpublished", "html", "pdf", "link", "ee", "note")
+_INHERITED = ("booktitle", "journal", "journaltitle", "year", "month", "date")
+# The parser, like BibTeX, knows no `%`. Biber and people take it for a comment.
+_COMMENTED = re.compile(r"(?m)^[ \t]*+%[% \t]*+(?:@|\w++ *+=).*+(?:\n[ \t]*+%.*+)*+")
+_RIS_IDS = ("DO", "DI", "L3", "M3")  # EBSCO keeps the DOI in the last two
 _RIS_TAG = re.compile(r"(?m)^[ \t\ufeff]*([A-Z][A-Z0-9]) {1,2}-(?: |$)")
-
-
-def from_latex(source: str) -> str:
-    """`M{\\"u}ller` as `Müller`. Formulas stay as they are written."""
-    if "\\" in source:
-        source = re.sub(r"(?<!\\)[%&#]", r"\\\g<0>", source[:_LONGEST])
-    if "\\" in source or "$" in source:
-        try:
-            return str(_CONVERTER.latex_to_text(source))
-        except Exception:  # the converter has no error of its own for a macro that it cannot apply
-            pass
-    for written, meaning in (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"), ("~", " ")):
-        source = source.replace(written, meaning)
-    return source.replace("{", "").replace("}", "")
 
 
 def decode_bibtex(text: str, labels: Labels) -> Decoded:
     exports.pieces(text, r"@\w+\s*[{(]")  # refuses too many before they are parsed
-    library = parse_string(text)
+    text = _COMMENTED.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    library = parse_string(text, parse_stack=[])
     entries, warnings = list(library.entries), []
     for failed in library.failed_blocks:
         # An entry whose key or field comes twice is whole all the same.
@@ -54,15 +44,49 @@ def decode_bibtex(text: str, labels: Labels) -> Decoded:
             warnings.append(tr("line {line}: not valid BibTeX; skipped", line=line))
     if not entries and (warnings or len(library.comments) == len(library.blocks) > 0):
         raise NotDecoded(tr("it has no valid BibTeX entry"))
-    nodes = sorted(map(_bibtex_record, entries), key=lambda node: node.line)
+    strings: dict[str, str] = {}
+    for string in library.strings:
+        strings[string.key.lower()] = _value(string.value, strings)
+    by_key = {entry.key.lower(): _values(entry, strings) for entry in entries}
+    nodes = []
+    for entry in sorted(entries, key=lambda entry: entry.start_line or 0):
+        values = _values(entry, strings)
+        parent = by_key.get(values.get("crossref", "").lower(), {})
+        inherited = {key: parent[key] for key in _INHERITED if key in parent}
+        nodes.append(
+            _bibtex_record(entry, {"booktitle": parent.get("title", "")} | inherited | values)
+        )
     return Decoded(tuple(nodes), warnings=tuple(warnings[:20]))
 
 
-def _bibtex_record(entry: Entry) -> Node:
-    values = {field.key.lower(): str(field.value).strip('"') for field in entry.fields}
+def _values(entry: Entry, strings: dict[str, str]) -> dict[str, str]:
+    """Its fields by name. The parser takes a comment above a field for a part of the name."""
+    return {
+        field.key.rpartition("\n")[2].strip().lower(): _value(field.value, strings)
+        for field in entry.fields
+    }
 
+
+def _value(source: str, strings: dict[str, str]) -> str:
+    """The text of `{a} # name # "b"`, which the parser does not join."""
+    parts, start, depth, is_quoted = [], 0, 0, False
+    for sign in re.finditer(r'\\.|[{}"#]', source) if "#" in source else ():
+        depth += (sign[0] == "{") - (sign[0] == "}")
+        if sign[0] == '"' and not depth:
+            is_quoted = not is_quoted
+        elif sign[0] == "#" and not (depth or is_quoted):
+            parts.append(source[start : sign.start()].strip())
+            start = sign.end()
+    text = ""
+    for part in [*parts, source[start:].strip()]:
+        meaning = part[1:-1] if part.startswith(("{", '"')) else strings.get(part.lower(), part)
+        text = text[:_LONGEST] + meaning  # strings can double each other without end
+    return text
+
+
+def _bibtex_record(entry: Entry, values: dict[str, str]) -> Node:
     def text(*keys: str) -> str:
-        return from_latex(next(filter(None, map(values.get, keys)), ""))
+        return bibtex_to_text(exports.without_tags(next(filter(None, map(values.get, keys)), "")))
 
     def address(key: str) -> str:
         return values.get(key, "").replace("\\url", "").translate(str.maketrans("", "", "\\{}"))
@@ -71,12 +95,9 @@ def _bibtex_record(entry: Entry) -> Node:
     year, month = text("year"), text("month")
     date = f"{year}-{month}" if month.isdigit() else f"{month} {year}"
     fields: exports.Fields = [
-        (Role.ID, address("arxiv") or address("arxivid")),
-        (Role.ID, address("doi")),
-        (Role.ID, "" if "//" in address("eprint") else address("eprint")),
-        (Role.ID, exports.preprint_id(map(address, _NOTES))),
+        *exports.own_ids(map(address, _IDS), map(address, _NOTES)),
         (Role.LINK, next((link for link in map(address, _LINKS) if "://" in link), "")),
-        (Role.AUTHORS, exports.people(map(from_latex, names))),
+        (Role.AUTHORS, exports.people(map(bibtex_to_text, names))),
         (Role.PUBLISHED, text("date") or date),
         (Role.VENUE, text("booktitle", "journal", "journaltitle")),
         (Role.CODE, address("code")),
@@ -84,7 +105,8 @@ def _bibtex_record(entry: Entry) -> Node:
     ]
     line = (entry.start_line or 0) + 1
     end = line + (entry.raw or "").count("\n")
-    return exports.record(text("title", "booktitle"), fields, line, end)
+    title = ": ".join(filter(None, [text("title", "booktitle"), text("subtitle")]))
+    return exports.record(title, fields, line, end)
 
 
 def decode_ris(text: str, labels: Labels) -> Decoded:
@@ -102,12 +124,11 @@ def _ris_record(text: str, line: int, end: int) -> Node:
             values[tag].append(" ".join(value.split()))
 
     def first(*tags: str) -> str:
-        return next((values[tag][0] for tag in tags if values[tag]), "")
+        return exports.without_tags(next((values[tag][0] for tag in tags if values[tag]), ""))
 
     notes = (value for tag in ("JO", "JF", "T2", "VL", "AN", "M1", "N1") for value in values[tag])
     fields: exports.Fields = [
-        (Role.ID, first("DO", "DI")),
-        (Role.ID, exports.preprint_id(notes)),
+        *exports.own_ids((value for tag in _RIS_IDS for value in values[tag]), notes),
         *((Role.LINK, link) for link in values["UR"] or values["L2"]),
         (Role.AUTHORS, exports.people(values["AU"] or values["A1"])),
         (Role.PUBLISHED, first("PY", "Y1").strip("/")),
@@ -115,4 +136,4 @@ def _ris_record(text: str, line: int, end: int) -> Node:
         (Role.VENUE, first("T2", "JF", "JO", "JA", "C3")),
         (Role.SUMMARY, first("AB", "N2")),
     ]
-    return exports.record(exports.without_tags(first("TI", "T1", "CT", "BT")), fields, line, end)
+    return exports.record(first("TI", "T1", "CT", "BT"), fields, line, end)

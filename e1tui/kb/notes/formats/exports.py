@@ -9,24 +9,31 @@ from itertools import pairwise
 
 from e1tui import limits
 from e1tui.kb.notes.node import Kind, Node, Role, Style
-from e1tui.text import ids, links
+from e1tui.text import authors, ids, links
 from e1tui.text.inline import Reference, ShownText
 
-Fields = list[tuple[Role, str | ShownText]]
+Fields = list[tuple[Role | str, str | ShownText]]  # a plain string is the label of a remark
 
 _PREPRINT = re.compile(r"(?i)arxiv|\bcorr\b|^abs/")
+_ID_LABEL = re.compile(rf"{_PREPRINT.pattern}|^doi:")
 _ONLY_AN_ID = re.compile(
-    r"(?i)(?:\W|arxiv|corr|abs|pre-?print|e-?prints?|_?eprint|https?|org){0,40}\w*[-./]?\w*[./]\d{4}"
+    r"(?i)(?:\W|arxiv|corr|abs|doi|pre-?print|e-?prints?|_?eprint|https?|org){0,40}"
+    r"\w*[-./]?\w*[./]\d{4}"
+)
+_TAG = re.compile(
+    r"</?(?:jats:)?(?:(?P<block>p|div|br|h\d|[ou]l|li|blockquote|title|sec)"
+    r"|[abiu]|em|strong|su[bp]|inf|scp?|span|italic|bold)(?: [\w:-]+=[^<>]*+| ?/)?>"
 )
 
 
 def record(title: str, fields: Fields, line: int, end: int) -> Node:
     """A record whose title is given to the letter."""
     children = []
-    for role, value in fields:
+    for label, value in fields:
+        role = label if isinstance(label, Role) else Role.OTHER
         text = _shown(" ".join(value.split())) if isinstance(value, str) else value
         if not (text.is_empty or (role is Role.VENUE and _PREPRINT.search(text.text))):
-            children.append(Node(Kind.TEXT, line, end, text, role, role.value))
+            children.append(Node(Kind.TEXT, line, end, text, role, str(label)))
     heading = ShownText.of_plain(" ".join(title.split()))
     return row(heading, children, line, end)._replace(is_exported=True)
 
@@ -43,25 +50,24 @@ def _shown(text: str) -> ShownText:
     return ShownText.of_plain(text)
 
 
-def preprint_id(texts: Iterable[str]) -> str:
-    """Exports keep an arXiv id wherever there is room: in the journal, the volume or a note.
+def own_ids(stated: Iterable[str], remarks: Iterable[str] = ()) -> Fields:
+    """A record's ids: the first in each field that is meant for one, and any that opens a remark.
 
-    A text with other words, such as "text overlap with arXiv:…", only cites its id.
+    Exports keep an id wherever there is room: in the journal, the volume or a note. A remark with
+    other words before it, such as "text overlap with arXiv:…", only cites its id.
     """
-    for text in texts:
-        if _PREPRINT.search(text) and _ONLY_AN_ID.match(text):
-            for identifier in ids.on_arxiv(ids.find_ids(text)):
-                return identifier
-    return ""
+    lines = (line for remark in remarks for line in remark.split("\n"))
+    labelled = [line for line in lines if _ID_LABEL.search(line) and _ONLY_AN_ID.match(line)]
+    first_of_kind: dict[str, str] = {}
+    for text in [*stated, *labelled]:
+        for identifier in ids.find_ids(text)[:1]:
+            first_of_kind.setdefault(ids.kind(identifier), identifier)
+    return [(Role.ID, identifier) for identifier in first_of_kind.values()]
 
 
 def people(names: Iterable[str]) -> str:
     """`Example, Ada` and `Sample, Bo` as `Ada Example, Bo Sample`."""
-    turned = []
-    for name in names:
-        words = " ".join(reversed(name.split(","))).split()
-        turned.append("et al." if words == ["others"] else " ".join(words))
-    return ", ".join(filter(None, turned))
+    return ", ".join(authors.in_order(names))
 
 
 def pieces(text: str, opening: str) -> list[tuple[str, int, int]]:
@@ -77,6 +83,7 @@ def pieces(text: str, opening: str) -> list[tuple[str, int, int]]:
     return placed
 
 
-def without_tags(title: str) -> str:
-    """Reference managers keep a title's italics and indices as HTML."""
-    return html.unescape(re.sub(r"</?(?:i|b|em|strong|su[bp]|sc|span)(?: [^<>]*)?>", "", title))
+def without_tags(text: str) -> str:
+    """Publishers and reference managers keep italics, indices and paragraphs as HTML."""
+    text = _TAG.sub(lambda tag: " " if tag["block"] else "", text)
+    return re.sub(r"&#?\w{1,30};", lambda entity: html.unescape(entity[0]), text)

@@ -14,7 +14,7 @@ from e1tui.kb.notes.headline import is_names
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.node import Decoded, Node, Role
 from e1tui.messages import tr
-from e1tui.text import ids, links
+from e1tui.text import links
 from e1tui.text.inline import ShownText, plain
 
 _ENTRY = r"<(?:\w+:)?(?:item|entry)[\s>]"
@@ -63,13 +63,10 @@ def _record(entry: Any, line: int, end: int) -> Node:
     guid, link = entry.get("id") or "", entry.get("link") or ""
     names = ", ".join(author.get("name") or "" for author in entry.get("authors", ()))
     day = entry.get("published_parsed") or dict.get(entry, "updated_parsed")
+    stated = [entry.get(key) or "" for key in ("prism_doi", "arxiv_doi", "dc_identifier")]
     fields: exports.Fields = [
         (Role.LINK, link if links.is_address(link) or not links.is_address(guid) else guid),
-        (Role.ID, exports.preprint_id([guid])),
-    ]
-    for key in ("prism_doi", "arxiv_doi", "dc_identifier"):
-        fields.append((Role.ID, next(iter(ids.find_ids(entry.get(key) or "")), "")))
-    fields += [
+        *exports.own_ids(stated, [guid]),
         (Role.AUTHORS, plain(names).strip(", ") or byline),
         (Role.PUBLISHED, "{}-{:02}-{:02}".format(*day) if day else ""),
         (Role.VENUE, entry.get("prism_publicationname") or entry.get("arxiv_journal_ref") or ""),

@@ -12,12 +12,12 @@ from e1tui import limits
 from e1tui.kb import front_matter
 from e1tui.kb.notes import formats
 from e1tui.kb.notes.formats import NotDecoded, exports, pages
-from e1tui.kb.notes.formats.citations import from_latex
 from e1tui.kb.notes.formats.markdown import header_of
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.node import Decoded, Node, Role
 from e1tui.messages import tr
 from e1tui.text import ids
+from e1tui.text.tex import tex_to_text
 
 # Mail programs declare a narrower charset than they use.
 _WIDER = {"us-ascii": "utf-8", "iso-8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030"}
@@ -69,7 +69,7 @@ def decode_listing(text: str, labels: Labels) -> Decoded:
 def _record(text: str, line: int) -> Node:
     head, abstract = _HEAD_AND_ABSTRACT.findall(text)[0]
     values = dict(_FIELD.findall(head))
-    names = from_latex(_AFFILIATION.sub("", " ".join(values.get("Authors", "").split())))
+    names = tex_to_text(_AFFILIATION.sub("", " ".join(values.get("Authors", "").split())))
     authors = map(str.strip, names.replace(" and ", ",").split(","))
     fields: exports.Fields = [
         (Role.ID, ids.parse(head.split()[0]) or ""),

@@ -21,7 +21,7 @@ _TITLE_CHARS = 200
 _FULL_LINE = 50  # characters; a shorter line was not broken for want of room
 _COLOURS = re.compile(r"^(?:\x1b\[[0-9;]{0,20}m){1,4}|\x1b\[0?m$", re.MULTILINE)
 _FENCED = re.compile(
-    r"(?ims)^(`{3,}|~{3,})(?:markdown|md|text|jsonl?)?[ \t]*$(?:(.*)^\1[ \t]*$|(.*))"
+    r"(?ims)^(`{3,}|~{3,})(?:markdown|md|text|jsonl?|[ct]sv)?[ \t]*$(?:(.*)^\1[ \t]*$|(.*))"
 )
 _HTML_HEADING = re.compile(r"(?i)<h([1-6])(?: [^<>]*)?>(.*)</h\1>")
 _SUMMARY = re.compile(r"(?i)<summary[^<>]*>((?:(?!</?summary).)*+)</summary>")

@@ -176,6 +176,8 @@ def _fields(holder: _Object, record: _Object, labels: Labels) -> Iterator[Node]:
                     yield field
         elif role is not Role.TITLE or not isinstance(value, list):
             values = value if role is Role.POINTS and isinstance(value, list) else [value]
+            if role is Role.AUTHORS and isinstance(value, list):
+                values = [exports.people(map(_text, value))]
             for text in filter(None, map(_text, values)):
                 yield Node(Kind.TEXT, record.line, record.end, _shown(text, role), role, name)
 
@@ -192,6 +194,8 @@ def _text(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(filter(None, map(_text, value)))
     if isinstance(value, dict):
+        if "family" in value:  # a person in CSL-JSON, which reference managers export
+            return _text([value["family"], value.get("given")])
         named = value.get("name") or value.get("fullname") or value.get("href")
         return _text(named or [inner for inner in value.values() if isinstance(inner, str)])
     return value if isinstance(value, str) else ""
