@@ -19,6 +19,7 @@ def ris(*lines):
         ('title = {"Alder" Is Paged}', '"Alder" Is Paged'),
         (r"title = {\texttt{Alder}: Drafts}", "Alder: Drafts"),
         ("title = {Alder}, subtitle = {Paged Drafts}", "Alder: Paged Drafts"),
+        (r"title = {H{\textless}sub{\textgreater}2{\textless}/sub{\textgreater}O}", "H2O"),
         ("title = {<i>Alder</i> &amp; Birch}", "Alder & Birch"),
         ("\n% checked\ntitle = {Alder},\n% title = {Birch,\n% a tree},\nyear = 2026", "Alder"),
     ],
@@ -67,6 +68,16 @@ def test_a_records_own_ids(stated, remark, own):
 def test_the_authors_of_a_sheet(read, names):
     [item] = read(f'Authors,Author(s) ID,Title\n"{names}",1; 2,Alder\n', "a.csv").items
     assert item.authors == "A. Roe, B.C. Li"
+
+
+def test_a_sheet_that_went_through_pandas(read):
+    [item] = read("Author(s) ID,Authors,Title,Year\n1; 2,Roe A.,Alder,2026.0\n", "a.csv").items
+    assert (item.authors, item.published) == ("A. Roe", "2026")
+
+
+def test_ris_that_went_through_a_word_processor(read):
+    [item] = read(ris("TI\xa0 - Alder", "AB  – We page drafts."), "a.ris").items
+    assert (item.title, item.summary) == ("Alder", "We page drafts.")
 
 
 def test_the_authors_of_csl_json(read):

@@ -27,7 +27,7 @@ _INHERITED = ("booktitle", "journal", "journaltitle", "year", "month", "date")
 # The parser, like BibTeX, knows no `%`. Biber and people take it for a comment.
 _COMMENTED = re.compile(r"(?m)^[ \t]*+%[% \t]*+(?:@|\w++ *+=).*+(?:\n[ \t]*+%.*+)*+")
 _RIS_IDS = ("DO", "DI", "L3", "M3")  # EBSCO keeps the DOI in the last two
-_RIS_TAG = re.compile(r"(?m)^[ \t\ufeff]*([A-Z][A-Z0-9]) {1,2}-(?: |$)")
+_RIS_TAG = re.compile(r"(?m)^[ \t\ufeff]*([A-Z][A-Z0-9])[ \xa0]{1,2}[-–—](?:[ \xa0]|$)")
 
 
 def decode_bibtex(text: str, labels: Labels) -> Decoded:
@@ -86,7 +86,7 @@ def _value(source: str, strings: dict[str, str]) -> str:
 
 def _bibtex_record(entry: Entry, values: dict[str, str]) -> Node:
     def text(*keys: str) -> str:
-        return bibtex_to_text(exports.without_tags(next(filter(None, map(values.get, keys)), "")))
+        return exports.without_tags(bibtex_to_text(next(filter(None, map(values.get, keys)), "")))
 
     def address(key: str) -> str:
         return values.get(key, "").replace("\\url", "").translate(str.maketrans("", "", "\\{}"))

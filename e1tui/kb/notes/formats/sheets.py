@@ -131,7 +131,10 @@ def _record(
         if role is Role.ID and _CUT_ID.fullmatch(cell):
             fields.append((role, cell.ljust(10, "0")))
         elif role is Role.AUTHORS:
-            fields.append((role, ", ".join(authors.names(cell))))
+            if any(map(str.isalpha, cell)):  # Scopus has a column of its authors' numbers too
+                fields.append((role, ", ".join(authors.names(exports.without_tags(cell)))))
+        elif role is Role.PUBLISHED:  # pandas writes a year as `2026.0` if another is missing
+            fields.append((role, cell.removesuffix(".0")))
         elif role is Role.OTHER and cell.startswith("Comment: "):  # Zotero's note of arXiv's
             fields.append(("comment", cell.removeprefix("Comment: ")))
         elif cell and (column != title or not labels.is_worded(cell)):
