@@ -41,6 +41,7 @@ FOLDS: dict[Fold, str] = {
     "muted": later("muted"),
     "anchored": later("already anchored"),
     "off-topic": later("off topic"),
+    "replaced": later("new versions of old papers"),
     "seen": later("decided on earlier evenings"),
     "dropped": later("dropped by their authors"),
 }
@@ -52,7 +53,7 @@ NAMES = (
     *(later("event"), later("method"), later("engineering")),
     *(later("id-typo"), later("number-conflict"), later("already-covered")),
     *(later("refutes"), later("corrects"), later("open-flag"), later("echo")),
-    *(later("rating-cap"), later("no-card")),
+    *(later("rating-cap"), later("no-card"), later("withdrawn")),
 )
 CURSOR, MARKED = "▶", "+"
 FLAG, HINT, DOUBT, DUPLICATE, MEMORY = "⚑", "!", "?", "=", "↺"

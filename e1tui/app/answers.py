@@ -79,6 +79,9 @@ def _other_rows(answer: Answer, most: int) -> Iterator[tuple[str, list[Parts]]]:
         if other := paper["other_title"]:
             warning = tr("A note or card gives this id to another title: {title}", title=other)
             rows.append([(warning, "warn")])
+        if notice := paper["withdrawal"]:
+            warning = tr("May be withdrawn from arXiv: {notice}", notice=shorten(notice, 160))
+            rows.append([(warning, "warn")])
         yield "arXiv", rows
     if card := answer["card"]:
         number = "" if card["number"] is None else f"#{card['number']}  "

@@ -37,6 +37,9 @@ _FOLDS = {
     ),
     "anchored": later("The living doc has these already, so accepting one adds nothing to it."),
     "off-topic": later("Little in these is like the living doc."),
+    "replaced": later(
+        "arXiv announced new versions of these, and the living doc has none of them."
+    ),
     "seen": later("An earlier evening decided on these, and no new source has appeared since."),
     "dropped": later("Their own authors looked at these and passed them over."),
 }

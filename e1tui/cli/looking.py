@@ -34,6 +34,7 @@ _FOLDS = {
     "muted": later("from muted feeds and sites"),
     "anchored": later("already anchored"),
     "off-topic": later("off topic"),
+    "replaced": later("new versions of old papers"),
     "seen": later("dealt with on an earlier evening"),
     "dropped": later("dropped by their authors"),
 }

@@ -21,6 +21,7 @@ from e1tui.kb import files
 from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.strings import one_line, shorten
+from e1tui.text.withdrawals import withdrawal
 
 PAUSE = 3.0  # seconds between two requests
 _BATCH = 100
@@ -29,6 +30,8 @@ _LARGEST_REPLY = 20_000_000
 _DAY = 86400
 # arXiv adds papers once a day, and a new version seldom changes a title.
 _MISSING_KEPT, _PAPER_KEPT = _DAY, 30 * _DAY
+_REFUSAL_KEPT = 900  # seconds, where a refusal does not say how long it lasts
+_COMMENT = "{http://arxiv.org/schemas/atom}comment"
 _ATOM = "{http://www.w3.org/2005/Atom}"
 _TOTAL = "{http://a9.com/-/spec/opensearch/1.1/}totalResults"
 
@@ -39,6 +42,7 @@ class ArxivPaper(NamedTuple):
     published: str  # the day of its first version
     updated: str  # the day of its latest version
     abstract: str
+    withdrawal: str  # what its record says of one
 
 
 class _Answered(NamedTuple):
@@ -52,6 +56,7 @@ class Arxiv:
     def __init__(self, address: str) -> None:
         self._address = address
         self._path = os.path.join(cache_folder(), f"arxiv-{checksum(address)}.jsonl")
+        self._refusal_path = f"{self._path}.refused"  # holds the time at which a refusal ends
         self._answers: dict[str, _Answered] = {}
         self._stamp = ""  # of the file, when it was last read
         self._last_request = 0.0
@@ -78,6 +83,7 @@ class Arxiv:
                 with self._turn():
                     # Another program may have asked for them while this one waited.
                     if batch := self._lacking(wanted)[:_BATCH]:
+                        self._heed_refusal()
                         self._store(_read(self._request(batch), batch))
             except (OSError, ValueError) as error:
                 self._has_failed = True
@@ -111,13 +117,21 @@ class Arxiv:
                 os.pwrite(lock, b"%20.3f" % self._last_request, 0)
             os.close(lock)
 
+    def _heed_refusal(self) -> None:
+        seconds = 0.0
+        with suppress(Failure, ValueError):
+            seconds = float(files.read_bytes(self._refusal_path)) - time.time()
+        if 0 < seconds <= _DAY:
+            minutes = int(seconds // 60) + 1
+            raise ValueError(tr("it refused, and is left alone for {count} min", count=minutes))
+
     def _request(self, batch: list[str]) -> bytes:
         from http.client import HTTPException
         from urllib import error, parse, request
 
         # Without `max_results`, only ten entries come back.
         query = parse.urlencode({"id_list": ",".join(batch), "max_results": len(batch)}, safe=",/")
-        headers = {"User-Agent": f"e1tui/{__version__}"}
+        headers = {"User-Agent": f"e1tui/{__version__}", "Accept": "application/atom+xml, */*"}
         asked, was_sent = request.Request(f"{self._address}?{query}", None, headers), True
         try:
             with request.urlopen(asked, timeout=_TIMEOUT) as reply:
@@ -126,6 +140,10 @@ class Arxiv:
             with refusal:
                 if refusal.code == 400:  # its body names the cause
                     return refusal.read(_LARGEST_REPLY)
+            if refusal.code in (403, 429) or "Retry-After" in refusal.headers:
+                end = time.time() + min(_DAY, _wait(refusal.headers.get("Retry-After", "")))
+                with suppress(Failure):
+                    files.replace(self._refusal_path, b"%f" % end)
             raise ValueError(tr("HTTP status {code}", code=refusal.code)) from None
         except error.URLError:
             was_sent = False  # so the next command need not pause
@@ -164,9 +182,22 @@ def _is_fresh(answer: _Answered | None) -> bool:
     return time.time() - answer.time <= (_PAPER_KEPT if answer.paper else _MISSING_KEPT)
 
 
+def _wait(retry_after: str) -> float:
+    """The seconds that a `Retry-After` header asks for, which it gives as a number or a date."""
+    from email.utils import parsedate_to_datetime
+
+    with suppress(ValueError, OverflowError):
+        if retry_after.strip().isdigit():
+            return float(retry_after)
+        return parsedate_to_datetime(retry_after).timestamp() - time.time()
+    return _REFUSAL_KEPT
+
+
 def _read(reply: bytes, batch: list[str]) -> dict[str, ArxivPaper | None]:
     """What a reply settles: at least one id of the batch, with None if arXiv has no such paper."""
     from xml.etree import ElementTree
+
+    from e1tui.text.tex import tex_to_text
 
     try:
         feed = ElementTree.fromstring(reply)
@@ -188,7 +219,9 @@ def _read(reply: bytes, batch: list[str]) -> dict[str, ArxivPaper | None]:
             raise ValueError(summary)
         if title and (identifier := ids.parse(address)) in batch:
             authors = [one_line(name.text or "") for name in entry.iter(f"{_ATOM}name")]
-            papers[identifier] = ArxivPaper(title, authors, published[:10], updated[:10], summary)
+            notice = withdrawal(one_line(entry.findtext(_COMMENT) or ""), summary)
+            days = published[:10], updated[:10]
+            papers[identifier] = ArxivPaper(tex_to_text(title), authors, *days, summary, notice)
     # A reply with fewer entries than it counts does not show that the others are missing.
     if int(feed.findtext(_TOTAL) or 0) <= len(entries):
         return dict.fromkeys(batch) | papers

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import stat
 from collections.abc import Callable
 from contextlib import suppress
@@ -48,20 +49,22 @@ def decode(data: bytes, path: str | os.PathLike[str]) -> tuple[str, str]:
     """The text of `data` without its BOM, line ends as they are, and the encoding of that text."""
     text, encoding = data.decode(errors="replace"), "utf-8"
     faults = text.count("\ufffd") - data.count("\ufffd".encode())
+    # UTF-8 with a few bad bytes would pass for another encoding, and be garbled.
+    if len(text) - len(text.encode("ascii", "ignore")) > 10 * faults > 0:
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise Unreadable(path, tr("not text in UTF-8 at line {line}; retype that line", line=line))
     if faults or "\0" in text:
-        # UTF-8 with a few bad bytes would pass for another encoding, and be garbled.
-        is_damaged = len(text) - len(text.encode("ascii", "ignore")) > 10 * faults > 0
-        guess = None if is_damaged else _guess(data)
-        if guess is None:
-            raise Unreadable(path, tr("not text in UTF-8, UTF-16, GB18030 or Windows-1252"))
-        text, encoding = data.decode(guess), guess
+        encoding = _guess(data)
+        if not encoding or _may_be_garbled(data, encoding):
+            raise Unreadable(path, tr("not text in an encoding that can be told; save it as UTF-8"))
+        text = data.decode(encoding)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise Unreadable(path, tr("line {line} has a NUL byte; remove it", line=line))
     return text.removeprefix("\ufeff"), encoding
 
 
-def _guess(data: bytes) -> str | None:
+def _guess(data: bytes) -> str:
     """The likeliest of the encodings that are read, among them one that the file declares."""
     from charset_normalizer import from_bytes
     from charset_normalizer.utils import any_specified_encoding
@@ -76,7 +79,23 @@ def _guess(data: bytes) -> str | None:
     best = from_bytes(data, cp_isolation=choices, threshold=1).best()
     if best and best.encoding == "utf_16":  # written back, it must keep its order of bytes
         return "utf_16_le" if data.startswith(b"\xff") else "utf_16_be"
-    return best.encoding if best else None
+    return best.encoding if best else ""
+
+
+def _may_be_garbled(data: bytes, encoding: str) -> bool:
+    """Nearly any bytes are valid in Windows-1252 and in GB18030, so a guess of those is checked."""
+    if encoding == "cp1252":
+        # Western accents stand apart. Chinese has its bytes in pairs, and Cyrillic in whole words.
+        is_valid_chinese = "\ufffd" not in data.decode("gb18030", "replace")
+        runs = rb"[\x81-\xfe]\d?[\x81-\xfe]" if is_valid_chinese else rb"[\xc0-\xff]{4}"
+        return bool(re.search(runs, data))
+    if encoding == "gb18030":
+        # Big5 and Shift JIS turn into characters of private use, or into mostly rare ones.
+        text = data.decode(encoding)
+        han = "".join(re.findall("[\u4e00-\u9fff]", text))
+        rare = han.encode("gb2312", "replace").count(b"?")
+        return rare > 0.6 * len(han) or bool(re.search("[\ue000-\ue765]", text))
+    return False
 
 
 def read_text(path: str | os.PathLike[str], limit: int = limits.NOTE_BYTES) -> str:

@@ -244,6 +244,11 @@ def _with_page_name(candidate: Candidate, window: Window, doc: LivingDoc) -> Can
 def _fold(candidate: Candidate, presences: tuple[Presence, ...], place: Rank) -> Fold | None:
     if candidate.dropped:
         return "dropped"
-    if weakest(presences).status == "anchored":
+    status, items = weakest(presences).status, [source.item for source in candidate.sources]
+    if status != "absent" and any(item.is_replacement or item.withdrawal for item in items):
+        return None
+    if items and all(item.is_replacement and not item.withdrawal for item in items):
+        return "replaced"
+    if status == "anchored":
         return None if any(presence.is_by_short_name for presence in presences) else "anchored"
     return "off-topic" if place.off_topic else None

@@ -53,7 +53,10 @@ class Handler(BaseHTTPRequestHandler):
         known = [entry(one) for one in asked if one in PAPERS]
         usual = 200, feed(known[: int(query.get("max_results", [10])[0])], len(known))
         status, body = self.server.replies.pop(0) if self.server.replies else usual
+        self.server.accepted = self.headers["Accept"]
         self.send_response(status)
+        if self.server.retry_after:
+            self.send_header("Retry-After", self.server.retry_after)
         self.end_headers()
         self.wfile.write(body.encode())
 
@@ -67,6 +70,7 @@ def server(monkeypatch, team):
     monkeypatch.setenv("no_proxy", "*")
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.asked, server.times, server.replies = [], [], []
+        server.retry_after = ""
         server.may_answer = threading.Event()
         server.may_answer.set()
         server.url = f"http://127.0.0.1:{server.server_port}/api/query"
@@ -133,7 +137,7 @@ def test_the_rest_of_a_batch_is_asked_again(server, first):
         ((200, "<html>Sign in</html>"), "not an Atom feed"),
         ((200, feed([], total=1)), "empty"),
         ((200, error("the index is down")), "the index is down"),
-        ((429, "Rate exceeded."), "429"),
+        ((500, "Broken."), "500"),
     ],
 )
 def test_a_bad_reply_fails_once_and_is_not_kept(server, reply, cause):
@@ -145,6 +149,45 @@ def test_a_bad_reply_fails_once_and_is_not_kept(server, reply, cause):
     assert (len(server.asked), client.known()) == (1, {})
     later.ask(["2603.90011"])
     assert list(later.known()) == ["2603.90011"]
+
+
+@pytest.mark.parametrize(
+    ("status", "retry_after", "minutes"),
+    [
+        (429, "3600", 60),
+        (403, "", 15),
+        (503, "120", 2),
+        (429, "soon", 15),
+        (429, "Fri, 01 Jan 2100 00:00:00 GMT", 1440),
+    ],
+)
+def test_a_refusal_is_remembered_until_it_ends(server, monkeypatch, status, retry_after, minutes):
+    server.replies.append((status, "Refused."))
+    server.retry_after = retry_after
+    for cause in (str(status), f"left alone for {minutes} min"):
+        with pytest.raises(Failure, match=cause):
+            arxiv.Arxiv(server.url).ask(["2603.90011"])
+    assert len(server.asked) == 1
+    later = time.time() + minutes * 60 + 1
+    monkeypatch.setattr(time, "time", lambda: later)
+    arxiv.Arxiv(server.url).ask(["2603.90011"])
+    assert len(server.asked) == 2
+    assert server.accepted.startswith("application/atom+xml")
+
+
+@pytest.mark.parametrize("is_noted", [False, True])
+def test_a_withdrawal_is_shown(server, team, is_noted):
+    comment = '<comment xmlns="http://arxiv.org/schemas/atom">Withdrawn: a bug</comment>'
+    server.replies.append((200, feed([entry("2603.90011") + comment])))
+    [answer] = team.run("lookup", "2603.90011", "--online", "--json").json
+    assert answer["arxiv"]["withdrawal"] == "Withdrawn: a bug"
+    assert "Withdrawn: a bug" in team.run("lookup", "2603.90011", "--online").out
+    if is_noted:
+        team.note("ana", WARM)
+    else:
+        team.json("add", "2603.90011", "--online")
+    hints = team.queue("--online")["2603.90011"]["hints"]
+    assert [hint["kind"] for hint in hints] == ["withdrawn"]
 
 
 @pytest.mark.parametrize("command", [["lookup", "2601.90001"], ["add", "2603.90013"]])

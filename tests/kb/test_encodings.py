@@ -34,8 +34,28 @@ def test_the_text_and_the_way_back(text, encoding, mark):
 
 
 def test_damaged_utf_8_is_refused_and_not_garbled():
-    with pytest.raises(files.Unreadable, match="not text"):
+    with pytest.raises(files.Unreadable, match="not text in UTF-8 at line 5"):
         files.decode("- Alder — “paged” drafts\n".encode() * 4 + b"Ren\xe9e\n", "a.md")
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("很好", "gb18030"),
+        ("drafts — paged", "gb18030"),
+        ("按頁保存的草稿，可以很快地恢復", "big5"),
+        ("下書きをページごとに保存する", "shift_jis"),
+        ("Черновики хранятся по страницам", "cp1251"),
+    ],
+)
+@pytest.mark.parametrize("english_lines", [0, 60])
+def test_a_text_is_read_rightly_or_refused(words, encoding, english_lines):
+    text = "- Alder keeps its drafts in pages.\n" * english_lines + f"- {words}\n"
+    try:
+        outcome = files.decode(text.encode(encoding), "a.md")[0]
+    except files.Unreadable as error:
+        outcome = error.reason
+    assert outcome in (text, "not text in an encoding that can be told; save it as UTF-8")
 
 
 def test_utf_8_needs_no_library():

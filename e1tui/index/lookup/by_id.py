@@ -52,6 +52,7 @@ class ArxivJson(TypedDict):
     authors: list[str]
     published: str
     updated: str
+    withdrawal: str | None  # what its record says of one
     other_title: str | None  # what a card or a note calls it, if that is another paper's title
 
 
@@ -152,6 +153,7 @@ def add_papers(arxiv: "Arxiv", sources: Mapping[str, IdSources]) -> list[str]:
             "authors": paper.authors,
             "published": paper.published,
             "updated": paper.updated,
+            "withdrawal": paper.withdrawal or None,
             "other_title": foreign[0] if foreign else None,
         }
     return warnings

@@ -199,7 +199,15 @@ def _story_with_sources(place: _NodeInPlace) -> list[ItemMatch] | None:
     has_summary = bool(draft.fields_of(*SUMMARY_ROLES, Role.CREDIBILITY))
     is_described = has_summary and (draft.describing_fields > 1 or draft.named)
     has_one_source = len(things) == 1 and draft.named and not things[0].draft.headline.is_set_off
-    return [place.itself] if is_described or has_one_source else None
+    # Links with less of a title than a linked heading has, as in a mail's footer, never replace it.
+    strength = title_strength(draft.headline.title) if draft.is_caption else 0
+    has_lesser_links = all(
+        thing.node.kind is not Kind.BULLET
+        and not thing.draft.ids
+        and title_strength(thing.draft.headline.title) < strength
+        for thing in things
+    )
+    return [place.itself] if is_described or has_one_source or has_lesser_links else None
 
 
 def _category(place: _NodeInPlace) -> list[ItemMatch] | None:

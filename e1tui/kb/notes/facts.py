@@ -89,6 +89,8 @@ def _facts(draft: ItemDraft, text: str) -> dict[str, Any]:
         "authors": _authors(draft),
         "published": _published(draft),
         "venue": _venue(draft),
+        "is_replacement": Role.REPLACEMENT in draft.fields,
+        "withdrawal": draft.value(Role.WITHDRAWAL),
         "code": pages.get("code", ""),
         "project": pages.get("project", ""),
         "summary": shorten(draft.value(Role.TLDR) or draft.value(Role.SUMMARY), 2000),

@@ -260,6 +260,11 @@ def _remarks_in(line: ShownText, labels: Labels) -> list[_Stretch]:
     for span in line.spans:
         if span.kind is SpanKind.LINK and not labels.is_worded(text[span.start : span.stop]):
             stretches.append((span.start, span.stop))
+    # A link's text may open with the id, before the title.
+    if line.references and line.references[0].link and line.references[0].is_id:
+        for _, start, stop in ids.scan(text[: line.references[0].stop])[:1]:
+            if not any(map(str.isalpha, text[: ids.label_start(text, start)])):
+                stretches.append((ids.label_start(text, start), stop))
     links = list(stretches)
     for bracket in _BRACKET.finditer(text):
         has_link = any(
@@ -275,11 +280,6 @@ def _remarks_in(line: ShownText, labels: Labels) -> list[_Stretch]:
         ends = not after and before.rstrip().endswith(tuple("·|—–-"))
         if date.month and (opens or ends):
             stretches.append((date.start, date.stop))
-    # A link's text may open with the id, before the title.
-    if line.references and line.references[0].link and line.references[0].is_id:
-        for _, start, stop in ids.scan(text[: line.references[0].stop])[:1]:
-            if not any(map(str.isalpha, text[: ids.label_start(text, start)])):
-                stretches.append((ids.label_start(text, start), stop))
     joined: list[_Stretch] = []
     for start, stop in sorted(stretches):
         if joined and start < joined[-1][1]:

@@ -102,6 +102,8 @@ class Item:
     code: str = ""  # the link to its code
     project: str = ""  # the link to its project page
     summary: str = ""  # its one-line summary or abstract, where the note labels one
+    is_replacement: bool = False  # arXiv announces it as a new version of an earlier paper
+    withdrawal: str = ""  # what its record on arXiv says of one
 
     @cached_property
     def urls(self) -> tuple[str, ...]:

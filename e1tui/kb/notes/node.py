@@ -51,6 +51,8 @@ class Role(StrEnum):
     OTHER_CLASSES = auto()
     FORM = auto()
     ADDED = auto()
+    REPLACEMENT = auto()  # only arXiv's formats give this and the next; they have no labels
+    WITHDRAWAL = auto()
     CELL = auto()  # a column or a JSON key of unknown meaning; it has no labels
 
 

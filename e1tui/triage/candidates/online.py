@@ -12,7 +12,7 @@ from e1tui.kb.notes.model import Item
 from e1tui.text import ids
 from e1tui.text.names import contradicts, is_untitled
 from e1tui.triage.candidates.merge import owns_several
-from e1tui.triage.hints.hint import Hint, HintDraft, HintPassage
+from e1tui.triage.hints.hint import Hint, HintDraft, HintPassage, withdrawal_hint
 from e1tui.triage.ranking.row import Row
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ def with_facts(source: Source, papers: Papers) -> Source:
         other_titles=tuple(titles)[1:],
         authors=item.authors or ", ".join(paper.authors),
         published=item.published or paper.published,
+        withdrawal=paper.withdrawal or item.withdrawal,
     )
     return replace(source, item=item)
 
@@ -52,17 +53,20 @@ def with_title(candidate: Candidate, papers: Papers) -> Candidate:
 
 
 def with_hints(row: Row, papers: Papers, language: Language) -> Row:
-    hints = tuple(_title_hints(row.candidate, papers, language))
+    hints = tuple(_hints(row.candidate, papers, language))
     return replace(row, hints=(*hints, *row.hints)) if hints else row
 
 
-def _title_hints(candidate: Candidate, papers: Papers, language: Language) -> Iterator[Hint]:
-    """One hint for each id that arXiv has under another title than a source gives it."""
+def _hints(candidate: Candidate, papers: Papers, language: Language) -> Iterator[Hint]:
+    """A hint for each id that arXiv has as withdrawn, or under another title than a source."""
     sources = candidate.sources
     if not sources and len(candidate.works) == 1:  # it was added by hand
         sources = (Source("", "", Item(1, 1, candidate.title, ids=candidate.ids)),)
     for identifier in candidate.ids:
         paper = papers.get(identifier)
+        if paper and paper.withdrawal and not candidate.sources:  # else its source has the hint
+            notice = HintPassage(ids.link(identifier), 1, paper.withdrawal)
+            yield withdrawal_hint(notice).hint(identifier, "P1", language)
         for source in sources:
             item = source.item
             is_about_it = identifier in item.ids and not owns_several(item)

@@ -34,7 +34,7 @@ class Hint:
     key: str  # the same after a rescan, moved lines and on later evenings
     text: str  # in the doc's language, like `action`, since both may become a flag
     message: str  # the text in the interface's language
-    passages: tuple[HintPassage, ...]  # the two that clash; `no-card` and `open-flag` may have one
+    passages: tuple[HintPassage, ...]  # the two that clash; some kinds have only one
     action: str
     priority: Priority
 
@@ -87,6 +87,10 @@ _WORDING: dict[str, tuple[str, str]] = {
         later("Corrects, retracts or updates {name}, which is anchored in {section}"),
         later("Verify, then revise the entry"),
     ),
+    "withdrawn": (
+        later("May be withdrawn from arXiv: {notice}"),
+        later("Read the notice on its page"),
+    ),
     "open-flag": (
         later("Bears on the open flag {flag}: {text}"),
         later("Read it, then close or edit {flag}"),
@@ -133,3 +137,8 @@ class HintDraft:
         )
         key = f"{kind}-{digest(subject, self.about)}"
         return Hint(kind, key, text, message, passages, action, priority)
+
+
+def withdrawal_hint(notice: HintPassage) -> HintDraft:
+    values = {"notice": shorten(notice.text, PASSAGE_LENGTH)}
+    return HintDraft("withdrawn", "", (notice,), values)

@@ -14,7 +14,14 @@ from e1tui.text import ids, ratings
 from e1tui.text.strings import name_key
 from e1tui.text.words import Words
 from e1tui.triage.hints import corrections, figures, independence, source_text, typos
-from e1tui.triage.hints.hint import Hint, HintContext, HintDraft, HintPassage, Priority
+from e1tui.triage.hints.hint import (
+    Hint,
+    HintContext,
+    HintDraft,
+    HintPassage,
+    Priority,
+    withdrawal_hint,
+)
 
 _MANY_VOTES = 50
 _MOST_OF_A_KIND = 3  # on one candidate
@@ -65,6 +72,17 @@ def no_card(candidate: Candidate, presence: Presence, context: HintContext) -> I
         yield HintDraft("no-card/authors", paper, tuple(headings.values())[:2], values)
 
 
+def withdrawn(
+    candidate: Candidate, presence: Presence, context: HintContext
+) -> Iterator[HintDraft]:
+    """The paper's record on arXiv speaks of a withdrawal."""
+    for source in candidate.sources:
+        if source.item.withdrawal:
+            yield withdrawal_hint(
+                HintPassage(source.path, source.item.line, source.item.withdrawal)
+            )
+
+
 _Rule = Callable[[Candidate, Presence, HintContext], Iterator[HintDraft]]
 _RULES: dict[str, tuple[Priority, _Rule]] = {
     "id-typo": ("P1", typos.id_typo),
@@ -72,6 +90,7 @@ _RULES: dict[str, tuple[Priority, _Rule]] = {
     "already-covered": ("P2", figures.already_covered),
     "refutes": ("P0", corrections.refutes),
     "corrects": ("P1", corrections.corrects),
+    "withdrawn": ("P1", withdrawn),
     "echo": ("P2", independence.echo),
     "rating-cap": ("P2", rating_cap),
     "no-card": ("P2", no_card),

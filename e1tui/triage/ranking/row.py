@@ -15,7 +15,7 @@ from e1tui.store.shape import IncrementShape
 from e1tui.text import ids
 from e1tui.triage.hints import Hint
 
-Fold = Literal["undecided", "anchored", "off-topic", "muted", "seen", "dropped"]
+Fold = Literal["undecided", "anchored", "off-topic", "replaced", "muted", "seen", "dropped"]
 FOLDS: tuple[Fold, ...] = get_args(Fold)
 
 _DECIDED = {

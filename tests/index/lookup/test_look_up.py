@@ -134,7 +134,9 @@ def test_a_doc_that_cannot_be_read_knows_nothing(root):
     write(root, DOC, b"\x89PNG\0\0\0\xff\xfe")
     warnings = []
     assert ask(root, "2609.10001", warn=warnings.append)["docs"][0]["status"] == "unknown"
-    assert warnings == [f"cannot read {DOC}: not text in UTF-8, UTF-16, GB18030 or Windows-1252"]
+    assert warnings == [
+        f"cannot read {DOC}: not text in an encoding that can be told; save it as UTF-8"
+    ]
 
 
 def test_with_no_index_all_files_are_read_and_a_long_wait_is_announced_once(

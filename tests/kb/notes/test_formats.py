@@ -73,7 +73,7 @@ def test_a_feed_that_holds_an_address_or_a_path_opens_neither(read, monkeypatch)
     [
         (
             "a.rss",
-            shape("feed.rss").replace("Drafts</title>", "A & B</title>"),
+            shape("feed.rss").replace("Drafts</title>", "A < B</title>"),
             "line 3: the feed",
         ),
         (

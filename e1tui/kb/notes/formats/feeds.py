@@ -9,20 +9,23 @@ from typing import Any
 
 import feedparser
 
-from e1tui.kb.notes.formats import NotDecoded, exports, pages
+from e1tui.kb.notes.formats import NotDecoded, exports, mail, pages
 from e1tui.kb.notes.headline import is_names
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.node import Decoded, Node, Role
 from e1tui.messages import tr
-from e1tui.text import links
+from e1tui.text import authors, dates, links
 from e1tui.text.inline import ShownText, plain
+from e1tui.text.tex import tex_to_text
 
 _ENTRY = r"<(?:\w+:)?(?:item|entry)[\s>]"
 # What arXiv puts after a title and before an abstract.
 _AFTER_TITLE = re.compile(r"\.? \(arXiv:[^()]*\)$")
-_BEFORE_ABSTRACT = re.compile(r"^arXiv:\S+\s+Announce Type: \S+\s+Abstract: ")
-# A reference to half a surrogate pair, or to no character at all, would stop the parser.
-_REFERENCE = re.compile(r"(?i)&#(?:x[\da-f]{4,99}|\d{5,99});?")
+_BEFORE_ABSTRACT = re.compile(r"arXiv:\S+\s+Announce Type: (\S+)\s+Abstract: ")
+# The parser stops at a reference to no character, and reads `R&D` as `R&D;`.
+_FAULTY_REFERENCE = re.compile(
+    r"(?is)(<!\[CDATA\[.*?(?:\]\]>|\Z))|&#(?:x[\da-f]{4,99}|\d{5,99});?|&(?!#?\w{1,99};)"
+)
 _READ_CHARS = 20_000  # of an entry's text, which may be a whole article
 
 
@@ -32,7 +35,9 @@ def decode(text: str, labels: Labels) -> Decoded:
     if "<!ENTITY" in text.partition("<![CDATA[")[0]:
         raise NotDecoded(tr("it declares XML entities, which are not expanded; remove its DOCTYPE"))
     pieces = exports.pieces(text, _ENTRY)
-    text = _REFERENCE.sub(lambda reference: html.escape(html.unescape(reference[0])), text)
+    text = _FAULTY_REFERENCE.sub(
+        lambda match: match[1] or html.escape(html.unescape(match[0])), text
+    )
     # Given a string, the parser would take it for an address or a path, and open that.
     feed = feedparser.parse(
         io.BytesIO(text.lstrip().encode()),
@@ -54,30 +59,52 @@ def decode(text: str, labels: Labels) -> Decoded:
 
 
 def _record(entry: Any, line: int, end: int) -> Node:
-    title = entry.get("title") or ""
-    if "html" in entry.get("title_detail", {}).get("type", "") and re.search(r"</|&#?\w+;", title):
-        title = plain(pages.unwrap(title), code_marks=False)
-    paragraphs, byline = _paragraphs(entry), ""
-    if paragraphs[1:] and not paragraphs[0].text.endswith(".") and is_names(paragraphs[0].line):
-        byline = paragraphs.pop(0).line
+    title, summary = entry.get("title") or "", (entry.get("summary") or "")[:_READ_CHARS]
     guid, link = entry.get("id") or "", entry.get("link") or ""
-    names = ", ".join(author.get("name") or "" for author in entry.get("authors", ()))
-    day = entry.get("published_parsed") or dict.get(entry, "updated_parsed")
+    names = ", ".join(filter(None, (author.get("name") for author in entry.get("authors", ()))))
+    announced = _BEFORE_ABSTRACT.match(summary)
+    kind = announced[1] if announced else "new"
+    if announced or "arxiv_primary_category" in entry:
+        # arXiv writes plain text with TeX, also where RSS calls for HTML.
+        abstract = summary[announced.end() if announced else 0 :]
+        title, names = tex_to_text(title), ", ".join(authors.names(tex_to_text(names)))
+        described = mail.arxiv_fields(abstract, entry.get("arxiv_comment") or "", "replace" in kind)
+    else:
+        if _may_be_html(entry, "title") and re.search(r"</|&#?\w+;", title):
+            title = plain(pages.unwrap(title), code_marks=False)
+        described = _description(summary, _may_be_html(entry, "summary"))
     stated = [entry.get(key) or "" for key in ("prism_doi", "arxiv_doi", "dc_identifier")]
     fields: exports.Fields = [
         (Role.LINK, link if links.is_address(link) or not links.is_address(guid) else guid),
         *exports.own_ids(stated, [guid]),
-        (Role.AUTHORS, plain(names).strip(", ") or byline),
-        (Role.PUBLISHED, "{}-{:02}-{:02}".format(*day) if day else ""),
-        (Role.VENUE, entry.get("prism_publicationname") or entry.get("arxiv_journal_ref") or ""),
-        *((Role.SUMMARY, paragraph) for paragraph in paragraphs),
+        (Role.AUTHORS, plain(names)),
+        # The date of a replacement or a cross-list is that of the announcement, not of the paper.
+        (Role.PUBLISHED, _day(entry) if kind == "new" else ""),
     ]
-    return exports.record(_AFTER_TITLE.sub("", " ".join(title.split())), fields, line, end)
+    for key in ("prism_publicationname", "arxiv_journal_ref", "arxiv_journal_reference"):
+        fields.append((Role.VENUE, entry.get(key) or ""))
+    title = _AFTER_TITLE.sub("", " ".join(title.split()))
+    return exports.record(title, fields + described, line, end)
 
 
-def _paragraphs(entry: Any) -> list[ShownText]:
-    summary = _BEFORE_ABSTRACT.sub("", (entry.get("summary") or "")[:_READ_CHARS])
-    if "html" in entry.get("summary_detail", {}).get("type", "html") and "<" in summary:
-        lines = pages.unwrap(summary).split("\n")
-        return [ShownText.of_markdown(line.lstrip("#- ")) for line in lines]
-    return [ShownText.of_plain(" ".join(summary.split()))]
+def _may_be_html(entry: Any, key: str) -> bool:
+    return "html" in entry.get(f"{key}_detail", {}).get("type", "html")
+
+
+def _day(entry: Any) -> str:
+    """The day as its author had it. The parser's own is that of UTC."""
+    key = "published" if entry.get("published_parsed") else "updated"
+    if written := dates.first_day(dict.get(entry, key, "")[:100]):
+        return str(written)
+    parsed = dict.get(entry, f"{key}_parsed")
+    return "{}-{:02}-{:02}".format(*parsed) if parsed else ""
+
+
+def _description(summary: str, may_be_html: bool) -> exports.Fields:
+    if not (may_be_html and "<" in summary):
+        return [(Role.SUMMARY, ShownText.of_plain(" ".join(summary.split())))]
+    lines = pages.unwrap(summary).split("\n")
+    first, *others = (ShownText.of_markdown(line.lstrip("#- ")) for line in lines)
+    is_byline = others and not first.text.endswith(".") and is_names(first.line)
+    fields: exports.Fields = [(Role.AUTHORS, first.line) if is_byline else (Role.SUMMARY, first)]
+    return fields + [(Role.SUMMARY, paragraph) for paragraph in others]

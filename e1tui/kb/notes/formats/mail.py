@@ -16,8 +16,9 @@ from e1tui.kb.notes.formats.markdown import header_of
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.node import Decoded, Node, Role
 from e1tui.messages import tr
-from e1tui.text import ids
+from e1tui.text import authors, ids
 from e1tui.text.tex import tex_to_text
+from e1tui.text.withdrawals import withdrawal
 
 # Mail programs declare a narrower charset than they use.
 _WIDER = {"us-ascii": "utf-8", "iso-8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030"}
@@ -25,7 +26,8 @@ _PAPER = r"(?m)^ *arXiv:\S+ *(?:\(\*.*)?$(?=[^\\]{0,400}^ *Title:)"
 # A paper's last line, `\\ ( link, size)`, is missing only where the mail was cut.
 _HEAD_AND_ABSTRACT = re.compile(r"(?ms)(.*?)(?:^\\\\ *$(.*?))?(?:^ *(?:\\\\ ?\(|-{20})|\Z)")
 _FIELD = re.compile(r"(?m)^([A-Z][\w-]{1,14})(?: \(.*\))?: ?(.*(?:\n(?![A-Z][\w-]{1,14}: ).*)*)")
-_AFFILIATION = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
+# A line of format=flowed (RFC 3676) that ends in a blank goes on in the next of its quote depth.
+_FLOWED = re.compile(r"(?m)^(>*+) ?(?!-- $)(?:.* \n\1(?!>|-- $) ?)*.*")
 
 
 def unwrap(text: str) -> str:
@@ -56,8 +58,16 @@ def _text_of(message: EmailMessage, kind: str) -> str:
         charset = part.get_content_charset("us-ascii")
         is_decoded = not str(part.get_payload()).isascii()  # 8-bit text was, with the whole file
         part.set_param("charset", "utf-8" if is_decoded else _WIDER.get(charset, charset))
-        texts.append(part.get_content())
-    return "\n".join(texts).replace("\r\n", "\n")
+        text = part.get_content().replace("\r\n", "\n")
+        if str(part.get_param("format")).lower() == "flowed":
+            text = _unflowed(text, "" if str(part.get_param("delsp")).lower() == "yes" else " ")
+        texts.append(text)
+    return "\n".join(texts)
+
+
+def _unflowed(text: str, between: str) -> str:
+    """The text with its soft line breaks undone, and without the blanks that guard its lines."""
+    return _FLOWED.sub(lambda run: re.sub(" \n>* ?", between, run[0].removeprefix(" ")), text)
 
 
 def decode_listing(text: str, labels: Labels) -> Decoded:
@@ -68,17 +78,26 @@ def decode_listing(text: str, labels: Labels) -> Decoded:
 
 def _record(text: str, line: int) -> Node:
     head, abstract = _HEAD_AND_ABSTRACT.findall(text)[0]
-    values = dict(_FIELD.findall(head))
-    names = tex_to_text(_AFFILIATION.sub("", " ".join(values.get("Authors", "").split())))
-    authors = map(str.strip, names.replace(" and ", ",").split(","))
+    values = {name: " ".join(value.split()) for name, value in _FIELD.findall(head)}
+    is_replacement = "replaced with revised version" in head.partition("Title:")[0]
     fields: exports.Fields = [
         (Role.ID, ids.parse(head.split()[0]) or ""),
         (Role.PUBLISHED, values.get("Date", "")),
         (Role.VENUE, values.get("Journal-ref", "")),
         (Role.ID, values.get("DOI", "")),
-        (Role.AUTHORS, ", ".join(filter(None, authors))),
-        (Role.SUMMARY, abstract),
-        (Role.OTHER, values.get("Comments", "")),
+        (Role.AUTHORS, ", ".join(authors.names(tex_to_text(values.get("Authors", ""))))),
+        *arxiv_fields(abstract, values.get("Comments", ""), is_replacement),
     ]
     end = line + (head + abstract).count("\n")
-    return exports.record(values.get("Title", ""), fields, line, end)
+    return exports.record(tex_to_text(values.get("Title", "")), fields, line, end)
+
+
+def arxiv_fields(abstract: str, comment: str, is_replacement: bool) -> exports.Fields:
+    """What arXiv's mail and its feeds both say of a paper."""
+    abstract = " ".join(abstract.split())
+    return [
+        (Role.SUMMARY, abstract),
+        ("comment", comment),
+        (Role.REPLACEMENT, "new version" if is_replacement else ""),
+        (Role.WITHDRAWAL, withdrawal(comment, abstract)),
+    ]
