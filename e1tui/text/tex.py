@@ -53,6 +53,8 @@ def _converter() -> Any:
     syntax = latexwalker.get_default_latex_context_db()
     syntax.add_context_category("links", [macrospec.MacroSpec("href", "{{")], prepend=True)
     texts = {"href": "%(2)s (%(1)s)", "url": "%s", "LaTeX": "LaTeX", "TeX": "TeX"}
+    texts |= {"textless": "<", "textgreater": ">", "textbar": "|", "textunderscore": "_"}
+    texts |= {"textbraceleft": "{", "textbraceright": "}", "textquotedbl": '"'}
     texts |= dict.fromkeys(("cite", "citep", "citet", "relax", "xspace", "noindent"), "")
     specs = [latex2text.MacroTextSpec(name, text, discard=True) for name, text in texts.items()]
     meanings = latex2text.get_default_latex_context_db()
