@@ -128,7 +128,7 @@ def test_a_revision_may_retract_or_demote(night, text):
         ),
         ("- **LowKV** arXiv:2401.00001 The authors have withdrawn it.", "corrects"),
         ("- **LowKV** arXiv:2401.00001 Update: it now runs on TPUs.", "corrects"),
-        ("- **LowKV** arXiv:2401.00001 我们无法复现。", "refutes"),
+        ("- **LowKV** arXiv:2401.00001\n  - 复查：我们无法复现。", "refutes"),
         ("- **LowKV** arXiv:2401.00001 显存省 31%", "number-conflict"),
         ("- **LowKV** arXiv:2401.00001 又读了一遍，参数更新更正确", None),
         ("- **LowKV** arXiv:2401.00001 It was not retracted, and it updates pages.", None),

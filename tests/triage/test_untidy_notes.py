@@ -17,43 +17,53 @@ def doubts(row):
 
 
 @pytest.mark.parametrize(
-    "doubt",
-    [
-        "删除文档的场景没有评测。",
-        "作者是厂商员工，利益关系未披露",
-        "数字未经第三方复现。",
-        "I haven't checked whether the code is public.",
-        "每个设置只跑了 10 次，方差恐怕不小。",
-        "相机一动是不是就失效了？全文都是固定机位。",
-        "Take it with a pinch of salt.",
-        "The weights have not yet been released.",
-    ],
-)
-def test_a_sentence_on_what_was_not_shown_is_a_doubt_and_no_point(team, doubt):
-    row = shown(team, f"- 索引体积缩小 14×。{doubt}")
-    assert (row["points"], doubts(row)) == (["索引体积缩小 14×。"], [doubt])
-
-
-@pytest.mark.parametrize(
     "line",
     [
         "在未公开的数据上提升 9%。",
         "现有工作没有评测长文档。",
+        "置信度低的词先标为存疑，以后再改。",
         "摘要：Long inputs were never evaluated.",
     ],
 )
-def test_a_gap_that_the_work_fills_is_no_doubt(team, line):
+def test_one_word_in_running_prose_makes_no_doubt(team, line):
     assert doubts(shown(team, f"{FINDING}- {line}")) == []
 
 
-def test_a_figure_before_a_doubt_stays_a_point(team):
-    row = shown(team, "- 吞吐提升 2.4×，但代码未公开。")
-    assert (row["points"], doubts(row)) == (["吞吐提升 2.4×"], ["吞吐提升 2.4×，但代码未公开。"])
+@pytest.mark.parametrize("mark", ["⚠️ ", "局限：", "主要不足是", "（待核实："])
+def test_a_line_is_a_point_up_to_the_label_of_a_doubt(team, mark):
+    row = shown(team, f"- 吞吐提升 2.4×。{mark}代码还没有公开")
+    assert (row["points"], doubts(row)) == (["吞吐提升 2.4×。"], ["代码还没有公开"])
 
 
-def test_talk_and_bare_labels_are_left_out(team):
-    body = "老方法不展开。索引缩小 14×。我觉得挺有意思。\n\n- 结果：延迟降低 46%\n- 见论文图 4。"
-    assert shown(team, body)["points"] == ["索引缩小 14×。", "延迟降低 46%"]
+@pytest.mark.parametrize(
+    ("heading", "is_doubt"),
+    [
+        ("批判性评估", True),
+        ("Main limitations and future work", True),
+        ("[Critic] 对照组偏弱", True),
+        ("风险 / 局限 / 泡沫点", True),
+        ("现有方法的局限", False),
+        ("Risk-aware scheduling", False),
+        ("Strengths and weaknesses", False),
+    ],
+)
+def test_a_heading_says_whether_doubts_stand_under_it(team, heading, is_doubt):
+    row = shown(team, f"{FINDING}\n### {heading}\n\n- 延迟增加 21%。\n")
+    assert doubts(row) == ["延迟增加 21%。"] * is_doubt
+    assert not (is_doubt and "延迟增加 21%。" in row["points"])
+
+
+def test_a_short_field_is_no_point_and_a_longer_label_still_rates(team):
+    row = shown(team, f"- 抓取时间：2026-03-10 08:12\n- 来源可信度：高\n{FINDING}")
+    assert row["points"] == ["索引体积缩小 14×。"]
+    team.json("decide", KEY, "accept", "--section", "§1.(1)")
+    assert "★★★★" in team.brief()
+
+
+def test_a_long_write_up_gives_eight_lines_and_opens_with_what_the_work_is(team):
+    results = "".join(f"  - 在 {size}B 上快 {size + 10}%\n" for size in range(1, 12))
+    row = shown(team, f"- 结果：\n- 各个规模：\n{results}- 一句话：把相近的向量合成一个。\n")
+    assert (row["points"][0], len(row["points"])) == ("把相近的向量合成一个。", 8)
 
 
 def test_scores_under_a_lead_in_are_kept(team):
@@ -70,13 +80,14 @@ def test_a_crawlers_english_does_not_repeat_a_chinese_write_up(team):
 def test_a_closing_list_of_doubts_holds_no_candidates(team):
     after = (
         "## 2. 带过滤检索横评\n\n来源：https://a.example/filters\n\n## 待核实\n\n"
-        "- 横评的数据只有一种, 能否外推\n- SlotPack 是否支持并发写入？（P1，建议查 issue）\n"
+        "- 带过滤检索横评的数据只有一种, 能否外推\n"
+        "- SlotPack 是否支持并发写入？（P1，建议查 issue）\n"
     )
     [own] = shown(team, FINDING, after)["doubts"]
     assert (own["action"], own["priority"]) == ("查 issue", "P1")
     others = [row for key, row in team.queue("--all").items() if key != KEY and row["doubts"]]
     assert [(row["title"], doubts(row)) for row in others] == [
-        ("带过滤检索横评", ["横评的数据只有一种, 能否外推"])
+        ("带过滤检索横评", ["带过滤检索横评的数据只有一种, 能否外推"])
     ]
 
 
@@ -115,7 +126,7 @@ def test_a_recap_of_several_papers_gives_no_point(team):
 
 
 def test_the_brief_gives_a_doubt_until_it_is_flagged_or_dismissed(team):
-    shown(team, f"{FINDING}- 代码未公开。\n- 长文档没有评测。")
+    shown(team, f"{FINDING}- ⚠️ 代码未公开。\n- ⚠️ 长文档没有评测。")
     team.json("decide", KEY, "accept", "--section", "§1.(1)")
     assert "代码未公开; 长文档没有评测" in team.brief()
     assert "None is flagged. For the sources' own doubts, see increment ①." in team.brief()

@@ -7,15 +7,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 from functools import cache
 
+from e1tui.kb.notes.draft import SUMMARY_ROLES
 from e1tui.kb.notes.labels import Labels, text_of
-from e1tui.kb.notes.model import Doubt, Item
+from e1tui.kb.notes.model import Doubt, Item, Says
 from e1tui.kb.notes.node import Kind, Node, Role, nested
+from e1tui.kb.notes.parts import heads_doubts, name_of, says_under
 from e1tui.text import ids
-from e1tui.text.sentences import sentences_of
-from e1tui.text.strings import cut_at, lowered
+from e1tui.text.strings import cut_at
 from e1tui.text.words import LATIN_WORD
 
-_SIGN = re.compile(r"(?i)⚠|\[!(?:warning|caution|question)\]")
 _PRIORITY = re.compile(
     r"[(（\[【]? ?(?<![A-Za-z\d-])(P[012])(?![\w.-](?<![^\x00-\x7f])) ?[)）\]】]?"
 )
@@ -32,7 +32,10 @@ def outside_items(root: Node, items: Set[Node], labels: Labels) -> list[Doubt]:
 
 
 def in_item(node: Node, inner_items: Set[Node], labels: Labels) -> Iterator[Doubt]:
-    return _doubts_in(node.children if node.kind is Kind.NOTE else [node], inner_items, labels)
+    """Its title is no label, whatever its words."""
+    if node.kind is not Kind.NOTE:
+        yield from _in_line(node, labels)
+    yield from _doubts_in(node.children, inner_items, labels)
 
 
 def is_sentence(doubt: Doubt) -> bool:
@@ -40,54 +43,49 @@ def is_sentence(doubt: Doubt) -> bool:
     return bool(doubt.action or _ARGUES.search(doubt.text))
 
 
-def lists_doubts(node: Node, labels: Labels) -> bool:
-    """Whether its heading or its label, such as 待补查 or Limitations, stands over doubts."""
-    name = node.label or (node.text.text if node.kind is Kind.HEADING or node.may_lead else "")
-    if not 0 < len(name) < 60:
-        return False
-    if labels.names(name, "doubt_parts", slack=4 if node.label and node.text.text else 8):
-        return True
-    # A heading in free words may be an item's title, which has an id or a link under it.
-    return bool(labels.words_of("doubting_headings").search(name)) and not node.has_links
-
-
-def doubting_word(sentence: str, labels: Labels) -> re.Match[str] | None:
-    """The words by which a sentence doubts: 待核实, or that something was not shown."""
-    if word := labels.words_of("doubting").search(sentence):
-        return word
-    word = _not_shown(labels).search(lowered(sentence))
-    return word if word and not labels.words_of("earlier_work").match(sentence) else None
+def before_doubt(text: str, labels: Labels) -> str:
+    """A line up to the sign or the label that opens a doubt in it."""
+    opening = _opening(labels).search(text)
+    return text[: opening.start()].rstrip(" ，,；;（(·—-") if opening else text
 
 
 @cache
-def _not_shown(labels: Labels) -> re.Pattern[str]:
-    """Matches 没有评测, `not yet released` and a question, but not 未公开的数据, a thing's name."""
-    lacking, showing = labels.words_of("lacking").pattern, labels.words_of("showing").pattern
-    between = r"(?:[被经做作有和与]|独立|第三方|任何| (?:yet|been|be|independently))* ?"
-    question = rf"{labels.words_of('asking').pattern}[^。\n]{{0,60}}[？?]"
-    return re.compile(rf"{lacking}{between}(?>{showing})(?!过?的|集|时)|{question}")
+def _opening(labels: Labels) -> re.Pattern[str]:
+    """Matches a sign such as ⚠️, and a label such as `局限：` or 主要不足是 that opens a clause."""
+    signs, names = labels.words_of("doubting").pattern, labels.words_of("doubt_parts").pattern
+    qualifier = (
+        rf"(?!{labels.words_of('earlier_work').pattern})(?:[一-鿿]{{1,3}}|(?:\w+ ){{1,2}})??"
+    )
+    is_ = r"[性点]?(?:[:：]|是|在于| is that| are that)"
+    return re.compile(rf"{signs}|(?:^|(?<=[。；;（(])|(?<=\. )){qualifier}{names}{is_}")
 
 
-def _doubts_in(
-    nodes: Sequence[Node], skipped: Set[Node], labels: Labels, is_to_do: bool = False
-) -> Iterator[Doubt]:
+def _doubts_in(nodes: Sequence[Node], skipped: Set[Node], labels: Labels) -> Iterator[Doubt]:
     """The doubts in the nodes and anywhere under them, in reading order."""
     is_listed = False
     for node, depth in nested(nodes):
+        name = name_of(node)
         if is_listed and depth:
             yield from _listed(node, (), labels)
-        elif node in skipped and not is_to_do:
+        elif node in skipped:
             is_listed = False
-        elif is_listed := lists_doubts(node, labels):
+        elif is_listed := heads_doubts(name, labels):
             yield from _under_label(node, labels)
-        else:
-            name = node.label or node.text.text
-            is_chore = is_to_do or (len(name) < 30 and labels.names(name, "asides", "advising"))
-            if is_chore and labels.words_of("verifying").match(node.text.text):
-                yield from parsed(Doubt(node.text.line, node.line), labels)
-            elif node.kind is not Kind.HEADING and _first_doubting(node.text.text, node, labels):
-                yield from parsed(Doubt(_doubting_part(node, labels), node.line), labels)
-            yield from _doubts_in(node.children, skipped, labels, is_chore)
+        # The limits that a background names are those of earlier work.
+        elif says_under(name, Says.TEXT, labels) is not Says.BACKGROUND:
+            yield from _in_line(node, labels)
+            yield from _doubts_in(node.children, skipped, labels)
+
+
+def _in_line(node: Node, labels: Labels) -> Iterator[Doubt]:
+    """What follows a sign or a label in a line. A sign at the line's end marks all of it."""
+    if node.kind is Kind.HEADING or not _opening(labels).search(node.text.text):
+        return
+    line = node.text.line
+    if opening := _opening(labels).search(line):
+        rest = line[opening.end() :]
+        text = _without_stray_bracket(rest) if len(rest) > 4 else text_of(node, labels)
+        yield from parsed(Doubt(text, node.line), labels)
 
 
 def _under_label(node: Node, labels: Labels) -> Iterator[Doubt]:
@@ -99,7 +97,7 @@ def _under_label(node: Node, labels: Labels) -> Iterator[Doubt]:
     for child in node.children:
         if groups and child.kind is not Kind.ROW and _field(child, labels):
             groups[-1].append(child)
-        else:
+        elif child.role in (None, Role.OTHER, *SUMMARY_ROLES):  # else it tells of the note
             groups.append([child])
     for first, *fields in groups:
         yield from _listed(first, fields, labels)
@@ -107,34 +105,10 @@ def _under_label(node: Node, labels: Labels) -> Iterator[Doubt]:
 
 def _listed(node: Node, fields: Sequence[Node], labels: Labels) -> Iterator[Doubt]:
     """One entry of a list of doubts."""
+    if node.children and heads_doubts(name_of(node), labels):
+        return _under_label(node, labels)
     text = node.text.line if node.kind is Kind.ROW else text_of(node, labels)
     return _doubt(node, text, (*node.children, *fields), labels)
-
-
-def _first_doubting(text: str, node: Node, labels: Labels) -> str:
-    """The first sentence that doubts. What an abstract or a title finds lacking is its subject,
-    and the reasons for a rating repeat what the note has said."""
-    plain_words = labels.words_of("doubting")
-    if not (plain_words.search(text) or _not_shown(labels).search(lowered(text))):
-        return ""
-    is_quoted = node.role in (Role.SUMMARY, Role.TITLE, Role.RATING) or node.kind is Kind.LEAD
-    is_quoted |= text.startswith(("⭐", "★")) or labels.names(node.label, "background_parts")
-    for sentence in sentences_of(text):
-        if plain_words.search(sentence) or (not is_quoted and doubting_word(sentence, labels)):
-            return sentence
-    return ""
-
-
-def _doubting_part(node: Node, labels: Labels) -> str:
-    """What follows a warning sign or a grade, or else the line from its first doubt on."""
-    line = node.text.line
-    if (sign := _SIGN.search(line)) and len(line) - sign.end() > 4:
-        return _without_stray_bracket(line[sign.end() :])
-    if node.role is Role.CREDIBILITY and (reason := re.search("[(（](.+)[)）]", line)):
-        return reason[1]
-    text = text_of(node, labels)
-    first = "" if node.cells else _first_doubting(text, node, labels)
-    return text[text.find(first) :] if len(first) > 8 else text
 
 
 def _without_stray_bracket(text: str) -> str:
@@ -159,7 +133,7 @@ def _doubt(node: Node, text: str, below: Sequence[Node], labels: Labels) -> Iter
             action = value
         elif field:
             priority = _GRADES.get(value.lower(), value)
-        elif len(parts) < 4 and child.role is not Role.ORIGIN:
+        elif len(parts) < 7 and child.role is not Role.ORIGIN:
             parts.append(value)
     return parsed(Doubt(" · ".join(filter(None, parts)), node.line, action, priority), labels)
 
@@ -212,8 +186,7 @@ def shared_out(
 def _calls_by_name(text: str, words: set[str], item: Item) -> bool:
     """Whether a text has an item's name, or a word of it. Of `words`, each is in one title only."""
     name = cut_at(item.title, ":：(（").strip()
-    # Chinese ends a name with what the thing is, and so 横评 stands for 带过滤向量检索横评.
-    if (len(name) > 3 and name in text) or (not name[-2:].isascii() and text.startswith(name[-2:])):
+    if len(name) > 3 and name in text:
         return True
     is_short = len(name.split()) < 4
     for word in words.intersection(_WORD.findall(name)):

@@ -13,13 +13,14 @@ from typing import Any, NamedTuple
 from e1tui.kb.notes.draft import SUMMARY_ROLES, ItemDraft
 from e1tui.kb.notes.headline import is_names
 from e1tui.kb.notes.items import Report
-from e1tui.kb.notes.labels import VENUE, Labels
+from e1tui.kb.notes.labels import VENUE, Labels, text_of
 from e1tui.kb.notes.model import Deferred, Item, Packed
 from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.kb.notes.points import WriteUp
 from e1tui.text import dates, ids, links, lists, ratings
 from e1tui.text.inline import plain
-from e1tui.text.strings import one_line, shorten
+from e1tui.text.sentences import sentences_of
+from e1tui.text.strings import cut_at, one_line, shorten
 
 _LINES = 40  # of an item; its links stand near its title
 _OPENING_LINES, _OPENING_CHARS = 3, 240
@@ -72,7 +73,7 @@ def described(
 
 def _facts(draft: ItemDraft, text: str) -> dict[str, Any]:
     """What one place says, by the names of an item's fields."""
-    origin, credibility = draft.value(Role.ORIGIN), draft.value(Role.CREDIBILITY)
+    origin, credibility = draft.value(Role.ORIGIN), _credibility(draft, text)
     grade = ratings.grade(credibility) if credibility else None
     cells = (cell.text.text for cell in draft.fields_of(Role.CELL) if len(cell.text.text) < 20)
     remarks = " ".join([draft.headline.remarks, *cells])
@@ -119,6 +120,19 @@ def _first_lines(nodes: Iterable[Node], labels: Labels) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def _credibility(draft: ItemDraft, text: str) -> str:
+    """Its field, also under a longer label such as 来源可信度 or after another on its line."""
+    words = draft.labels.words_of("credibility_labels")
+    if Role.CREDIBILITY in draft.fields or not words.may_occur(text):
+        return draft.value(Role.CREDIBILITY)
+    for node in draft.node.walk()[:_LINES]:
+        for sentence in sentences_of(text_of(node, draft.labels)):
+            label, _, value = sentence.replace("：", ":", 1).partition(":")
+            if words.ends(label) and ratings.grade(value):
+                return value.strip()
+    return ""
+
+
 def _suggested_in_prose(text: str, labels: Labels) -> str:
     """The rest of a sentence such as `建议归入 §1.(6) 评测`, which has no colon to be a field."""
     for line in text.split("\n") if "§" in text else ():
@@ -156,6 +170,9 @@ def _authors(draft: ItemDraft) -> str:
     # One word at the top of a note names the note's own writer.
     if stated and not (draft.node.kind is Kind.NOTE and stated.isalnum()):
         return shorten(stated, 2000)
+    for node in draft.node.children[:4]:
+        if node.text.text.startswith(("👥", "👤")):
+            return shorten(cut_at(node.text.line[1:], "·").strip(" .…"), 2000)
     for node in draft.node.children[:1]:
         if not node.role and "," in node.text.text and (node.is_italic or is_names(node.text.line)):
             return shorten(node.text.line, 2000)

@@ -161,18 +161,16 @@ class WorkQueue:
 
 
 def by_sentence(quote: Quote) -> list[Quote]:
-    """A long quote as its sentences. An abstract opens with background, then says what the work
-    is, and ends with its results."""
+    """A long quote as its sentences. In an abstract, background precedes `We propose`."""
     texts = [quote.text] if quote.cells else sentences.in_pieces(quote.text)
-    claims, results = word_list(WORDS["abstract_claims"]), word_list(WORDS["abstract_results"])
-    may_be_abstract = len(texts) > 2 and quote.says in (Says.SUMMARY, Says.TEXT)
-    claim = next(filter(claims.search, texts), None) if may_be_abstract else None
-    quotes, is_background = [], claim is not None
-    for text in texts:
-        says = Says.BACKGROUND if is_background else quote.says
-        if claim and (text == claim or (not is_background and results.search(text))):
-            says, is_background = Says.FINDING, False
-        quotes.append(quote._replace(text=text, says=says))
+    quotes = [quote._replace(text=text) for text in texts]
+    claims = word_list(WORDS["abstract_claims"])
+    for place, text in enumerate(texts if quote.says in (Says.SUMMARY, Says.TEXT) else ()):
+        if place and claims.search(text):
+            background = [earlier._replace(says=Says.BACKGROUND) for earlier in quotes[:place]]
+            return background + quotes[place:]
+        if claims.search(text):
+            break
     return quotes
 
 

@@ -1,4 +1,7 @@
-"""Notes that dispute, correct or retract what the doc has anchored."""
+"""Notes that dispute, correct or retract what the doc has anchored.
+
+Only a title, a heading or a label announces that. One word in running prose proves nothing.
+"""
 
 from __future__ import annotations
 
@@ -10,21 +13,28 @@ from typing import NamedTuple
 from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import Presence
-from e1tui.text import dates, ids
-from e1tui.text.names import COINED, is_coined
-from e1tui.text.sentences import in_pieces
-from e1tui.text.strings import name_key, narrow
-from e1tui.text.words import LATIN_WORD
+from e1tui.kb.notes.model import Quote
+from e1tui.text import ids
+from e1tui.text.names import COINED
+from e1tui.text.strings import name_key, narrow, width
+from e1tui.text.words import LATIN_WORD, WordList
 from e1tui.triage.hints import source_text
 from e1tui.triage.hints.hint import HintContext, HintDraft, HintPassage
 
 _CAPITALISED = rf"(?=[A-Z]|{COINED}){LATIN_WORD}"
 _NAME = re.compile(rf"(?<![A-Za-z0-9-]){_CAPITALISED}(?: {_CAPITALISED}){{0,5}}")
-_BEFORE_LABEL = re.compile(r"(?:^|[(\[【|:·—–]|\bv\d+(?:\.\d+)*)[\W\d]*$")
 _AFTER_LABEL = re.compile(r" ?(?:$|[:)\]】|·—–(]|-? ?\d)")
-_MOST_DISPUTES = 40  # read in one source
-_REACH = 200  # characters of a clause that are read on either side of a word
-_NEGATION_REACH = 4  # characters between a Chinese negation and the word that it denies
+_LONGEST_LABEL = 30  # columns
+_SHORT_VALUE = 80  # columns; a field with no more than this may announce in its value too
+
+
+class Announcement(NamedTuple):
+    """A word of dispute or correction, with the text on either side of it."""
+
+    before: str
+    word: str
+    after: str
+    passage: HintPassage
 
 
 class Retraction(NamedTuple):
@@ -41,52 +51,32 @@ class Subject(NamedTuple):
     name: str
     presence: Presence
 
-    def is_plain_word(self) -> bool:
-        """Whether it may have its capital only because it opens a sentence."""
-        return self.name.isalpha() and not is_coined(self.name) and not self.presence.hits
-
-
-class Announcement(NamedTuple):
-    """A word of dispute or correction in a source."""
-
-    word: re.Match[str]  # in its clause
-    clause: str
-    line: str  # plain and narrow
-    position: int  # of the word in the line
-    passage: HintPassage
-
 
 def refutes(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:
     """A note disputes, or fails to replicate, something that the doc has anchored."""
     for source in candidate.sources:
-        disputes = _announced(source, context, "disputes", "disputed")
-        for word, clause, _, _, passage in islice(disputes, _MOST_DISPUTES):
-            subject = next(_named(clause[word.end() :][:_REACH], context), None)
+        for before, word, after, passage in _announced(source, context, "disputes", "disputed"):
+            subjects = list(_named(after, context))
             # `X refutes a belief` is no dispute of X, while `X is refuted` is.
-            if not subject and not context.word_list("disputes").fullmatch(word[0]):
-                subject = next(_named(clause[: word.start()][-_REACH:], context), None)
-                if not subject or subject.is_plain_word():
-                    subject = Subject(candidate.title, presence)
-                    if presence.status != "anchored":
-                        subject = next(_named_in_title(source, context, "rechecking"), None)
-            if subject and subject.presence.status == "anchored":
-                yield _against_entry("refutes", subject, passage, context)
+            if not context.word_list("disputes").fullmatch(word):
+                subjects += _named(before, context)
+                subjects.append(Subject(candidate.title, presence))
+            if subjects and subjects[0].presence.status == "anchored":
+                yield _against_entry("refutes", subjects[0], passage, context)
 
 
 def corrects(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:
     """A note says of an anchored work that it was corrected, withdrawn or has a new version."""
     for source in candidate.sources:
-        passage = next(_corrections(source, context, "correcting", "correcting_labels"), None)
-        if passage is None:
-            continue
-        subjects = [Subject(candidate.works[0].name, presence)]
-        if passage.line == source.item.line:
-            # "Erratum: GVA" is an item of its own, so its title tells the work.
-            subjects += _named_in_title(source, context, "correcting", "correcting_labels")
-        for subject in subjects:
-            if subject.presence.status == "anchored":
-                yield _against_entry("corrects", subject, passage, context)
-                return
+        for before, _, after, passage in _corrections(source, context):
+            subjects = [Subject(candidate.works[0].name, presence)]
+            if passage.line == source.item.line:
+                # "Erratum: GVA" is an item of its own, so its title tells the work.
+                subjects += _named(f"{before} {after}", context)
+            for subject in subjects:
+                if subject.presence.status == "anchored":
+                    yield _against_entry("corrects", subject, passage, context)
+                    return
 
 
 def retractions(candidate: Candidate, doc: LivingDoc, is_known: bool) -> list[Retraction]:
@@ -95,21 +85,13 @@ def retractions(candidate: Candidate, doc: LivingDoc, is_known: bool) -> list[Re
     retracting = context.word_list("retracting")
     retracted, is_in_a_label = [], False
     for source in candidate.sources:
-        title, title_line = source.item.title, source.item.line
-        lines = {passage.line for passage in _corrections(source, context, "retracting")}
-        if not lines:
-            continue
-        line = min(lines - {title_line}, default=title_line)  # the body says more than the title
-        # A title or a point is the line without its number or its label.
-        texts = [quote.text for quote in source.quotes if quote.line == line]
-        if line == title_line:
-            texts.append(title)
-        whole_line = source_text.plain(dict(source_text.lines(source))[line])
-        text = next(filter(retracting.search, texts), whole_line)
-        sentence = next(filter(retracting.search, in_pieces(text)), text)
-        retracted.append(Retraction(source, line, ids.without_secrets(sentence).rstrip("。.")))
-        if any(_AFTER_LABEL.match(narrow(title), word.end()) for word in retracting.find(title)):
-            is_in_a_label = True
+        for _, _, after, passage in islice(_announced(source, context, "retracting"), 1):
+            # A sentence that says it again says more than a title or a label does.
+            fuller = (quote for quote in source.quotes if retracting.search(quote.text))
+            quote = next(fuller, Quote(passage.text, passage.line))
+            text = ids.without_secrets(quote.text).rstrip("。.")
+            retracted.append(Retraction(source, quote.line, text))
+            is_in_a_label |= bool(_AFTER_LABEL.match(after)) or passage.line != source.item.line
     # A work that only these sources know of may just be about retractions.
     has_other_sources = len(retracted) < len(candidate.sources)
     return retracted if is_known or is_in_a_label or has_other_sources else []
@@ -142,52 +124,47 @@ def _named(text: str, context: HintContext) -> Iterator[Subject]:
         yield Subject(ids.spell(identifier), context.doc.presence(identifiers))
 
 
-def _named_in_title(source: Source, context: HintContext, *lists: str) -> Iterator[Subject]:
-    """The works that a title names beside a word of these lists, as in "Revisiting Medusa"."""
-    title = source.item.title
-    if word := context.word_list(*lists).search(title):
-        yield from _named(f"{title[: word.start()]} {title[word.end() :]}", context)
-
-
-def _corrections(source: Source, context: HintContext, *lists: str) -> Iterator[HintPassage]:
-    """The lines that announce a correction. A plain word such as "update" must be a label."""
-    if not source.author:
-        return
-    for match, _, line, start, passage in _announced(source, context, *lists, "not_correcting"):
-        word, stop = match[0], start + len(match[0])
-        before, after = line[max(0, start - 40) : start], line[stop : stop + _REACH]
-        is_in_title = (before + word).lower()[-12:] in source.item.title.lower()
-        is_set_off = (is_in_title and before.endswith(" ")) or _BEFORE_LABEL.search(before)
-        # Any crawled paper has a field such as `Updated: 2026-09-16`.
-        is_date = not before and not any(map(str.isalpha, after)) and dates.find(after)
-        is_label = is_set_off and _AFTER_LABEL.match(after) and not is_date
-        is_lookalike = context.word_list("not_correcting").fullmatch(word)
-        if context.word_list("correcting").fullmatch(word) or (is_label and not is_lookalike):
-            yield passage
+def _corrections(source: Source, context: HintContext) -> Iterator[Announcement]:
+    """A plain word such as "update" must be a label, and of more than a crawler's date."""
+    yield from _announced(source, context, "correcting")
+    for announcement in _announced(source, context, "correcting_labels"):
+        before, _, after, _ = announcement
+        is_label = (
+            not before.strip()[-1:].isalpha() or announcement.passage.line == source.item.line
+        )
+        says_more = any(map(str.isalpha, before + after))
+        if is_label and _AFTER_LABEL.match(after) and says_more:
+            yield announcement
 
 
 def _announced(source: Source, context: HintContext, *lists: str) -> Iterator[Announcement]:
-    """Each word of these lists that a source neither denies nor supposes."""
-    listed = context.word_list(*lists)
-    if source_text.is_rejected(source) or not listed.may_occur(source_text.written(source)):
+    """Each word of these lists in a source's title, headings and fields, unless it is denied."""
+    listed = context.word_list(*lists, "not_correcting")
+    is_read = source.author and not source_text.is_rejected(source)
+    if not is_read or not listed.may_occur(source.item.title + source_text.written(source)):
         return
-    for number, line in source_text.lines(source):
-        if not listed.may_occur(line):
-            continue
-        text = source_text.plain(line)
+    prose_labels = context.word_list("points_labels", "tldr_labels", "summary_labels")
+    for number, text, stop in _set_off(source, listed, prose_labels):
         narrowed = narrow(text)
-        for start, clause in source_text.clauses(text):
-            for word in listed.find(clause):
-                before, position = clause[: word.start()][-_REACH:], start + word.start()
-                if not _is_denied_or_supposed(before, context):
-                    passage = HintPassage(source.path, number, source_text.around(text, position))
-                    yield Announcement(word, clause, narrowed, position, passage)
+        for word in listed.find(narrowed[:stop]):
+            before, after = narrowed[: word.start()], narrowed[word.end() :]
+            is_denied = context.word_list("denying").ends(before.rstrip(), slack=1)
+            if not (is_denied or context.word_list("not_correcting").fullmatch(word[0])):
+                yield Announcement(before, word[0], after, HintPassage(source.path, number, text))
 
 
-def _is_denied_or_supposed(before: str, context: HintContext) -> bool:
-    """Whether the words before a verb take it back, as in `无法反驳` and `if it fails`."""
-    for denial in context.word_list("denying").find(before):
-        between = before[denial.end() :]
-        if len(between.split()) < 3 if denial[0].isascii() else len(between) <= _NEGATION_REACH:
-            return True
-    return bool(context.word_list("supposing").search(before))
+def _set_off(
+    source: Source, listed: WordList, prose_labels: WordList
+) -> Iterator[tuple[int, str, int]]:
+    """The title, the headings and the fields, each with its line and how much of it is set off."""
+    item = source.item
+    if not (item.text.startswith("#") and listed.search(item.text.partition("\n")[0])):
+        yield item.line, item.title, len(item.title)
+    for number, line in source_text.lines(source):
+        text = source_text.plain(line) if listed.may_occur(line) else ""
+        label, colon, value = narrow(text).partition(":")
+        if line.startswith("#"):
+            yield number, text, len(text)
+        elif colon and width(label) < _LONGEST_LABEL and "(" not in label:
+            is_prose = width(value) > _SHORT_VALUE or prose_labels.search(label)
+            yield number, text, len(label) if is_prose else len(text)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from enum import IntEnum
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from e1tui.errors import Failure
@@ -15,35 +14,17 @@ from e1tui.text import ids
 from e1tui.text.names import short_name
 from e1tui.text.quantities import QUANTITY, Quantity, has_figure, is_gain
 from e1tui.text.sentences import sentences_of
-from e1tui.text.strings import is_han, labelled, name_key
+from e1tui.text.strings import labelled, name_key
 from e1tui.text.terms import terms_of
-from e1tui.triage.candidates.merge import owns_several
 
 Point = tuple[Quote, ...]  # a line with all that it leads, or the rows of a table
 
 
-class _Tier(IntEnum):
-    """The order in which points are taken."""
-
-    FINDING = 0
-    PROSE = 1
-    SUMMARY = 2
-    BACKGROUND = 3
-
-
-_TIERS = {
-    Says.FINDING: _Tier.FINDING,
-    Says.GIST: _Tier.FINDING,
-    Says.TEXT: _Tier.PROSE,
-    Says.COMMENT: _Tier.PROSE,
-    Says.SUMMARY: _Tier.SUMMARY,
-    Says.BACKGROUND: _Tier.BACKGROUND,
-}
-_MOST, _MOST_OF_A_MEMBER = 8, 4
-# A point of each tier is taken only while the increment has fewer than so many.
-_ROOM = {_Tier.FINDING: _MOST, _Tier.PROSE: 6, _Tier.SUMMARY: 4, _Tier.BACKGROUND: 1}
-_NEW_SHARE = 0.35  # of a point's terms must be new; of a finding's, half as many
-_FEWEST_NEW_TERMS = 5  # in a further point that is no finding and has no figure
+_MOST, _MOST_OF_A_MEMBER = 8, 4  # lines
+_FEW = 3  # lines; with fewer, the summary or plain text adds its first sentences
+_NEW_SHARE = 0.35  # of a further point's terms must be new, unless a figure is
+# Where to find what a work is, the likeliest place first.
+_OPENINGS = (Says.GIST, Says.SUMMARY, Says.FINDING, Says.TEXT, Says.COMMENT, Says.BACKGROUND)
 _NEAR_LINES = 4  # between a lead-in and its table stand a blank line and the table's head
 _NUMBER = re.compile(r"\d[\d.,]*\d|\d")
 
@@ -89,72 +70,61 @@ def under_titles(members: Iterable[tuple[str, Sequence[Quote]]]) -> tuple[Quote,
 
 
 def _choose(work: Work, sources: Sequence[Source], most: int) -> tuple[Quote, ...]:
-    """Findings and figures first, then what else is said, and nothing twice."""
-    offered = sorted(_offered(work, sources), key=lambda pair: pair[0])
-    findings = [point for tier, point in offered if tier is _Tier.FINDING]
-    # Where there are too many findings, those without a figure give way.
-    spare = sorted(findings, key=lambda point: not has_figure(_text(point)))[most:]
-    taken: list[Point] = []
-    known_terms, known_figures = terms_of(work.title), set[str]()
-    for tier, point in offered:
-        if len(taken) >= min(_ROOM[tier], most) or point in spare:
-            continue
-        text = _text(point)
-        terms, figures = terms_of(text), set(_NUMBER.findall(text) if has_figure(text) else ())
-        new_terms = len(terms - known_terms)
-        if figures - known_figures:
-            is_wanted = True
-        elif figures:
-            # Another source that gives the same figures only has other words or another language.
-            is_wanted = point[0].path == taken[0][0].path and new_terms > _NEW_SHARE * len(terms)
-        elif tier is _Tier.FINDING:
-            is_wanted = new_terms > _NEW_SHARE / 2 * len(terms)
-        else:
-            is_slight = taken and new_terms < _FEWEST_NEW_TERMS
-            is_wanted = new_terms > _NEW_SHARE * len(terms) and not is_slight
-        if is_wanted:
-            taken.append(point)
-            known_terms |= terms
-            known_figures |= figures
-    return offered[0][1] if offered and not taken else sum(taken, ())
+    """What the work is, then its findings and results, and nothing twice."""
+    said = [grouped(source.quotes) for source in sources if source.quotes]
+    if work.card and work.card.tldr:
+        said.append([(Quote(work.card.tldr, says=Says.SUMMARY, path=work.card.path),)])
+    if not said:
+        return ()
+    best, *others = sorted(said, key=lambda points: all(map(_is_about_several, points)))
+    plain = [point for point in best if point[0].says <= Says.TEXT] or best[:1]
+    first = min(plain, key=lambda point: _OPENINGS.index(point[0].says))
+    plain.remove(first)
+    findings = [point for point in plain if _is_finding(point)]
+    # Where there are too many, results go before the rest, and sentences before tables.
+    by_worth = sorted(findings, key=lambda point: (not has_figure(_text(point)), len(point) > _FEW))
+    taken = _added([], [first], most - bool(findings) * 2)
+    taken = _added(taken, by_worth, most)
+    taken = _added(taken, sorted(plain, key=lambda point: point[0].says), _FEW)
+    taken[1:] = sorted(taken[1:], key=lambda point: point[0].line)
+    for points in others:
+        taken = _added(taken, [point for point in points if _has_new_gain(point, taken)], most)
+    return sum(taken, ())
 
 
-def _offered(work: Work, sources: Sequence[Source]) -> Iterator[tuple[_Tier, Point]]:
-    """Each point with its tier. Beside the best source, the others mostly say it again."""
-    quoted = [source for source in sources if source.quotes]
-    best_text = _text(quoted[0].quotes) if quoted else ""
-    for source in quoted:
-        is_best = source is quoted[0]
-        for point in grouped(source.quotes):
-            tier, text = _TIERS[point[0].says], _text(point)
-            if has_figure(text):
-                tier = _Tier.SUMMARY if tier is _Tier.BACKGROUND else _Tier.FINDING
-            elif not is_best:
-                tier = _Tier(min(tier + 1, _Tier.BACKGROUND))
-            # What is said of several works at once may not be about this one.
-            is_list = len(set(ids.find_ids(text))) > 1
-            if is_best:
-                gives_way = is_list and len(quoted) > 1 and tier is not _Tier.FINDING
-            else:
-                is_original = _was_translated(text, best_text, is_card=not source.is_evidence)
-                gives_way = is_list or is_original or owns_several(source.item)
-            yield _Tier.BACKGROUND if gives_way else tier, point
-    card = work.card
-    if card and card.tldr and all(source.path != card.path for source in sources):
-        tier = _Tier.FINDING if has_figure(card.tldr) else _Tier.SUMMARY
-        if _was_translated(card.tldr, best_text, is_card=True):
-            tier = _Tier.BACKGROUND
-        yield tier, (Quote(card.tldr, path=card.path),)
+def _is_finding(point: Point) -> bool:
+    """Whether it stands under a label for findings, or gives a result outside an aside."""
+    says = point[0].says
+    return says is Says.FINDING or (says <= Says.TEXT and has_figure(_text(point)))
 
 
-def _was_translated(text: str, write_up: str, is_card: bool) -> bool:
-    """Whether `text` is English beside a Chinese write-up, and gives no gain that this lacks."""
-    if any(map(is_han, text)) or not any(map(is_han, write_up)):
+def _is_about_several(point: Point) -> bool:
+    return len(set(ids.find_ids(_text(point)))) > 1
+
+
+def _has_new_gain(point: Point, taken: Sequence[Point]) -> bool:
+    """Another source mostly says the same again, in other words or in another language."""
+    if not _is_finding(point) or _is_about_several(point):
         return False
-    if is_card and is_gain(write_up):  # a card's gains are the same ones, rounded
-        return True
-    gains = " ".join(figure[0] for figure in QUANTITY.finditer(text) if is_gain(figure[0]))
-    return set(_NUMBER.findall(gains)) <= set(_NUMBER.findall(write_up))
+    gains = " ".join(figure[0] for figure in QUANTITY.finditer(_text(point)) if is_gain(figure[0]))
+    known = set(_NUMBER.findall(_text(sum(taken, ()))))
+    return not known.issuperset(_NUMBER.findall(gains))
+
+
+def _added(taken: list[Point], offered: Iterable[Point], most: int) -> list[Point]:
+    """The points with those on offer that say something new, up to so many lines."""
+    taken, known = list(taken), _text(sum(taken, ()))
+    terms, numbers = terms_of(known), set(_NUMBER.findall(known))
+    for point in offered:
+        room, text = most - sum(map(len, taken)), _text(point)
+        if room < min(len(point), 2):  # a lead-in needs one of its lines
+            continue
+        own_terms = terms_of(text)
+        has_new_figure = has_figure(text) and not numbers.issuperset(_NUMBER.findall(text))
+        if not taken or has_new_figure or len(own_terms - terms) > _NEW_SHARE * len(own_terms):
+            taken.append(point[:room])
+            terms, numbers = terms | own_terms, numbers.union(_NUMBER.findall(text))
+    return taken
 
 
 def grouped(quotes: Sequence[Quote]) -> list[Point]:

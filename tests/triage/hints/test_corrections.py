@@ -13,7 +13,7 @@ ENTRIES = """\
 
 
 @pytest.mark.parametrize(
-    ("summary", "line"),
+    ("title", "line"),
     [
         ("本文反驳了 Orthrus 的无损说法", 5),
         ("反驳 arXiv:2605.90825 的结论", 5),
@@ -37,25 +37,22 @@ ENTRIES = """\
         ("Fails to replicate EAGLE-2.", None),
         ("Orthrus 的结果让人无法反驳", None),
         ("并未反驳 Orthrus", None),
-        ("如果 Orthrus 无法复现，再议", None),
         ("EAGLE-3 反驳了草稿模型必须很大的看法", None),
         ("This does not contradict Medusa.", None),
-        ("Nobody has refuted Medusa.", None),
         ("Medusa refutes a common belief.", None),
         ("成功复现了 Orthrus", None),
     ],
 )
-def test_what_a_note_disputes(night, note, summary, line):
-    hints = night(ENTRIES, ("flyp", note("一次复查", "arXiv:2609.90504", summary))).hints
+def test_what_a_title_disputes(night, note, title, line):
+    hints = night(ENTRIES, ("flyp", note(title, "arXiv:2609.90504", "再读"))).hints
     found = [(hint.kind, [passage.line for passage in hint.passages]) for hint in hints]
-    assert found == ([("refutes", [6, line])] if line else [])
+    assert found == ([("refutes", [3, line])] if line else [])
 
 
 @pytest.mark.parametrize(
     ("summary", "kinds"),
     [
         ("我们无法复现它的结果", ["refutes"]),
-        ("Table 2 does not reproduce.", ["refutes"]),
         ("FooKV does not reproduce.", []),
         ("arXiv:2401.90001 does not reproduce.", []),
         ("Our run fails to replicate the main table.", ["refutes"]),
@@ -63,15 +60,17 @@ def test_what_a_note_disputes(night, note, summary, line):
     ],
 )
 def test_a_note_on_the_anchored_paper_itself(night, note, summary, kinds):
-    assert night(ENTRIES, ("flyp", note("Orthrus", "arXiv:2605.90825", summary))).kinds == kinds
+    assert (
+        night(
+            ENTRIES, ("flyp", note("Orthrus", "arXiv:2605.90825", "再读", f"- 复查: {summary}"))
+        ).kinds
+        == kinds
+    )
 
 
-@pytest.mark.parametrize(
-    ("title", "kinds"),
-    [("Orthrus 复现", ["refutes"]), ("Revisiting Medusa", ["refutes"]), ("FooKV beats Medusa", [])],
-)
-def test_a_recheck_names_its_subject_in_the_title(night, note, title, kinds):
-    assert night(ENTRIES, ("flyp", note(title, "arXiv:2609.90504", "结果无法复现"))).kinds == kinds
+def test_a_word_in_running_prose_disputes_nothing(night, note):
+    text = note("一次复查", "arXiv:2609.90504", "早先的假设被推翻时，Orthrus 只重写一句")
+    assert night(ENTRIES, ("flyp", text)).kinds == []
 
 
 def test_one_hint_however_often_it_is_said(night, note):
@@ -89,8 +88,8 @@ def test_one_hint_however_often_it_is_said(night, note):
         ("Erratum: FooKV", "https://example.org/post", "", []),
         ("Orthrus", "arXiv:2605.90825", "- Update: it runs on TPUs now", ["corrects"]),
         ("Orthrus", "arXiv:2605.90825", "- Updated: 2026-09-16", []),
-        ("Orthrus", "arXiv:2605.90825", "- 作者已撤稿", ["corrects"]),
-        ("Orthrus", "arXiv:2605.90825", "- 作者并未撤稿", []),
+        ("Orthrus", "arXiv:2605.90825", "- 状态：作者已撤稿", ["corrects"]),
+        ("Orthrus", "arXiv:2605.90825", "- 状态：作者并未撤稿", []),
     ],
 )
 def test_what_a_note_corrects(night, note, title, source, more, kinds):
