@@ -65,11 +65,12 @@ class Work:
     links: tuple[str, ...] = ()  # as its sources spell them, one for each page
     other_titles: tuple[str, ...] = ()
     card: Card | None = None
+    shared: tuple[str, ...] = ()  # the normal forms of those links that other works have too
 
     @cached_property
     def urls(self) -> tuple[str, ...]:
-        """The normal forms of its links, without front pages. For comparing only."""
-        return ids.pages(self.links)
+        """The normal forms of its links, without front pages and shared ones. For comparing."""
+        return tuple(url for url in ids.pages(self.links) if url not in self.shared)
 
     @property
     def identifiers(self) -> tuple[str, ...]:

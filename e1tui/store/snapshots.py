@@ -149,10 +149,11 @@ class StoredWork(Stored):
     urls: _Links = ()
     other_titles: tuple[str, ...] = ()
     card: StoredCard | None = None
+    shared: tuple[str, ...] = ()
 
     def restored(self) -> Work:
         card = self.card.restored() if self.card else None
-        return Work(self.title, self.ids, self.urls, self.other_titles, card)
+        return Work(self.title, self.ids, self.urls, self.other_titles, card, self.shared)
 
 
 class StoredCandidate(Stored):

@@ -89,6 +89,8 @@ def parse(text: str) -> list[Block]:
         if len(stack) > 2 * limits.NESTING:  # a list and its item are one level
             raise limits.TooDeep
         start = span["start"]
+        # The parser takes a tab for several bytes, and so begins a nested list a line too early.
+        start += data.startswith(b"\n", start)
         offset += len(data[done:start].decode()) - len(data[start:done].decode())
         done, source = start, data[start : span["end"]].rstrip().decode()
         line = bisect_right(line_starts, start)

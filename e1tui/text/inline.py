@@ -178,9 +178,9 @@ class ShownText(NamedTuple):
     def of_markdown(cls, source: str, definitions: Mapping[str, str] | None = None) -> ShownText:
         if not has_markup(source) or not (inline := Inline(source, definitions)).spans:
             return cls.of_plain(source)
+        if struck := inline.of(SpanKind.STRUCK):  # which its author took back
+            inline = Inline(_without(struck, source), definitions)
         references = _outside(inline.of(SpanKind.COMMENT), inline.references)
-        # A struck id was corrected if another stands beside it; else it is all there is.
-        references = _outside(inline.of(SpanKind.STRUCK), references) or references
         return cls._placed(inline.shown, inline.of(*_KEPT), references, inline.shown_at)
 
     @classmethod
@@ -267,6 +267,14 @@ class ShownText(NamedTuple):
     @property
     def ids(self) -> list[str]:
         return [reference.identifier for reference in self.references if reference.is_id]
+
+
+def _without(struck: list[Span], source: str) -> str:
+    kept, done = [], 0
+    for span in struck:
+        kept.append(source[done : span.start])
+        done = max(done, span.stop)
+    return "".join(kept) + source[done:]
 
 
 def _outside(hidden: list[Span], references: list[Reference]) -> list[Reference]:

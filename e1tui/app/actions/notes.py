@@ -10,7 +10,7 @@ from e1tui.app.actions.flagging import show_saved
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.kb.candidates import Source
-from e1tui.kb.notes.model import AuthorVerdict, Item, Note, NoteLine, Quote
+from e1tui.kb.notes.model import AuthorVerdict, Item, Note, NoteLine, Quote, Why
 from e1tui.messages import in_language, later, tr
 from e1tui.triage.evening import Evening
 from e1tui.triage.increments import key_points
@@ -33,6 +33,13 @@ _TIPS = (
 _LISTED = 12  # of a note's items, and of its strays; the note itself shows them all
 _NO_MARK, _ITEM, _REJECT, _DOUBT = ("", ""), ("●", "good"), ("×", "muted"), ("?", "warn")
 _IN_PART, _MISREAD = later("Read in part: {why}"), later("May be misread: {why}")
+_REASONS = {
+    Why.LOST: later("In no item: {name}"),
+    Why.OWN: later("Outside the items, so taken for the note's own: {name}"),
+    Why.WITHDRAWN: later("Struck out, in a comment or in a model's thinking: {name}"),
+    Why.UNREAD: later("In a code block or other text that is not read: {name}"),
+    Why.NO_WORK: later("No item under this heading: {name}"),
+}
 _Marked = tuple[NoteLine, StyledText]
 
 
@@ -193,9 +200,12 @@ def _gave(note: Note) -> Iterator[_Marked]:
         yield _line("  ".join((item.title, *item.ids)), note.path, item.line, _mark_of(item))
     if more := note.items[_LISTED:]:
         yield _line(tr("… and {count} more", count=len(more)), note.path, more[0].line, _NO_MARK)
-    for stray in sorted(note.strays, key=lambda stray: not stray.is_lost)[:_LISTED]:
+    strays = sorted(note.strays, key=lambda stray: (not stray.is_lost, stray.line))
+    for stray in strays[:_LISTED]:
         mark = _DOUBT if stray.is_lost else _NO_MARK
-        yield _line(tr("In no item: {id}", id=stray.identifier), note.path, stray.line, mark)
+        yield _line(tr(_REASONS[stray.why], name=stray.name), note.path, stray.line, mark)
+    if rest := strays[_LISTED:]:
+        yield _line(tr("… and {count} more", count=len(rest)), note.path, rest[0].line, _NO_MARK)
     yield NoteLine(0, ""), _NO_MARK
 
 
@@ -224,7 +234,8 @@ def _open_note(controller: AppController, listed: NoteLine) -> None:
     marks: dict[int, StyledText] = defaultdict(lambda: _NO_MARK)
     for note in evening.window.notes:
         if note.path == path:
-            marks.update((stray.line, _DOUBT) for stray in note.strays if stray.is_lost)
+            for stray in note.strays:
+                marks[stray.line] = _DOUBT if stray.is_lost else ("-", "muted")
             marks.update((item.line, _mark_of(item)) for item in note.items)
 
     def add(line: NoteLine) -> None:

@@ -1,24 +1,26 @@
-"""The ids and links that no item has, and the signs that a note was misread.
+"""What no item of a note has, and why; and the signs that the note was misread.
 
-Each id and link is an item's own (a reject's too), cited by one, the note's own, or lost.
+Each id, link and headed block is an item's (a reject's too), or a stray with its reason.
 """
 
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
-from e1tui.kb.notes.draft import Detail, ItemDraft, ItemMatch
+from e1tui.kb.notes.draft import ItemDraft, ItemMatch
+from e1tui.kb.notes.formats.markdown import without_residue
 from e1tui.kb.notes.items import Report
 from e1tui.kb.notes.labels import SECTIONS, VENUE, Labels
-from e1tui.kb.notes.model import AuthorVerdict, Item, Stray
+from e1tui.kb.notes.model import AuthorVerdict, Item, Stray, Why
 from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.messages import later, tr
 from e1tui.text import ids
-from e1tui.text.spans import SpanKind
-from e1tui.text.strings import shorten, width
+from e1tui.text.inline import Inline, ShownText, bare_references
+from e1tui.text.strings import one_line, shorten, width
 
 _FEW = 3
 _KEY = re.compile(
@@ -39,13 +41,19 @@ class _Seen(NamedTuple):
 
 
 def account(
-    root: Node, reports: Sequence[Report], matches: Sequence[ItemMatch], text: str, labels: Labels
+    root: Node,
+    reports: Sequence[Report],
+    text: str,
+    is_markdown: bool,
+    labels: Labels,
 ) -> tuple[tuple[Stray, ...], tuple[str, ...]]:
-    """The ids and links of no item, and a sentence for each sign of a misreading."""
+    """What is in no item, and a sentence for each sign of a misreading."""
     items = [report.item for report in reports]
-    owned = {ids.same_page(name) for item in items for name in item.ids + item.urls}
+    matches = [match for report in reports for match in report.matches]
+    reported = {match.node for match in matches}
+    owned = {ids.same_page(name) for item in items for name in item.ids + ids.pages(item.links)}
     known, cited, inside, outside = set(owned), set(), [], []
-    for seen in _seen_in(root, {match.node for match in matches}, False, False, labels):
+    for seen in _seen_in(root, reported, False, False, labels):
         known.add(seen.identifier)
         if ids.same_page(seen.identifier) in owned:
             continue
@@ -56,14 +64,15 @@ def account(
             outside.append(seen)
     strays = _strays([seen for seen in outside if seen.identifier not in cited], items, labels)
     if not any(node.is_exported for node in root.children):
-        strays += _unread(text, known)
+        strays += _unread(root, text, known, is_markdown)
+    lines = sorted([match.node.line for match in matches] + [stray.line for stray in strays])
+    strays += _blocks_without_items(root, reported, lines)
     kept = [report for report in reports if report.match.verdict is not AuthorVerdict.REJECTED]
     signs = (
         _lost(strays),
         _swallowed(inside, items, labels),
         _many_papers(items),
         _odd_title(kept, labels),
-        _odd_item(kept),
         _list_as_one(matches),
     )
     return tuple(strays), tuple(filter(None, signs))
@@ -94,7 +103,9 @@ def _strays(unowned: list[_Seen], items: Sequence[Item], labels: Labels) -> list
         is_paper = ids.kind(seen.identifier) != "url" and not seen.is_aside
         if is_paper or (first < seen.node.line < last and _is_titled(seen, labels)):
             lost.add(seen.identifier)
-    return [Stray(line, name, name in lost) for name, line in lines.items()]
+    return [
+        Stray(line, name, Why.LOST if name in lost else Why.OWN) for name, line in lines.items()
+    ]
 
 
 def _is_titled(seen: _Seen, labels: Labels) -> bool:
@@ -107,24 +118,53 @@ def _is_titled(seen: _Seen, labels: Labels) -> bool:
     return draft.is_caption and width(draft.headline.title) > 15
 
 
-def _unread(text: str, known: set[str]) -> list[Stray]:
-    """The papers in what was passed over, such as a code block or a broken table."""
+def _unread(root: Node, text: str, known: set[str], is_markdown: bool) -> list[Stray]:
+    """The ids and links in what was passed over, such as a code block or struck text."""
+    # Reading all lines again would be slow, so only those with a new number or address are read.
+    read = Counter(
+        node.line for node in root.walk() for link in node.text.references if link.address
+    )
+    content = without_residue(text).split("\n")
     strays: dict[str, Stray] = {}
-    # Reading all ids again would take a tenth of the time, so only new numbers are looked at.
-    for number in _ARXIV_NUMBER.finditer(text):
-        start, stop = number.start() - 4, number.end()
-        name = text[start:stop]
-        is_new = name not in known and name not in strays and len(strays) < 1000
-        if is_new and name in ids.find_ids(text[max(0, start - 60) : stop + 9]):
-            strays[name] = Stray(text.count("\n", 0, start) + 1, name, True)
+    for number, line in enumerate(text.split("\n"), 1):
+        has_more_links = is_markdown and line.count("://") > read[number]
+        if not has_more_links and known.issuperset(_arxiv_numbers(line)):
+            continue
+        written = Inline(line).references if is_markdown else bare_references(line)
+        for name in (link.identifier for link in written if is_markdown or link.is_id):
+            if name and name not in known and name not in strays and len(strays) < 1000:
+                strays[name] = Stray(number, name, _why_unread(name, content[number - 1][:8000]))
     return list(strays.values())
+
+
+def _arxiv_numbers(line: str) -> Iterator[str]:
+    return (line[dot.start() - 4 : dot.end()] for dot in _ARXIV_NUMBER.finditer(line))
+
+
+def _why_unread(name: str, line: str) -> Why:
+    """`line` is where it stands, less a model's residue."""
+    shown = {link.identifier for link in ShownText.of_markdown(line).references}
+    if name not in shown and len(line) < 8000:
+        return Why.WITHDRAWN
+    return Why.LOST if ids.kind(name) == "arxiv" else Why.UNREAD
+
+
+def _blocks_without_items(holder: Node, reported: Set[Node], lines: list[int]) -> Iterator[Stray]:
+    """The outermost headings with no item or stray in them. `lines` has theirs, in order."""
+    for node in holder.children if holder not in reported else ():
+        following = bisect_left(lines, node.line)
+        is_headed = node.kind is Kind.HEADING or (node.kind is Kind.LEAD and node.children)
+        if following < len(lines) and lines[following] <= node.end:
+            yield from _blocks_without_items(node, reported, lines)
+        elif is_headed:
+            yield Stray(node.line, shorten(node.text.line or one_line(node.label), 80), Why.NO_WORK)
 
 
 def _lost(strays: list[Stray]) -> str:
     lost = sorted(stray for stray in strays if stray.is_lost)
     if not lost:
         return ""
-    line, name = lost[0].line, shorten(lost[0].identifier, 60)
+    line, name = lost[0].line, shorten(lost[0].name, 60)
     if len(lost) == 1:
         return tr("line {line}: {name} belongs to no item", line=line, name=name)
     sign = later("line {line}: {name} and {count} more ids or links belong to no item")
@@ -178,29 +218,6 @@ def _fault_of_title(item: Item, draft: ItemDraft, labels: Labels) -> str:
     if is_sentence and not is_linked_paper:
         return later("line {line}: the title “{title}” looks like a sentence")
     return ""
-
-
-def _odd_item(reports: Sequence[Report]) -> str:
-    """A section that was taken for an item has no id, and is not written as the papers are."""
-    forms = Counter(report.match.draft.form for report in reports if report.match.draft.owned)
-    usual = sum(count for count in forms.values() if count > 2 * _FEW)
-    papers = sum(bool(report.item.ids) for report in reports)
-    is_list = 3 * max(usual, papers) > 2 * len(reports) > 2 * _FEW
-    apart, bare = [], []
-    for report in reports:
-        match, node = report.match, report.match.node
-        if match.draft.describing_fields or match.remark:
-            continue
-        if is_list and not report.item.ids and forms[match.draft.form] < _FEW:
-            apart.append(report.item)
-        is_plain = node.kind is not Kind.ROW and not node.text.opening(SpanKind.LINK)
-        if match.detail is Detail.TITLE and is_plain and (forms or node.kind is Kind.HEADING):
-            bare.append(report.item)
-    # One or two titles without a link are usual among an author's items.
-    if not apart and len(bare) < _FEW:
-        return ""
-    odd = (apart or bare)[0]
-    return tr("line {line}: “{title}” may be no item", line=odd.line, title=shorten(odd.title, 40))
 
 
 def _list_as_one(matches: Sequence[ItemMatch]) -> str:

@@ -51,6 +51,7 @@ _LAST_WORDS = re.compile(r"(?: [—–|·→-] |——)([^\d—–|·]{1,16})$|(
 _SUBTITLE = re.compile(
     r': (?:["“](?P<quoted>[A-Z][^"”]{15,})["”]|(?P<plain>[A-Z](?:[^.|\n(\[]|\.(?=\w))++))'
 )
+_COINED = re.compile(r"[A-Z][!-~]*+(?: [!-~]++)*+(?= ?\w+[，；])")
 _PERSON = r"[A-Z][\w.'-]*+(?: [A-Z][\w.'-]*+){1,3}"
 _NAME = re.compile(r"[\w.'-]+(?: [^\Wa-z\d][\w.'-]*){1,3}")
 _BYLINE = re.compile(rf"{_PERSON}(?:, ?{_PERSON} ?(?:[,·|(]|et\b|$)| et[. ]al\b)")
@@ -76,6 +77,9 @@ def headline(whole: ShownText, labels: Labels, is_heading: bool) -> Headline:
     else:
         start, stop = set_off or (line.start, line.first_break())
     goes_on = line.after_remarks(stop)
+    name = _COINED.match(text, start, stop) if whole.opens_with_reference and not set_off else None
+    if name and text.startswith("。", stop):  # a sentence is no title, but its subject is one
+        stop, goes_on = name.end(), start
     ends = _REST_CHARS if is_cut else max(goes_on, line.end_of_words())
     title, removed = line.title(start, stop, bool(set_off))
     remarks = [text[: line.start], *removed, text[stop:goes_on], text[ends:]]
@@ -128,11 +132,22 @@ class _FirstLine:
                 break  # a link's text is the title that its page has
             if (bracket := _BRACKET.match(self.text, start)) and self._is_tag(bracket):
                 start = bracket.end()
+            elif stop := self._field_in_cell(start):
+                start = stop
             elif (prefix := _PREFIX.match(self.text, start)) and self._is_prefix(prefix[1]):
                 start = prefix.end()
             else:
                 break
         return start
+
+    def _field_in_cell(self, start: int) -> int:
+        """In a line like `ID｜7/10｜主分类 KV｜…`, where a cell with a figure or a field ends."""
+        cell = cut_at(self.text[start:], "|｜")
+        if not self.shown.opens_with_reference or start + len(cell) == len(self.text):
+            return 0
+        word = cut_at(cell, " :：")
+        is_field = not any(map(str.isalpha, cell)) or (self.labels.role(word) and is_han(word[0]))
+        return start + len(cell) if is_field else 0
 
     def _is_tag(self, bracket: re.Match[str]) -> bool:
         """A bracket that markup parts from the title, or that the title repeat"""

@@ -95,7 +95,7 @@ def _names(draft: ItemDraft) -> tuple[tuple[str, str], ...]:
 def merge(reports: Sequence[Report]) -> list[Report]:
     """One report for each thing, in order. The fullest stays, and the others fill its gaps."""
     reports = _without_groupings(reports)
-    _disown_shared_links(reports)
+    _mark_shared_links(reports)
     known: dict[tuple[_By, str], Report] = {}
     absorbed = set()
     for report in sorted(reports, key=_fullness, reverse=True):
@@ -122,23 +122,20 @@ def _without_groupings(reports: Sequence[Report]) -> list[Report]:
     return [report for report in reports if not is_grouping(report)]
 
 
-def _disown_shared_links(reports: Sequence[Report]) -> None:
-    """A page that several write-ups link to is their common source, and is none's own. And an
-    item without an id only cites a further link of its own if that is another title's one link."""
+def _mark_shared_links(reports: Sequence[Report]) -> None:
+    """A page that several write-ups link to stays with each, but is cited too, and so identifies
+    none of them."""
     titles: defaultdict[str, set[str]] = defaultdict(set)
-    sole = set()
+    for report in reports:
+        for url in report.item.urls if report.match.detail is Detail.WRITE_UP else ():
+            titles[url].add(report.item.title)
+    sole = {report.item.urls for report in reports if report.match.draft.headline.is_set_off}
     for report in reports:
         item = report.item
-        for url in item.urls if report.match.detail is Detail.WRITE_UP else ():
-            titles[url].add(item.title)
-        if report.match.draft.headline.is_set_off and len(item.urls) == 1 and not item.ids:
-            sole.add(item.urls[0])
-    for report in reports:
-        item = report.item
-        anothers = set() if item.ids else sole.intersection(item.urls[1:])
+        # A further link is shared too, if it is all that another title has.
+        anothers = [url for url in item.urls[1:] if (url,) in sole and not item.ids]
         if shared := tuple(url for url in item.urls if len(titles[url]) > 1 or url in anothers):
-            kept = tuple(link for link in item.links if links.normal(link) not in shared)
-            report.item = replace(item, links=kept, cited=item.cited + shared)
+            report.item = replace(item, cited=item.cited + shared)
 
 
 def _fullness(report: Report) -> tuple[int, bool, bool, int]:

@@ -18,6 +18,7 @@ from e1tui.text.words import WORDS, WordList, Words, extended, word_list
 VERDICTS = "verdicts"  # stands for these lists together, in which 不保留 must win over 保留
 _VERDICT_LISTS = ("rejected", "skipped", "unverified", "low_ranked", "kept")
 SECTIONS = ("asides", "covered", "source_lists")  # the lists that name sections without items
+_DENIALS = ("不", "勿", "别", "不可", "不要", "不能", "不应", "不宜", "不建议")
 LONGEST_QUOTE = 2000
 
 VENUE = re.compile(r"(?!ArXiv|ARXIV)[A-Z][A-Za-z]*[A-Z](?: ?20\d\d| ?['’]\d\d)\b(?![-/.]\d)")
@@ -166,7 +167,10 @@ class Labels:
 
     def is_verdict(self, text: str, is_tag: bool = False) -> bool:
         """Whether a heading, a field or a tag says what became of an item."""
-        return bool(text) and self.names(text, VERDICTS, slack=2 if is_tag else 8)
+        if not text or not self.names(text, VERDICTS, slack=2 if is_tag else 8):
+            return False
+        word = self.words_of(VERDICTS).search(text)
+        return not (word and text[: word.start()].endswith(_DENIALS))  # as in 不可跳过
 
     def verdict(self, remark: str, is_written_up: bool) -> AuthorVerdict:
         """What a remark makes of an item. A skippable item with a write-up is only ranked low."""

@@ -107,16 +107,30 @@ class Item:
 
     @cached_property
     def urls(self) -> tuple[str, ...]:
-        """The normal forms of its links, without front pages. For comparing only."""
-        return pages(self.links)
+        """The normal forms of its links, without front pages and shared ones. For comparing."""
+        return tuple(url for url in pages(self.links) if url not in self.cited)
+
+
+class Why(StrEnum):
+    """Why a part of a note is in no item."""
+
+    LOST = "lost"  # it looks like an item's, so the note may be misread
+    OWN = "own"  # as in its header, its footer or its search scope
+    WITHDRAWN = "withdrawn"  # struck out, in a comment, or in a model's thinking
+    UNREAD = "unread"  # as in a code block
+    NO_WORK = "no work"  # a headed block that names none
 
 
 class Stray(NamedTuple):
-    """An id or a link that no item owns or cites."""
+    """An id or a link that no item owns or cites, or a heading that is in none and has none."""
 
     line: int
-    identifier: str
-    is_lost: bool  # else it is the note's own, as in its header, its footer or its search scope
+    name: str
+    why: Why
+
+    @property
+    def is_lost(self) -> bool:
+        return self.why is Why.LOST
 
 
 @dataclass(frozen=True)

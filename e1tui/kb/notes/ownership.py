@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from e1tui.kb.notes.headline import same_name
-from e1tui.kb.notes.labels import Labels
+from e1tui.kb.notes.labels import Labels, is_common_label
 from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.text import ids, links
 from e1tui.text.inline import Reference, ShownText
@@ -165,6 +165,8 @@ def in_fields(
         if not (role is Role.ID and has_no_id):
             owned += _references(fields, role)
     owned += _in_link_lines(node, labels)
+    if not has_id(owned):  # `Venue: a preprint (arXiv:ID)`
+        owned += (link for link in _references(fields, Role.VENUE) if link.is_id)
     for role in (Role.ORIGIN, Role.CODE):
         is_only_source = not owned
         for reference in _references(fields, role):
@@ -240,6 +242,27 @@ def first_link(node: Node, labels: Labels) -> list[Reference]:
     prose = [] if node.kind is Kind.NOTE else _prose_mentions(node, labels)
     references = [mention.reference for _, mention in prose]
     return [] if not prose or has_id(references) or prose[0][1].is_cited(labels) else references[:1]
+
+
+def own_paper(
+    note: Node, titles: list[str], owned: list[Reference], labels: Labels
+) -> NoteMention | None:
+    """In a note about one thing, the paper that has its name; else the only paper that its text
+    gives, if that has no other name. Beside a post's address, such a paper is only cited."""
+    papers: list[NoteMention] = []
+    for top in note.children:
+        for node in top.walk() if top.role is not Role.OTHER and top.has_links else ():
+            text = node.after_label if is_common_label(node.label) else node.text
+            if not (node.label and labels.words_of("citing").search(node.label)):
+                papers += (named for named in mentions(text, labels) if named.reference.is_id)
+    for paper in papers:
+        if any(same_name(paper.name, title) for title in titles) and not paper.is_cited(labels):
+            return paper
+    is_post = any(links.split(link.address)[0] != "github.com" for link in owned)
+    if is_post or len({paper.reference.identifier for paper in papers}) != 1:
+        return None
+    is_other = labels.is_worded(papers[0].name) or papers[0].is_cited(labels)
+    return None if is_other else papers[0]
 
 
 def _prose_mentions(node: Node, labels: Labels) -> list[tuple[Node, NoteMention]]:

@@ -86,7 +86,7 @@ def _read(kb: KnowledgeBase, path: Path, note: Note, titles_only: bool) -> Note:
     note = replace(note, items=tuple(report.item for report in reports), doubts=tuple(loose))
     if note.brief_of:  # which names many papers besides its increments
         return note
-    strays, misread = account(root, reports, matches, text, labels)
+    strays, misread = account(root, reports, text, kind is MARKDOWN, labels)
     if not known and path.suffix[1:].isalpha():
         sign = later("line 1: the format {suffix} is not known, and was read as Markdown")
         misread += (tr(sign, suffix=path.suffix),)
@@ -180,6 +180,8 @@ def _with_header(kb: KnowledgeBase, path: Path, note: Note, header: Sequence[Nod
         return note
     if (day := dates.first_day(stated.value)) and day.date:
         return replace(note, date=day.date, time=day.time)
+    if stated.role is Role.PUBLISHED:  # a paper's year or month, which need not name a day
+        return note
     return replace(note, warnings=(*note.warnings, dates.unclear(stated.line, stated.value)))
 
 

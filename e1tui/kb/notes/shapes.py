@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import dropwhile
 
-from e1tui.kb.notes.classify import is_about, matches_under, with_other_items
+from e1tui.kb.notes.classify import is_about, matches_under, mentioned, with_other_items
 from e1tui.kb.notes.draft import SUMMARY_ROLES, Detail, ItemDraft, ItemMatch, full
-from e1tui.kb.notes.headline import title_strength
+from e1tui.kb.notes.headline import is_names, title_strength
 from e1tui.kb.notes.labels import SECTIONS, Labels, is_common_label, without_number
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Kind, Node, Role, Style
-from e1tui.kb.notes.ownership import NAMING_ROLES
+from e1tui.kb.notes.ownership import NAMING_ROLES, own_paper, says_no_id
 from e1tui.text.spans import SpanKind
 
 _PART_ROLES = (Role.OTHER, Role.DECISION, Role.DETAILS, Role.CREDIBILITY, *SUMMARY_ROLES)
@@ -48,32 +48,50 @@ def _reading_of_one_thing(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemM
     is_first = subject.node is note.node.children[0] and subject.node.kind is Kind.LEAD
     is_untitled = title_strength("".join(subject.draft.titles[:1])) < 12
     is_header = is_first and is_untitled and subject.node.text.opens_with_reference
-    if not (is_header or (is_about_it and _reads(note, _parts(note, chosen)))):
+    is_one_part = not (subject.draft.headline.number or _are_most_of(note, chosen))
+    if not (is_header or (is_about_it and (is_one_part or _reads(note, _parts(note, chosen))))):
         return []
     return with_other_items(ItemMatch(replace(note, subject=subject.draft), Detail.WRITE_UP), inner)
 
 
 def _close_reading(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
-    """The title, the header or the front matter names one work, and no list of others follows."""
-    if not (note.owned or note.is_titled_reading):
-        return []
+    """The note is about one work, and no list of others follows."""
     others = _standing_alone(inner)
-    if not note.ids and not note.is_titled_reading and len(others) > 5 * _CITED_AT_MOST:
+    if note.ids:  # then a section that names no other work is a part, whatever it is called
+        others = [match for match in others if match.draft.identifiers - note.identifiers]
+    elif not note.is_titled_reading and len(others) > 5 * _CITED_AT_MOST:
         return []
     parts = _parts(note, others)
-    if not (_states_its_subject(note) or note.ids or _reads(note, parts)):
+    if not (note.ids or _states_its_subject(note) or _reads(note, parts) or _is_text(note, inner)):
         return []
     # What it lists under 方法 or 对比 is cited; but a digest's category may have such a name too.
-    if _reads(note, parts) or len(others) <= _CITED_AT_MOST:
+    if (note.owned or note.is_titled_reading) and (
+        _reads(note, parts) or len(others) <= _CITED_AT_MOST
+    ):
         in_parts = _nodes_in(parts)
         others = [match for match in others if match.node not in in_parts]
-    whole = ItemMatch(note, Detail.WRITE_UP)
     if not _is_list(note, others):
-        return with_other_items(whole, inner)
+        return with_other_items(_as_one(note), inner)
     # A digest may give one paper in its header, and must lose neither that nor the others.
-    is_listed = any(match.draft.identifiers.intersection(note.ids) for match in others)
+    is_listed = any(match.draft.identifiers.intersection(note.ids) for match in full(inner))
     is_apart = note.ids and _states_its_subject(note) and not is_listed
-    return [whole, *_listing(note, inner)] if is_apart else []
+    return [_as_one(note), *_listing(note, inner)] if is_apart else []
+
+
+def _as_one(note: ItemDraft) -> ItemMatch:
+    """The whole note as an item. If its header has no id, its text may give one."""
+    has_no_id = not (note.ids or says_no_id(note.fields))
+    if has_no_id and (paper := own_paper(note.node, note.titles, note.owned, note.labels)):
+        note = replace(note, subject=mentioned(note, paper))
+    return ItemMatch(note, Detail.WRITE_UP)
+
+
+def _is_text(note: ItemDraft, inner: list[ItemMatch]) -> bool:
+    """Whether it is a titled text with several authors, or whose only list is of bare links."""
+    lines = (node for node in note.node.children[:2] if node.role in (None, Role.AUTHORS))
+    has_byline = any("," in node.text.text and is_names(node.text.line) for node in lines)
+    is_untitled = full(inner) and not any(match.draft.titles or match.draft.ids for match in inner)
+    return bool(note.titles and (has_byline or is_untitled))
 
 
 def _listing(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
@@ -83,12 +101,12 @@ def _listing(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
         return []
     kept = [match for match in things if match.verdict is not AuthorVerdict.REJECTED]
     is_essay = not any(match.detail is Detail.WRITE_UP and match.draft.stated for match in kept)
-    mentioned = [
+    named = [
         match
         for match in inner
         if match.detail is Detail.MENTION and (match.remark or (is_essay and match.draft.ids))
     ]
-    return [*things, *mentioned, *_BareTitles(full(inner) + mentioned, kept).below(note)]
+    return [*things, *named, *_BareTitles(full(inner) + named, kept).below(note)]
 
 
 def _essay(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
@@ -108,7 +126,7 @@ def _whole_note(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
     """Any other note that has text of its own is one item."""
     is_empty = note.node.text.is_empty and not note.node.children
     is_list_of_records = any(node.source for node in note.node.walk())
-    return [] if is_empty or is_list_of_records else [ItemMatch(note, Detail.WRITE_UP)]
+    return [] if is_empty or is_list_of_records else [_as_one(note)]
 
 
 # The first shape that finds something decides.
@@ -164,8 +182,15 @@ def _reads(note: ItemDraft, parts: list[Node]) -> bool:
 
 def _is_list(note: ItemDraft, items: list[ItemMatch]) -> bool:
     """Whether the items are a digest's: many, written up, or most of what the note says."""
-    if len(items) > _CITED_AT_MOST or sum(item.detail is Detail.WRITE_UP for item in items) > 1:
-        return True
+    if any(mention.reference.is_id for mention in note.head):
+        return False  # its title is a paper's
+    titled = [item for item in items if item.draft.titles]
+    write_ups = sum(item.detail is Detail.WRITE_UP for item in titled)
+    is_many = len(titled) > _CITED_AT_MOST or write_ups > (1 if note.owned else 0)
+    return (is_many and not note.ids) or _are_most_of(note, items)
+
+
+def _are_most_of(note: ItemDraft, items: list[ItemMatch]) -> bool:
     body = dropwhile(lambda node: node.role and node.kind is not Kind.HEADING, note.node.children)
     in_items, balance = _nodes_in(match.node for match in items), 0
     for node in _nodes_in(body):
@@ -227,6 +252,7 @@ class _BareTitles:
         bullets = [node for node in children if node.kind is Kind.BULLET]
         is_list_of_items = 2 * len(self._known.intersection(bullets)) >= len(bullets)
         is_judged = holder.labels.verdict(remark, False) is not AuthorVerdict.LISTED
+        layouts = Counter(filter(None, map(_layout, children)))
         for node in children:
             is_field = node.role and node.kind is not Kind.HEADING
             if node in self._known or is_field or node.kind is Kind.TEXT or node.is_contents_line:
@@ -241,7 +267,8 @@ class _BareTitles:
                 is_like = is_list_of_items or self._is_bold_title(draft, holder.node)
                 is_item = is_judged or (is_like and not is_common_label(node.label))
             else:
-                is_item = _has_text(draft) and (bool(remark) or self._is_like(draft, items))
+                is_like = bool(remark) or self._is_like(draft, items)
+                is_item = (is_like and _has_text(draft)) or layouts[_layout(node)] > 1
             if is_item and not is_holder and draft.titles:
                 yield ItemMatch(draft, Detail.TITLE, draft.verdict or remark)
             elif node.kind in (Kind.HEADING, Kind.LEAD) or is_holder:
@@ -278,6 +305,12 @@ class _BareTitles:
         is_placed = items and (node.kind is Kind.LEAD or items[0].line < node.line < items[-1].line)
         is_deep = node.depth > 2 and self._is_usual(draft)
         return bool(is_numbered or is_placed or is_deep or draft.owned)
+
+
+def _layout(node: Node) -> tuple[str, ...]:
+    """The first two labels under a title. Titles that have the same head a write-up each."""
+    labels = tuple(child.label for child in node.children[:4] if child.label)
+    return labels[:2] if labels[1:] else ()
 
 
 def _has_text(draft: ItemDraft) -> bool:

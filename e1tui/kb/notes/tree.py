@@ -6,7 +6,6 @@ rules overrule the vocabulary.
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
@@ -16,11 +15,9 @@ from e1tui.kb.notes.labels import SECTIONS, VENUE, VERDICTS, Labels, is_common_l
 from e1tui.kb.notes.node import NO_TEXT, Decoded, Kind, Node, Role, Style
 from e1tui.text import links
 from e1tui.text.inline import ShownText
-from e1tui.text.spans import SpanKind
 
 _LEADS = (Style.BOLD, Style.ABOVE_FIELDS)
 _NAMING = (Role.ID, Role.LINK, Role.TITLE)
-_TAG = re.compile(r"\[([^\[\]\d]{2,30})\](?= \w)")
 
 
 @dataclass(slots=True)
@@ -34,7 +31,7 @@ class _Branch:
 def build(decoded: Decoded, labels: Labels) -> Node:
     """The tree of a note. The root has the note's title, and its header as its first children."""
     nodes = list(decoded.nodes)
-    for mend in (_repeated_labels, _repeated_headings, _repeated_tags, _bylines, _header_fields):
+    for mend in (_repeated_labels, _repeated_headings, _bylines, _header_fields):
         mend(nodes, labels)
     path = [_Branch(Node(Kind.NOTE, 1, 1))]
     for node in nodes:
@@ -97,9 +94,9 @@ def _is_value(label: _Branch, node: Node) -> bool:
 
 
 def _titled(root: _Branch, labels: Labels) -> _Branch:
-    """The one heading above all others, or a first line that stands alone, names the note."""
+    """The heading above all others or above the parts, or a first line alone, names the note."""
     headings = [branch for branch in root.below if branch.node.kind is Kind.HEADING]
-    if len(headings) > 1 or not root.below:
+    if not root.below or (headings[1:] and not _are_title_and_parts(headings)):
         return root
     title = (headings or root.below)[0]
     node = title.node
@@ -114,6 +111,14 @@ def _titled(root: _Branch, labels: Labels) -> _Branch:
     position = root.below.index(title)
     below = [*root.below[:position], *title.below, *root.below[position + 1 :]]
     return _Branch(Node(Kind.NOTE, node.line, node.end, node.text), below)
+
+
+def _are_title_and_parts(headings: list[_Branch]) -> bool:
+    """Whether parts such as Abstract and Method follow a title on its own level, once each."""
+    title, *others = (branch.node for branch in headings)
+    parts = [node.label for node in others if node.role in (Role.OTHER, Role.SUMMARY)]
+    is_top = title.depth == 1 or title.text.references
+    return bool(is_top) and not title.style and 1 < len(parts) == len(set(parts))
 
 
 def _frozen(branch: _Branch, labels: Labels) -> Node:
@@ -166,18 +171,6 @@ def _repeated_headings(nodes: list[Node], labels: Labels) -> None:
     for name, places in positions.items():
         for position in places if name and len(places) > 2 else ():
             nodes[position] = _as_field(nodes[position], Role.OTHER, name, NO_TEXT)
-
-
-def _repeated_tags(nodes: list[Node], labels: Labels) -> None:
-    """A bracket that opens three lines is a tag, and no part of their titles."""
-    positions = defaultdict(list)
-    for position, node in enumerate(nodes):
-        tag = None if node.role else _TAG.match(node.text.text)
-        if tag and not (labels.is_verdict(tag[1]) or node.text.opening(SpanKind.LINK)):
-            positions[tag[0]].append(position)
-    for name, places in positions.items():
-        for position in places if len(places) > 2 else ():
-            nodes[position] = nodes[position]._replace(text=nodes[position].text.part(len(name)))
 
 
 def _bylines(nodes: list[Node], labels: Labels) -> None:

@@ -215,7 +215,9 @@ def _of_one_work(group: _SourceGroup, cards: Mapping[str, Card]) -> Candidate:
     # An item may be no more than an id, while its card or another note knows the title.
     named = [title for title in titles if title and (" " in title or not ids.parse(title))]
     title, *other_titles = dict.fromkeys(named or titles)
-    work = Work(title, identifiers, ids.distinct_links(spelled), tuple(other_titles), card)
+    own = {url for source in sources for url in source.item.urls}
+    shared = tuple(url for url in ids.pages(spelled) if url not in own)
+    work = Work(title, identifiers, ids.distinct_links(spelled), tuple(other_titles), card, shared)
     return Candidate(key_of(work), title, (work,), sources)
 
 

@@ -100,10 +100,10 @@ def test_a_cap_in_the_header_holds_for_every_item(read):
     assert note.items[1].cap_passage == (3, "只有摘要，评级上限 ⭐⭐⭐")
 
 
-def test_a_page_that_two_write_ups_share_is_only_their_source(read):
+def test_a_page_that_two_write_ups_share_stays_with_each_and_identifies_neither(read):
     link = "https://weekly.example.net/88"
     note = read(f"## 1. Lantern is out\n\n来源：{link}\n\n## 2. Prices fall\n\n来源：{link}\n")
-    assert [(item.urls, item.cited) for item in note.items] == [((), (link,))] * 2
+    assert [(item.urls, item.links) for item in note.items] == [((), (link,))] * 2
 
 
 def test_equal_titles_with_different_ids_stay_apart(read):
@@ -174,3 +174,57 @@ def test_a_doubt_in_a_second_write_up_stays_with_its_item(read):
         ["one model only"],
         [],
     ]
+
+
+@pytest.mark.parametrize("indent", ["  ", "    ", "\t"])
+def test_a_bullet_keeps_its_line_however_its_children_are_indented(read, indent):
+    note = read(
+        f"- Alder (arXiv:2601.90001)\n{indent}- It is 2× faster.\n"
+        f"- [Birch Trees](https://a.example/b)\n{indent}- [[Trees]], [[Drafts]]\n"
+    )
+    assert [(item.title, item.end) for item in note.items] == [("Alder", 2), ("Birch Trees", 4)]
+
+
+@pytest.mark.parametrize("left", ["\ue200cite\ue202turn1view0\ue201", "【4†source】", "~~3×~~"])
+def test_citation_markers_and_struck_text_are_no_content(item, left):
+    found = item(f"- Link: arXiv:2601.90001\n- Key points: It is {left}2× faster.", f"Alder {left}")
+    assert (found.title, found.points) == ("Alder", ("It is 2× faster.",))
+
+
+def test_a_think_tag_in_a_sentence_is_text(item):
+    text = "It writes <think> first and </think> after 20 tokens."
+    assert item(f"- Link: arXiv:2601.90001\n- Key points: {text}").points == (text,)
+
+
+def test_names_after_a_sign_for_people_are_the_authors(item):
+    assert (
+        item("👥 Ada Ruiz, Gil Ho · 🏷 cs.LG\nLink: arXiv:2601.90001").authors == "Ada Ruiz, Gil Ho"
+    )
+
+
+@pytest.mark.parametrize("heading", ["不可跳过", "切勿丢弃"])
+def test_a_denied_verdict_rejects_nothing(read, heading):
+    note = read(f"## {heading}\n\n- Alder (arXiv:2601.90001){OTHER}")
+    assert note.items[0].author_verdict == "listed"
+
+
+def test_a_line_of_cells_is_named_by_the_subject_of_its_sentence(read):
+    [item] = read(
+        "- arXiv:2601.90001｜70/100｜主分类 `KV`｜Alder 把草稿分页，显存省了三成。\n"
+    ).items
+    assert (item.title, item.opening) == ("Alder", ("Alder 把草稿分页，显存省了三成。",))
+
+
+def test_headings_over_the_same_labels_are_items_beside_those_with_links(read):
+    cards = "".join(
+        f"### {name}\n- **Use:** pages\n- **Kind:** tool\n\n" for name in ("Elm", "Fir")
+    )
+    note = read(
+        f"# Today\n\n## Hot\n\n- [Alder Pages](https://a.example/a)\n\n## Close up\n\n{cards}"
+    )
+    assert [item.title for item in note.items] == ["Alder Pages", "Elm", "Fir"]
+
+
+def test_the_year_in_front_matter_is_the_papers(read):
+    note = read("---\nyear: 2026\nid: 2601.90001\n---\n# Alder\n", "alder.md")
+    assert (note.warnings, note.items[0].published) == ((), "2026")

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from e1tui.kb import front_matter
 from e1tui.kb.notes.formats import tables
+from e1tui.kb.notes.headline import is_byline
 from e1tui.kb.notes.labels import SECTIONS, VERDICTS, Labels, is_common_label, numbering
 from e1tui.kb.notes.node import NO_TEXT, Decoded, Kind, Node, Role, Style
 from e1tui.text import blocks, lists
@@ -32,11 +33,17 @@ _OBSIDIAN = re.compile(
     r"(?s)(?<!\S)%%.{0,5000}?%%|!\[\[[^\[\]\n]*+\]\]|(?<=[\w*]:):(?= )"
     r"|(?<=[a-z]\])[+-](?= )"
 )
+# A model's thinking, which has lines of its own, and the markers of a chat's citations.
+_RESIDUE = re.compile(
+    r"(?ms)<(think|thinking)>(?:(?<=^<think>)|$)(?:(?!<think).)*?</\1>"
+    r"|\ue200\w{0,9}cite[^\ue200\ue201\n]*+\ue201|【[\d:]{1,9}†[^【】\n]*+】"
+)
+_PEOPLE = ("👥", "👤")
 _WRAPPED_LINES = 20
 
 
 def decode(text: str, labels: Labels) -> Decoded:
-    front = front_matter.read(unwrapped(text))
+    front = front_matter.read(unwrapped(without_residue(text)))
     body = _tidied(front.body)
     top = blocks.parse(body)
     decoder = _Decoder(labels, blocks.link_definitions(body) | blocks.footnotes(top))
@@ -140,6 +147,10 @@ class _Decoder:
                 for label, role, value in fields:
                     yield Node(Kind.TEXT, line, end, value, role or Role.OTHER, label, depth)
                 continue
+            if not label and text.text.startswith(_PEOPLE) and is_byline(text.part(1).text):
+                names = text.part(1, len(cut_at(text.text, "·|｜")))
+                yield Node(Kind.TEXT, line, end, names, Role.AUTHORS, text.text[0], depth)
+                continue
             below = runs[position + 1][2] if position + 1 < len(runs) else None
             style = None
             if position or not in_list:
@@ -201,13 +212,23 @@ def _lead_style(
     # A bracket at the start is a tag, or the `[!note]` of a callout.
     if is_all_bold or (opens and (bold or text.startswith("["))):
         return Style.BOLD
-    is_byline = line.opening(SpanKind.EMPHASIS)
-    if not (is_short and opens and any(map(str.isalpha, text[:8]))) or is_byline:
+    is_italic = line.opening(SpanKind.EMPHASIS)
+    if not (is_short and opens and any(map(str.isalpha, text[:8]))) or is_italic:
         return None
     if below is None:
         return Style.ALONE
     has_fields = any(field.role for field in labels.fields(below))
     return Style.ABOVE_FIELDS if has_fields or below.opens_with_reference else None
+
+
+def without_residue(text: str) -> str:
+    """`text` without what a chat model left in it. Every line keeps its number."""
+    has_any = "<think" in text or "\ue200" in text or "†" in text
+    return _RESIDUE.sub(_blank_lines, text) if has_any else text
+
+
+def _blank_lines(hidden: re.Match[str]) -> str:
+    return "\n" * hidden[0].count("\n")
 
 
 def unwrapped(text: str) -> str:
@@ -216,16 +237,19 @@ def unwrapped(text: str) -> str:
     # A chat model wraps its whole answer, with a title or a sentence at most before and after it.
     opening = len(cut_at(text[:300], ("```", "~~~")))
     fenced = _FENCED.match(text, opening)
-    if fenced and len(text) - len(fenced[0]) < min(300, len(fenced[0])):
-        return text[:opening] + (fenced[2] or fenced[3] or "") + text[fenced.end() :]
-    return text
+    if not fenced or len(text) - len(fenced[0]) >= min(300, len(fenced[0])):
+        return text
+    inside = fenced[2] or fenced[3] or ""
+    # A bare fence that the next one closes holds code, and so does the last of the note.
+    is_code = fenced[0].startswith(f"{fenced[1]}\n") and f"\n{fenced[1]}\n" in inside
+    return text if is_code else text[:opening] + inside + text[fenced.end() :]
 
 
 def _tidied(text: str) -> str:
     """`text` with `•` bullets, HTML wrappers and wrapped table rows as ordinary Markdown. Every
     line keeps its number."""
     if "%%" in text or "::" in text or "[!" in text or "![[" in text:
-        text = _OBSIDIAN.sub(lambda hidden: "\n" * hidden[0].count("\n"), text)
+        text = _OBSIDIAN.sub(_blank_lines, text)
     lines = text.replace("\u00a0", " ").replace("\u3000", " ").split("\n")
     for position, line in enumerate(lines):
         if (marker := lists.marker(line)) and not marker.sign.isascii():

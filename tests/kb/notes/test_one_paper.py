@@ -1,0 +1,42 @@
+"""A note about one paper is one item, wherever its id stands and whatever its parts and links."""
+
+import pytest
+
+ID, REPO = "2601.90001", "https://github.com/example/alder"
+PROSE = "It keeps every draft in pages, and frees a page as soon as its draft is refused. " * 4
+KIN = "".join(f"- [Work{n}](https://arxiv.org/abs/2601.9001{n})\n" for n in range(6))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"# Alder\n\n- **Venue:** a preprint (arXiv:{ID})\n\n## Method\n\n{PROSE}",
+        f"# [Alder](https://arxiv.org/abs/{ID})\n\nGood.\n\n## Others of its kind\n\n{KIN}",
+        f"# Alder\n\narXiv: {ID}\n\n## What it does\n\n{PROSE}\n\n## Its kin\n\n{KIN}",
+        f"---\nurl: {REPO}\n---\n# Alder\n\n{PROSE}\n\n## 热度\n\n"
+        f"- **已有论文**：arXiv {ID}，上周发布\n",
+        f"# Alder\n\n[Paper](https://arxiv.org/abs/{ID})\n\n# Abstract\n\n"
+        f"{PROSE}\n\n# Method\n\nPages.",
+        f"---\nid: {ID}\n---\n# Alder\n\n## 看点\n\n- 要点：分页\n\n## 杂项\n\n"
+        f"### 来源\n\n- Link: arXiv:{ID}\n",
+    ],
+)
+def test_it_is_one_item_that_has_its_id_and_all_of_its_lines(read, text):
+    [item] = read(text).items
+    assert (item.title, item.ids, item.end) == ("Alder", (ID,), text.rstrip().count("\n") + 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"# Alder\n\n{PROSE}\n\n- {REPO}\n- {REPO}-port\n",
+        f"# Alder\n\nAda Ruiz, Gil Ho\n\n{PROSE} It beats Birch (arXiv:2601.90002).\n",
+        f"# Alder\n\n## Method\n\n{PROSE}\n\n## Related work\n\nSee arXiv:2601.90002.\n",
+        f"# Alder\n\nLink: https://a.example/post\n\n## More\n\n"
+        f"{PROSE}\n\n- 另一篇：arXiv:2601.90002",
+    ],
+)
+def test_without_an_id_it_takes_none_from_what_it_cites(read, text):
+    [item] = read(text).items
+    assert (item.title, item.ids) == ("Alder", ())
+    assert item.cited or item.links
