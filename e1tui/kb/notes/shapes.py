@@ -14,11 +14,12 @@ from e1tui.kb.notes.headline import is_names, title_strength
 from e1tui.kb.notes.labels import SECTIONS, Labels, is_common_label, without_number
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Kind, Node, Role, Style
-from e1tui.kb.notes.ownership import NAMING_ROLES, own_paper, says_no_id
+from e1tui.kb.notes.ownership import NAMING_ROLES, opening_paper, own_paper, says_no_id
 from e1tui.text.spans import SpanKind
 
 _PART_ROLES = (Role.OTHER, Role.DECISION, Role.DETAILS, Role.CREDIBILITY, *SUMMARY_ROLES)
 _CITED_AT_MOST = 4  # works that a close reading lists outside its parts
+_MINOR, _MOST = 0.25, 0.5  # shares of a note's text
 _LONG_LIST = 2 * _CITED_AT_MOST
 
 
@@ -48,7 +49,7 @@ def _reading_of_one_thing(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemM
     is_first = subject.node is note.node.children[0] and subject.node.kind is Kind.LEAD
     is_untitled = title_strength("".join(subject.draft.titles[:1])) < 12
     is_header = is_first and is_untitled and subject.node.text.opens_with_reference
-    is_one_part = not (subject.draft.headline.number or _are_most_of(note, chosen))
+    is_one_part = not subject.draft.headline.number and _share(note, chosen) < _MOST
     if not (is_header or (is_about_it and (is_one_part or _reads(note, _parts(note, chosen))))):
         return []
     return with_other_items(ItemMatch(replace(note, subject=subject.draft), Detail.WRITE_UP), inner)
@@ -87,11 +88,16 @@ def _as_one(note: ItemDraft) -> ItemMatch:
 
 
 def _is_text(note: ItemDraft, inner: list[ItemMatch]) -> bool:
-    """Whether it is a titled text with several authors, or whose only list is of bare links."""
+    """Whether it is a text with authors or a paper of its own, or one with a few links in it."""
     lines = (node for node in note.node.children[:2] if node.role in (None, Role.AUTHORS))
-    has_byline = any("," in node.text.text and is_names(node.text.line) for node in lines)
-    is_untitled = full(inner) and not any(match.draft.titles or match.draft.ids for match in inner)
-    return bool(note.titles and (has_byline or is_untitled))
+    if any("," in node.text.text and is_names(node.text.line) for node in lines):
+        return bool(note.titles)
+    if opening_paper(note.node, note.labels):
+        return True
+    is_listed = (match.draft.ids or match.draft.headline.is_set_off for match in inner)
+    if not full(inner) or any(is_listed):
+        return False
+    return _share(note, _listing(note, inner)) < _MINOR
 
 
 def _listing(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
@@ -119,7 +125,8 @@ def _titles_only(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
     if any(node.role is Role.OTHER and node.kind is Kind.HEADING for node in note.node.children):
         return []
     titles = list(_BareTitles([], []).below(note))
-    return titles if len(titles) != 1 or titles[0].node.source else []
+    is_list = len(titles) > 1 and _share(note, titles) > _MINOR
+    return titles if is_list or any(title.node.source for title in titles) else []
 
 
 def _whole_note(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
@@ -184,18 +191,26 @@ def _is_list(note: ItemDraft, items: list[ItemMatch]) -> bool:
     """Whether the items are a digest's: many, written up, or most of what the note says."""
     if any(mention.reference.is_id for mention in note.head):
         return False  # its title is a paper's
-    titled = [item for item in items if item.draft.titles]
+    titled = [item for item in items if item.draft.is_caption or item.detail is Detail.WRITE_UP]
+    titled = [item for item in titled if item.draft.titles]
     write_ups = sum(item.detail is Detail.WRITE_UP for item in titled)
     is_many = len(titled) > _CITED_AT_MOST or write_ups > (1 if note.owned else 0)
-    return (is_many and not note.ids) or _are_most_of(note, items)
+    return (is_many and not note.ids) or _share(note, items) > _MOST
 
 
-def _are_most_of(note: ItemDraft, items: list[ItemMatch]) -> bool:
-    body = dropwhile(lambda node: node.role and node.kind is not Kind.HEADING, note.node.children)
-    in_items, balance = _nodes_in(match.node for match in items), 0
+def _share(note: ItemDraft, items: list[ItemMatch]) -> float:
+    """How much of what a note says, below its own fields, stands in these items."""
+    body = dropwhile(_is_header_line, note.node.children)
+    in_items, inside, whole = _nodes_in(match.node for match in items), 0, 1
     for node in _nodes_in(body):
-        balance += len(node.text.text) if node in in_items else -len(node.text.text)
-    return balance > 0
+        whole += len(node.text.text)
+        inside += len(node.text.text) if node in in_items else 0
+    return inside / whole
+
+
+def _is_header_line(node: Node) -> bool:
+    is_labelled = node.role or (node.label and not node.has_links and not node.children)
+    return bool(is_labelled) and node.kind is not Kind.HEADING
 
 
 def _without_strays(things: list[ItemMatch]) -> list[ItemMatch]:
