@@ -236,10 +236,8 @@ class _FirstLine:
                 summary = opening
                 break
         stop = min(summary, self._next_remark(self.start + 1))
-        for mark in _BREAK.finditer(text, self.start, summary):
-            if mark.start() >= stop or not _is_inner_dash(mark[0], text[mark.end() : stop]):
-                return min(mark.start(), stop)
-        return stop
+        mark = _BREAK.search(text, self.start, summary)
+        return min(mark.start(), stop) if mark else stop
 
     def title(self, start: int, stop: int, is_set_off: bool) -> tuple[str, list[str]]:
         """The title in a stretch of the line, and the remarks that were taken out of it."""
@@ -317,15 +315,6 @@ def _is_remark(bracket: str, labels: Labels) -> bool:
 def _without_end_signs(text: str) -> str:
     signs = _END_SIGNS.match(text[::-1])
     return text[: len(text) - signs.end()] if signs else text
-
-
-def _is_inner_dash(sign: str, rest: str) -> bool:
-    """A dash before more words in title case is inside the title: `Alder - A Paged Drafter`."""
-    words = rest.split()
-    if sign.strip() not in ("-", "--", "—", "–") or len(words) < 3 or not words[0][0].isupper():
-        return False
-    is_title_case = all(word[0].isupper() or len(word) < 5 for word in words)
-    return is_title_case and rest.isascii() and "," not in rest and ". " not in f"{rest} "
 
 
 def same_name(name: str, title: str) -> bool:

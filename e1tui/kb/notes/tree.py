@@ -31,7 +31,7 @@ class _Branch:
 def build(decoded: Decoded, labels: Labels) -> Node:
     """The tree of a note. The root has the note's title, and its header as its first children."""
     nodes = list(decoded.nodes)
-    for mend in (_repeated_labels, _repeated_headings, _bylines, _header_fields):
+    for mend in (_repeated_labels, _repeated_headings, _bylines, _header_links):
         mend(nodes, labels)
     path = [_Branch(Node(Kind.NOTE, 1, 1))]
     for node in nodes:
@@ -187,42 +187,18 @@ def _bylines(nodes: list[Node], labels: Labels) -> None:
             nodes[position] = node._replace(kind=Kind.TEXT, style=None)
 
 
-def _header_fields(nodes: list[Node], labels: Labels) -> None:
-    """The labelled lines that open a note are its own fields, unless they are its first items."""
-    top = min((node.depth for node in nodes[1:] if node.kind is Kind.HEADING), default=9)
-    has_title = bool(nodes) and nodes[0].kind is Kind.HEADING and nodes[0].depth < top
-    start = stop = 1 if has_title else 0
-    known, linked = [], 0
-    while stop < len(nodes) and nodes[stop].label and nodes[stop].kind is not Kind.HEADING:
-        if nodes[stop].role:
-            known.append(nodes[stop])
-        elif nodes[stop].text.references:
-            linked += 1
-        stop += 1
-    goes_on = stop < len(nodes) and nodes[stop - 1].kind is nodes[stop].kind is Kind.BULLET
-    is_repeated = sum(node.style is Style.ABOVE_FIELDS for node in nodes) > 1
-    if linked > max(1, len(known)) or (goes_on and linked and not known) or is_repeated:
+def _header_links(nodes: list[Node], labels: Labels) -> None:
+    """The one link among the labelled lines under a note's title is its own, by any label."""
+    if not nodes or (nodes[0].kind, nodes[0].depth) != (Kind.HEADING, 1):
         return
-    for position, node in enumerate(nodes[start:stop], start):
-        if not node.role and (role := _role_in_header(node, known, labels)):
-            nodes[position] = _as_field(node, role, node.label, node.after_label)
-
-
-def _role_in_header(node: Node, known: list[Node], labels: Labels) -> Role | None:
-    """The role of a header's line whose label is not known, or None if it may be an item."""
-    value, is_label = node.after_label, is_common_label(node.label)
-    if value.is_empty or (node.style is Style.GROUP and value.references):
-        return None
-    if labels.is_bare_link(value):
-        address = value.references[0].address.lower()
-        if not is_label and (value.ids or node.label.lower() in address.split("/")[3:]):
-            return None  # the label is the name of a work
-        return Role.ORIGIN if links.is_feed(address) else Role.LINK
-    if value.references and not value.opens_with_reference:
-        # It names a work, which a note on another work only cites.
-        has_subject = any(field.role in _NAMING and field.text.references for field in known)
-        return Role.OTHER if has_subject else None
-    return Role.OTHER if known or is_label else None
+    header = list(takewhile(lambda node: node.label and node.kind is not Kind.HEADING, nodes[1:]))
+    linked = [node for node in header if node.text.references]
+    if len(linked) != 1 or linked[0].role or not labels.is_bare_link(linked[0].after_label):
+        return
+    [node] = linked
+    if is_common_label(node.label) or (node.kind is not Kind.BULLET and not node.text.ids):
+        role = Role.ORIGIN if links.is_feed(node.text.references[0].address) else Role.LINK
+        nodes[nodes.index(node)] = _as_field(node, role, node.label, node.after_label)
 
 
 def _repeated_titles(nodes: list[Node]) -> list[Node]:

@@ -23,7 +23,6 @@ TABLE = f"| Title | Link |\n|-|-|\n{PAPERS}\n"
             "Alder: Paged Drafts for Longer Outputs",
         ),
         (f"- **Alder**: Keeps every draft in pages. [PDF]({LINK})", "Alder"),
-        (f"- Alder -- Paged Drafts for Outputs {LINK}", "Alder -- Paged Drafts for Outputs"),
         (f"- Paged Drafts [[17 Nov 2025]]({LINK})", "Paged Drafts"),
         (
             f"# A\n\n**Alder: Paged Drafts**\n\n**ICLR 2026**\n\narXiv：{LINK}\n\n# B",
