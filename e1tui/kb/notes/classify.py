@@ -200,7 +200,8 @@ def _story_with_sources(place: _NodeInPlace) -> list[ItemMatch] | None:
     is_described = has_summary and (draft.describing_fields > 1 or draft.named)
     has_one_source = len(things) == 1 and draft.named and not things[0].draft.headline.is_set_off
     # Links with less of a title than a linked heading has, as in a mail's footer, never replace it.
-    strength = title_strength(draft.headline.title) if draft.is_caption else 0
+    is_linked_heading = place.node.kind is Kind.HEADING and draft.is_caption
+    strength = title_strength(draft.headline.title) if is_linked_heading else 0
     has_lesser_links = all(
         thing.node.kind is not Kind.BULLET
         and not thing.draft.ids

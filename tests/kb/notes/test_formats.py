@@ -123,7 +123,7 @@ def test_an_id_gets_back_the_zeros_that_a_spreadsheet_dropped(read):
 
 
 def test_a_mail_whose_lines_were_padded(read):
-    padded = shape("newsletter.eml").replace("=\n", "= \n")
+    padded = shape("newsletter.eml").replace("=\n", "= \n").replace("able\n", "able  \n")
     assert read(padded, "a.eml").items[0].ids == ("2601.90001",)
 
 

@@ -32,7 +32,8 @@ _FLOWED = re.compile(r"(?m)^(>*+) ?(?!-- $)(?:.* \n\1(?!>|-- $) ?)*.*")
 
 def unwrap(text: str) -> str:
     """The mail's text, with the day on which it was sent as front matter."""
-    text = re.sub(r"=[ \t]+\n", "=\n", text)  # a relay may pad a soft line break
+    # A relay may pad lines. The parser would then miss a soft line break or an encoding's name.
+    text = re.sub(r"(?im)(=|^content-transfer-encoding: *\S+)[ \t]+$", r"\1", text)
     try:
         message = email.message_from_bytes(text.encode(), policy=email.policy.default)
         plain, page = _text_of(message, "text/plain"), _text_of(message, "text/html")
