@@ -38,6 +38,14 @@ async def test_a_lost_paper_is_shown_and_one_key_makes_it_a_candidate(open_app, 
         assert "2609.90805" not in {row.key for row in me.evening.rows}
 
 
+async def test_the_view_says_why_a_link_or_a_heading_is_in_no_item(open_app, write_note):
+    write_note(NOTE + "\n## Weather\n\nRain.\n\n## Gone\n\n- ~~https://a.example/fir~~\n")
+    async with open_app() as me:
+        await me.send("I")
+        assert "No item under this heading: Weather" in me.text("sheet")
+        assert "model's thinking: https://a.example/fir" in me.text("sheet")
+
+
 def test_the_command_takes_the_works_of_a_sentence_in_turn(e1tui, sample, write_note):
     write_note(NOTE)
     evening = ("--kb", sample, "--topic", "inference", "--date", "2026-09-16", "--json")

@@ -131,22 +131,19 @@ def _unread(root: Node, text: str, known: set[str], is_markdown: bool) -> list[S
         if not has_more_links and known.issuperset(_arxiv_numbers(line)):
             continue
         written = Inline(line).references if is_markdown else bare_references(line)
+        shown = ShownText.of_markdown(content[number - 1]).references if is_markdown else written
+        standing = {link.identifier for link in shown}
         for name in (link.identifier for link in written if is_markdown or link.is_id):
-            if name and name not in known and name not in strays and len(strays) < 1000:
-                strays[name] = Stray(number, name, _why_unread(name, content[number - 1][:8000]))
+            if name and name not in known and len(strays) < 1000:
+                why = Why.LOST if ids.kind(name) == "arxiv" else Why.UNREAD
+                strays.setdefault(
+                    name, Stray(number, name, why if name in standing else Why.WITHDRAWN)
+                )
     return list(strays.values())
 
 
 def _arxiv_numbers(line: str) -> Iterator[str]:
     return (line[dot.start() - 4 : dot.end()] for dot in _ARXIV_NUMBER.finditer(line))
-
-
-def _why_unread(name: str, line: str) -> Why:
-    """`line` is where it stands, less a model's residue."""
-    shown = {link.identifier for link in ShownText.of_markdown(line).references}
-    if name not in shown and len(line) < 8000:
-        return Why.WITHDRAWN
-    return Why.LOST if ids.kind(name) == "arxiv" else Why.UNREAD
 
 
 def _blocks_without_items(holder: Node, reported: Set[Node], lines: list[int]) -> Iterator[Stray]:

@@ -261,8 +261,8 @@ def opening_paper(note: Node, labels: Labels) -> NoteMention | None:
 def own_paper(
     note: Node, titles: list[str], owned: list[Reference], labels: Labels
 ) -> NoteMention | None:
-    """In a note about one thing, the paper that opens it or has its name; else the only one in its
-    text, if that has no other name. Beside a post's address, such a paper is only cited."""
+    """In a note about one thing, the paper that opens it or has its name;
+    else the only one in its text, if that has no other name and the note is not on a post."""
     if opening := opening_paper(note, labels):
         return opening
     papers: list[NoteMention] = []
@@ -274,6 +274,8 @@ def own_paper(
     for paper in papers:
         if any(same_name(paper.name, title) for title in titles) and not paper.is_cited(labels):
             return paper
+    # A DOI beside an arXiv id is mostly the same paper's.
+    papers = [paper for paper in papers if ids.on_arxiv([paper.reference.identifier])] or papers
     is_post = any(links.split(link.address)[0] != "github.com" for link in owned)
     if is_post or len({paper.reference.identifier for paper in papers}) != 1:
         return None

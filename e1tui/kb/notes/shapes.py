@@ -60,6 +60,8 @@ def _close_reading(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
     others = _standing_alone(inner)
     if note.ids:  # then a section that names no other work is a part, whatever it is called
         others = [match for match in others if match.draft.identifiers - note.identifiers]
+    elif opening_paper(note.node, note.labels):
+        others = [match for match in others if match.draft.ids and match.draft.titles]
     elif not note.is_titled_reading and len(others) > 5 * _CITED_AT_MOST:
         return []
     parts = _parts(note, others)

@@ -102,3 +102,8 @@ def test_every_link_and_heading_ends_in_an_item_or_a_reason(read):
         for at, end in ends.items():
             is_title = note.title and note.title in lines[at - 1]
             assert is_title or any(start < end and at < stop for start, stop in spans), (at, text)
+
+
+def test_a_short_note_between_two_code_blocks_is_not_read_as_code(read):
+    note = read(f"```\nmake\n```\n\n{ITEMS}```\nmake test\n```\n")
+    assert [item.title for item in note.items] == ["Alder", "Birch"]

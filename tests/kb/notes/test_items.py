@@ -228,3 +228,12 @@ def test_headings_over_the_same_labels_are_items_beside_those_with_links(read):
 def test_the_year_in_front_matter_is_the_papers(read):
     note = read("---\nyear: 2026\nid: 2601.90001\n---\n# Alder\n", "alder.md")
     assert (note.warnings, note.items[0].published) == ((), "2026")
+
+
+def test_a_doubt_at_the_end_of_an_item_does_not_head_the_next(read):
+    first, second = read(
+        "**1) Alder**\n链接：https://a.example/a\n\n待核实：提速没有说明基线\n\n"
+        "**2) Birch**\n链接：https://a.example/b\n"
+    ).items
+    assert ([doubt.text for doubt in first.doubts], second.doubts) == (["提速没有说明基线"], ())
+    assert second.author_verdict == "listed"

@@ -11,6 +11,10 @@ KIN = "".join(f"- [Work{n}](https://arxiv.org/abs/2601.9001{n})\n" for n in rang
     "text",
     [
         f"# Alder\n\n- **Venue:** a preprint (arXiv:{ID})\n\n## Method\n\n{PROSE}",
+        f"# Alder\n\n## Introduction\n\n- {PROSE}\n- [The paper](https://arxiv.org/abs/{ID})"
+        f"\n\n## Data\n\n- It is built from [Elm Tales](https://a.example/elm), and {PROSE}",
+        f"# Alder\n\n## Facts\n\nIt came out as arXiv:{ID}, and later at [a fair]"
+        f"(https://doi.org/10.1145/3600006).\n\n## Method\n\n{PROSE}\n\n## Results\n\n{PROSE}",
         f"# [Alder](https://arxiv.org/abs/{ID})\n\nGood.\n\n## Others of its kind\n\n{KIN}",
         f"# Alder\n\narXiv: {ID}\n\n## What it does\n\n{PROSE}\n\n## Its kin\n\n{KIN}",
         f"---\nurl: {REPO}\n---\n# Alder\n\n{PROSE}\n\n## 热度\n\n"
@@ -30,6 +34,7 @@ def test_it_is_one_item_that_has_its_id_and_all_of_its_lines(read, text):
     "text",
     [
         f"# Alder\n\n{PROSE}\n\n- {REPO}\n- {REPO}-port\n",
+        f"# Alder\n\n{PROSE}\n\nA neat idea. [Code]({REPO})\n",
         f"# Alder\n\nAda Ruiz, Gil Ho\n\n{PROSE} It beats Birch (arXiv:2601.90002).\n",
         f"# Alder\n\n## Method\n\n{PROSE}\n\n## Related work\n\nSee arXiv:2601.90002.\n",
         f"# Alder\n\nLink: https://a.example/post\n\n## More\n\n"

@@ -10,6 +10,7 @@ from e1tui.kb import front_matter
 from e1tui.kb.notes.formats import tables
 from e1tui.kb.notes.headline import is_byline
 from e1tui.kb.notes.labels import SECTIONS, VERDICTS, Labels, is_common_label, numbering
+from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import NO_TEXT, Decoded, Kind, Node, Role, Style
 from e1tui.text import blocks, lists
 from e1tui.text.blocks import Block, BlockKind
@@ -197,7 +198,10 @@ def _lead_style(
     """How a line of a paragraph heads what follows it, if it does. `opens` is for the first."""
     text = line.text
     if labels.is_verdict(label):
-        return Style.GROUP
+        # `待核实：` with a sentence after it is a doubt of the item above, and heads nothing.
+        is_open = labels.verdict(label, False) is AuthorVerdict.UNVERIFIED
+        is_doubt = is_open and not (line.references or text.endswith((":", "：")))
+        return None if is_doubt else Style.GROUP
     if style := numbering(text, labels).style:
         return style
     if is_common_label(label) and not text.endswith((":", "：")):
