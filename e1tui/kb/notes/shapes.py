@@ -52,7 +52,7 @@ def _reading_of_one_thing(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemM
     is_one_part = not subject.draft.headline.number and _share(note, chosen) < _MOST
     if not (is_header or (is_about_it and (is_one_part or _reads(note, _parts(note, chosen))))):
         return []
-    return with_other_items(ItemMatch(replace(note, subject=subject.draft), Detail.WRITE_UP), inner)
+    return with_other_items(_as_one(replace(note, subject=subject.draft)), inner)
 
 
 def _close_reading(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:

@@ -15,6 +15,8 @@ KIN = "".join(f"- [Work{n}](https://arxiv.org/abs/2601.9001{n})\n" for n in rang
         f"\n\n## Data\n\n- It is built from [Elm Tales](https://a.example/elm), and {PROSE}",
         f"# Alder\n\n## Facts\n\nIt came out as arXiv:{ID}, and later at [a fair]"
         f"(https://doi.org/10.1145/3600006).\n\n## Method\n\n{PROSE}\n\n## Results\n\n{PROSE}",
+        f"# Alder\n\n## Bio\n\nOut as arXiv:{ID}, and later as doi:10.1145/3600006.\n\n"
+        f"Authors: Ada Ruiz\n\n## Method\n\n{PROSE}\n\n## Results\n\n{PROSE}",
         f"# [Alder](https://arxiv.org/abs/{ID})\n\nGood.\n\n## Others of its kind\n\n{KIN}",
         f"# Alder\n\narXiv: {ID}\n\n## What it does\n\n{PROSE}\n\n## Its kin\n\n{KIN}",
         f"---\nurl: {REPO}\n---\n# Alder\n\n{PROSE}\n\n## 热度\n\n"
