@@ -24,7 +24,7 @@ def queue(e1tui, sample):
 
 def test_it_shows_each_kind_of_hint_once(queue):
     shown = [(hint["kind"], row["title"][:7]) for row in queue for hint in row["hints"]]
-    assert sorted(kind for kind, _ in shown) == sorted(KINDS)
+    assert sorted(kind for kind, _ in shown) == sorted(set(KINDS) - {"withdrawn"})  # it has no feed
     assert dict(shown) == {
         "id-typo": "TideBat",
         "number-conflict": "Kestrel",

@@ -69,7 +69,7 @@ async def test_a_doubt_is_shown_and_a_digit_flags_it_with_that_priority(open_app
     async with open_app(size=(140, 60)) as me:
         await me.send(ORTHRUS)
         assert "提示集会不会公开" in me.text("evidence")
-        await me.send("DG2xx")
+        await me.send("DG2x")
         assert [(flag.text, flag.priority) for flag in increment(me).flags] == [
             ("提示集会不会公开", "P2")
         ]

@@ -23,7 +23,7 @@ ESCAPE, ENTER = "\x1b", "\r"
 
 # Text in a list is typed into a field. Everything else is one key for each character.
 STEPS = (
-    ("LMCache: flag its doubt, accept", "Df", ESCAPE, "a"),
+    ("LMCache: flag a line of its note, accept", "rjjjjjjjjjjf", ESCAPE, "a"),
     ("Orthrus: two doubts as P0, accept", "D0j0", ESCAPE, "a"),
     ("SGLang vs vLLM: bundle with P-EAGLE, accept", "bjjjjjjjjjbBa"),
     ("Prefill-Decode: accept", "ja"),

@@ -24,6 +24,7 @@ _Fields = Mapping[Role, Sequence[Node]]
 _REACH = 300  # characters around a reference that are looked at
 _BYLINE_LINES = 3  # under a title: its authors, its venue and its links
 _NONE = ("无", "暂无", "没有", "none", "n/a", "no ")
+_LIKE_AN_ID = re.compile(r"\d{3,4}\.\d+")
 _BEFORE_REFERENCE = " (（[`:：,，—-"
 _JOINERS = {"a", "an", "and", "for", "in", "of", "on", "the", "to", "via", "with", "as", "is", "by"}
 _LATIN_RUN = re.compile(r"[A-Za-z0-9][A-Za-z0-9 :+&'’.\-/²³]*$")
@@ -186,9 +187,12 @@ def has_id(references: Iterable[Reference]) -> bool:
 
 
 def says_no_id(fields: _Fields) -> bool:
-    """Whether it says so: `arXiv 号：无`."""
-    values = (field.value.lower().lstrip("(（[—- ") for field in fields.get(Role.ID, ()))
-    return any(value.startswith(_NONE) for value in values)
+    """Whether it says so, as `arXiv 号：无` does, or gives an id that has lost a digit."""
+    for field in fields.get(Role.ID, ()):
+        value = field.value.lower().lstrip("(（[—- ")
+        if value.startswith(_NONE) or (_LIKE_AN_ID.fullmatch(value) and not field.references):
+            return True
+    return False
 
 
 def _in_link_lines(node: Node, labels: Labels) -> list[Reference]:

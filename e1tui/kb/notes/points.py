@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from e1tui.kb.notes import doubts
 from e1tui.kb.notes.draft import SUMMARY_ROLES, ItemDraft
-from e1tui.kb.notes.headline import is_byline
+from e1tui.kb.notes.headline import is_byline, is_names
 from e1tui.kb.notes.labels import EMOJI, LONGEST_QUOTE, Labels, text_of
 from e1tui.kb.notes.model import Doubt, Quote, Says
 from e1tui.kb.notes.node import Kind, Node, Role, nested
@@ -26,7 +26,9 @@ _DOUBTS = 30
 _LINES_READ = 400
 _SHORTEST = 10  # columns of a line that no label and no lead-in explains
 _SHORT_VALUE = 40  # columns; a label with no more after it is a field
+_LONGEST_TAG = 60  # characters, in a row of tags or facts between dots
 _SIGN_AS_BULLET = re.compile(f"^(?![✅❌✓✗✔✘⭐★])[{EMOJI}]+ ")  # a tick or a cross says something
+_TELLING = (Says.FINDING, Says.GIST)
 _BY_ROLE = {
     Role.POINTS: Says.FINDING,
     Role.TLDR: Says.GIST,
@@ -100,7 +102,7 @@ def _quotes_in(place: ItemPlace, labels: Labels) -> tuple[Quote, ...]:
     lines = dict(islice(_lines_in(place.body, Says.TEXT, labels), _LINES_READ))
     for (node, depth), (_, next_depth) in pairwise([*nested(lines), (place.node, 0)]):
         text, says = lines[node]
-        is_scrap = says is Says.TEXT and not depth and width(text[:20]) < _SHORTEST
+        is_scrap = says not in _TELLING and not depth and width(text[:20]) < _SHORTEST
         if next_depth > depth or not (is_scrap or text.endswith((":", "："))):
             quotes.append(quote_of(node, text, depth, says))
     ranked = sorted(quotes, key=lambda quote: (quote.says, not has_figure(quote.text)))
@@ -121,7 +123,7 @@ def _lines_in(
     for node, depth in nested(nodes):
         over = leads[depth]
         says = None if over is None else _says(node, over, labels)
-        if says is not Says.FINDING and not (depth or node.depth) and _is_field(node):
+        if says not in _TELLING and not (depth or node.depth) and _is_field(node, labels):
             says = None
         leads[depth + 1 :] = [says]
         if node.role is Role.DETAILS:
@@ -150,26 +152,32 @@ def _says(node: Node, above: Says, labels: Labels) -> Says | None:
     says = says_under(name, above, labels)
     if says is None or (node.kind is Kind.HEADING and says is not above):
         return says
-    # What stands among the findings is one, and all that stands in a background is background.
-    return above if above in (Says.FINDING, Says.BACKGROUND) else says
+    # A line's own label does not take it out of the findings, the gist or the background.
+    return above if above in (*_TELLING, Says.BACKGROUND) else says
 
 
-def _is_field(node: Node) -> bool:
-    """Whether it is a short `label: value` with no result, whatever the label."""
+def _is_field(node: Node, labels: Labels) -> bool:
+    """Whether it is a link or a short value with no result after a label, whatever the label."""
     if not node.label or node.children or node.role in _BY_ROLE:
         return False
     value = node.after_label.text
-    return 0 < width(value[:99]) <= _SHORT_VALUE and not is_gain(value)
+    is_short = 0 < width(value[:99]) <= _SHORT_VALUE and not is_gain(value)
+    return is_short or labels.is_bare_link(node.after_label)
 
 
 def _is_caption(node: Node, names_a_part: bool) -> bool:
     """Whether a line only heads or describes others, and so says nothing when it is quoted."""
     if node.kind is Kind.HEADING or node.is_italic or (node.role and node.text.is_empty):
         return True
-    if node.text.text.count(" · ") > 1 and not (node.cells or is_gain(node.text.text)):
+    text = node.text.text
+    tags = text.split(" · ")
+    if tags[2:] and max(map(len, tags)) < _LONGEST_TAG and not (node.cells or is_gain(text)):
         return True
-    is_question = node.kind is Kind.LEAD and node.text.text.endswith(("?", "？"))
-    return is_question or (names_a_part and node.may_lead and not node.role)
+    if "," in text and is_names(text[:300]):
+        return True
+    is_question = node.kind is Kind.LEAD and text.endswith(("?", "？"))
+    is_title = node.may_lead or (text.startswith("[!") and bool(node.children))  # of a callout
+    return is_question or (names_a_part and is_title and not node.role)
 
 
 def _text(node: Node, above: Says, labels: Labels) -> str:
@@ -181,8 +189,8 @@ def _text(node: Node, above: Says, labels: Labels) -> str:
 
 
 def _of_the_work(text: str, labels: Labels) -> str:
-    """A line up to its doubt. Of a row of names, dates, tags or links, nothing."""
-    if sum(map(text.count, "|｜•")) > 1 or text.startswith(("#", "[ ]", "[x]", "TODO")):
+    """A line up to its doubt. Of a row of names, dates, tags or links, or a formula, nothing."""
+    if sum(map(text.count, "|｜•")) > 1 or text.startswith(("#", "$$", "[ ]", "[x]", "TODO")):
         return ""
     text = doubts.before_doubt(text, labels)
     if text.startswith(("(", "（")) and text.endswith((")", "）")) and not has_figure(text):

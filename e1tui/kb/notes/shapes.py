@@ -197,7 +197,9 @@ def _is_list(note: ItemDraft, items: list[ItemMatch]) -> bool:
     titled = [item for item in titled if item.draft.titles]
     write_ups = sum(item.detail is Detail.WRITE_UP for item in titled)
     is_many = len(titled) > _CITED_AT_MOST or write_ups > (1 if note.owned else 0)
-    return (is_many and not note.ids) or _share(note, items) > _MOST
+    works = {frozenset(item.draft.identifiers) for item in items}
+    is_most = _share(note, items) > _MOST and (len(works) > 1 or not note.ids)
+    return (is_many and not note.ids) or is_most
 
 
 def _share(note: ItemDraft, items: list[ItemMatch]) -> float:

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from e1tui.kb.candidates import Candidate, Source
@@ -82,19 +81,32 @@ def corrects(candidate: Candidate, presence: Presence, context: HintContext) -> 
 def retractions(candidate: Candidate, doc: LivingDoc, is_known: bool) -> list[Retraction]:
     """The retraction of each source that has one. `is_known` says whether the doc has the work."""
     context = HintContext((), doc, doc.words, has_cards=False)
-    retracting = context.word_list("retracting")
     retracted, is_in_a_label = [], False
     for source in candidate.sources:
-        for _, _, after, passage in islice(_announced(source, context, "retracting"), 1):
-            # A sentence that says it again says more than a title or a label does.
-            fuller = (quote for quote in source.quotes if retracting.search(quote.text))
-            quote = next(fuller, Quote(passage.text, passage.line))
+        stated = next(_announced(source, context, "retracting"), None)
+        announcement = stated or next(_corrections(source, context), None)
+        if announcement is None:
+            continue
+        # A sentence says more than a title or a label does, and tells what an "update" is about.
+        passage = announcement.passage
+        fuller = (quote for quote in source.quotes if _retracts(quote.text, context))
+        if quote := next(fuller, stated and Quote(passage.text, passage.line)):
             text = ids.without_secrets(quote.text).rstrip("。.")
             retracted.append(Retraction(source, quote.line, text))
-            is_in_a_label |= bool(_AFTER_LABEL.match(after)) or passage.line != source.item.line
+            is_label = _AFTER_LABEL.match(announcement.after) or passage.line != source.item.line
+            is_in_a_label |= bool(is_label)
     # A work that only these sources know of may just be about retractions.
     has_other_sources = len(retracted) < len(candidate.sources)
     return retracted if is_known or is_in_a_label or has_other_sources else []
+
+
+def _retracts(text: str, context: HintContext) -> bool:
+    word = context.word_list("retracting").search(text)
+    return word is not None and not _is_denied(text[: word.start()], context)
+
+
+def _is_denied(before: str, context: HintContext) -> bool:
+    return context.word_list("denying").ends(before.rstrip(), slack=1)
 
 
 def _against_entry(
@@ -148,8 +160,8 @@ def _announced(source: Source, context: HintContext, *lists: str) -> Iterator[An
         narrowed = narrow(text)
         for word in listed.find(narrowed[:stop]):
             before, after = narrowed[: word.start()], narrowed[word.end() :]
-            is_denied = context.word_list("denying").ends(before.rstrip(), slack=1)
-            if not (is_denied or context.word_list("not_correcting").fullmatch(word[0])):
+            is_other_word = context.word_list("not_correcting").fullmatch(word[0])
+            if not (is_other_word or _is_denied(before, context)):
                 yield Announcement(before, word[0], after, HintPassage(source.path, number, text))
 
 

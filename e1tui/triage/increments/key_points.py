@@ -83,7 +83,8 @@ def _choose(work: Work, sources: Sequence[Source], most: int) -> tuple[Quote, ..
     findings = [point for point in plain if _is_finding(point)]
     # Where there are too many, results go before the rest, and sentences before tables.
     by_worth = sorted(findings, key=lambda point: (not has_figure(_text(point)), len(point) > _FEW))
-    taken = _added([], [first], most - bool(findings) * 2)
+    # An opening with no result of its own leaves room for some.
+    taken = _added([], [first], most - 2 * (bool(findings) and not has_figure(_text(first))))
     taken = _added(taken, by_worth, most)
     taken = _added(taken, sorted(plain, key=lambda point: point[0].says), _FEW)
     taken[1:] = sorted(taken[1:], key=lambda point: point[0].line)

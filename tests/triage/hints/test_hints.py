@@ -11,7 +11,7 @@ from e1tui.text.words import WORDS
 from e1tui.triage.hints.rules import find_hints
 
 ENTRIES = "- **Orthrus** (arXiv:2605.90825): TTFT 148 ms"
-SUMMARY = "TTFT 84 ms. We cannot reproduce Orthrus."
+SUMMARY = "TTFT 84 ms.\n- Refutes: Orthrus"
 
 
 def test_keys_outlast_moved_lines_and_later_notes(night, note):
