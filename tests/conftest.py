@@ -28,6 +28,10 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+    # The user's model must never be reached. Programs that tests start inherit these too.
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+    for name in ("E1TUI_MODEL_URL", "E1TUI_MODEL", "E1TUI_MODEL_KEY"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("E1TUI_CURATOR", "tom")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     messages.speak("en")

@@ -17,6 +17,7 @@ LAYERS = [
     "store",
     "triage",
     "patch",
+    "drafts",
     "brief",
     "check",
     "widgets",
