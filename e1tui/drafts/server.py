@@ -139,9 +139,7 @@ class Server:
         is_local = urlsplit(self.settings.url).hostname in ("localhost", "127.0.0.1", "::1")
         hooks = {"request": [replace_headers]}
         transport = openai.DefaultAsyncHttpxClient(
-            follow_redirects=False,
-            trust_env=not is_local,
-            event_hooks={"request": [replace_headers]},
+            follow_redirects=False, trust_env=not is_local, event_hooks=hooks
         )
         return openai.AsyncOpenAI(
             base_url=self.settings.url,
@@ -157,7 +155,11 @@ class Server:
         from openai import APIConnectionError, APIStatusError
 
         by_schema = {"type": "json_schema", "json_schema": {"name": "draft", "schema": schema}}
-        formats = {"response_format": by_schema}, {"response_format": {"type": "json_object"}}, {}
+        formats: list[dict[str, Any]] = [
+            {"response_format": by_schema},
+            {"response_format": {"type": "json_object"}},
+            {},
+        ]
         request = {"model": self.settings.model, "messages": messages}
         step, limit_name = self._dialect
         may_retry = True

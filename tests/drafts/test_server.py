@@ -57,10 +57,8 @@ def formats(mock):
 
 
 def test_nothing_is_set_and_the_client_is_not_imported():
-    code = (
-        "from e1tui.drafts.server import settings; import sys\n"
+    code = "from e1tui.drafts.server import settings; import sys\n"
     code += "print(settings().is_set, 'openai' in sys.modules)"
-    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False False\n"
 
 
@@ -133,12 +131,9 @@ def test_variables_for_other_servers_have_no_effect(serve, monkeypatch, key):
         monkeypatch.setenv(f"OPENAI_{name}", "foreign")
     headers = "Authorization: Bearer foreign\nX-Team: foreign\nUser-Agent: foreign"
     monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", headers)
-    for name, value in (
-        ("OPENAI_BASE_URL", other.url),
-        ("http_proxy", other.url),
-        ("no_proxy", ""),
-    ):
-        monkeypatch.setenv(name, value)
+    monkeypatch.setenv("OPENAI_BASE_URL", other.url)
+    monkeypatch.setenv("http_proxy", other.url)
+    monkeypatch.setenv("no_proxy", "")
     server.ask(MESSAGES, SCHEMA)
     assert "foreign" not in str([mock.headers, mock.requests])
     assert ("authorization" in mock.headers[0]) == bool(key)
