@@ -16,6 +16,7 @@ from e1tui.widgets import marks
 from e1tui.widgets.lines import (
     BLANK,
     Line,
+    StyledText,
     at_most,
     cut,
     fill,
@@ -98,7 +99,7 @@ def _evidence(value: CandidateEvidence, width: int, height: int) -> Iterator[Lin
     top += at_most(wrap(_facts(increment, width), width), most, width)
     top += [*_verdict(value, width), *gap]
     # A notice that the points push out of view is announced above them, by its first line.
-    body = chain(_points(value, width), _members(row), gap)
+    body = chain(_points(value, width), _drafted(value, width), _members(row), gap)
     shown, notices = list(islice(body, height)), list(_notices(value, width))
     starts = accumulate(map(len, notices), initial=len(top) + len(shown))
     hidden = notices[bisect_left(list(starts), height - 1) :]
@@ -114,7 +115,7 @@ def _evidence(value: CandidateEvidence, width: int, height: int) -> Iterator[Lin
     explanations = {
         tr("gist: "): shape.gist,
         tr("relation: "): shape.relation,
-        tr("credibility: "): increment.reason,
+        tr("credibility: "): "" if "reason" in increment.drafted else increment.reason,
     }
     for label, text in explanations.items():
         if text:
@@ -128,13 +129,35 @@ def _evidence(value: CandidateEvidence, width: int, height: int) -> Iterator[Lin
 
 
 def _points(value: CandidateEvidence, width: int) -> Iterator[Line]:
+    sign = f"{marks.DRAFTED} " if "points" in value.increment.drafted else "• "
     for quote in (quotes := value.increment.key_points):
-        bullet = "  " * quote.depth + ("│ " if quote.cells else "• ")
+        bullet = "  " * quote.depth + ("│ " if quote.cells else sign)
         yield from wrap([(quote.text, "")], width, [(bullet, "accent")])
     if not quotes:
         pick, edit = value.keys["note"], value.keys["edit"]
         advice = tr("No key points. {pick} picks some, {edit} types them.", pick=pick, edit=edit)
         yield from wrap([(advice, "muted")], width)
+
+
+def _drafted(value: CandidateEvidence, width: int) -> Iterator[Line]:
+    increment = value.increment
+    texts = {
+        tr("gist: "): increment.gist if "gist" in increment.drafted else "",
+        tr("relation: "): increment.comparison,
+        tr("credibility: "): increment.from_draft("reason"),
+        tr("kind: "): tr(increment.from_draft("kind")),
+    }
+    for label, text in texts.items():
+        if text:
+            yield from wrap([(label, "muted"), (text, "")], width, [(f"{marks.DRAFTED} ", "aside")])
+    if increment.drafted:
+        told = later("by {model} · {cited} cited lines · {draft} plain reading")
+        legend = tr(told, model=increment.drafts[0].model, **value.keys)
+        yield from wrap([(legend, "muted")], width, [(f"{marks.DRAFTED} ", "muted")])
+
+
+def _sign(model: str) -> StyledText:
+    return marks.DRAFTED if model else "", "aside"
 
 
 def _members(row: Row) -> Iterator[Line]:
@@ -218,10 +241,18 @@ def _notices(value: CandidateEvidence, width: int) -> Iterator[list[Line]]:
         yield list(wrap([*line, *marks.flag_facts(flag, value.today)], width))
     for hint in value.hints:
         kind = tr("{kind}: ", kind=tr(hint.kind))
-        told = notice(marks.HINT, "warn", [(kind, "warn"), (hint.message, "")])
+        told = notice(
+            marks.HINT,
+            "warn",
+            joined([_sign(hint.drafted_by), (kind, "warn"), (hint.message, "")], ""),
+        )
         yield [*told, *_passages(hint, width)]
     for doubt in value.doubts:
-        yield notice(marks.DOUBT, "warn", joined([(doubt.priority, "warn"), (doubt.text, "")], " "))
+        yield notice(
+            marks.DOUBT,
+            "warn",
+            joined([_sign(doubt.drafted_by), (doubt.priority, "warn"), (doubt.text, "")], " "),
+        )
     if value.duplicate:
         same = [(tr("likely the same as "), "aside"), (value.duplicate, "")]
         yield notice(marks.DUPLICATE, "aside", same)

@@ -53,9 +53,10 @@ NAMES = (
     *(later("event"), later("method"), later("engineering")),
     *(later("id-typo"), later("number-conflict"), later("already-covered")),
     *(later("refutes"), later("corrects"), later("open-flag"), later("echo")),
-    *(later("rating-cap"), later("no-card"), later("withdrawn")),
+    *(later("rating-cap"), later("no-card"), later("withdrawn"), later("conflict")),
+    *(later("points"), later("doubts"), later("name"), later("conflicts")),
 )
-CURSOR, MARKED = "▶", "+"
+CURSOR, MARKED, DRAFTED = "▶", "+", "✎"
 FLAG, HINT, DOUBT, DUPLICATE, MEMORY = "⚑", "!", "?", "=", "↺"
 
 LEGEND = (

@@ -50,6 +50,7 @@ class AppController:
         # Of the rows seen last: the increment, and what accepting it does once that is worked out.
         self.seen: dict[str, tuple[Increment, tuple[str, list[tuple[str, str]]] | None]] = {}
         self.studied: set[str] = set()  # the rows whose doubts and authors have been worked out
+        self.drafts_left = 0  # how many the model is yet to be asked for
         self.enlarged = ""  # the pane that has the whole screen, if any
         self.notice: Line = BLANK  # stays until the next key
         self.is_urgent = False  # whether the notice is to be shown whole

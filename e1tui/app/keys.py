@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from e1tui.app.actions import (
     deciding,
+    drafts,
     entry,
     flagging,
     moving,
@@ -50,6 +51,7 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
         KeyAction(entry.line, "-", later("line"), opens=True),
         KeyAction(entry.words, ".", later("words")),
         KeyAction(entry.chain, "]", later("chain")),
+        KeyAction(drafts.draft, "P", later("draft/plain")),
         KeyAction(deciding.mark, "b space", later("mark")),
         KeyAction(deciding.bundle, "B", later("bundle")),
         KeyAction(deciding.merge, "M", later("merge")),
@@ -77,6 +79,7 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
     later("Read"): (
         KeyAction(notes.note, "r", later("read"), opens=True),
         KeyAction(reading.whole_section, "R", opens=True),
+        KeyAction(drafts.cited, "O", later("cited"), opens=True),
         KeyAction(reading.lookup, "l", later("lookup")),
         KeyAction(notes.inbox, "I", later("inbox")),
         KeyAction(reading.copy_id, "y"),

@@ -70,6 +70,7 @@ def _sources_of(evening: Evening) -> Iterator[Path | str]:
     """The files that an evening has read, and the folders in which new ones would arrive."""
     kb, window = evening.kb, evening.window
     yield from (kb.root / SETTINGS_FILE, evening.store.path, *kb.docs().values())
+    yield evening.drafts.folder
     if not kb.doc:
         yield kb.docs_folder
     for top in filter(None, (*kb.inboxes, kb.cards, kb.work_queue)):

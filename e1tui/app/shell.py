@@ -284,6 +284,7 @@ class TriageApp(App[None], inherit_bindings=False):
     def _draw_evening(self, controller: AppController) -> None:
         from e1tui.app import views
 
+        controller.evening.drafts.refresh()  # here alone, so that no key accepts an unseen draft
         if self.is_doc_ready:
             self.doc.show(views.placement(controller))
         self._after(_REST, partial(self._work_ahead, controller))
@@ -311,6 +312,8 @@ class TriageApp(App[None], inherit_bindings=False):
             self.queue.show(views.queue(controller))
         if self.is_doc_ready:
             views.look_ahead(controller)
+        if self._watch and self._watch.drafter:
+            self._watch.drafter.go_on()
 
     def _draw_dialogs(self, dialogs: Sequence[Dialog]) -> None:
         """The last dialog that wants the panes' place has it. A small one on top has the foot."""

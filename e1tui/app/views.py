@@ -27,6 +27,7 @@ _VERBS = {
     "promoted": later("promotes it in place"),
     "revised": later("revises its entry"),
 }
+_OF_THE_ENTRY = ("name", "words", "section", "chain")
 _SEEN = 50
 _FOLDS = {
     "undecided": later(
@@ -209,6 +210,8 @@ def _outcome(controller: AppController, increment: Increment) -> tuple[str, list
     does = reduce(lambda first, other: tr("{does} and {also}", does=first, also=other), verbs)
     is_accepted = increment.verdict in INCREMENTS
     remarks = [tr("The patch {does}" if is_accepted else "Accepting {does}", does=does)]
+    if drafted := [tr(part) for part in increment.drafted if part in _OF_THE_ENTRY]:
+        remarks.append(f"{marks.DRAFTED} {', '.join(drafted)}")
     if changes[0].chain and len(chain_choices(doc, changes[0])) > 1:
         remarks.append(tr("{key} chain: {chain}", key=key("chain"), chain=changes[0].chain))
     if changes[0].old:
@@ -259,7 +262,9 @@ def _idle_status(controller: AppController) -> Line:
             "{skip} skips them all, {clear} clears", skip=keys["skip_shown"], clear=keys["show_all"]
         )
         return joined([(query, "key"), (count, ""), (how, "muted")])
-    return joined(_state_of_evening(controller.evening, keys))
+    drafting = tr("drafting, {count} left", count=controller.drafts_left)
+    progress = f"{marks.DRAFTED} {drafting}" if controller.drafts_left else ""
+    return joined([(progress, "aside"), *_state_of_evening(controller.evening, keys)])
 
 
 def _state_of_evening(evening: Evening, keys: Mapping[str, str]) -> Iterator[StyledText]:
@@ -315,6 +320,7 @@ def _on_candidate(controller: AppController, row: Row) -> list[str]:
         "doubts": evening.doubts_of(row),
         "review": row.memory and row.memory.kind == "unfinished",
         "merge": evening.duplicate_of(row),
+        "draft": evening.drafts.get(row.candidate),
     }
     waiting = [name for name, cause in offers.items() if cause]
     dismiss = ["dismiss_hint"] if "flag_hint" in waiting else []

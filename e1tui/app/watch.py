@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import threading
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.messages import tr
 from e1tui.triage.scan import Scan
+
+if TYPE_CHECKING:
+    from e1tui.app.drafter import Drafter
 
 INTERVAL = 1.0  # seconds between two looks at the disk
 
@@ -22,10 +26,12 @@ class Watcher:
         self._stopped = threading.Event()
         self._indexer = threading.Thread(target=self._index, daemon=True)
         self._last_failure = ""
+        self.drafter: Drafter | None = None  # if the curator has set a model
 
     def start(self) -> None:
         self._indexer.start()
         threading.Thread(target=self._poll, daemon=True).start()
+        threading.Thread(target=self._find_model, daemon=True).start()
         if self._controller.evening.scanner.index.arxiv:
             threading.Thread(target=self._ask_arxiv, daemon=True).start()
 
@@ -46,6 +52,19 @@ class Watcher:
         if progress != self.progress:
             self.progress = progress
             self._terminal.call_later(self._terminal.redraw)
+
+    def _find_model(self) -> None:
+        from e1tui.drafts import server
+
+        try:
+            if (settings := server.settings()).is_set:
+                from e1tui.app.drafter import Drafter
+
+                self._controller.evening.scan.suggester.learner()
+                self.drafter = Drafter(self._controller, settings)
+                self._terminal.call_later(self._terminal.redraw)
+        except Failure as failure:
+            self._terminal.call_later(self._show_failure, failure)
 
     def _poll(self) -> None:
         evening = self._controller.evening
@@ -84,6 +103,7 @@ class Watcher:
                 told = tr("{count:new candidate|new candidates} arrived", count=len(arrived))
                 controller.tell(told, "accent")
             controller.listing.follow()
+        if is_changed or evening.drafts.is_stale:
             self._terminal.redraw()
 
     def _show_failure(self, failure: Exception) -> None:

@@ -73,6 +73,7 @@ def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> m
         corrections=list(_corrections(evening)),
         closed=[_flag(flag, number, evening, changes) for number, flag in enumerate(closed, 1)],
         hand_off=_hand_off(increments, evening.doc),
+        drafted_by=_models(tonight, [*flags, *closed]),
         remark=evening.state.remark,
     )
     return model.Brief.model_validate(_without_secrets(brief.model_dump()))
@@ -85,6 +86,13 @@ def _without_secrets(value: object) -> object:
     if isinstance(value, list):
         return list(map(_without_secrets, value))
     return ids.without_secrets(value) if isinstance(value, str) else value
+
+
+def _models(increments: Sequence[Increment], flags: Sequence[Flag]) -> list[str]:
+    models = {flag.drafted_by for flag in flags}
+    for increment in increments:
+        models.update(member.draft.model for member in increment.members if member.drafted)
+    return sorted(models - {""})
 
 
 def _corrections(evening: Evening) -> Iterator[model.CorrectionFacts]:

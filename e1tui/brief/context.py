@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import heapq
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from e1tui.brief import model
-from e1tui.kb.living import ledger
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Entry, LedgerItem, Section
+from e1tui.kb.living.model import Entry, Section
 from e1tui.kb.living.presence import Status
 from e1tui.text import ids
 from e1tui.text.names import short_name
 from e1tui.text.terms import SparseMatrix
-from e1tui.text.words import word_list
 from e1tui.triage.evening import Evening
 from e1tui.triage.increments import neighbours
 from e1tui.triage.increments.increment import Increment
@@ -85,7 +82,7 @@ def covered(
 def open_items(evening: Evening, increments: Sequence[Increment]) -> list[model.LedgerFacts]:
     """The doc's open disputes and questions that name an increment, or are mostly in its words."""
     terms_in, weights = evening.scan.profile.lexicon.terms, evening.scan.profile.weights
-    items = [item for item in evening.doc.ledger if _is_open(item, evening)]
+    items = evening.open_items
     shares, by_line = [], {}  # each term's share of its item, and each line's item
     for index, item in enumerate(items):
         weighted = weights.weigh(dict.fromkeys(terms_in(item.text), 1))
@@ -101,20 +98,11 @@ def open_items(evening: Evening, increments: Sequence[Increment]) -> list[model.
         indexes = {index for index in best if shared[index] >= _SHARED}
         for presence in increment.row.presences:
             indexes |= {by_line[hit.line] for hit in presence.hits if hit.line in by_line}
+        drafted = {label for member in increment.members for label in member.draft.ledger}
+        indexes |= {index for index, item in enumerate(items) if item.label in drafted}
         for index in indexes:
             concerned[index].append(number)
     return [
         model.LedgerFacts(label=items[index].label, text=items[index].text, increments=numbers)
         for index, numbers in sorted(concerned.items())
     ]
-
-
-def _is_open(item: LedgerItem, evening: Evening) -> bool:
-    """Whether a dispute or question is open, and is not one that the brief has as a flag."""
-    doc = evening.doc
-    closed = word_list(doc.words["brief_closed"]).pattern
-    is_closed = "~~" in doc.lines[item.passage.line - 1] or re.search(
-        rf"(?:^|[(（\[【·,，;；—] ?|v[0-9.]+ ){closed}|✅", item.text
-    )
-    is_flag = any(flag.filed == item.label or flag.note in item.text for flag in evening.flags)
-    return bool(item.text) and ledger.only_mentions(item.series) and not (is_closed or is_flag)

@@ -56,6 +56,8 @@ def facts_of(
         **{name: increment.value(name) for name in _COPIED},
         number=number,
         key=candidate.key,
+        comparison=increment.comparison,
+        drafted=list(increment.drafted),
         name=name_of(increment),
         verdict="adjacent" if increment.verdict == "adjacent" else "accept",
         works=works_of(increment, number, labels),
@@ -80,6 +82,8 @@ def name_of(increment: Increment) -> str:
         return name
     if len(members) > 1:
         return " + ".join(map(name_of, members))
+    if drafted := increment.from_draft("name"):
+        return drafted
     if len(name.split()) <= 3 and name.isascii():
         return name
     others = []

@@ -12,8 +12,8 @@ from pydantic.json_schema import GenerateJsonSchema
 from e1tui.kb.living.model import Language
 from e1tui.kb.living.presence import Status
 from e1tui.kb.notes.model import Card
+from e1tui.store.draft import IncrementKind
 from e1tui.store.events import Priority
-from e1tui.store.shape import IncrementKind
 from e1tui.text import ids
 from e1tui.text.names import short_name
 
@@ -166,6 +166,10 @@ class IncrementFacts(_Facts):
     """What its works add, without those that are promoted or revised."""
     relation: str | None
     """As the curator typed it."""
+    comparison: str
+    """What a model drafted on its relation to the neighbours."""
+    drafted: list[str]
+    """The names of the parts that a model drafted."""
     neighbours: list[NeighbourFacts]
     """The entries that the curator chose; else those that its sources name, then the nearest."""
     sections: list[PlaceFacts]
@@ -334,4 +338,6 @@ class Brief(_Facts):
     closed: list[FlagFacts]
     """Those closed on this evening."""
     hand_off: list[StepFacts]
+    drafted_by: list[str]
+    """The models that drafted parts of the increments or the flags."""
     remark: str

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import io
 import json
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 
-from e1tui import limits
 from e1tui.cli.arguments import Argument, Options, command
-from e1tui.cli.options import open_evening
+from e1tui.cli.options import open_evening, text_of_file
 from e1tui.cli.parser import parse
 from e1tui.cli.printing import emit, say
 from e1tui.errors import Failure
-from e1tui.kb import files
 from e1tui.messages import tr
 
 # These change nothing but the store, so a failure can take them back.
@@ -64,12 +61,9 @@ def batch(options: Options) -> int:
 
 
 def _read(name: str) -> list[object]:
-    if name == "-":
-        name, data = tr("the standard input"), sys.stdin.buffer.read(limits.DOC_BYTES)
-    else:
-        data = files.read_bytes(name, limits.DOC_BYTES)
+    text, name = text_of_file(name)
     try:
-        listed = json.loads(files.decode(data, name)[0])
+        listed = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise Failure(tr("{name} is not JSON: {error}", name=name, error=error)) from error
     if not isinstance(listed, list):

@@ -37,7 +37,7 @@ def rows_json(evening: Evening, rows: Sequence[Row]) -> list[dict[str, Any]]:
     undecided = [row for row in rows if row.key not in evening.state.decisions]
     drafted = evening.scanner.index.cached(
         f"entries {evening.topic}",
-        f"{evening.scan.stamp} {evening.state.actions} {len(rows)}",
+        f"{evening.scan.stamp} {evening.state.actions} {len(rows)} {evening.drafts.stamp}",
         lambda: {row.key: _entry_json(evening, row) for row in undecided},
     )
     return [row_json(evening, row, drafted.get(row.key)) for row in rows]
@@ -45,6 +45,7 @@ def rows_json(evening: Evening, rows: Sequence[Row]) -> list[dict[str, Any]]:
 
 def row_json(evening: Evening, row: Row, entry: dict[str, Any] | None = None) -> dict[str, Any]:
     candidate, verdict, twin = row.candidate, evening.verdict(row), evening.duplicate_of(row)
+    increment = evening.increment(row)
     shape, hits = evening.shape_of(row), row.presence.hits
     chosen = evening.doc.find(shape.section.key) if shape.section else None
     return {
@@ -68,7 +69,8 @@ def row_json(evening: Evening, row: Row, entry: dict[str, Any] | None = None) ->
         **(entry or _entry_json(evening, row)),
         "flags": [flag_json(evening, flag) for flag in evening.flags_of(row)],
         "hints": list(map(_hint_json, evening.hints_of(row))),
-        "points": list(evening.increment(row).points),
+        "points": list(increment.points),
+        "drafted": list(increment.drafted),
         "doubts": [
             {**doubt._asdict(), "priority": doubt.priority or None}
             for doubt in evening.doubts_of(row)

@@ -101,6 +101,9 @@ def show(options: Options) -> int:
     elif options.json:
         picks = list(map(passage_json, increment.picked))
         more = {"gist": increment.gist, "picks": picks, **_line_json(evening, increment)}
+        more["draft"] = [
+            draft.model_dump(mode="json", exclude={"names"}) for draft in increment.drafts
+        ]
         emit(row_json(evening, increment.row) | more)
         return 0
     else:
@@ -134,6 +137,10 @@ def _say_evidence(evening: Evening, increment: Increment) -> None:
         say((label, "muted"), "  " * quote.depth + quote.text)
     if increment.gist:
         say((_margin(tr("gist")), "muted"), increment.gist)
+    if increment.comparison:
+        say((_margin(tr("relation")), "muted"), increment.comparison)
+    if increment.drafted:
+        say((_margin(tr("drafted")), "warn"), ", ".join(map(tr, increment.drafted)))
     for number, doubt in enumerate(evening.doubts_of(row), 1):
         label = _margin(tr("doubt {number}", number=number))
         say((label, "warn"), doubt.text, (f"  {doubt.path}:{doubt.line}", "muted"))

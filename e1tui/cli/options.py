@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import cast
 
+from e1tui import limits
 from e1tui.cli.arguments import Options
 from e1tui.cli.printing import warn
 from e1tui.cli.waiting import dates_of, progress_bar, read_ahead
 from e1tui.errors import Failure
+from e1tui.kb import files
 from e1tui.kb.candidates import Source
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes.model import Card, Note
@@ -43,6 +45,15 @@ def evening_of(
     kb: KnowledgeBase, options: Options, topic: str | None, defer_hints: bool = False
 ) -> Evening:
     return Evening(kb, topic, *dates_of(options), options.curator, defer_hints)
+
+
+def text_of_file(name: str) -> tuple[str, str]:
+    """The text of a file, or of the standard input for `-`, and what a message calls it."""
+    if name == "-":
+        name, data = tr("the standard input"), sys.stdin.buffer.read(limits.DOC_BYTES)
+    else:
+        data = files.read_bytes(name, limits.DOC_BYTES)
+    return files.decode(data, name)[0], name
 
 
 def ask_arxiv(evening: Evening, identifiers: Iterable[str]) -> bool:

@@ -15,6 +15,7 @@ COMMANDS = {
     "decide": ("deciding", later("accept, mark adjacent, mention or skip a candidate")),
     "edit": ("shaping", later("shape an increment: title, key points, sections, ratings, place")),
     "pick": ("shaping", later("take a line of a note as a key point, title, gist or flag")),
+    "draft": ("drafting", later("have your own model draft points, doubts and the entry")),
     "add": ("deciding", later("add a candidate by id or title")),
     "bundle": ("deciding", later("make one increment of several candidates")),
     "split": ("deciding", later("take a bundle or a wrong merge apart")),

@@ -32,6 +32,7 @@ def _option_of(name: str) -> Argument:
         "--chain NAME", "the chain that it joins, by its label, a link or its number; or none"
     ),
     Argument("--member M", "of a bundle, by number, id or name, for its section or its entry"),
+    Argument("--draft USE", "whether its draft is used, or the plain reading", ("yes", "no")),
     Argument("--position N", "its number in the brief", convert=int),
 )
 def edit(options: Options) -> int:
@@ -67,6 +68,8 @@ def edit(options: Options) -> int:
     with evening.acting(), evening.journal.one_step():
         if options.position is not None:
             evening.move(key, options.position)
+        if options.draft:
+            evening.use_draft(key, options.draft == "yes")
         if changes:
             evening.shape(key, **changes)
         if options.chain is not None:
@@ -78,7 +81,7 @@ def edit(options: Options) -> int:
             choosing.set_entry(evening, key, options.entry, member)
         if options.line is not None:
             choosing.set_entry(evening, key, options.line, member, whole_line=True)
-    if not (changes or is_entry_set) and options.position is None:
+    if not (changes or is_entry_set or options.draft) and options.position is None:
         if hasattr(options, "evening"):
             raise Failure(tr("name a field to set: a batch opens no editor"))
         edit_in_editor(evening, key)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from e1tui.app.opening import FirstFrame, FrameCache
-from e1tui.cli.arguments import Options, command
+from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.printing import say
 from e1tui.errors import Failure
 from e1tui.kb.location import Location, locate
@@ -138,7 +138,7 @@ def _say_farewell(controller: AppController) -> None:
         say((tr(advice, key=controller.key("write")), "warn"))
 
 
-@command()
+@command(Argument("--drafts", "show some drafts, from recorded answers"))
 def demo(options: Options) -> int:
     """Open the app on a scratch copy of the sample knowledge base. Nothing of yours is touched.
 
@@ -146,6 +146,7 @@ def demo(options: Options) -> int:
 
     examples:
       e1tui demo
+      e1tui demo --drafts
       e1tui demo --topic agents
     """
     if options.kb or options.doc or options.inbox:
@@ -161,6 +162,11 @@ def demo(options: Options) -> int:
     for name, value in _DEMO_EVENING.items():
         if getattr(options, name) is None:
             setattr(options, name, value)
+    if options.drafts:
+        from e1tui.cli.options import open_evening
+        from e1tui.drafts.drafting import keep_given
+
+        keep_given(open_evening(options), (root / "recorded-answers.json").read_text("utf-8"))
     if controller := _open_app(options):
         if controller.evening.state.decisions and not controller.evening.state.exported:
             from e1tui.brief.export import export

@@ -14,6 +14,7 @@ from e1tui.messages import tr
 from e1tui.patch import Addition, LedgerEntry, Plan
 from e1tui.patch.model import NOTHING_SET, FlagNote, Outcome
 from e1tui.store.events import Flag
+from e1tui.store.shape import OwnEntry
 from e1tui.text import ids
 from e1tui.text.links import is_address
 from e1tui.text.names import short_name
@@ -75,16 +76,24 @@ def additions_of(increment: Increment) -> list[Addition]:
                 venue=stated["venue"],
                 code=stated["code"],
                 project=stated["project"],
+                name=member.from_draft("name"),
                 gist=member.gist,
                 points=_whole_points(member),
                 is_titled=bool(member.shape.title),
                 is_gist_set=bool(member.shape.gist),
-                own=NOTHING_SET if is_done else member.own,
+                own=NOTHING_SET if is_done else _with_draft(member),
                 is_settled=member.is_overruled,
                 bundle=bundle,
             )
         )
     return additions
+
+
+def _with_draft(member: Increment) -> OwnEntry:
+    drafted = {
+        name: member.from_draft(name) for name in ("words", "chain") if name in member.drafted
+    }
+    return member.own.changed(**drafted) if drafted else member.own
 
 
 def _whole_points(member: Increment) -> tuple[str, ...]:

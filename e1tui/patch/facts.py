@@ -223,6 +223,8 @@ def _joined(before: str, after: str) -> str:
 
 def name_of(addition: Addition, words: Words) -> str:
     """What a link calls the work: the name before a title's colon, or else a whole title."""
+    if addition.name and addition.work.identifiers:
+        return addition.name
     work, names, at_end = addition.work, [], []
     for title in work.titles if work.identifiers and not addition.is_titled else [work.title]:
         if name_key(name := _split(title, words)[0]):

@@ -31,6 +31,7 @@ class Addition:
     venue: str = ""
     code: str = ""  # the link to its code
     project: str = ""  # the link to its project page
+    name: str = ""  # a drafted one, for a link of a chain
     gist: str = ""
     points: tuple[str, ...] = ()
     is_titled: bool = False  # whether the curator set the title

@@ -63,6 +63,7 @@ class Flag(Stored):
     hint: str | None = None  # the key of the hint or the doubt that it was made from
     path: str | None = None  # of the note that it was picked from
     line: int | None = None
+    drafted_by: OneLine = ""  # the model that proposed it, if one did
     inherited: bool = False  # from a brief that was written without this store
     raised: dt.date
     closed: dt.date | None = None

@@ -7,15 +7,15 @@ Each line of `IncrementShape` is a stored field, a line of the app's form and of
 from __future__ import annotations
 
 from enum import Enum, auto
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from e1tui.kb.living.model import Section
 from e1tui.messages import later
+from e1tui.store.draft import Draft, IncrementKind
 from e1tui.store.snapshots import OneLine, Stored, StoredQuote
 
-IncrementKind = Literal["event", "method", "engineering"]
 Stars = Annotated[int, Field(ge=1, le=5)]
 
 
@@ -128,6 +128,8 @@ class IncrementShape(Stored):
     member_sections: tuple[Place, ...] = ()
     # Not edited: for those of the texts above that were picked, the quotes that they are.
     picked: tuple[StoredQuote, ...] = ()
+    # The drafts that were accepted or chosen. An empty tuple asks for the plain reading.
+    drafts: tuple[Draft, ...] | None = None
 
 
 FIELDS: dict[str, Editable] = {

@@ -16,12 +16,14 @@ from e1tui.kb.living.model import Section
 from e1tui.kb.notes.model import Quote
 from e1tui.messages import later, tr
 from e1tui.store import events
+from e1tui.store.draft import Draft
 from e1tui.store.events import INCREMENTS, Decision, Flag, Verdict
 from e1tui.store.shape import IncrementShape, Place
 from e1tui.store.snapshots import Snapshot, StoredCandidate, StoredQuote
 from e1tui.store.state import Journal
 from e1tui.text.strings import name_key, shorten
 from e1tui.triage.candidates import regroup
+from e1tui.triage.draft_cache import DraftCache
 from e1tui.triage.increments.increment import Increment
 from e1tui.triage.increments.own_entries import lowered, own_entry, with_correction, with_own_entry
 from e1tui.triage.ranking.queue import CandidateQueue
@@ -47,8 +49,8 @@ _FLAGGED = {"edit": later("edited flag {flag}"), "close": later("closed flag {fl
 class Decisions:
     """Reads the journal's decisions against the queue's rows."""
 
-    def __init__(self, journal: Journal, queue: CandidateQueue) -> None:
-        self._journal, self._queue = journal, queue
+    def __init__(self, journal: Journal, queue: CandidateQueue, cache: DraftCache) -> None:
+        self._journal, self._queue, self._cache = journal, queue, cache
         self.receipts: frozenset[str] = frozenset()
 
     @property
@@ -68,6 +70,16 @@ class Decisions:
         shape = decision.shape if decision else IncrementShape.model_construct()
         earlier = row.memory.shape if row.memory else None
         return earlier if earlier and not shape.model_fields_set else shape
+
+    def drafts(self, row: Row) -> tuple[Draft, ...]:
+        """An increment has those that it was accepted with, so a late answer changes nothing."""
+        chosen = self.shape(row).drafts
+        if chosen == () or self.verdict(row) in INCREMENTS or row.is_unfinished:
+            return chosen or ()
+        latest = self._cache.get(row.candidate)
+        return latest + tuple(
+            old for old in chosen or () if not any(old.names & new.names for new in latest)
+        )
 
     def increment(self, row: Row, flags: tuple[Flag, ...] = ()) -> Increment:
         """The row with what was decided about it, and its sections as the doc has them now."""
@@ -92,12 +104,23 @@ class Decisions:
             )
         verdict = self.verdict(row)
         increment = Increment(
-            row, verdict, shape, statuses, section, also, flags, doc, decision, self.receipts
+            row,
+            verdict,
+            shape,
+            statuses,
+            section,
+            also,
+            flags,
+            doc,
+            decision,
+            self.receipts,
+            self.drafts(row),
         )
         return increment if verdict in INCREMENTS else _with_drafted_revision(increment)
 
     def suggestions(self, row: Row) -> tuple[Section, ...]:
-        return self._queue.scan.suggester.suggest(row, self._journal.state.decisions)
+        drafted = [self._doc.find(draft.section) for draft in self.drafts(row)[:1] if draft.section]
+        return self._queue.scan.suggester.suggest(row, self._journal.state.decisions, *drafted)
 
     def _suggested(self, row: Row) -> Section | None:
         return next(iter(self.suggestions(row)), None)
@@ -118,7 +141,11 @@ class Decisions:
 
     def _current(self, row: Row) -> Decision:
         """The row's decision with a fresh snapshot; an empty one if it has none."""
-        now = {"subject": self.snapshot(row), "shape": self.shape(row)}
+        shape, drafts = self.shape(row), self.drafts(row)
+        now = {
+            "subject": self.snapshot(row),
+            "shape": shape.changed(drafts=drafts) if drafts else shape,
+        }
         earlier = self.stored(row)
         return earlier.model_copy(update=now) if earlier else Decision.model_validate(now)
 
@@ -140,6 +167,8 @@ class Decisions:
             if provisional or (self.verdict(row) and self.shape(row).provisional):
                 changes["provisional"] = provisional
             if verdict in INCREMENTS:
+                if drafts := self.drafts(row):
+                    changes["drafts"] = drafts
                 if reaches(row.status, True):
                     changes["entries"] = self.increment(row).shape.entries  # a drafted revision
                 for work, presence in zip(row.candidate.works, row.presences, strict=True):

@@ -9,6 +9,7 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from itertools import islice
 from typing import Any, Literal
 
 from e1tui.errors import Failure
@@ -16,7 +17,7 @@ from e1tui.index.window import Window
 from e1tui.kb.candidates import Candidate
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Entry, Section
+from e1tui.kb.living.model import Entry, LedgerItem, Section
 from e1tui.kb.notes.model import Doubt, Quote
 from e1tui.messages import later, tr
 from e1tui.store import events
@@ -29,7 +30,16 @@ from e1tui.text.strings import safe
 from e1tui.triage.candidates import online, regroup
 from e1tui.triage.date_and_curator import curator_name, day_before, tonight
 from e1tui.triage.decisions import Decisions, candidates_of, describe_step
-from e1tui.triage.flags import DoubtFinder, FlagList, key_of_doubt, tie_to
+from e1tui.triage.draft_cache import DraftCache
+from e1tui.triage.flags import (
+    DoubtFinder,
+    FlagList,
+    conflicts_in,
+    is_open,
+    key_of_doubt,
+    tie_to,
+    with_drafted,
+)
 from e1tui.triage.hints import Hint
 from e1tui.triage.increments.increment import Increment
 from e1tui.triage.increments.neighbours import Neighbours
@@ -66,7 +76,8 @@ class Evening:
             raise Failure(tr(message, since=self.since, date=self.date))
         self.scanner = Scanner(kb, self.store, self.topic, self.date, self.since)
         self._queue = CandidateQueue(self.scanner.scan(defer_hints=defer_hints), self.state)
-        self._decisions = Decisions(self.journal, self._queue)
+        self.drafts = DraftCache(kb.docs()[self.topic])
+        self._decisions = Decisions(self.journal, self._queue, self.drafts)
         self._flags = FlagList(self.journal, self.topic)
         self._arrange()
 
@@ -121,6 +132,12 @@ class Evening:
         return self._flags.open
 
     @property
+    def open_items(self) -> list[LedgerItem]:
+        """The doc's own open disputes and questions."""
+        flags = self.flags
+        return [item for item in self.doc.ledger if is_open(item, self.doc, flags)]
+
+    @property
     def increments(self) -> list[Increment]:
         return [self.increment(self._queue.by_key[key]) for key in self.state.increments]
 
@@ -141,6 +158,12 @@ class Evening:
     def row(self, key: str) -> Row:
         return self._queue.find(key, self.state.decisions)
 
+    def top_rows(self, count: int) -> list[Row]:
+        """The first rows that are neither folded nor decided."""
+        return list(
+            islice((row for row in self.rows if not row.fold and not self.verdict(row)), count)
+        )
+
     def verdict(self, row: Row) -> Verdict | None:
         return self._decisions.verdict(row)
 
@@ -155,13 +178,16 @@ class Evening:
 
     def hints_of(self, row: Row) -> tuple[Hint, ...]:
         """The row's hints that are neither dismissed nor flags already."""
-        return tuple(hint for hint in row.hints if not self.state.is_settled(hint.key))
+        hints = (*row.hints, *conflicts_in(self._decisions.drafts(row), self.doc))
+        return tuple(hint for hint in hints if not self.state.is_settled(hint.key))
 
     def doubts_of(self, row: Row) -> list[Doubt]:
         """The doubts that the row's sources raise, and that are neither dismissed nor flags."""
         return [
             doubt
-            for doubt in self._doubts.about(row.candidate)
+            for doubt in with_drafted(
+                self._doubts.about(row.candidate), self._decisions.drafts(row)
+            )
             if not self.state.is_settled(key_of_doubt(doubt, row.candidate))
         ]
 
@@ -228,6 +254,13 @@ class Evening:
         """Make lines of its notes its `points`, or one of them its `title` or its `gist`."""
         texts = tuple(quote.text for quote in quotes)
         self._shape(key, {field: texts if field == "points" else texts[0]}, quotes)
+
+    def use_draft(self, key: str, is_used: bool) -> None:
+        """Switch between a candidate's latest draft and the plain reading."""
+        drafts = self.drafts.get(self.row(key).candidate) if is_used else ()
+        if is_used and not drafts:
+            raise Failure(tr("it has no draft; `e1tui draft {key}` asks for one", key=key))
+        self._shape(key, {"drafts": drafts})
 
     def _shape(self, key: str, changes: dict[str, Any], quotes: Sequence[Quote] = ()) -> None:
         with self.acting():
@@ -312,7 +345,8 @@ class Evening:
             return self.journal.write(self._flags.closed(flag_id, resolution)).flag
 
     def flag_hint(self, key: str, hint: Hint) -> Flag:
-        return self.flag(key, hint.text, action=hint.action, priority=hint.priority, hint=hint.key)
+        given = {"action": hint.action, "priority": hint.priority, "drafted_by": hint.drafted_by}
+        return self.flag(key, hint.text, hint=hint.key, **given)
 
     def flag_doubt(self, key: str, doubt: Doubt) -> Flag:
         settles = key_of_doubt(doubt, self.row(key).candidate)

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from e1tui.errors import Failure
 from e1tui.kb.candidates import Candidate, Source, Work, digest
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.ledger import only_mentions
 from e1tui.kb.living.model import LedgerItem
 from e1tui.kb.notes.model import Doubt, Note
-from e1tui.messages import later, tr
+from e1tui.messages import in_language, later, tr
+from e1tui.store.draft import Draft
 from e1tui.store.events import Flag, Flagged
 from e1tui.store.state import Journal
 from e1tui.text import ids
@@ -19,7 +22,7 @@ from e1tui.text.names import is_coined, is_distinctive, short_name
 from e1tui.text.strings import name_key
 from e1tui.text.terms import latin_words
 from e1tui.text.words import word_list
-from e1tui.triage.hints.hint import HintDraft, HintPassage
+from e1tui.triage.hints.hint import Hint, HintDraft, HintPassage
 from e1tui.triage.previous_brief import PreviousBrief, closed_elsewhere, inherited
 from e1tui.triage.ranking.row import Row
 
@@ -163,6 +166,16 @@ def numbers_of(
     return numbers
 
 
+def is_open(item: LedgerItem, doc: LivingDoc, flags: Sequence[Flag]) -> bool:
+    """Whether a dispute or question is open, and is not one of these flags."""
+    closed = word_list(doc.words["brief_closed"]).pattern
+    is_closed = "~~" in doc.lines[item.passage.line - 1] or re.search(
+        rf"(?:^|[(（\[【·,，;；—] ?|v[0-9.]+ ){closed}|✅", item.text
+    )
+    is_flag = any(flag.filed == item.label or flag.note in item.text for flag in flags)
+    return bool(item.text) and only_mentions(item.series) and not (is_closed or is_flag)
+
+
 def _states(label: str, text: str, flag: Flag, notes: set[str]) -> bool:
     """Whether a ledger item has one of the flag's texts, and is about the same work."""
     whole, after_name = name_key(text), name_key(text.partition(" — ")[2])
@@ -222,10 +235,44 @@ def key_of_doubt(doubt: Doubt, candidate: Candidate) -> str:
     Many works share a doubt such as "no code", so the key names the work whose source raises it.
     """
     for source in candidate.sources:
-        if any(raised.text == doubt.text for raised in source.item.doubts):
+        is_within = doubt.path == source.path and source.item.line <= doubt.line <= source.item.end
+        if is_within or any(raised.text == doubt.text for raised in source.item.doubts):
             work = source.item.ids[:1] or name_key(source.item.title)
             return f"doubt:{digest(name_key(doubt.text), work)}"
     return f"doubt:{digest(name_key(doubt.text), '')}"
+
+
+def with_drafted(doubts: list[Doubt], drafts: Sequence[Draft]) -> list[Doubt]:
+    """The doubts, and those that a model found besides. It cannot take a labelled one away."""
+    for draft in drafts:
+        for drafted in draft.doubts:
+            quote, key = drafted.quote, name_key(drafted.quote.text)
+            doubt = Doubt(
+                quote.text, quote.line, drafted.action, drafted.priority, quote.path, draft.model
+            )
+            for place, known in enumerate(doubts):
+                if key in name_key(known.text) or name_key(known.text) in key:
+                    if not (known.action or known.priority):
+                        doubts[place] = doubt._replace(
+                            text=known.text, line=known.line, path=known.path
+                        )
+                    break
+            else:
+                doubts.append(doubt)
+    return sorted(doubts, key=lambda doubt: doubt.priority or "P1")
+
+
+def conflicts_in(drafts: Sequence[Draft], doc: LivingDoc) -> Iterator[Hint]:
+    """A hint for each place where a model found that a source and the doc disagree."""
+    for draft in drafts:
+        for conflict in draft.conflicts:
+            quotes, text = (conflict.in_source, conflict.in_doc), conflict.text
+            passages = tuple(HintPassage(quote.path, quote.line, quote.text) for quote in quotes)
+            key = f"conflict:{digest(*(name_key(quote.text) for quote in quotes))}"
+            action = in_language(
+                doc.language, tr("Verify, then amend the entry or record a dispute")
+            )
+            yield Hint("conflict", key, text, text, passages, action, "P1", draft.model)
 
 
 class DoubtFinder:

@@ -170,13 +170,17 @@ def inbox(controller: AppController) -> None:
 
 
 def _overview(evening: Evening) -> Iterator[_Marked]:
-    window = evening.window
+    window, drafted = evening.window, defaultdict(list)
+    for row in evening.rows:
+        for draft in evening.drafts.get(row.candidate):
+            for title in draft.items:
+                drafted[title.path].append(title.restored())
     for path, reason in evening.scan.problems:
         problem = tr("Cannot read {path}: {reason}", path=path, reason=reason)
         yield _line(problem, path, 0, ("!", "bad"))
     for note in sorted(window.notes, key=lambda note: not (note.misread or note.warnings)):
         if not note.error:
-            yield from _gave(note)
+            yield from _gave(note, drafted[note.path])
     for card in window.cards:
         heading = tr("New card {path}: {title}", path=card.path, title=card.title)
         yield _line(heading, card.path, 0, _NO_MARK)
@@ -187,7 +191,8 @@ def _overview(evening: Evening) -> Iterator[_Marked]:
     yield _line(outside, "", 0, _NO_MARK)
 
 
-def _gave(note: Note) -> Iterator[_Marked]:
+def _gave(note: Note, drafted: Sequence[Quote]) -> Iterator[_Marked]:
+    """`drafted` are the titles of the items that a model sees in it."""
     rejects = sum(_mark_of(item) == _REJECT for item in note.items)
     items = len(note.items) - rejects
     counts = tr("{count:item|items}", count=items)
@@ -200,6 +205,10 @@ def _gave(note: Note) -> Iterator[_Marked]:
         yield _line("  ".join((item.title, *item.ids)), note.path, item.line, _mark_of(item))
     if more := note.items[_LISTED:]:
         yield _line(tr("… and {count} more", count=len(more)), note.path, more[0].line, _NO_MARK)
+    for title in dict.fromkeys(drafted):
+        if all(item.line != title.line for item in note.items):
+            told = tr("A model sees an item here: {title}", title=title.text)
+            yield _line(told, note.path, title.line, (marks.DRAFTED, "aside"))
     strays = sorted(note.strays, key=lambda stray: (not stray.is_lost, stray.line))
     for stray in strays[:_LISTED]:
         mark = _DOUBT if stray.is_lost else _NO_MARK

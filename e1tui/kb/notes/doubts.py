@@ -140,7 +140,7 @@ def _doubt(node: Node, text: str, below: Sequence[Node], labels: Labels) -> Iter
 
 def parsed(doubt: Doubt, labels: Labels) -> Iterator[Doubt]:
     """The doubt, with the action and the priority that its text gives taken out of that text."""
-    text, line, action, priority, _ = doubt
+    text, line, action, priority, *_ = doubt
     advising, verifying = labels.words_of("advising").pattern, labels.words_of("verifying").pattern
     advice = rf"(?:[。；;，,.：—(（]|→|->) ?{advising}(?:[:：] ?|(?<=建议))"
     if not action and (mark := re.search(f"{advice}|(?:→|->) ?(?={verifying})", text)):

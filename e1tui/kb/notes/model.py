@@ -60,6 +60,7 @@ class Doubt(NamedTuple):
     action: str = ""
     priority: str = ""  # `P0`, `P1` or `P2`, if the source gives one
     path: str = ""  # set once it leaves its note
+    drafted_by: str = ""  # the model that found it, or gave it its action
 
 
 class NoteLine(NamedTuple):

@@ -14,6 +14,7 @@ from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import Status
 from e1tui.kb.notes.model import Card, Item, Note, Quote
 from e1tui.messages import later, tr
+from e1tui.store.draft import Draft
 from e1tui.store.events import INCREMENTS, Decision
 from e1tui.store.shape import OwnEntry
 from e1tui.store.snapshots import Snapshot, StoredCandidate, StoredQuote
@@ -48,15 +49,18 @@ def bundled(members: Sequence[Decision]) -> Decision:
     works: tuple[Work, ...] = ()
     statuses: tuple[Status, ...] = ()
     entries: tuple[OwnEntry, ...] = ()
+    drafts: tuple[Draft, ...] = ()
     for member in members:
         title = member.shape.title or member.candidate.title
         names.append(title if len(member.candidate.works) > 1 else short_name(title))
         works += _works_as_titled(member)
         statuses += member.subject.statuses
         entries += member.shape.entries
+        drafts += member.shape.drafts or ()
     whole = _joined(members, " + ".join(names), works, statuses)
     # A title or a gist that was set for one member does not describe the bundle.
     shape = whole.shape.changed(title=None, gist=None, points=None, picked=(), entries=entries)
+    shape = shape.changed(drafts=drafts or None)
     if any(member.shape.points is not None for member in members):
         quotes = key_points.under_titles(map(_title_and_points, members))
         picked = tuple(map(StoredQuote.of, quotes))
@@ -130,7 +134,11 @@ def parts(
     cards = dict.fromkeys(candidate.ids, candidate.card) if candidate.card else {}
     pieces = [_candidate_of(group, cards) for group in _source_groups(candidate, source)]
     first, *others = with_unique_keys(pieces, taken)
-    kept = whole.model_copy(update={"subject": snapshot_of(first, doc), "members": ()})
+    # Its draft may quote the sources that have left.
+    shape = whole.shape.changed(drafts=None) if whole.shape.drafts else whole.shape
+    kept = whole.model_copy(
+        update={"subject": snapshot_of(first, doc), "members": (), "shape": shape}
+    )
     return [kept, *(Decision(subject=snapshot_of(other, doc)) for other in others)]
 
 

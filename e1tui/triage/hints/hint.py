@@ -37,6 +37,7 @@ class Hint:
     passages: tuple[HintPassage, ...]  # the two that clash; some kinds have only one
     action: str
     priority: Priority
+    drafted_by: str = ""  # the model that found it
 
 
 @dataclass

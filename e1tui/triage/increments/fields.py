@@ -50,16 +50,16 @@ def _text(kind: Input, value: Any, doc: LivingDoc) -> str:
         case Input.LINES | Input.ENTRIES:
             return "\n".join(value)
         case Input.SECTION:
-            return _unique_name(value, doc)
+            return unique_name(value, doc)
         case Input.SECTIONS:
             return "\n".join(
-                _unique_name(section, doc) + (" (adjacent)" if is_adjacent else "")
+                unique_name(section, doc) + (" (adjacent)" if is_adjacent else "")
                 for section, is_adjacent in value
             )
     return str(value)
 
 
-def _unique_name(section: Section, doc: LivingDoc) -> str:
+def unique_name(section: Section, doc: LivingDoc) -> str:
     """The section's heading, or its line if the doc has that heading twice."""
     is_unique = sum(other.heading == section.heading for other in doc.sections) == 1
     return section.heading if is_unique else f"L{section.line}"

@@ -14,8 +14,9 @@ from e1tui.kb.living.model import Section
 from e1tui.kb.living.presence import Status
 from e1tui.kb.notes.model import Item, Quote
 from e1tui.messages import tr
+from e1tui.store.draft import NO_DRAFT, Draft, IncrementKind
 from e1tui.store.events import Decision, Flag, Verdict
-from e1tui.store.shape import IncrementKind, IncrementShape, OwnEntry
+from e1tui.store.shape import IncrementShape, OwnEntry
 from e1tui.text.inline import plain
 from e1tui.text.strings import is_han
 from e1tui.text.words import Words, word_list
@@ -50,6 +51,7 @@ class Increment:
     doc: LivingDoc
     decision: Decision | None = None
     receipts: frozenset[str] = frozenset()  # of what has gone into the doc
+    drafts: tuple[Draft, ...] = ()  # of those works that have one, unless it is read plainly
     place: int = 0  # among the works of its decision, if it is a member
     written_tonight: frozenset[str] = frozenset()  # `entries_written` of all the increments
 
@@ -67,9 +69,9 @@ class Increment:
 
     @property
     def kind(self) -> IncrementKind | None:
-        """The curator's; else the first that a note names or labels; else a card's 形态."""
-        if self.shape.kind:
-            return self.shape.kind
+        """The curator's or the draft's; else the first that a note labels; else a card's 形态."""
+        if self.shape.kind or self.draft.kind:
+            return self.shape.kind or self.draft.kind
         for statement in _statements_of_kind(self.candidate, self.doc.words):
             for kind in _KINDS:
                 if word_list(self.doc.words[f"kind_{kind}"]).match(statement):
@@ -114,6 +116,51 @@ class Increment:
     @cached_property
     def retractions(self) -> list[Retraction]:
         return retractions(self.candidate, self.doc, reaches(self.statuses[0], True))
+
+    @cached_property
+    def draft(self) -> Draft:
+        """The draft of its first work. A retracted work has none, since its points are void."""
+        aliases = self.candidate.works[0].aliases if self.drafts else frozenset()
+        draft = next((draft for draft in self.drafts if draft.names & aliases), NO_DRAFT)
+        return NO_DRAFT if draft.model and self.members[0].retractions else draft
+
+    @cached_property
+    def drafted(self) -> tuple[str, ...]:
+        """The names of the parts that come from a draft. What the curator set always goes first."""
+        if not self.drafts:
+            return ()
+        shape, draft = self.shape, self.draft
+        if len(self.members) > 1:
+            names = dict.fromkeys(name for member in self.members for name in member.drafted)
+            is_typed = {"points": shape.points is not None, "gist": shape.gist}
+            return tuple(name for name in names if not is_typed.get(name))
+        is_written_anew = not (reaches(self.statuses[0], True) or self.own.text)
+        is_there = self.section is not None and self.section.key == draft.section
+        is_open = {
+            "points": shape.points is None,
+            "doubts": True,
+            "gist": not shape.gist,
+            "name": not shape.title,
+            "words": is_written_anew and self.own.words is None and not shape.gist,
+            "section": is_there,
+            "chain": is_written_anew and is_there and not self.own.chain,
+            "relation": not shape.relation and shape.neighbours is None,
+            "kind": not shape.kind,
+            "reason": shape.reason is None and not self._reason_given,
+            "ledger": True,
+            "conflicts": True,
+        }
+        return tuple(name for name, may_be in is_open.items() if may_be and getattr(draft, name))
+
+    def from_draft(self, name: str) -> str:
+        """A text of its draft, unless the curator has set that part."""
+        return getattr(self.draft, name) if name in self.drafted else ""
+
+    @property
+    def comparison(self) -> str:
+        """What its drafts say of its relation to the doc's entries."""
+        texts = (member.from_draft("relation") for member in self.members)
+        return _listed(list(filter(None, texts)))
 
     # Down to `is_in_doc`, these are asked of a member, which has one work.
 
@@ -172,6 +219,11 @@ class Increment:
     def key_points(self) -> tuple[Quote, ...]:
         """Its points with their nesting, their cells and their places."""
         candidate = self.candidate
+        if "points" in self.drafted and len(self.members) > 1:
+            points = ((member.title, member.key_points) for member in self.members)
+            return key_points.under_titles(points, key_points.MOST_OF_A_MEMBER)
+        if "points" in self.drafted:
+            return tuple(quote.restored() for quote in self.draft.points)
         if len(candidate.works) == 1 and self.retractions:
             # What the other sources and the card say no longer holds.
             sources = tuple(retraction.source for retraction in self.retractions)
@@ -186,7 +238,7 @@ class Increment:
             return self.shape.gist or gists_of(self.members)
         if self.retractions:
             return self.shape.gist or self.retractions[0].text
-        return self.shape.gist or self.news_in(self.key_points)
+        return self.shape.gist or self.draft.gist or self.news_in(self.key_points)
 
     def news_in(self, quotes: Sequence[Quote]) -> str:
         """The most telling of these lines that its section does not hold, if any."""
@@ -223,6 +275,10 @@ class Increment:
     def reason(self) -> str:
         if self.shape.reason is not None:
             return self.shape.reason
+        return self._reason_given or self.draft.reason
+
+    @property
+    def _reason_given(self) -> str:
         return self.rated_by.item.credibility_reason if self.rated_by else ""
 
     @property
@@ -304,12 +360,15 @@ def gists_of(members: Sequence[Increment], named: bool = False) -> str:
     for member in members:
         if member.gist:
             names[member.gist.rstrip("。.")] = member.candidate.works[0].name
-    dash, semicolon = ("——", "；") if any(map(is_han, "".join(names))) else (" — ", "; ")
+    dash = "——" if any(map(is_han, "".join(names))) else " — "
     if len(names) == 1 and not named:
         return "".join(names)
-    return semicolon.join(
-        gist if name in gist else name + dash + gist for gist, name in names.items()
-    )
+    return _listed([gist if name in gist else name + dash + gist for gist, name in names.items()])
+
+
+def _listed(clauses: Sequence[str]) -> str:
+    semicolon = "；" if any(map(is_han, "".join(clauses))) else "; "
+    return semicolon.join(clause.rstrip("。.") for clause in clauses)
 
 
 @lru_cache(16)

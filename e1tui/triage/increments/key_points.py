@@ -20,7 +20,7 @@ from e1tui.text.terms import terms_of
 Point = tuple[Quote, ...]  # a line with all that it leads, or the rows of a table
 
 
-_MOST, _MOST_OF_A_MEMBER = 8, 4  # lines
+MOST, MOST_OF_A_MEMBER = 8, 4  # lines
 _FEW = 3  # lines; with fewer, the summary or plain text adds its first sentences
 _NEW_SHARE = 0.35  # of a further point's terms must be new, unless a figure is
 # Where to find what a work is, the likeliest place first.
@@ -47,14 +47,16 @@ def of(
     """A candidate's points: the curator's `texts` if there are any, else those chosen for it."""
     if texts is not None:
         return _as_quotes(texts, picked)
-    most = _MOST if len(candidate.works) == 1 else _MOST_OF_A_MEMBER
+    most = MOST if len(candidate.works) == 1 else MOST_OF_A_MEMBER
     chosen = [_choose(work, sources_about(work, candidate), most) for work in candidate.works]
     if len(set(chosen)) == 1:
         return chosen[0]
     return under_titles(zip((work.title for work in candidate.works), chosen, strict=True))
 
 
-def under_titles(members: Iterable[tuple[str, Sequence[Quote]]]) -> tuple[Quote, ...]:
+def under_titles(
+    members: Iterable[tuple[str, Sequence[Quote]]], most: int | None = None
+) -> tuple[Quote, ...]:
     """A bundle's points: those of each member under its whole title, which stands once."""
     points: list[Quote] = []
     for title, quotes in members:
@@ -65,7 +67,7 @@ def under_titles(members: Iterable[tuple[str, Sequence[Quote]]]) -> tuple[Quote,
             points.append(quotes[0]._replace(text=text))
         elif quotes:
             points.append(Quote(title))
-            points += (quote._replace(depth=quote.depth + 1) for quote in quotes)
+            points += (quote._replace(depth=quote.depth + 1) for quote in quotes[:most])
     return tuple(points)
 
 

@@ -44,10 +44,12 @@ class Neighbours:
         return self._beside[section.key]
 
     def of(self, increment: Increment) -> list[Entry]:
-        """Those that the curator chose; else those that its sources name, and then the nearest."""
+        """Those of the curator or its draft; else those that its sources name, and the nearest."""
         doc, members = increment.doc, increment.members[:_MOST]
         if increment.shape.neighbours is not None:
-            return list(filter(None, (_find(text, doc) for text in increment.shape.neighbours)))
+            return _all_found(increment.shape.neighbours, doc)
+        if drafted := [text for member in members for text in member.draft.neighbours]:
+            return [entry for entry in _all_found(drafted, doc) if entry not in self.own]
         homes = {member.section.key for member in members if member.section}
         named = [entry for entry in named_by(increment) if entry not in self.own]
         named.sort(key=lambda entry: section_of(entry, doc).key not in homes)
@@ -119,13 +121,17 @@ def label(entry: Entry) -> str:
 
 def chosen(text: str, doc: LivingDoc) -> str:
     """The label of the entry that a typed name, id or link means."""
-    if entry := _find(text, doc):
+    if entry := find(text, doc):
         return label(entry)
     message = later("{path} has no entry {text!r}; `e1tui lookup` finds its name or id")
     raise Failure(tr(message, path=doc.path, text=text))
 
 
-def _find(text: str, doc: LivingDoc) -> Entry | None:
+def _all_found(labels: Iterable[str], doc: LivingDoc) -> list[Entry]:
+    return list(dict.fromkeys(filter(None, (find(text, doc) for text in labels))))
+
+
+def find(text: str, doc: LivingDoc) -> Entry | None:
     identifiers = ids.find_ids(text) or list(filter(None, [ids.parse(text)]))
     hits = (*doc.presence(identifiers).hits, *doc.search(text).hits)
     return next(_entries(hits, doc), None)

@@ -115,8 +115,10 @@ class Suggester:
     def _cached(self, build: Callable[[], SectionClassifier]) -> SectionClassifier:
         return self._index.cached(f"sections {self._doc.topic}", self.stamp, build)
 
-    def suggest(self, row: Row, decisions: Mapping[str, Decision]) -> tuple[Section, ...]:
-        """The best three sections. If the doc has the candidate already, its section is first."""
+    def suggest(
+        self, row: Row, decisions: Mapping[str, Decision], drafted: Section | None = None
+    ) -> tuple[Section, ...]:
+        """The best three sections. First is the one that has it already, or else its draft's."""
         # A row's own choice teaches it nothing, or its suggestions would swap as one is taken.
         choices = [
             (key, decision.shape.section.key)
@@ -134,7 +136,7 @@ class Suggester:
             home = self._doc.find(row.presence.hits[0].section_key)
             if home and home.target:
                 return _first_three([home, *self._last_answer])
-        return self._last_answer
+        return _first_three([drafted, *self._last_answer]) if drafted else self._last_answer
 
     def _correction(self, decision: Decision, section_key: str) -> Correction | None:
         """What the choice of a section teaches, if anything. A bundle's teaches nothing."""

@@ -1,0 +1,100 @@
+"""A draft through an evening: what goes first, what is stored, and what is sent."""
+
+import shutil
+
+import pytest
+
+from e1tui.index.stamps import cache_folder
+from tests.drafts.conftest import NOTE, W
+
+S = "2603.90012"
+
+
+def gist(text, line=4):
+    return {"text": text, "lines": [line]}
+
+
+def test_accepting_stores_the_draft_and_a_late_answer_changes_nothing(noted, answer):
+    answer(gist=gist("shares pages"), section="§1.(2) Scheduling")
+    noted.json("decide", W, S, "accept")
+    answer(gist=gist("something else"))
+    answer(S, gist=gist("a late gist", 3))
+    assert [noted.json("show", key)["drafted"] for key in (W, S)] == [["gist", "section"], []]
+    shutil.rmtree(cache_folder())
+    brief = noted.brief()
+    assert "This adds: shares pages" in brief
+    assert "tiny-1 (increment ①)" in brief
+    noted.json("apply")
+    assert noted.status_of(W) == ("anchored", "§1.(2) Scheduling")
+    assert noted.run("check", noted.root / noted.json("export")["brief"]).status == 0
+
+
+def test_an_increment_that_waits_from_an_earlier_evening_takes_no_draft(noted, answer):
+    noted.json("decide", W, "accept")
+    noted.next_day()
+    answer(words=gist("unreviewed words"))
+    noted.json("apply", "--all")
+    assert W in noted.doc.read_text()
+    assert "unreviewed" not in noted.doc.read_text()
+
+
+def test_what_the_curator_set_goes_first(noted, answer):
+    noted.json("edit", W, "--gist", "mine", "--point", "my point", "--kind", "event")
+    point = {"line": 4, "text": "WarmPool keeps pages between requests"}
+    answer(gist=gist("shares pages"), points=[point], kind="method")
+    shown = noted.json("show", W)
+    assert (shown["gist"], shown["points"], shown["drafted"]) == ("mine", ["my point"], [])
+
+
+def test_the_plain_reading_can_be_chosen_and_undone(noted, answer):
+    assert "has no draft" in noted.fails("edit", W, "--draft", "yes")
+    answer(gist=gist("shares pages"))
+    assert noted.json("edit", W, "--draft", "no")["drafted"] == []
+    noted.json("decide", W, "accept")
+    assert "tiny-1" not in noted.brief()
+    assert noted.json("edit", W, "--draft", "yes")["drafted"] == ["gist"]
+    noted.json("undo")
+    assert noted.json("show", W)["drafted"] == []
+
+
+def test_a_draft_goes_when_its_source_changes(noted, answer):
+    answer(gist=gist("cuts latency by 45%"))
+    assert noted.queue()[W]["drafted"] == ["gist"]
+    noted.write(f"inbox/jay/{noted.date}-notes.md", NOTE.replace("45%", "4.5%"))
+    assert noted.queue()[W]["drafted"] == []
+
+
+def test_a_bundle_keeps_and_takes_its_members_drafts(noted, answer):
+    answer(gist=gist("shares pages"))
+    noted.json("bundle", W, S)
+    keys = [request["key"] for request in noted.json("draft", W, "--requests")]
+    assert keys == [f"{W}#1", f"{W}#2"]
+    assert answer(keys[1], gist=gist("orders batches", 3)) == []
+    assert noted.json("show", W)["gist"] == "WarmPool — shares pages; SlotWise — orders batches"
+
+
+def test_a_request_has_its_own_lines_no_secret_and_a_bounded_size(noted):
+    filler = "".join(f"  - A further point, number {n}, on pages.\n" for n in range(3000))
+    text = NOTE.replace("- Nobody", f"  - See https://ada:hunter2@example.org/a\n{filler}- Nobody")
+    noted.write(f"inbox/jay/{noted.date}-notes.md", text)
+    [request] = noted.json("draft", W, "--requests")
+    sent = "".join(message["content"] for message in request["messages"])
+    assert len(sent) <= 30_000
+    assert all(part in sent for part in ("4|   WarmPool keeps", "- PageKeeper", "O3: How long"))
+    assert not any(part in sent for part in ("hunter2", "SlotWise", "jay"))
+
+
+@pytest.mark.parametrize("text", ["{}", "[1]", "[{", '[{"key": "x"}]'])
+def test_a_file_that_is_no_list_of_answers_is_refused(noted, text):
+    path = noted.write("answers.json", text)
+    assert "must be a JSON list" in noted.fails("draft", "--answers", path)
+
+
+def test_without_a_model_the_way_out_is_named(noted):
+    assert "E1TUI_MODEL_URL" in noted.fails("draft")
+
+
+def test_all_of_the_recorded_answers_hold(sample, e1tui):
+    evening = ("--kb", sample, "--topic", "inference", "--date", "2026-09-16")
+    report = e1tui("draft", "--answers", sample / "recorded-answers.json", *evening, "--json").json
+    assert (report["drafted"], report["dropped"], report["failed"]) == (3, [], [])
