@@ -66,6 +66,7 @@ LEGEND = (
     ("×2", later("so many authors report it independently")),
     (f"{FLAG} {HINT} {DOUBT}", later("it has an open flag; a hint; a doubt that a source raises")),
     (f"{DUPLICATE} {MEMORY}", later("a likely duplicate; decided on an earlier evening")),
+    (DRAFTED, later("drafted by a model")),
     (MARKED, later("marked for a bundle")),
 )
 

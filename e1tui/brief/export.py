@@ -33,7 +33,7 @@ class HandEdited(Failure):
 
 
 @dataclass(frozen=True)
-class Draft:
+class Rendered:
     """A brief and a patch that are not written yet."""
 
     name: str  # of the brief's file
@@ -45,7 +45,7 @@ class Draft:
 
 def draft(
     evening: Evening, format: Format = "md", template: str | None = None, bump: bool = False
-) -> Draft:
+) -> Rendered:
     """The brief and the patch as they would be written now."""
     now = dt.datetime.now().replace(second=0, microsecond=0)
     changes = changes_of(evening, now if bump else None)
@@ -59,7 +59,9 @@ def draft(
     diff = b""
     if changes.data != evening.doc.data:
         diff = unified_diff(_patched_name(evening), evening.doc.data, changes.data)
-    return Draft(f"{evening.date}-{evening.topic}-e1prep.{format}", markdown, text, diff, changes)
+    return Rendered(
+        f"{evening.date}-{evening.topic}-e1prep.{format}", markdown, text, diff, changes
+    )
 
 
 def export(

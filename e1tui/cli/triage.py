@@ -156,7 +156,9 @@ def demo(options: Options) -> int:
     root = shutil.copytree(_SAMPLE, scratch / "kb", copy_function=shutil.copyfile)
     for folder, _, _ in os.walk(root):
         os.chmod(folder, 0o755)  # an installed package may be read-only
-    os.environ.pop("E1TUI_STATE_DIR", None)
+    for name in ("E1TUI_STATE_DIR", "E1TUI_MODEL_URL", "E1TUI_MODEL"):
+        os.environ.pop(name, None)
+    os.environ["XDG_CONFIG_HOME"] = str(scratch)  # no request of the user's is spent on the sample
     os.environ["XDG_CACHE_HOME"] = str(scratch / "cache")
     options.kb = str(root)
     for name, value in _DEMO_EVENING.items():

@@ -9,11 +9,11 @@ from pydantic import BaseModel, ConfigDict
 from e1tui.store.draft import IncrementKind
 
 
-class _Part(BaseModel):
+class _Described(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
-class SourceSpan(_Part):
+class SourceSpan(_Described):
     line: int
     text: str
     """Copied from that line to the letter: a whole sentence, clause or table row."""
@@ -26,7 +26,7 @@ class DoubtSpan(SourceSpan):
     """P0 if the work's main claim falls with it; P2 if it is minor."""
 
 
-class CitingText(_Part):
+class CitingText(_Described):
     text: str
     lines: list[int]
     """The lines that bear it out."""
@@ -37,7 +37,7 @@ class Comparison(CitingText):
     """The names of the doc's entries that it speaks of."""
 
 
-class Conflict(_Part):
+class Conflict(_Described):
     text: str
     """What differs, in one sentence."""
     source: SourceSpan
@@ -45,13 +45,13 @@ class Conflict(_Part):
     """The doc's words that say otherwise, copied to the letter."""
 
 
-class ItemRange(_Part):
+class ItemRange(_Described):
     first: int
     last: int
     title: str
 
 
-class DraftAnswer(_Part):
+class DraftAnswer(_Described):
     points: list[SourceSpan] = []
     """Three to six: first what the work is, then its main results. Only what the work itself does
     or finds: no background, setup, rating, opinion or doubt."""

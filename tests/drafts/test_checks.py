@@ -148,7 +148,8 @@ def test_a_conflict_has_both_passages_and_its_flag_names_the_model(noted, answer
 
 
 def test_a_note_that_may_be_misread_is_asked_for_its_items(team, answer):
-    text = "# Links\n\n- [Moss: Slow Caches](https://arxiv.org/abs/2603.90021)\n\n```\nFern arXiv:2603.90022\n```\n"
+    text = "# Links\n\n- [Moss: Slow Caches](https://arxiv.org/abs/2603.90021)\n\n"
+    text += "```\nFern arXiv:2603.90022\n```\n"
     team.write(f"inbox/ada/{team.date}-odd.md", text)
     [request] = team.json("draft", "2603.90021", "--requests")
     assert "6| Fern" in request["messages"][1]["content"]

@@ -1,11 +1,13 @@
 """A draft through an evening: what goes first, what is stored, and what is sent."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
 from e1tui.index.stamps import cache_folder
 from tests.drafts.conftest import NOTE, W
+from tests.drafts.mock import MockServer, completion
 
 S = "2603.90012"
 
@@ -98,3 +100,21 @@ def test_all_of_the_recorded_answers_hold(sample, e1tui):
     evening = ("--kb", sample, "--topic", "inference", "--date", "2026-09-16")
     report = e1tui("draft", "--answers", sample / "recorded-answers.json", *evening, "--json").json
     assert (report["drafted"], report["dropped"], report["failed"]) == (3, [], [])
+
+
+def test_a_run_reports_its_costs_caches_its_answers_and_stores_no_key(noted, monkeypatch):
+    good = {"gist": gist("shares pages"), "reason": gist("ran on 99 nodes")}
+    with MockServer([good, completion("I cannot.")]) as mock:
+        monkeypatch.setenv("E1TUI_MODEL_URL", mock.url)
+        monkeypatch.setenv("E1TUI_MODEL", "tiny-1")
+        monkeypatch.setenv("E1TUI_MODEL_KEY", "sk-hidden")
+        first = noted.run("draft", W, S)
+        again = noted.json("draft", W)
+    assert first.status == 2
+    assert first.err == f"e1tui: {S}: the model's answer is not a JSON object\n"
+    assert "1 drafted, 0 cached, 1 part dropped; 2 requests, 200 tokens in, 20 out" in first.out
+    assert (again["cached"], again["requests"]) == (1, 0)
+    noted.json("decide", W, "accept")
+    noted.ship()
+    written = (*noted.root.rglob("*"), *Path(cache_folder()).rglob("*"))
+    assert not any(b"sk-hidden" in path.read_bytes() for path in written if path.is_file())
