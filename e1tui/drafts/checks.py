@@ -170,10 +170,11 @@ class _Checker:
     def in_entry(self, part: str, written: answer.CitingText) -> str:
         """A name or some words, with which the entry must still read back as this work alone."""
         text, member = self.written(part, written), self._subject.member
-        if part == "name" and not any(
-            name_key(text) in name_key(quote.text) for _, quote in self.draft.cited
-        ):
-            raise Failure(tr("the lines that it cites lack {text!r}", text=text))
+        # All of a name is a name, also where it looks like any other word.
+        lines = name_key(" ".join(self._line(number).text for number in written.lines))
+        for word in text.split() if part == "name" else ():
+            if name_key(word) not in lines:
+                raise Failure(tr("the lines that it cites lack {text!r}", text=word))
         section = self._doc.find(self.draft.section) if self.draft.section else member.section
         plain = IncrementShape.model_construct()
         drafts = (self.draft.changed(**{part: text}),)
@@ -258,4 +259,6 @@ def _reads_back(addition: Addition, subject: DraftSubject) -> bool:
     )
     presence = after.presence(work.ids, work.titles, work.urls)
     gained = after.body.ids.keys() - doc.body.ids.keys()
-    return presence.status == addition.status and gained <= set(work.identifiers)
+    return presence.status == addition.status and gained <= set(
+        map(ids.same_page, work.identifiers)
+    )

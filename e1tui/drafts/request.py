@@ -27,7 +27,7 @@ from e1tui.triage.increments.increment import Increment
 
 _INSTRUCTIONS = """\
 You help the curator of a living doc to file one work. Answer with one json object of this schema, \
-and leave out what you are not sure of.
+and leave out a part that does not apply.
 
 {schema}
 

@@ -8,6 +8,7 @@ from e1tui.drafts.support import unsupported
 from e1tui.kb.living.doc import read_with
 from e1tui.text.words import WORDS
 from tests.drafts.conftest import W
+from tests.team import POST
 
 DOC = read_with(b"# t\n\n- **PageKeeper** (arXiv:2601.90001): pages\n", "t.md", WORDS)
 LINES = "WarmPool (arXiv:2603.90011) cuts latency by 45% and 12.5 GB on H100, 1,200 runs, GPT-4, 7B"
@@ -156,3 +157,12 @@ def test_a_note_that_may_be_misread_is_asked_for_its_items(team, answer):
     items = [{"first": 5, "last": 7, "title": title} for title in ("Fern", "Birch")]
     assert answer("2603.90021", items=items) == ["items"]
     assert team.json("show", "2603.90021")["draft"][0]["items"][0]["line"] == 6
+
+
+def test_a_post_gets_its_drafted_name_and_words(team, answer):
+    team.doc.write_text("# s\n\n## Caching\n\nA1 (arXiv:2601.90001) + B2 (arXiv:2601.90002)\n")
+    team.note("ada", POST)
+    assert answer(POST[0], name=says("draining a cache", 1), words=says("keeps it warm", 3)) == []
+    entry = team.json("show", POST[0])["entry"]
+    assert all(part in entry for part in ("draining a cache", "keeps it warm"))
+    assert "Notes" not in entry
