@@ -35,6 +35,7 @@ COMMANDS = {
     "check": ("check", later("find faults in E1 briefs")),
     "index": ("preparing", later("bring the index fully up to date")),
     "init": ("preparing", later("write a commented e1tui.toml")),
+    "mcp": ("agent_tools", later("serve the commands to an agent, over MCP")),
     "completion": (
         "completion",
         later("print the script that completes commands in bash, zsh or fish"),

@@ -159,7 +159,7 @@ def evening(tmp_path, monkeypatch, capsys, speaking):
 
 
 def test_every_command_takes_part_in_the_comparison():
-    assert {step[0] for step in STEPS} == COMMANDS.keys() - {"triage", "demo", "completion"}
+    assert {step[0] for step in STEPS} == COMMANDS.keys() - {"triage", "demo", "completion", "mcp"}
 
 
 def test_json_statuses_and_files_are_the_same_in_both_languages(evening):
