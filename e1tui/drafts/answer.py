@@ -53,20 +53,20 @@ class ItemRange(_Described):
 
 class DraftAnswer(_Described):
     points: list[SourceSpan] = []
-    """Three to six: first what the work is, then its main results. Only what the work itself does
-    or finds: no background, setup, rating, opinion or doubt."""
+    """Three to six that stand alone: first what the work is, then its main results. Only what the
+    work itself does or finds: no title, background, setup, rating, opinion or doubt."""
     doubts: list[DoubtSpan] = []
     """Go through every line, and give each sentence in which the note's writer doubts this work,
-    names a limit of it, or says what is missing, unknown or unverified: under a label, or in passing
-    in a summary, a rating, a table or a question, and also if another line says the same. Not a
-    neutral fact or finding, the problem that it solves, or how far the writer has read."""
+    names a limit of it, or says what is missing, unknown or unverified: under a label, or in
+    passing in a summary, a rating, a table or a question, and also if another line says the same.
+    Not a neutral fact or finding, the problem that it solves, or how far the writer has read."""
     gist: CitingText | None = None
     """The point that best gives its main result or idea, and no slogan. Keep to that line's own
     words and language."""
     name: CitingText | None = None
     """Its short name, as the doc's entries have one, made only of words in the cited lines."""
     words: CitingText | None = None
-    """A whole phrase for beside that name, as short as the entries have, with no id or marker."""
+    """A whole phrase for beside that name, as short as the entries have. No id, marker or +."""
     section: str = ""
     """The heading of the section that it belongs in, as listed."""
     chain: str = ""

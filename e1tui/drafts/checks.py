@@ -123,6 +123,10 @@ class _Checker:
     def point(self, span: answer.SourceSpan) -> StoredQuote:
         """A table's row brings its head along."""
         quote = self._span(span)
+        titles, key = list(map(name_key, self._work.titles)), name_key(quote.text)
+        is_heading = not self._line(span.line).depth
+        if key in titles or (is_heading and titles[0] in key):
+            raise Failure(tr("it only repeats the title"))
         for source in self._subject.member.candidate.sources:
             for row in source.quotes:
                 if row.cells and (row.path, row.line) == (quote.path, quote.line):
@@ -183,7 +187,8 @@ class _Checker:
             outcome = patch.preview(self._doc, addition, self._subject.settings.patch.entry)
             if outcome.action == "added" and not _reads_back(addition, self._subject):
                 raise Failure(tr("with it, the entry would not read back as this work alone"))
-            if outcome.action == "added" and part == "words" and not outcome.words:
+            # Words that need a backslash there read worse than none.
+            if outcome.action == "added" and part == "words" and text not in outcome.entry:
                 raise Failure(tr("its entry has no place for it"))
         return text
 
@@ -251,14 +256,9 @@ def _whole_clauses(text: str, start: int, stop: int) -> str:
 
 def _reads_back(addition: Addition, subject: DraftSubject) -> bool:
     """Whether the doc, with the entry in it, has this work anchored and no other id more."""
-    doc, work = subject.member.doc, addition.work
-    after = parse_doc(
-        patch.plan(doc, [addition], template=subject.settings.patch.entry).data,
-        doc.path,
-        subject.settings,
-    )
-    presence = after.presence(work.ids, work.titles, work.urls)
+    doc, work, settings = subject.member.doc, addition.work, subject.settings
+    plan = patch.plan(doc, [addition], template=settings.patch.entry)
+    after = parse_doc(plan.data, doc.path, settings)
     gained = after.body.ids.keys() - doc.body.ids.keys()
-    return presence.status == addition.status and gained <= set(
-        map(ids.same_page, work.identifiers)
-    )
+    is_alone = gained.issubset(map(ids.same_page, work.identifiers))
+    return is_alone and after.presence(work.ids, work.titles, work.urls).status == addition.status

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, get_args
@@ -159,8 +159,9 @@ class Increment:
     @property
     def comparison(self) -> str:
         """What its drafts say of its relation to the doc's entries."""
-        texts = (member.from_draft("relation") for member in self.members)
-        return _listed(list(filter(None, texts)))
+        return _as_one_line(
+            self.members, lambda member: member.from_draft("relation"), len(self.members) > 1
+        )
 
     # Down to `is_in_doc`, these are asked of a member, which has one work.
 
@@ -355,20 +356,23 @@ def together(increments: list[Increment]) -> list[Increment]:
 
 
 def gists_of(members: Sequence[Increment], named: bool = False) -> str:
-    """Their gists as one line. Of several, or with `named`, each follows its work's name."""
+    return _as_one_line(members, lambda member: member.gist, named)
+
+
+def _as_one_line(
+    members: Sequence[Increment], text_of: Callable[[Increment], str], named: bool
+) -> str:
+    """A text of each member. Of several, or with `named`, each follows its work's name."""
     names = {}
     for member in members:
-        if member.gist:
-            names[member.gist.rstrip("。.")] = member.candidate.works[0].name
-    dash = "——" if any(map(is_han, "".join(names))) else " — "
+        if text := text_of(member).rstrip("。."):
+            names[text] = member.from_draft("name") or member.candidate.works[0].name
+    dash, semicolon = ("——", "；") if any(map(is_han, "".join(names))) else (" — ", "; ")
     if len(names) == 1 and not named:
         return "".join(names)
-    return _listed([gist if name in gist else name + dash + gist for gist, name in names.items()])
-
-
-def _listed(clauses: Sequence[str]) -> str:
-    semicolon = "；" if any(map(is_han, "".join(clauses))) else "; "
-    return semicolon.join(clause.rstrip("。.") for clause in clauses)
+    return semicolon.join(
+        text if name in text else name + dash + text for text, name in names.items()
+    )
 
 
 @lru_cache(16)
