@@ -21,6 +21,7 @@ STEPS = (
     ("decide", "2609.03430", "adjacent"),
     ("decide", "no such thing", "skip"),
     ("edit", "2510.09665", "--kind", "event", "--also", "§1.(1) (adjacent)"),
+    ("draft", "2609.03430", "--requests"),
     ("pick", "2609.15504", "--drop", "1"),
     ("add", "Notes on draining a GPU pool"),
     ("bundle", "2606.02964", "2606.19746"),

@@ -100,6 +100,7 @@ def test_events_are_made_only_of_the_stores_own_types():
                 waiting += [field.annotation for field in part.model_fields.values()]
     modules = {getattr(part, "__module__", "") for part in seen}
     assert {module for module in modules if module.startswith("e1tui.")} == {
+        "e1tui.store.draft",
         "e1tui.store.events",
         "e1tui.store.shape",
         "e1tui.store.snapshots",
