@@ -93,12 +93,19 @@ def add(options: Options) -> int:
 def bundle(options: Options) -> int:
     """Make one increment of several candidates, under the first one's key. Each gets its own entry.
 
+    One KEY alone bundles its story: the items of its post, or those that another brief grouped.
+
     examples:
       e1tui bundle 2606.02964 2606.19746 draft-li-cats-kv-cache-distribution-00
       e1tui bundle --merge c1f0a9b22 c77e01d45
     """
+    from e1tui.triage.candidates.story_bundle import bundle_story
+
     evening = open_evening(options)
-    row = evening.bundle(options.keys, "merge" if options.merge else "bundle")
+    if len(options.keys) == 1 and not options.merge:
+        row = bundle_story(evening, evening.row(options.keys[0]))
+    else:
+        row = evening.bundle(options.keys, "merge" if options.merge else "bundle")
     return report(evening, row, options.json)
 
 

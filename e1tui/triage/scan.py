@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
@@ -22,6 +22,7 @@ from e1tui.text import ids
 from e1tui.text.strings import safe
 from e1tui.triage.candidates import online
 from e1tui.triage.candidates.merge import merge, sources_of
+from e1tui.triage.candidates.stories import Story, stories_of, together
 from e1tui.triage.hints import Hint
 from e1tui.triage.previous_brief import PreviousBrief, read_previous
 from e1tui.triage.ranking import memory, preferences
@@ -48,6 +49,7 @@ class Scan:
     papers: online.Papers  # what arXiv has said, if it may be asked
     experience: preferences.Experience  # of earlier evenings
     suggester: Suggester
+    stories: Mapping[str, Story]  # by the key of each member's row
     has_hints: bool = False  # whether the hints, the duplicates and the suggester are ready
 
     @property
@@ -155,7 +157,7 @@ class Scanner:
             return last
         profile = self.index.cached(f"profile {self.topic}", doc.digest, lambda: TopicProfile(doc))
         papers = arxiv.known() if arxiv else {}
-        window, rows = self.index.cached(
+        window, rows, stories = self.index.cached(
             f"queue {self.topic}", stamp, lambda: self._read(doc, profile, papers)
         )
         experience = self.index.cached(
@@ -166,11 +168,13 @@ class Scanner:
         suggester = Suggester(self.index, doc, experience.chosen, f"{doc.digest} {earlier}")
         if last and last.suggester.stamp == suggester.stamp:
             suggester = last.suggester
-        return Scan(stamp, doc, profile, window, rows, previous, papers, experience, suggester)
+        return Scan(
+            stamp, doc, profile, window, rows, previous, papers, experience, suggester, stories
+        )
 
     def _read(
         self, doc: LivingDoc, profile: TopicProfile, papers: online.Papers
-    ) -> tuple[Window, tuple[Row, ...]]:
+    ) -> tuple[Window, tuple[Row, ...], dict[str, Story]]:
         window = self._with_new_undated_cards(self.index.window(self.date, self.since))
         sources = sources_of(window.notes, window.cards, self.topic)
         sources = [online.with_facts(source, papers) for source in sources] if papers else sources
@@ -183,8 +187,9 @@ class Scanner:
             Row(candidate, of_works, place, _fold(candidate, of_works, place))
             for candidate, of_works, place in zip(candidates, presences, ranks, strict=True)
         ]
-        rows = sorted(with_corrections(rows, doc), key=lambda row: -row.rank.score)
-        return window, tuple(memory.remember(rows, self.store, self.date, self.since, doc))
+        stories = stories_of(rows, window.notes)
+        rows = together(list(with_corrections(rows, doc)), stories)
+        return window, tuple(memory.remember(rows, self.store, self.date, self.since, doc)), stories
 
     def _classes(self, doc: LivingDoc) -> list[str]:
         """The card classes of the topic: those that are set, else those of its anchored papers."""

@@ -10,6 +10,8 @@ from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
 from e1tui.store.events import INCREMENTS, Verdict
+from e1tui.triage.candidates.story_bundle import bundle_story, offered_keys
+from e1tui.triage.ranking.row import Row
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.marks import DECIDED, VERDICTS
 from e1tui.widgets.picker import Choice, Picker
@@ -104,13 +106,16 @@ def mark(controller: AppController) -> None:
 
 
 def bundle(controller: AppController) -> None:
-    """Bundle the marked candidates into one increment."""
-    marked = controller.listing.marked
-    if len(marked) < 2:
+    """Bundle the marked candidates, or else this one's story."""
+    evening, marked = controller.evening, controller.listing.marked
+    if len(marked) > 1:
+        _show_joined(controller, evening.bundle(marked), len(marked), "bundle")
+    elif keys := offered_keys(evening, controller.row):
+        _show_joined(controller, bundle_story(evening, controller.row), len(keys), "bundle")
+    else:
         raise Failure(
             tr("mark two or more candidates with {key} first", key=controller.key("mark"))
         )
-    _join(controller, marked, "bundle")
 
 
 def merge(controller: AppController) -> None:
@@ -123,18 +128,19 @@ def merge(controller: AppController) -> None:
             key = controller.key("mark")
             raise Failure(tr("no duplicate of it is known; mark both with {key} first", key=key))
         keys = [controller.row.key, duplicate.key]
-    _join(controller, keys, "merge")
+    _show_joined(controller, controller.evening.bundle(keys, "merge"), len(keys), "merge")
 
 
-def _join(controller: AppController, keys: list[str], how: Literal["bundle", "merge"]) -> None:
-    whole = controller.evening.bundle(keys, how)
+def _show_joined(
+    controller: AppController, whole: Row, count: int, how: Literal["bundle", "merge"]
+) -> None:
     controller.listing.marked = []
     controller.listing.to_key(whole.key)
     told = {
         "bundle": later("Bundled {count} candidates. {key} takes them apart again."),
         "merge": later("Merged {count} candidates. {key} takes them apart again."),
     }
-    controller.tell(tr(told[how], count=len(keys), key=controller.key("split")))
+    controller.tell(tr(told[how], count=count, key=controller.key("split")))
 
 
 def split(controller: AppController) -> None:

@@ -148,6 +148,7 @@ class Note:
     error: str | None = None  # why it could not be read
     strays: tuple[Stray, ...] = ()
     misread: tuple[str, ...] = ()  # the signs that it may be misread; each begins `line N: `
+    post: Item | None = None  # the one post that its items are parts of
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ from e1tui.kb.notes.labels import labels_of
 from e1tui.kb.notes.model import AuthorVerdict, Doubt, Note
 from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
 from e1tui.kb.notes.points import ItemPlace, WriteUp
+from e1tui.kb.notes.post import post_of
 from e1tui.kb.notes.shapes import classify
 from e1tui.messages import later, tr
 from e1tui.text import dates, ids
@@ -83,7 +84,9 @@ def _read(kb: KnowledgeBase, path: Path, note: Note, titles_only: bool) -> Note:
         return replace(note, items=tuple(report.item for report in reports))
 
     loose = _describe(reports, raised, unsearched, text.split("\n"), is_brief=bool(brief))
-    note = replace(note, items=tuple(report.item for report in reports), doubts=tuple(loose))
+    post = None if note.brief_of else post_of(ItemDraft(root, labels), reports)
+    items = tuple(report.item for report in reports)
+    note = replace(note, items=items, doubts=tuple(loose), post=post)
     if note.brief_of:  # which names many papers besides its increments
         return note
     strays, misread = account(root, reports, text, kind is MARKDOWN, labels)
