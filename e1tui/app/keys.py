@@ -12,6 +12,7 @@ from e1tui.app.actions import (
     program,
     reading,
     shaping,
+    topics,
     writing,
 )
 from e1tui.app.controller import AppController
@@ -25,6 +26,8 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
         KeyAction(deciding.mention, "m", later("mention")),
         KeyAction(deciding.skip, "x", later("skip")),
         KeyAction(deciding.provisional, "v"),
+        KeyAction(entry.correct, "!", later("correct")),
+        KeyAction(topics.send, ">", opens=True),
         KeyAction(deciding.clear, "c", later("clear")),
         KeyAction(deciding.skip_shown, "X"),
         KeyAction(deciding.undo, "u", later("undo")),
@@ -33,7 +36,7 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
     later("Flag"): (
         KeyAction(flagging.flag, "f", later("flag")),
         KeyAction(flagging.flag_nothing, "N"),
-        KeyAction(flagging.flags, "F"),
+        KeyAction(flagging.flags, "F", later("flags")),
         KeyAction(flagging.doubts, "D", later("doubts"), opens=True),
         KeyAction(flagging.flag_hint, "h", later("flag hint")),
         KeyAction(flagging.dismiss_hint, "H", later("dismiss")),
@@ -73,6 +76,7 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
         KeyAction(moving.open, "enter", later("open or close")),
         KeyAction(moving.fold, "z"),
         KeyAction(moving.mute, "Z", later("mute"), opens=True),
+        KeyAction(topics.topic, "@", opens=True),
         KeyAction(moving.filter, "/", later("filter")),
         KeyAction(moving.show_all, "escape", later("show all")),
     ),

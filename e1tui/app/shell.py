@@ -118,7 +118,7 @@ class TriageApp(App[None], inherit_bindings=False):
             for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, self._on_signal)
         if len(self.topics) > 1:
-            self._ask_for_topic()
+            self.ask_for_topic()
         else:
             self._open(*self.topics)
         self._draw()
@@ -142,16 +142,35 @@ class TriageApp(App[None], inherit_bindings=False):
 
     # Opening.
 
-    def _ask_for_topic(self) -> None:
-        from e1tui.widgets.picker import Choice, Picker
+    def ask_for_topic(self) -> None:
+        """List the topics. An evening that is open stays so until another is chosen."""
+        from e1tui.app.topic_picker import topic_picker
 
-        topics = self.topics.items()
-        choices = [Choice(name, path, partial(self._open, name)) for name, path in topics]
-        self._topic_picker = Picker(tr("Which topic? (--topic NAME opens one directly)"), choices)
+        kb = self.controller.evening.kb if self.controller else None
+        topics = (
+            {name: kb.relative(path) for name, path in kb.docs().items()} if kb else self.topics
+        )
+        picker = topic_picker(
+            topics,
+            self._open,
+            lambda topic: self._open_evening(topic, lambda *_: None),
+            partial(self.call_later, self.redraw),
+        )
+        if self.controller:
+            self.controller.open(picker)
+        else:
+            self._topic_picker = picker
 
     def _open(self, topic: str) -> None:
         # A worker would hold up ctrl+c. The thread would hold up the frame, so it starts after it.
         loader = threading.Thread(target=self._load, args=(topic,), daemon=True)
+        if self.controller:  # keys now wait for the new evening, and never act on the old one
+            self.on_unmount()
+            self.controller = self._watch = self._saved = None
+            self.is_doc_ready = False
+            for pane in self.query(Pane):
+                pane.stand_in = []
+                pane.show(None)
         self._topic_picker = None
         self.call_after_refresh(loader.start)
 
@@ -192,12 +211,14 @@ class TriageApp(App[None], inherit_bindings=False):
             self.leave()
         self._draw()
         # The doc pane takes long the first time, and no key waits for that.
-        self.call_after_refresh(self.in_background, views.rehearsal(controller), self._show_doc)
+        if self.controller and self._watch:  # unless those keys have left for another topic
+            then = partial(self._show_doc, self._watch)
+            self.call_after_refresh(self.in_background, views.rehearsal(controller), then)
 
-    def _show_doc(self, _: None) -> None:
-        assert self._watch
-        self.is_doc_ready = True
-        self._watch.start()
+    def _show_doc(self, watch: Watcher, _: None) -> None:
+        if watch is self._watch:
+            self.is_doc_ready = True
+            watch.start()
 
     def first_frame(self, evening: Evening) -> FirstFrame:
         """What an opening of that evening shows first, in a terminal of the same size."""
@@ -305,6 +326,8 @@ class TriageApp(App[None], inherit_bindings=False):
         """Use a pause between keys, in steps so short that the next key hardly waits."""
         from e1tui.app import views
 
+        if controller is not self.controller:
+            return
         if views.study_next(controller, reach=self.size.height):
             self._after(0, partial(self._work_ahead, controller, has_studied=True))
             return

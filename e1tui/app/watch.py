@@ -71,7 +71,10 @@ class Watcher:
         while not self._stopped.is_set():
             before = evening.scan
             try:
-                self._terminal.call_later(self._take_scan, before, evening.scanner.scan(before))
+                scan = evening.scanner.scan(before)
+                if evening.others.update(scan):
+                    self._terminal.call_later(self._terminal.redraw)
+                self._terminal.call_later(self._take_scan, before, scan)
             except (Failure, OSError) as failure:
                 self._terminal.call_later(self._show_failure, failure)
             self._stopped.wait(INTERVAL)

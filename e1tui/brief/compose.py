@@ -6,7 +6,7 @@ import datetime as dt
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, filterfalse
 from pathlib import PurePath
 
 from e1tui.brief import context, model
@@ -45,7 +45,7 @@ def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> m
         increments.append(facts_of(evening, changes, number, numbers, finder))
     for row in evening.rows:
         if evening.verdict(row) == "mention":
-            mentions += works_of(evening.increment(row))
+            mentions += works_of(evening, evening.increment(row))
     closed = [flag for flag in evening.flags if flag.closed]
     unread = [
         model.UnreadFacts(path=safe(path), reason=in_language("en", why))
@@ -175,20 +175,28 @@ def _unchanged(doc: LivingDoc, changes: DocChanges) -> list[str]:
 def _flag(flag: Flag, number: int, evening: Evening, changes: DocChanges) -> model.FlagFacts:
     numbered = enumerate(changes.increments, 1)
     flagged = {place: increment for place, increment in numbered if flag in increment.flags}
+    is_unchanged = flag.raised < evening.date and not (flagged or flag.id in evening.state.edited)
     return model.FlagFacts(
         **flag.model_dump(exclude={"title", "ledger"}),  # the fields that both have are copied
         number=number,
-        title=_heading(flag, flagged.values()),
+        title=_heading(flag, flagged.values(), is_unchanged and not flag.closed),
         about=[link if is_address(link) else ids.spell(link) for link in flag.links],
         overdue=flag.is_overdue(evening.date),
         carried=flag.raised < evening.date,
+        unchanged=is_unchanged,
         ledger=flag.filed or changes.ledger.get(flag.id),
         increments=list(flagged),
     )
 
 
-def _heading(flag: Flag, increments: Iterable[Increment]) -> str:
-    """Its candidate's name, as the brief has it elsewhere, and the opening of its text."""
+def _heading(flag: Flag, increments: Iterable[Increment], is_all: bool) -> str:
+    """Its candidate's name, as the brief has it elsewhere, and the opening of its text.
+
+    If the heading `is_all` that the brief says of it, it has the whole text and the ids.
+    """
+    if is_all and not flag.inherited:
+        about = (short_name(flag.title), *map(ids.spell, filterfalse(is_address, flag.links)))
+        return f"{' '.join(about)} · {flag.text}".lstrip(" ·")
     if flag.inherited or not flag.title:
         return flag.heading
     names: dict[str, str] = {}  # by title

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -13,13 +12,10 @@ from e1tui.kb.living.model import Entry, Section
 from e1tui.kb.living.presence import Status
 from e1tui.text import ids
 from e1tui.text.names import short_name
-from e1tui.text.terms import SparseMatrix
+from e1tui.text.words import word_list
 from e1tui.triage.evening import Evening
 from e1tui.triage.increments import neighbours
 from e1tui.triage.increments.increment import Increment
-
-_SHARED = 0.2  # of a ledger item's weighted terms, which an increment must have to concern it
-_LEDGER_ITEMS = 3  # for each increment
 
 
 def section_label(section: Section, doc: LivingDoc) -> str:
@@ -80,29 +76,12 @@ def covered(
 
 
 def open_items(evening: Evening, increments: Sequence[Increment]) -> list[model.LedgerFacts]:
-    """The doc's open disputes and questions that name an increment, or are mostly in its words."""
-    terms_in, weights = evening.scan.profile.lexicon.terms, evening.scan.profile.weights
-    items = evening.open_items
-    shares, by_line = [], {}  # each term's share of its item, and each line's item
-    for index, item in enumerate(items):
-        weighted = weights.weigh(dict.fromkeys(terms_in(item.text), 1))
-        shares.append({term: weight * weight for term, weight in weighted.items()})
-        by_line[item.passage.line] = index
-    matrix, concerned = SparseMatrix.of(shares), defaultdict(list)
-    for number, increment in enumerate(increments if items else (), 1):
-        terms = terms_in(" ; ".join((increment.title, *increment.points))).keys()
-        # The section's own words are in every one of its disputes.
-        headings = {member.section.heading for member in increment.members if member.section}
-        shared = matrix.times(dict.fromkeys(terms - terms_in(" ; ".join(headings)).keys(), 1))
-        best = heapq.nlargest(_LEDGER_ITEMS, range(len(items)), key=shared.__getitem__)
-        indexes = {index for index in best if shared[index] >= _SHARED}
-        for presence in increment.row.presences:
-            indexes |= {by_line[hit.line] for hit in presence.hits if hit.line in by_line}
-        drafted = {label for member in increment.members for label in member.draft.ledger}
-        indexes |= {index for index, item in enumerate(items) if item.label in drafted}
-        for index in indexes:
-            concerned[index].append(number)
-    return [
-        model.LedgerFacts(label=items[index].label, text=items[index].text, increments=numbers)
-        for index, numbers in sorted(concerned.items())
-    ]
+    """The doc's open items that an increment bears on, that have a deadline, or that are new."""
+    version, facts = evening.doc.version, []
+    for item in sorted(evening.open_items, key=lambda item: item.lines.start):
+        numbered = enumerate(increments, 1)
+        numbers = [number for number, increment in numbered if item in increment.ledger]
+        is_new = version and word_list((version.label,)).search(item.text)
+        if numbers or item.deadline or is_new:
+            facts.append(model.LedgerFacts(label=item.label, text=item.text, increments=numbers))
+    return facts

@@ -57,10 +57,11 @@ def facts_of(
         number=number,
         key=candidate.key,
         comparison=increment.comparison,
+        ledger=[item.label for item in increment.ledger],
         drafted=list(increment.drafted),
         name=name_of(increment),
         verdict="adjacent" if increment.verdict == "adjacent" else "accept",
-        works=works_of(increment, number, labels),
+        works=works_of(evening, increment, number, labels),
         sources=_sources(increment, evening),
         key_points=list(map(_point, increment.key_points)),
         gist=_clause(_addition(increment)),
@@ -108,7 +109,7 @@ def homes_of(increment: Increment, changes: DocChanges) -> list[Section]:
 
 
 def works_of(
-    increment: Increment, number: int | None = None, homes: Sequence[str] = ()
+    evening: Evening, increment: Increment, number: int | None = None, homes: Sequence[str] = ()
 ) -> list[model.WorkFacts]:
     facts, tier = [], _tier(increment)
     for index, member in enumerate(increment.members):
@@ -127,6 +128,7 @@ def works_of(
             increment=number,
             adjacent=increment.verdict == "adjacent",
             tier=tier,
+            elsewhere=[place._asdict() for place in evening.elsewhere(member.row)],
             **(_news(member) if number else {}),
         )
         facts.append(work_facts)

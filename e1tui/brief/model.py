@@ -29,6 +29,7 @@ _ONLY_LISTED: dict[str, Any] = {
     "revision": False,
     "gist": "",
     "figures": [],
+    "elsewhere": [],
 }
 
 
@@ -70,6 +71,11 @@ class SourceFacts(_Facts):
     """Whether the file has been removed or renamed since the decision."""
 
 
+class ElsewhereFacts(_Facts):
+    topic: str
+    status: Literal["anchored", "provisional", "accepted"]
+
+
 class WorkFacts(_Facts):
     """One paper, post or release."""
 
@@ -102,6 +108,8 @@ class WorkFacts(_Facts):
     """What it adds to the doc; empty if it is no increment, or adds nothing that is known."""
     figures: list[str]
     """Up to two key points with figures that neither the gist nor the doc has."""
+    elsewhere: list[ElsewhereFacts]
+    """The other topics that have it, or have accepted it tonight."""
 
     @classmethod
     def of(cls, title: str, identifiers: Sequence[str], card: Card | None, **facts: Any) -> Self:
@@ -168,10 +176,12 @@ class IncrementFacts(_Facts):
     """As the curator typed it."""
     comparison: str
     """What a model drafted on its relation to the neighbours."""
+    ledger: list[str]
+    """The labels of the doc's open items that it bears on."""
     drafted: list[str]
     """The names of the parts that a model drafted."""
     neighbours: list[NeighbourFacts]
-    """The entries that the curator chose; else those that its sources name, then the nearest."""
+    """The entries that the curator chose; else those that its sources name; else the nearest."""
     sections: list[PlaceFacts]
     credibility: int | None
     reason: str
@@ -199,6 +209,8 @@ class FlagFacts(_Facts):
     block: bool
     raised: dt.date
     carried: bool
+    unchanged: bool
+    """Whether it is carried over, was not edited tonight, and concerns no increment."""
     ledger: str | None
     """Its number in the doc's ledger."""
     about: list[str]
@@ -289,7 +301,7 @@ class BaselineFacts(_Facts):
     covered: list[CoverageFacts]
     """What it had already in the sections of tonight's increments."""
     open_items: list[LedgerFacts]
-    """Its open disputes and questions that concern tonight's increments."""
+    """Its open disputes and questions that an increment bears on, or that are due or new."""
 
 
 class PreviousFacts(_Facts):

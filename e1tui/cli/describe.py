@@ -15,6 +15,7 @@ from e1tui.triage.evening import Evening
 from e1tui.triage.hints.hint import Hint, HintPassage
 from e1tui.triage.hints.independence import times_reported
 from e1tui.triage.increments.increment import stated_by
+from e1tui.triage.increments.ledger import OpenItem
 from e1tui.triage.ranking.row import Row
 
 _STATUSES = {
@@ -75,6 +76,9 @@ def row_json(evening: Evening, row: Row, entry: dict[str, Any] | None = None) ->
             {**doubt._asdict(), "priority": doubt.priority or None}
             for doubt in evening.doubts_of(row)
         ],
+        "ledger": [item_json(evening, item) for item in increment.ledger],
+        "elsewhere": [place._asdict() for place in evening.elsewhere(row)],
+        "corrects": row.corrects,
         "reasons": list(row.rank.reasons),
         "duplicate_of": twin.key if twin else None,
         "memory": row.memory.text if row.memory else None,
@@ -107,8 +111,15 @@ def _entry_json(evening: Evening, row: Row) -> dict[str, Any]:
 
 
 def flag_json(evening: Evening, flag: Flag) -> dict[str, Any]:
-    fields = flag.model_dump(mode="json", exclude={"aliases", "hint", "inherited", "earlier"})
+    fields = flag.model_dump(
+        mode="json", exclude={"aliases", "hint", "inherited", "earlier", "closes"}
+    )
     return fields | {"overdue": flag.is_overdue(evening.date)}
+
+
+def item_json(evening: Evening, item: OpenItem) -> dict[str, Any]:
+    deadline, overdue = item.deadline and str(item.deadline), item.is_overdue(evening.date)
+    return {"id": item.label, "text": item.text, "deadline": deadline, "overdue": overdue}
 
 
 def say_row(evening: Evening, row: Row, width: int = 0) -> None:
@@ -122,6 +133,7 @@ def say_row(evening: Evening, row: Row, width: int = 0) -> None:
         tr("{count} authors", count=authors) if authors > 1 else "",
         *(f"⚑ {flag.id}" for flag in evening.flags_of(row)),
         *(tr("hint: {kind}", kind=hint.kind) for hint in evening.hints_of(row)),
+        *(f"{place.topic}: {tr(place.status)}" for place in evening.elsewhere(row)),
         row.memory.text if row.memory else "",
     ]
     more = " · ".join(filter(None, notes))
@@ -162,6 +174,20 @@ def say_flag(evening: Evening, flag: Flag) -> None:
     for label, text in ((tr("about: "), flag.title), (tr("action: "), flag.action)):
         if text:
             say((f"    {label}", "muted"), text)
+
+
+def say_open(evening: Evening, most: int | None = None) -> None:
+    """The open flags, and so many of the doc's own open items. What is overdue comes first."""
+    date, items = evening.date, evening.open_items
+    shown: list[Flag | OpenItem] = [*evening.open_flags, *items[:most]]
+    for entry in sorted(shown, key=lambda entry: not entry.is_overdue(date)):
+        if isinstance(entry, Flag):
+            say_flag(evening, entry)
+        else:
+            overdue = tr("OVERDUE") + "  " if entry.is_overdue(date) else ""
+            say((f"{entry.label}  ", "strong"), (overdue, "bad"), strings.shorten(entry.text, 200))
+    if more := len(items) - len(items[:most]):
+        say((tr("{count} more in the ledger: `e1tui flag --list`", count=more), "muted"))
 
 
 def report(evening: Evening, rows: Row | Sequence[Row], as_json: bool) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, get_args
 
 from e1tui.cli.arguments import Argument, Options, command
-from e1tui.cli.describe import flag_json, report, say_flag
+from e1tui.cli.describe import flag_json, report, say_flag, say_open
 from e1tui.cli.options import open_evening
 from e1tui.cli.printing import emit, say
 from e1tui.errors import Failure
@@ -25,7 +25,9 @@ from e1tui.triage.hints.rules import KINDS
     Argument("--no-block", "let it in again", dest="block", action="store_false", default=None),
     Argument("--ledger L", "file it in the doc as D… or O…", choices=(*get_args(Ledger), "none")),
     Argument("--edit ID", "change the fields that are given", exclusive=True),
-    Argument("--close ID", exclusive=True),
+    Argument(
+        "--close ID", "a flag, or an item of the doc's ledger; KEY answers it", exclusive=True
+    ),
     Argument("--list", "all open flags", exclusive=True),
 )
 def flag(options: Options) -> int:
@@ -38,12 +40,13 @@ def flag(options: Options) -> int:
       e1tui flag --text 'The savings come from one post' --deadline 2026-09-20
       e1tui flag --edit F3 --block --ledger dispute
       e1tui flag --close F3 --text 'The authors published the table'
+      e1tui flag 2602.21548 --close O1
       e1tui flag --list
     """
     fields = _fields(options)
-    if options.key and (options.edit or options.close or options.list):
+    if options.key and (options.edit or options.list):
         raise Failure(
-            tr("KEY goes only with a new flag; --edit and --close take the flag's own id")
+            tr("KEY goes with a new flag or with --close; --edit takes the flag's own id")
         )
     if not (options.edit or options.close or options.list or "text" in fields):
         raise Failure(tr("a flag needs --text; --list shows the open ones"))
@@ -53,7 +56,7 @@ def flag(options: Options) -> int:
     if options.list:
         flags = evening.open_flags
     elif options.close:
-        flags = [evening.close_flag(options.close, options.text or "")]
+        flags = [evening.close_flag(options.close, options.text or "", options.key)]
     elif options.edit:
         flags = [evening.edit_flag(options.edit, **fields)]
     else:
@@ -62,8 +65,10 @@ def flag(options: Options) -> int:
         values = [flag_json(evening, flag) for flag in flags]
         emit(values if options.list else values[0])
         return 0
-    for flag in flags:
-        say_flag(evening, flag)
+    if options.list:
+        say_open(evening)
+    else:
+        say_flag(evening, flags[0])
     if not flags:
         say(tr("{topic} has no open flag", topic=evening.topic))
     return 0

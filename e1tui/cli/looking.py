@@ -9,10 +9,12 @@ from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.describe import (
     ROLE_COLOURS,
     flag_json,
+    item_json,
     passage_json,
     row_json,
     rows_json,
     say_flag,
+    say_open,
     say_row,
 )
 from e1tui.cli.options import knowledge_base, numbered_source, open_evening, warn_of_problems
@@ -29,6 +31,7 @@ from e1tui.triage.evening import Evening
 from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.memory import unapplied_patches
 
+_ITEMS_SHOWN = 8  # of a ledger, which may have hundreds
 _FOLDS = {
     "undecided": later("left undecided on an earlier evening"),
     "muted": later("from muted feeds and sites"),
@@ -147,6 +150,8 @@ def _say_evidence(evening: Evening, increment: Increment) -> None:
     for number, source in enumerate(candidate.sources, 1):
         label = _margin(tr("source {number}", number=number))
         say((label, "muted"), f"{source.path}:{source.item.line}")
+    for item in increment.ledger:
+        say((_margin(item.label), "muted"), item.text)
     for hint in evening.hints_of(row):
         say((f"  {hint.kind}  ", "warn"), hint.message)
         for passage in hint.passages:
@@ -219,6 +224,7 @@ def _json(evening: Evening) -> dict[str, object]:
         "brief": exported.brief if exported else None,
         "out_of_date": exported is not None and exported.actions != evening.state.actions,
         "flags": [flag_json(evening, flag) for flag in evening.open_flags],
+        "ledger": [item_json(evening, item) for item in evening.open_items],
         "unapplied": _patches(evening),
     }
 
@@ -240,5 +246,4 @@ def _say(evening: Evening) -> None:
     for patch in _patches(evening):
         advice = "  " + tr("see `e1tui review`")
         say((tr("unapplied patch") + "  ", "warn"), patch["path"], (advice, "muted"))
-    for flag in evening.open_flags:
-        say_flag(evening, flag)
+    say_open(evening, _ITEMS_SHOWN)

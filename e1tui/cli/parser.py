@@ -18,6 +18,7 @@ COMMANDS = {
     "draft": ("drafting", later("have your own model draft points, doubts and the entry")),
     "add": ("deciding", later("add a candidate by id or title")),
     "bundle": ("deciding", later("make one increment of several candidates")),
+    "send": ("shaping", later("put a candidate into another topic's queue")),
     "split": ("deciding", later("take a bundle or a wrong merge apart")),
     "flag": ("flagging", later("raise, edit, close or list flags")),
     "hint": ("flagging", later("turn a hint into a flag, or dismiss it")),

@@ -9,7 +9,7 @@ from e1tui.cli.options import numbered_source, open_evening
 from e1tui.errors import Failure
 from e1tui.kb.notes.lines import lines_of
 from e1tui.messages import tr
-from e1tui.patch import choosing
+from e1tui.patch import choosing, correcting
 from e1tui.store.shape import FIELDS
 from e1tui.triage.evening import Evening
 from e1tui.triage.increments import fields, key_points
@@ -33,6 +33,7 @@ def _option_of(name: str) -> Argument:
     ),
     Argument("--member M", "of a bundle, by number, id or name, for its section or its entry"),
     Argument("--draft USE", "whether its draft is used, or the plain reading", ("yes", "no")),
+    Argument("--correct HOW", "accept it as a correction of the doc's entry", correcting.REMEDIES),
     Argument("--position N", "its number in the brief", convert=int),
 )
 def edit(options: Options) -> int:
@@ -68,6 +69,8 @@ def edit(options: Options) -> int:
     with evening.acting(), evening.journal.one_step():
         if options.position is not None:
             evening.move(key, options.position)
+        if options.correct:
+            key = correcting.correct(evening, key, options.correct)[0].key
         if options.draft:
             evening.use_draft(key, options.draft == "yes")
         if changes:
@@ -81,7 +84,10 @@ def edit(options: Options) -> int:
             choosing.set_entry(evening, key, options.entry, member)
         if options.line is not None:
             choosing.set_entry(evening, key, options.line, member, whole_line=True)
-    if not (changes or is_entry_set or options.draft) and options.position is None:
+    if (
+        not (changes or is_entry_set or options.draft or options.correct)
+        and options.position is None
+    ):
         if hasattr(options, "evening"):
             raise Failure(tr("name a field to set: a batch opens no editor"))
         edit_in_editor(evening, key)
@@ -140,3 +146,16 @@ def _take(evening: Evening, increment: Increment, options: Options) -> None:
         evening.pick(key, options.use, quotes[:1])
     else:
         evening.pick(key, "points", key_points.with_taken(increment.key_points, quotes))
+
+
+@command(Argument("KEY"), Argument("TO", "the other topic"))
+def send(options: Options) -> int:
+    """Put a candidate into another topic's queue of tonight. If it has no verdict here, skip it.
+
+    examples:
+      e1tui send 2609.15504 agents --topic inference
+    """
+    evening = open_evening(options)
+    key = evening.row(options.key).key
+    evening.send(key, options.to)
+    return report(evening, evening.row(key), options.json)

@@ -73,7 +73,7 @@ def _open_app(options: Options) -> AppController | None:
         raise app.failure
     if app.return_code:
         raise Failure(tr("the app stopped on the error above. Every decision it showed is saved"))
-    if app.controller and len(app.topics) == 1 and not frames.load():
+    if app.controller and list(app.topics) == [app.controller.evening.topic] and not frames.load():
         # Opened anew, the queue has learnt from the verdicts, and its order may differ.
         evening = app.controller.evening
         frames.save(evening, lambda: app.first_frame(_load(options, evening.topic)))

@@ -71,7 +71,7 @@ def subjects_of(evening: Evening, key: str) -> list[DraftSubject]:
 
 
 def _source_lines(member: Increment) -> Iterator[Quote]:
-    sources = member.candidate.sources
+    sources = member.news.sources
     for source in [source for source in sources if not source_text.is_rejected(source)] or sources:
         yield from _plain(source.path, source_text.lines(source))
 

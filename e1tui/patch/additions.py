@@ -12,7 +12,7 @@ from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.messages import tr
 from e1tui.patch import Addition, LedgerEntry, Plan
-from e1tui.patch.model import NOTHING_SET, FlagNote, Outcome
+from e1tui.patch.model import NOTHING_SET, WORDING, FlagNote, Outcome
 from e1tui.store.events import Flag
 from e1tui.store.shape import OwnEntry
 from e1tui.text import ids
@@ -25,6 +25,7 @@ from e1tui.triage.increments.increment import Increment, stated_by, together
 from e1tui.triage.increments.key_points import grouped
 from e1tui.triage.increments.own_entries import (
     LaterEvenings,
+    receipt_of_closing,
     receipt_of_edit,
     receipt_of_note,
     receipt_of_verdict,
@@ -251,6 +252,12 @@ def _of_flags(evening: Evening, later: LaterEvenings) -> Iterator[Request]:
         if flag.ledger and not flag.filed and not (now := flags.get(flag.id, flag)).closed:
             item = LedgerEntry(flag.ledger, _ledger_text(now))
             yield Request(flag.id, flag.heading, flag.raised, item=item)
+    for flag in evening.closings():
+        colon = WORDING[evening.doc.language].colon
+        text = colon.join(filter(None, (str(flag.closed), ids.without_secrets(flag.resolution))))
+        closing = FlagNote(Work(flag.id), text, closes=flag.closes or "")
+        date, receipts = flag.closed or evening.date, (receipt_of_closing(flag),)
+        yield Request(flag.id, flag.heading, date, note=closing, receipts=receipts)
     for flag in flags.values():
         note = _flag_note(flag, flags.values(), evening.receipts)
         if flag.title and flag.raised <= evening.date and (note.text or note.stale):

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from e1tui.kb.living import ledger
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.header import VERSION
 from e1tui.kb.living.markers import MarkerKind
@@ -17,6 +18,7 @@ from e1tui.patch.links import link_notes, style_of
 from e1tui.patch.model import WORDING, FlagNote
 from e1tui.text import dates, lists
 from e1tui.text.changes import Change, changed
+from e1tui.text.escaping import in_brackets
 
 _BEFORE = r"(?: ?[·，；] ?|[,;]? )?"
 _AFTER = rf"(?=\s*$| *[)）\]】|]|(?: ?[·,，;；])? ?{WARNING})"
@@ -86,6 +88,8 @@ def _promotes_only(doc: LivingDoc, entry: Entry, source: str, changes: list[Chan
 
 def brought_up_to_date(doc: LivingDoc, notes: Sequence[FlagNote]) -> LivingDoc:
     """The doc in which each entry has lost its stale notes and gained those that it lacked."""
+    doc = edits.edited(doc, _closings(doc, notes))
+    notes = [note for note in notes if not note.closes]
     for note in notes:
         for text in note.stale:
             doc = edits.edited(doc, set(_removals(doc, note, text)))
@@ -98,6 +102,19 @@ def brought_up_to_date(doc: LivingDoc, notes: Sequence[FlagNote]) -> LivingDoc:
     for entry, texts in lacking.items():
         made += _with_notes(doc, entry, texts)
     return edits.edited(doc, made)
+
+
+def _closings(doc: LivingDoc, notes: Sequence[FlagNote]) -> Iterator[Edit]:
+    """Each open ledger item that a note closes gains brackets at its end, and keeps its words."""
+    texts, wording = (
+        {note.closes: note.text for note in notes if note.closes},
+        WORDING[doc.language],
+    )
+    for item in doc.ledger:
+        if item.label in texts and ledger.is_open(item, doc):
+            end = len(source_of(item.passage, doc.lines).rstrip(" |\\"))
+            mark = wording.bracketed(f"{wording.closed} {in_brackets(texts[item.label])}")
+            yield edits.within(doc, item.passage, end, end, mark)
 
 
 def entries_for(doc: LivingDoc, note: FlagNote) -> list[Entry]:

@@ -60,6 +60,7 @@ class FlagNote:
     work: Work
     text: str = ""  # the ⚠️ note that it is to gain
     stale: tuple[str, ...] = ()  # those that it is to lose
+    closes: str = ""  # a ledger item's label; then `text` says when and how that was closed
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +105,7 @@ class PatchWording(NamedTuple):
     link: str
     dispute: str  # the headings of ledgers that a doc lacks
     question: str
+    closed: str
 
     def bracketed(self, *parts: str) -> str:
         """What follows a title: ` (arXiv:2609.13285 · provisional)`, or nothing."""
@@ -141,6 +143,7 @@ WORDING: dict[Language, PatchWording] = {
         link="链接",
         dispute="争议",
         question="开放问题",
+        closed="已关闭",
     ),
     "en": PatchWording(
         provisional="provisional",
@@ -158,5 +161,6 @@ WORDING: dict[Language, PatchWording] = {
         link="link",
         dispute="Disputes",
         question="Open questions",
+        closed="closed",
     ),
 }

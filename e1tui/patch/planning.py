@@ -103,7 +103,7 @@ def plan(
     data = edits.apply(doc, made)
     if bump and data != before.data:
         label, data = version.bump(before, doc, bump, done)
-    noted = tuple(note for note in notes if amendments.entries_for(doc, note))
+    noted = tuple(note for note in notes if note.closes or amendments.entries_for(doc, note))
     return Plan(data, tuple(in_order), numbers, label, tuple(done), noted)
 
 

@@ -31,7 +31,7 @@ _SUMMARIES = {
     "revised": later("A revision in {place}"),
     "noted": later("A note or a cross-reference for its entry in {place}"),
     "filed": later("A new item of the ledger, {place}"),
-    "closed": later("The flag is closed, so its note goes"),
+    "closed": later("A flag or an item of the ledger is closed"),
 }
 
 
@@ -96,7 +96,9 @@ class Review:
     def proposal(self, request: Request) -> Proposal:
         plan = self._planned([request])
         action, place, text, home = "closed", "", "", None
-        if request.note and request.note.text:
+        if request.note and request.note.closes:
+            place = request.note.closes
+        elif request.note and request.note.text:
             action = "noted"
             for entry in entries_for(self._doc, request.note)[:1]:
                 home = self._doc.outline[entry.passage.section]

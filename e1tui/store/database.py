@@ -112,7 +112,7 @@ class Store:
         """The highest flag number so far. Numbers are never reused, not even after an undo."""
         rows = self._rows(
             "SELECT max(CAST(substr(json_extract(body, '$.flag.id'), 2) AS INTEGER)) FROM events"
-            " WHERE topic = ? AND kind = 'flagged'"
+            " WHERE topic = ? AND kind = 'flagged' AND json_extract(body, '$.flag.id') LIKE 'F%'"
         )
         return (rows[0][0] or 0) if rows else 0
 

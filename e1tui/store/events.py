@@ -68,6 +68,7 @@ class Flag(Stored):
     raised: dt.date
     closed: dt.date | None = None
     resolution: OneLine = ""
+    closes: str | None = None  # the item of the ledger on which the patch is to record that
     earlier: tuple[str, ...] = ()  # its notes before it was reworded, which the doc may have
 
     @property

@@ -47,6 +47,7 @@ class EveningState:
     decisions: dict[str, Decision] = field(default_factory=dict)
     increments: list[str] = field(default_factory=list)  # their keys, in the brief's order
     flags: dict[str, Flag] = field(default_factory=dict)  # of this and earlier evenings
+    edited: set[str] = field(default_factory=set)  # the ids of the flags edited tonight
     dismissed: set[str] = field(default_factory=set)
     muted: set[str] = field(default_factory=set)  # feeds and sites
     remark: str = ""
@@ -95,6 +96,8 @@ class EveningState:
                     self.flags[event.flag.id] = event.flag
                     self._flag_dates[event.flag.id] = logged.date
                 self.wordings.setdefault(event.flag.id, set()).add(event.flag.note)
+                if event.how == "edit" and logged.date == self.date:
+                    self.edited.add(event.flag.id)
                 if event.subject and logged.date == self.date:
                     self._update(event.subject)
             case events.Dismissed():

@@ -17,9 +17,9 @@ from e1tui.index.window import Window
 from e1tui.kb.candidates import Candidate
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Entry, LedgerItem, Section
+from e1tui.kb.living.model import Entry, Section
 from e1tui.kb.notes.model import Doubt, Quote
-from e1tui.messages import later, tr
+from e1tui.messages import in_language, later, tr
 from e1tui.store import events
 from e1tui.store.database import Store
 from e1tui.store.events import Flag, Verdict
@@ -35,14 +35,16 @@ from e1tui.triage.flags import (
     DoubtFinder,
     FlagList,
     conflicts_in,
-    is_open,
     key_of_doubt,
     tie_to,
     with_drafted,
 )
 from e1tui.triage.hints import Hint
 from e1tui.triage.increments.increment import Increment
+from e1tui.triage.increments.ledger import OpenItem, open_items
 from e1tui.triage.increments.neighbours import Neighbours
+from e1tui.triage.increments.own_entries import receipt_of_closing
+from e1tui.triage.other_topics import Elsewhere, OtherTopics
 from e1tui.triage.ranking import preferences
 from e1tui.triage.ranking.queue import CandidateQueue
 from e1tui.triage.ranking.row import Row, presences_of, reaches
@@ -75,7 +77,9 @@ class Evening:
             message = later("--since {since} lies after the evening, {date}")
             raise Failure(tr(message, since=self.since, date=self.date))
         self.scanner = Scanner(kb, self.store, self.topic, self.date, self.since)
-        self._queue = CandidateQueue(self.scanner.scan(defer_hints=defer_hints), self.state)
+        scan, self.others = self.scanner.scan(defer_hints=defer_hints), OtherTopics(self.scanner)
+        self.others.update(scan, may_put_off=defer_hints)
+        self._queue = CandidateQueue(scan, self.state, self.others)
         self.drafts = DraftCache(kb.docs()[self.topic])
         self._decisions = Decisions(self.journal, self._queue, self.drafts)
         self._flags = FlagList(self.journal, self.topic)
@@ -83,7 +87,8 @@ class Evening:
 
     def refresh(self, scan: Scan | None = None) -> bool:
         """Take in other programs' decisions and a newer scan; say whether anything changed."""
-        scan = scan or self.scanner.scan(self.scan)
+        if scan is None:
+            self.others.update(scan := self.scanner.scan(self.scan))
         changed = self.journal.catch_up() or scan is not self.scan
         if changed:
             self._queue.scan = scan
@@ -132,10 +137,24 @@ class Evening:
         return self._flags.open
 
     @property
-    def open_items(self) -> list[LedgerItem]:
-        """The doc's own open disputes and questions."""
-        flags = self.flags
-        return [item for item in self.doc.ledger if is_open(item, self.doc, flags)]
+    def open_items(self) -> list[OpenItem]:
+        """The doc's own open disputes and questions that are no flags, the most urgent first."""
+        taken = {flag.filed for flag in self.flags} | {flag.closes for flag in self.closings()}
+        items = [item for item in open_items(self.doc) if item.label not in taken]
+        return sorted(items, key=lambda item: item.deadline or dt.date.max)
+
+    @property
+    def overdue_items(self) -> list[OpenItem]:
+        if not any(item.is_overdue(self.date) for item in open_items(self.doc)):
+            return []  # the header asks at every key
+        return [item for item in self.open_items if item.is_overdue(self.date)]
+
+    def closings(self) -> list[Flag]:
+        """The closed flags whose items the doc has not recorded as closed yet."""
+        flags = self.state.flags.values()
+        return [
+            flag for flag in flags if flag.closes and receipt_of_closing(flag) not in self.receipts
+        ]
 
     @property
     def increments(self) -> list[Increment]:
@@ -194,6 +213,10 @@ class Evening:
     def duplicate_of(self, row: Row) -> Row | None:
         """The row that this one is likely a duplicate of."""
         return self._queue.by_key.get(row.duplicate or "") if row.duplicate != row.key else None
+
+    def elsewhere(self, row: Row) -> tuple[Elsewhere, ...]:
+        """The other topics that have it in their docs, or have accepted it tonight."""
+        return self.others.having(row.candidate)
 
     def increment(self, row: Row) -> Increment:
         """The candidate as it is, or would be, in the brief and the patch."""
@@ -340,9 +363,20 @@ class Evening:
         with self.acting():
             return self.journal.write(self._flags.edited(flag_id, changes)).flag
 
-    def close_flag(self, flag_id: str, resolution: str = "") -> Flag:
+    def close_flag(self, flag_id: str, resolution: str = "", answer: str | None = None) -> Flag:
+        """Close a flag or an item of the ledger. `answer` is the key of what settles it."""
         with self.acting():
-            return self.journal.write(self._flags.closed(flag_id, resolution)).flag
+            if answer and not resolution:
+                name = " + ".join(work.name for work in self.row(answer).candidate.works)
+                resolution = in_language(self.doc.language, tr("answered by {name}", name=name))
+            return self.journal.write(self._flags.closed(flag_id, resolution, self.open_items)).flag
+
+    def send(self, key: str, topic: str) -> None:
+        """Put a candidate into another topic's queue. If it has no verdict here, it is skipped."""
+        row = self.row(key)
+        self.others.send(row.candidate, topic, self.curator)
+        if self.verdict(row) is None:
+            self.decide([key], "skip")
 
     def flag_hint(self, key: str, hint: Hint) -> Flag:
         given = {"action": hint.action, "priority": hint.priority, "drafted_by": hint.drafted_by}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,7 +9,6 @@ from typing import Any
 from e1tui.errors import Failure
 from e1tui.kb.candidates import Candidate, Source, Work, digest
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.ledger import only_mentions
 from e1tui.kb.living.model import LedgerItem
 from e1tui.kb.notes.model import Doubt, Note
 from e1tui.messages import in_language, later, tr
@@ -23,6 +21,7 @@ from e1tui.text.strings import name_key
 from e1tui.text.terms import latin_words
 from e1tui.text.words import word_list
 from e1tui.triage.hints.hint import Hint, HintDraft, HintPassage
+from e1tui.triage.increments.ledger import OpenItem
 from e1tui.triage.previous_brief import PreviousBrief, closed_elsewhere, inherited
 from e1tui.triage.ranking.row import Row
 
@@ -87,11 +86,25 @@ class FlagList:
             if flag.title in {old, candidate.title} - {new} and not flag.inherited
         ]
 
-    def closed(self, flag_id: str, resolution: str) -> Flagged:
-        flag = self._find(flag_id)
+    def closed(self, flag_id: str, resolution: str, items: Sequence[OpenItem]) -> Flagged:
+        """An item of the doc's ledger is closed as a flag that has its label for an id."""
+        by_label = {name_key(flag.filed): flag for flag in self.open if flag.filed}
+        for item in items:
+            raised = self._journal.date
+            by_label[name_key(item.label)] = Flag(
+                id=item.label, text=item.text, filed=item.label, raised=raised
+            )
+        flag = by_label.get(name_key(flag_id)) or self._find(flag_id)
         if flag.closed:
             raise Failure(tr("{flag} was closed on {date}", flag=flag.id, date=flag.closed))
-        closed = flag.changed(closed=self._journal.date, resolution=resolution)
+        passages = [item.passage for item in self._ledger if item.label == flag.filed and item.text]
+        is_alone = sum(item.passage in passages for item in self._ledger) == 1
+        if flag.id == flag.filed and not is_alone:
+            raise Failure(
+                tr("{flag} is not one item on a line of its own; close it in the doc", flag=flag.id)
+            )
+        closes = flag.filed if is_alone else None
+        closed = flag.changed(closed=self._journal.date, resolution=resolution, closes=closes)
         return Flagged(how="close", flag=closed)
 
     def _find(self, flag_id: str) -> Flag:
@@ -164,16 +177,6 @@ def numbers_of(
         if flag.filed in texts and flag.filed not in numbers.values():
             numbers.setdefault(flag.id, flag.filed)
     return numbers
-
-
-def is_open(item: LedgerItem, doc: LivingDoc, flags: Sequence[Flag]) -> bool:
-    """Whether a dispute or question is open, and is not one of these flags."""
-    closed = word_list(doc.words["brief_closed"]).pattern
-    is_closed = "~~" in doc.lines[item.passage.line - 1] or re.search(
-        rf"(?:^|[(（\[【·,，;；—] ?|v[0-9.]+ ){closed}|✅", item.text
-    )
-    is_flag = any(flag.filed == item.label or flag.note in item.text for flag in flags)
-    return bool(item.text) and only_mentions(item.series) and not (is_closed or is_flag)
 
 
 def _states(label: str, text: str, flag: Flag, notes: set[str]) -> bool:

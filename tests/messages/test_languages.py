@@ -22,6 +22,8 @@ STEPS = (
     ("decide", "no such thing", "skip"),
     ("edit", "2510.09665", "--kind", "event", "--also", "§1.(1) (adjacent)"),
     ("draft", "2609.03430", "--requests"),
+    ("send", "2609.90077", "agents"),
+    ("flag", "2602.21548", "--close", "O1"),
     ("pick", "2609.15504", "--drop", "1"),
     ("add", "Notes on draining a GPU pool"),
     ("bundle", "2606.02964", "2606.19746"),

@@ -13,6 +13,11 @@ from e1tui.messages import later, tr
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.picker import Choice, Picker
 
+_CORRECTED = {
+    "revise": later("The patch revises {name}. {key} demotes it too."),
+    "demote": later("The patch demotes {name} to provisional. {key} strikes it instead."),
+    "strike": later("The patch strikes {name}. {key} only revises it."),
+}
 _BLANK = re.compile(r"(?m)^[ \t]*$")  # a field of lines drops these, so each is shown as ¶
 
 
@@ -35,6 +40,18 @@ def entry(controller: AppController) -> None:
 def line(controller: AppController) -> None:
     """Edit the whole line of the doc that holds its entry."""
     _open_form(controller, whole_line=True)
+
+
+def correct(controller: AppController) -> None:
+    """Accept a correction: revise the doc's entry; again, demote it; again, strike it."""
+    from e1tui.patch import correcting  # not before the first key
+
+    controller.await_hints()
+    row, remedy = correcting.correct(controller.evening, controller.row.key)
+    controller.listing.to_key(row.key)
+    controller.tell(
+        tr(_CORRECTED[remedy], name=controller.name(row), key=controller.key("correct"))
+    )
 
 
 def _open_form(controller: AppController, whole_line: bool) -> None:

@@ -14,9 +14,10 @@ from e1tui.messages import later, tr
 from e1tui.store.events import Flag, Ledger, Priority
 from e1tui.triage.date_and_curator import parse_date
 from e1tui.triage.hints import Hint
+from e1tui.triage.increments.ledger import OpenItem
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
-from e1tui.widgets.dialog import Menu
+from e1tui.widgets.dialog import Menu, Pause
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.lines import BLANK, Line, wrap
 
@@ -80,48 +81,74 @@ def _fields(values: Mapping[str, str], today: dt.date) -> dict[str, Any]:
 
 
 def flags(controller: AppController) -> None:
-    """List all open flags, to edit or close them."""
-    evening = controller.evening
+    """List the open flags and the doc's open items, to edit, answer or close them."""
+    evening, here = controller.evening, controller.listing.here
+    row = here if isinstance(here, Row) else None
+    borne_on = evening.increment(row).ledger if row else ()
 
-    def urgency(flag: Flag) -> tuple[bool, bool, str]:
-        return bool(flag.closed), not flag.is_overdue(evening.date), flag.priority
+    def listed() -> dict[str, Flag | OpenItem]:
+        entries: dict[str, Flag | OpenItem] = {}
+        entries |= {flag.id: flag for flag in sorted(evening.flags, key=lambda flag: flag.priority)}
+        entries |= {item.label: item for item in evening.open_items}
+        return dict(sorted(entries.items(), key=lambda pair: urgency(pair[1])))
 
-    def edit(old: Flag) -> None:
-        _open_form(
-            controller, tr("Edit flag {id}", id=old.id), partial(evening.edit_flag, old.id), old
+    def urgency(entry: Flag | OpenItem) -> tuple[bool, bool, bool]:
+        is_closed = isinstance(entry, Flag) and bool(entry.closed)
+        return is_closed, not entry.is_overdue(evening.date), entry not in borne_on
+
+    def edit(old: Flag | OpenItem) -> None:
+        if not isinstance(old, Flag) or old.id == old.closes:
+            controller.open(Pause())
+            raise Failure(tr("{id} is the doc's own, so it can only be closed", id=_id(old)))
+        title = tr("Edit flag {id}", id=old.id)
+        _open_form(controller, title, partial(evening.edit_flag, old.id), old)
+
+    def settle(old: Flag | OpenItem, resolution: str, answer: str | None = None) -> None:
+        closed = evening.close_flag(_id(old), resolution, answer)
+        controller.tell(f"{tr('Closed {id}', id=closed.id)}  {closed.resolution}".strip(), "good")
+
+    def close(old: Flag | OpenItem) -> None:
+        question = Question(later("resolution"), help=tr("how it was settled"))
+        title = tr("Close {id}: {text}", id=_id(old), text=old.text)
+        controller.open(
+            Form(
+                title,
+                [question],
+                lambda values: settle(old, values["resolution"]),
+                later("close it"),
+            )
         )
 
-    def close(old: Flag) -> None:
-        def save(values: Mapping[str, str]) -> None:
-            evening.close_flag(old.id, values["resolution"])
-            controller.tell(tr("Closed {id}", id=old.id), "good")
-
-        question = Question(later("resolution"), help=tr("how it was settled"))
-        title = tr("Close {id}: {text}", id=old.id, text=old.text)
-        controller.open(Form(title, [question], save, later("close it")))
-
-    menu = Menu(
-        tr("Flags"),
-        lambda: {flag.id: flag for flag in sorted(evening.flags, key=urgency)},
-        partial(_lines, evening.date),
-        {"edit": edit, "open": edit, "skip": close},
-        [
-            ("edit", later("edit")),
-            ("skip", later("close")),
-            ("flag", later("new flag")),
-            ("undo", later("undo")),
-        ],
-        tr(
-            "No flag is open. {key} raises one that belongs to no candidate.",
-            key=controller.key("flag"),
-        ),
+    keys = {"edit": edit, "open": edit, "skip": close}
+    tips = [("edit", later("edit")), ("skip", later("close")), ("flag", later("new flag"))]
+    if row:
+        keys["accept"] = lambda old: settle(old, "", row.key)
+        tips.insert(2, ("accept", later("this candidate answers it")))
+    if_empty = tr(
+        "No flag is open. {key} raises one that belongs to no candidate.",
+        key=controller.key("flag"),
     )
+    start = borne_on[0].label if borne_on else ""
+    tips.append(("undo", later("undo")))
+    menu = Menu(tr("Flags"), listed, partial(_lines, evening.date), keys, tips, if_empty, start)
     menu.shares = (*menu.shares, "flag")
     controller.open(menu)
 
 
-def _lines(today: dt.date, flag: Flag, width: int) -> list[Line]:
+def _id(entry: Flag | OpenItem) -> str:
+    return entry.id if isinstance(entry, Flag) else entry.label
+
+
+def _lines(today: dt.date, flag: Flag | OpenItem, width: int) -> list[Line]:
     margin = [("  ", "")]
+    if not isinstance(flag, Flag):
+        overdue = tr(" OVERDUE {date} ", date=flag.deadline) if flag.is_overdue(today) else ""
+        head = [
+            (flag.label, "warn"),
+            ("  " + tr("in the doc's ledger") + "  ", "muted"),
+            (overdue, "bad"),
+        ]
+        return [head, *wrap([(flag.text, "")], width, margin), BLANK]
     title = flag.title or tr("on no candidate")
     about = (f"  {title}", "muted" if flag.closed else "strong")
     lines = [[marks.flag_label(flag), about], *wrap([(flag.text, "")], width, margin)]

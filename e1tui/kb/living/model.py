@@ -132,7 +132,11 @@ class LedgerItem:
 
     @property
     def label(self) -> str:
-        return f"{self.series}{' #' if self.series[0] == 'P' else ''}{self.number}"
+        return label_of(self.series, self.number)
+
+
+def label_of(series: str, number: int) -> str:
+    return f"{series}{' #' if series[0] == 'P' else ''}{number}"
 
 
 class WrittenEntry(NamedTuple):

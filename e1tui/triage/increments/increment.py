@@ -23,6 +23,7 @@ from e1tui.text.words import Words, word_list
 from e1tui.triage.hints.corrections import Retraction, retractions
 from e1tui.triage.increments import key_points
 from e1tui.triage.increments.key_points import sources_about
+from e1tui.triage.increments.ledger import OpenItem, borne_on
 from e1tui.triage.increments.own_entries import (
     Rewording,
     is_overruled,
@@ -116,6 +117,32 @@ class Increment:
     @cached_property
     def retractions(self) -> list[Retraction]:
         return retractions(self.candidate, self.doc, reaches(self.statuses[0], True))
+
+    @cached_property
+    def ledger(self) -> tuple[OpenItem, ...]:
+        """The doc's open items that it bears on, but for those that are its own flags."""
+        drafted = [label for member in self.members for label in member.draft.ledger]
+        filed = {flag.filed for flag in self.flags}
+        return tuple(
+            item for item in borne_on(self.row, self.doc, drafted) if item.label not in filed
+        )
+
+    @property
+    def news(self) -> Candidate:
+        """The candidate with only its retractions, or only the sources since its last verdict."""
+        candidate, memory = self.candidate, self.row.memory
+        if len(candidate.works) > 1:
+            return candidate
+        sources = [retraction.source for retraction in self.retractions]
+        if memory and not sources:
+            sources = [
+                source for source in candidate.sources if memory.is_new(source) and source.quotes
+            ]
+        if not sources:
+            return candidate
+        return replace(
+            candidate, works=(replace(candidate.works[0], card=None),), sources=(*sources,)
+        )
 
     @cached_property
     def draft(self) -> Draft:
@@ -219,18 +246,12 @@ class Increment:
     @cached_property
     def key_points(self) -> tuple[Quote, ...]:
         """Its points with their nesting, their cells and their places."""
-        candidate = self.candidate
-        if "points" in self.drafted and len(self.members) > 1:
-            points = ((member.title, member.key_points) for member in self.members)
-            return key_points.under_titles(points, key_points.MOST_OF_A_MEMBER)
-        if "points" in self.drafted:
+        if "points" not in self.drafted:
+            return key_points.of(self.news, self.shape.points, self.picked)
+        if len(self.members) == 1:
             return tuple(quote.restored() for quote in self.draft.points)
-        if len(candidate.works) == 1 and self.retractions:
-            # What the other sources and the card say no longer holds.
-            sources = tuple(retraction.source for retraction in self.retractions)
-            work = replace(candidate.works[0], card=None)
-            candidate = replace(candidate, works=(work,), sources=sources)
-        return key_points.of(candidate, self.shape.points, self.picked)
+        points = ((member.title, member.key_points) for member in self.members)
+        return key_points.under_titles(points, key_points.MOST_OF_A_MEMBER)
 
     @cached_property
     def gist(self) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from e1tui.errors import Failure
@@ -44,7 +44,7 @@ class Neighbours:
         return self._beside[section.key]
 
     def of(self, increment: Increment) -> list[Entry]:
-        """Those of the curator or its draft; else those that its sources name, and the nearest."""
+        """Those of the curator or its draft; else those that its sources name; else the nearest."""
         doc, members = increment.doc, increment.members[:_MOST]
         if increment.shape.neighbours is not None:
             return _all_found(increment.shape.neighbours, doc)
@@ -53,29 +53,19 @@ class Neighbours:
         homes = {member.section.key for member in members if member.section}
         named = [entry for entry in named_by(increment) if entry not in self.own]
         named.sort(key=lambda entry: section_of(entry, doc).key not in homes)
-        neighbours = named[:_NAMED]
-        enough = _ENOUGH if len(members) == 1 else _ENOUGH - 1
-        for member in members:
-            there = [entry for entry in neighbours if section_of(entry, doc) is member.section]
-            neighbours += self.nearest(member, there)[: max(enough - len(there), 0)]
-        return neighbours[:_MOST]
+        nearest = (entry for member in members for entry in self.nearest(member))
+        return list(dict.fromkeys(named or nearest))[:_NAMED]
 
-    def nearest(self, increment: Increment, known: Collection[Entry] = ()) -> list[Entry]:
-        """Up to three entries of its section that are near to it, best first, but not the `known`.
-
-        If none is near or known, the section's latest entries at least say where it stands.
-        """
+    def nearest(self, increment: Increment) -> list[Entry]:
+        """Up to three entries of its section that are near to it, best first."""
         member = increment.members[0]
         entries = self.beside(member.section)[-_COMPARED:] if member.section else ()
         weights, vectors = _weighed(entries, self._lexicon)
         query = dict.fromkeys(self._lexicon.terms(" ; ".join(member.points)[:_READ]), _POINT)
         query |= dict.fromkeys(self._lexicon.terms(titles(member.candidate)), 1)
         likeness = vectors.times({term: query[term] * weights.rarity(term) for term in query})
-        near = []
-        for place in heapq.nlargest(_MOST, range(len(entries)), key=likeness.__getitem__):
-            if likeness[place] >= _NEAR and entries[place] not in known:
-                near.append(entries[place])
-        return near[:_ENOUGH] if near or known else list(entries[-2:])
+        best = heapq.nlargest(_ENOUGH, range(len(entries)), key=likeness.__getitem__)
+        return [entries[place] for place in best if likeness[place] >= _NEAR]
 
 
 @lru_cache(64)

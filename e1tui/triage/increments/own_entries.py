@@ -93,10 +93,13 @@ def rewording(doc: LivingDoc, work: Work, edit: OwnEntry) -> Rewording | None:
     return place._replace(new=merged(edit.revises, edit.text, place.old))
 
 
-def with_correction(doc: LivingDoc, entry: Entry, quote: str) -> dict[str, object]:
+def with_correction(
+    doc: LivingDoc, entry: Entry, quote: str, marker: str = ""
+) -> dict[str, object]:
     """The fields of an `OwnEntry` that revises an entry by quoting a correction in it."""
     old, note = doc.written(entry).text, f"⚠️ {in_brackets(quote)}"
-    if note in old:
+    note = " · ".join(filter(None, (marker, "" if note in old else note)))
+    if not note:
         return {}
     line = old.partition("\n")[0].rstrip(" |\\")  # without a row's last bar or a line break's mark
     ends_in_markup = any(span.stop == len(line) for span in Inline(line).spans)
@@ -137,6 +140,10 @@ def receipt_of_edit(decision: Decision, edit: OwnEntry) -> str:
 
 def receipt_of_note(flag: Flag) -> str:
     return digest(flag.id, flag.note, len(flag.earlier))
+
+
+def receipt_of_closing(flag: Flag) -> str:
+    return digest(flag.closes, flag.closed, flag.resolution)
 
 
 def lowered(work: Work, presence: Presence, doc: LivingDoc) -> str:

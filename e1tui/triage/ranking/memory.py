@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from e1tui.kb.candidates import Candidate, Work
@@ -17,6 +17,8 @@ from e1tui.text.names import is_distinctive
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.merge import arxiv_ids
 from e1tui.triage.flags import numbers_of
+from e1tui.triage.hints.corrections import corrects
+from e1tui.triage.hints.hint import HintContext
 from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.overlay import fingerprints, overlay
 from e1tui.triage.ranking.row import Memory, Rank, Row, presences_of
@@ -52,7 +54,19 @@ def remember(
             row = replace(row, candidate=row.candidate.also_called(title))
             verdicts += [verdict] if verdict else []
         others.append(_with_memory(row, verdicts) if verdicts else _left_over(row, offered_before))
-    return first + others
+    return first + list(_with_corrections(others, doc))
+
+
+def _with_corrections(rows: Sequence[Row], doc: LivingDoc) -> Iterator[Row]:
+    """Mark those that correct the doc now: the hints come too late to put them first."""
+    context = HintContext((), doc, doc.words, has_cards=False)
+    announcing = context.word_list("correcting", "correcting_labels")
+    for row in rows:
+        may_correct = not row.fold and (
+            row.status == "anchored" or announcing.search(row.candidate.title)
+        )
+        is_due = may_correct and any(corrects(row.candidate, row.presence, context))
+        yield replace(row, corrects=True) if is_due else row
 
 
 def offered(rows: Sequence[Row]) -> tuple[str, ...]:
@@ -210,13 +224,19 @@ def _with_memory(row: Row, verdicts: list[PastVerdict]) -> Row:
     if len(papers) > 1 and papers - judged:
         return row
     last = max(verdicts, key=lambda verdict: (verdict.date, verdict.key))
-    fresh = (
-        source.author
+    fresh = [
+        source
         for source in row.candidate.sources
         if source.is_evidence and source.fingerprint not in seen
-    )
-    if authors := tuple(dict.fromkeys(fresh)):
-        return replace(row, memory=Memory("new-source", last.date, last.verdict, authors))
+    ]
+    if fresh:
+        authors, marks = (
+            dict.fromkeys(source.author for source in fresh),
+            frozenset(fingerprints(fresh)),
+        )
+        return replace(
+            row, memory=Memory("new-source", last.date, last.verdict, (*authors,), fresh=marks)
+        )
     stays = row.fold == "dropped" or (row.fold == "anchored" and last.verdict != "skip")
     fold = row.fold if stays else "seen"
     return replace(row, fold=fold, memory=Memory("seen", last.date, last.verdict))

@@ -13,6 +13,7 @@ from e1tui.text import ids
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates import online
 from e1tui.triage.flags import with_flag_hints
+from e1tui.triage.other_topics import OtherTopics
 from e1tui.triage.ranking.overlay import overlay
 from e1tui.triage.ranking.preferences import in_learnt_order, muted_by
 from e1tui.triage.ranking.row import FOLDS, Row
@@ -22,9 +23,9 @@ from e1tui.triage.scan import Scan
 class CandidateQueue:
     """The rows of the latest scan, with the candidates that were decided on laid over them."""
 
-    def __init__(self, scan: Scan, state: EveningState) -> None:
+    def __init__(self, scan: Scan, state: EveningState, others: OtherTopics) -> None:
         """The order learns from what `state` holds now, and from no later verdict."""
-        self.scan = scan
+        self.scan, self._others = scan, others
         self._at_opening = dict(state.decisions)
         self._learnt: tuple[Scan, Sequence[Row]] | None = None
         self._placed: dict[str, Row] = {}  # the rows as they would stand if nothing were muted
@@ -40,10 +41,10 @@ class CandidateQueue:
         """
         if not self._learnt or self._learnt[0] is not self.scan:
             rows = in_learnt_order(self.scan.rows, self.scan.experience, self._at_opening)
-            self._learnt = self.scan, rows
+            self._learnt = self.scan, self._by_urgency(rows)
         decisions, papers, doc = state.decisions, self.scan.papers, self.scan.doc
         decided = [online.with_title(decision.candidate, papers) for decision in decisions.values()]
-        laid = overlay(self._learnt[1], decided, doc)
+        laid = list(map(_news_first, overlay(self._learnt[1], decided, doc)))
         if papers:
             laid = [online.with_hints(row, papers, doc.language) for row in laid]
         placed = _in_order(with_flag_hints(laid, carried, doc), decisions, self._placed)
@@ -51,6 +52,14 @@ class CandidateQueue:
         self.rows = tuple(sorted((self._with_mute(row, state) for row in placed), key=_fold_number))
         self.by_key = {row.key: row for row in self.rows}
         self.unfolded = frozenset(row.key for row in self.rows if not row.fold)
+
+    def _by_urgency(self, rows: Sequence[Row]) -> list[Row]:
+        """Corrections first. A row that another topic has falls by half its place, and two more."""
+        places = {}
+        for place, row in enumerate(rows):
+            is_taken = not row.is_unfinished and self._others.having(row.candidate)
+            places[row.key] = not row.corrects, 1.5 * place + 2.1 if is_taken else place
+        return sorted(rows, key=lambda row: places[row.key])
 
     def _with_mute(self, row: Row, state: EveningState) -> Row:
         if row.key not in self._muted:
@@ -132,6 +141,15 @@ def _in_order(
 
 def _fold_number(row: Row) -> int:
     return FOLDS.index(row.fold) if row.fold else -1
+
+
+def _news_first(row: Row) -> Row:
+    """A returning row leads with the sources that came since its last verdict."""
+    memory, candidate = row.memory, row.candidate
+    if not (memory and memory.fresh):
+        return row
+    sources = sorted(candidate.sources, key=lambda source: not memory.is_new(source))
+    return replace(row, candidate=replace(candidate, sources=tuple(sources)))
 
 
 def _has_member(decision: Decision, key: str) -> bool:

@@ -6,7 +6,7 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from e1tui.kb.candidates import Candidate, Work
+from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import STRENGTH, Presence, Status
 from e1tui.messages import later, tr
@@ -40,6 +40,10 @@ class Memory:
     verdict: Verdict
     authors: tuple[str, ...] = ()  # of the new sources
     shape: IncrementShape | None = None  # of an unfinished increment
+    fresh: frozenset[str] = frozenset()  # the fingerprints of the new sources
+
+    def is_new(self, source: Source) -> bool:
+        return bool(self.fresh) and source.fingerprint in self.fresh
 
     @property
     def text(self) -> str:
@@ -64,6 +68,7 @@ class Row:
     hints: tuple[Hint, ...] = ()  # dismissed ones too: see `Evening.hints_of`
     duplicate: str | None = None  # the key of a likely duplicate
     memory: Memory | None = None
+    corrects: bool = False  # whether a source corrects or retracts what the doc holds
 
     @property
     def key(self) -> str:

@@ -1,0 +1,85 @@
+"""What a correction or a retraction does to the doc's entry: revise, demote or strike it."""
+
+from __future__ import annotations
+
+from typing import Literal, get_args
+
+from e1tui.errors import Failure
+from e1tui.kb.living.doc import LivingDoc, parse_doc
+from e1tui.kb.living.model import Entry, PassageKind
+from e1tui.messages import tr
+from e1tui.patch import plan
+from e1tui.patch.additions import additions_of
+from e1tui.patch.model import WORDING
+from e1tui.text import blocks, lists
+from e1tui.triage.evening import Evening
+from e1tui.triage.increments import neighbours
+from e1tui.triage.increments.own_entries import with_correction, with_own_entry
+from e1tui.triage.ranking.row import Row
+
+Remedy = Literal["revise", "demote", "strike"]
+REMEDIES: tuple[Remedy, ...] = get_args(Remedy)
+_STATUS_AFTER = {"revise": "anchored", "demote": "provisional", "strike": "mentioned"}
+
+
+def correct(evening: Evening, key: str, remedy: Remedy | None = None) -> tuple[Row, Remedy]:
+    """Accept a correction with that remedy, or else with the one after its present one.
+
+    Gives the row of the corrected work, which is another if the correction is a work of its own.
+    """
+    with evening.acting(), evening.journal.one_step():
+        doc, news = evening.doc, evening.increment(evening.row(key))
+        row, entry = _corrected(evening, news.row)
+        quote = (
+            news.retractions[0].text if news.retractions else news.gist.rstrip("。.")
+        ) or news.title
+        edits = {name: _edit(doc, entry, quote, name) for name in REMEDIES}
+        before = evening.increment(row)
+        if remedy is None:
+            texts = [edits[name].get("text") for name in REMEDIES]
+            is_made = before.verdict == "accept" and before.own.text in texts
+            remedy = REMEDIES[(texts.index(before.own.text) + 1) % len(texts) if is_made else 0]
+        work = row.candidate.works[0]
+        shape = with_own_entry(before.shape, work, **edits[remedy], marker=None, is_line=False)
+        evening.shape(row.key, entries=shape.entries)
+        evening.decide([row.key], "accept")
+        data = plan(doc, additions_of(evening.increment(evening.row(row.key)))).data
+        after = parse_doc(data, doc.path, evening.kb.settings).presence_of(work)
+        if after.status != _STATUS_AFTER[remedy]:
+            raise Failure(tr("its entry would not read back as meant; edit its text instead"))
+    return evening.row(row.key), remedy
+
+
+def _corrected(evening: Evening, row: Row) -> tuple[Row, Entry]:
+    doc = evening.doc
+    if row.status != "anchored":
+        for hint in row.hints:
+            entry = hint.kind in ("corrects", "refutes") and neighbours.find(
+                hint.passages[1].text, doc
+            )
+            if entry:
+                erratum, row = row, evening.add(*(entry.ids or entry.urls or [entry.title])[:1])
+                if not evening.verdict(erratum):
+                    evening.decide([erratum.key], "mention")
+                break
+    entry = doc.body.clauses[row.presence.hits[0].clause] if row.status == "anchored" else None
+    if not entry or not entry.title or len(row.candidate.works) > 1:
+        raise Failure(tr("the doc has no anchored entry that this would correct"))
+    return row, entry
+
+
+def _edit(doc: LivingDoc, entry: Entry, quote: str, remedy: Remedy) -> dict[str, object]:
+    marker = WORDING[doc.language].provisional if remedy == "demote" else ""
+    fields = with_correction(doc, entry, quote, marker)
+    if remedy != "strike":
+        return fields
+    old = doc.written(entry).text
+    line, end, rest = str(fields.get("text", old)).partition("\n")
+    is_row = entry.passage.kind is PassageKind.ROW
+    done = 0
+    for part in blocks.cells(line) if is_row else [lists.text_of(line).rstrip("\\")]:
+        if words := part.strip():
+            done = line.index(words, done)
+            line = f"{line[:done]}~~{words}~~{line[done + len(words) :]}"
+            done += len(f"~~{words}~~")
+    return {"text": line + end + rest, "revises": old}

@@ -1,0 +1,158 @@
+"""Several evenings and topics: what is new, corrections, the doc's ledger, and other topics."""
+
+import pytest
+
+from tests.team import DOC, SLOT, WARM, item
+
+W, S, FAIR = "2603.90011", "2603.90012", "2601.90003"
+RETRACTION = item("FairTurn: retracted", FAIR, "The authors retracted it after a leak")
+
+
+def line_with(team, text):
+    return next(line for line in team.doc.read_text().split("\n") if text in line)
+
+
+def test_a_returning_row_leads_with_what_is_new(team):
+    team.note("ada", item(WARM[0], W, "It cuts latency by 20%.", credibility="★★★★★"))
+    team.json("decide", W, "skip")
+    team.next_day()
+    team.note("bob", item(WARM[0], W, "The second version cuts it by 35%."))
+    for _ in ["before", "after its verdict"]:
+        shown = team.json("show", W)
+        assert [source["author"] for source in shown["sources"]] == ["bob", "ada"]
+        assert shown["points"] == [shown["gist"]] == ["The second version cuts it by 35%."]
+        team.json("decide", W, "accept")
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        f"- **FairTurn** (arXiv:{FAIR}): batches by deadline",
+        f"Orca + FairTurn (arXiv:{FAIR}) + Sarathi",
+        f"| Name | Paper |\n|---|---|\n| FairTurn | arXiv:{FAIR} |",
+    ],
+)
+@pytest.mark.parametrize(
+    ("remedy", "status"),
+    [("revise", "anchored"), ("demote", "provisional"), ("strike", "mentioned")],
+)
+def test_a_retraction_comes_first_and_revises_demotes_or_strikes(team, entry, remedy, status):
+    team.doc.write_text(DOC.replace(line_with(team, FAIR), entry))
+    team.note("bob", WARM, SLOT, RETRACTION)
+    assert [row["corrects"] for row in team.queue().values()] == [True, False, False]
+    team.json("edit", FAIR, "--correct", remedy)
+    team.ship()
+    assert team.status_of(FAIR)[0] == status
+    assert "⚠️ The authors retracted it after a leak" in line_with(team, FAIR)
+    team.next_day()
+    assert team.json("review", "--list") == []
+
+
+def test_an_erratum_of_its_own_corrects_the_work_that_it_names(team):
+    team.note("bob", item("Erratum: FairTurn", "https://example.org/e", "Its table 2 was wrong"))
+    assert team.json("edit", "https://example.org/e", "--correct", "demote")["key"] == FAIR
+    team.ship()
+    assert team.status_of(FAIR)[0] == "provisional"
+    assert "example.org" not in team.doc.read_text()
+
+
+def test_nothing_is_corrected_that_the_doc_lacks(team):
+    team.note("bob", WARM)
+    assert "no anchored entry" in team.fails("edit", W, "--correct", "strike")
+    assert team.queue()[W]["verdict"] is None
+
+
+def test_a_row_has_the_items_that_it_names_or_that_name_it_and_no_others(team):
+    team.doc.write_text(DOC + "- O4 Is SlotWise fair?\n- O5 Caches across requests (closed)\n")
+    team.note("ada", item(WARM[0], W, "This answers O3, O5 and O99: large batches help."), SLOT)
+    ledgers = {key: [each["id"] for each in row["ledger"]] for key, row in team.queue().items()}
+    assert ledgers == {W: ["O3"], S: ["O4"]}
+    team.json("decide", W, "accept")
+    assert "It bears on O3 in the doc's ledger." in team.brief()
+
+
+def test_an_overdue_item_comes_first_and_is_closed_once(team):
+    team.doc.write_text(DOC + "- P0 #41 Check the test set, due 3-08.\n")
+    team.json("flag", "--text", "A doubt")
+    assert team.run("status").out.split("\n")[2].startswith("P0 #41  OVERDUE")
+    team.json("flag", "--close", "p0#41", "--text", "No overlap <b>")
+    assert [each["id"] for each in team.json("status")[0]["ledger"]] == ["D7", "O3"]
+    assert team.json("flag", "--text", "Another")["id"] == "F2"
+    team.next_day()
+    assert [each["action"] for each in team.json("review", "--list")] == ["closed"]
+    team.json("apply", "--all")
+    closed = "- P0 #41 Check the test set, due 3-08. (closed 2026-03-10: No overlap \\<b>)"
+    assert line_with(team, "P0 #41").startswith(closed[:-6])
+    assert "<b>" not in line_with(team, "P0 #41").replace("\\<", "")
+    team.doc.write_text(DOC + "- P0 #41 Check it again.\n")  # the maintainer opens it again
+    assert team.json("review", "--list") == []
+    assert "P0 #41" in team.run("flag", "--list").out
+
+
+def test_a_candidate_answers_an_item_and_undo_opens_it_again(team):
+    team.note("ada", WARM)
+    assert team.json("flag", W, "--close", "O3")["resolution"] == "answered by WarmPool"
+    assert "O3" in team.brief()
+    team.json("undo")
+    assert team.json("export")["patch"] is None
+
+
+def test_closing_a_filed_flag_closes_its_item(team):
+    team.json("flag", "--text", "Two sources differ", "--ledger", "dispute")
+    team.ship()
+    team.next_day()
+    assert team.json("flag", "--close", "D8", "--text", "A typo")["id"] == "F1"
+    team.ship()
+    assert line_with(team, "D8").endswith("(closed 2026-03-11: A typo)")
+
+
+def test_items_that_share_a_line_are_not_closed_by_guess(team):
+    team.doc.write_text(DOC + "- O8 Is it fast; O9 Is it cheap\n")
+    assert "close it in the doc" in team.fails("flag", "--close", "O8")
+
+
+@pytest.fixture
+def two(team):
+    team.note("ada", WARM, SLOT)
+    before = list(team.queue())
+    team.write(
+        "organized/knowledge/agents.md", "# agents\n\n## Memory\n\n- **Mem** (arXiv:2601.90009)\n"
+    )
+    return before
+
+
+def test_what_another_topic_has_is_said_and_ranks_lower(team, two):
+    with (team.root / "organized/knowledge/agents.md").open("a") as doc:
+        doc.write(f"- **{two[0]}** (arXiv:{two[0]})\n")
+    queue = team.queue("--topic", "serving")
+    assert queue[two[0]]["elsewhere"] == [{"topic": "agents", "status": "anchored"}]
+    assert (queue[two[0]]["status"], next(iter(queue))) == ("absent", two[1])
+    team.json("decide", two[1], "accept", "--topic", "agents")
+    team.json("decide", *two[:2], "accept", "--topic", "serving")
+    brief = team.brief("--topic", "serving")
+    assert "anchored in agents |" in brief
+    assert "accepted tonight in agents |" in brief
+
+
+def test_a_candidate_is_sent_to_another_queue(team, two):
+    assert team.json("send", W, "agents", "--topic", "serving")["verdict"] == "skip"
+    there = team.queue("--topic", "agents")[W]
+    assert (there["fold"], there["verdict"]) == (None, None)
+    team.json("decide", W, "accept", "--topic", "agents")
+    assert "in agents already" in team.fails("send", W, "agents", "--topic", "serving")
+    assert team.queue("--topic", "agents")[W]["verdict"] == "accept"
+
+
+def test_a_quiet_brief_counts_notes_and_gives_an_old_flag_one_line(team):
+    team.note("ada", WARM, name="a")
+    team.json("flag", W, "--text", "No code; and no data", "--action", "Ask", "--priority", "P2")
+    team.next_day()
+    team.note("ada", SLOT, name="b")
+    brief = team.brief()
+    assert "- 2 notes not reviewed to the end" in brief
+    [line] = [line for line in brief.split("\n") if "F1" in line]
+    assert (
+        f"arXiv:{W} · No code; and no data (F1 · carried over from 2026-03-10 · P2)"
+        in line.replace("`", "")
+    )
+    assert "Ask" not in brief
