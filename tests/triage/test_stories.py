@@ -15,7 +15,6 @@ REVIEW = f"""\
 ### 1. RackRunner
 
 - It routes each request to the cache that holds its prefix.
-- GitHub: https://github.com/example/rackrunner
 
 ### 2. PodPilot
 
