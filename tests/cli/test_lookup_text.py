@@ -94,6 +94,27 @@ def test_a_name_within_the_query_is_offered(ask, query, near):
     assert ask(query).json[0]["similar"] == [near]
 
 
+@pytest.mark.parametrize(
+    ("question", "parts"),
+    [
+        ("pagepal 和 2609.10009 进了吗", ["pagepal", "2609.10009"]),
+        ("is medusa or hicache in?", ["medusa", "hicache"]),
+        ("eagle进了吗", ["eagle"]),
+        ("is eagle-3 in, or p-eagle?", []),
+        ("is there a flash of medusa?", ["medusa"]),
+        ("pagepal arXiv:2609.10001", []),
+    ],
+)
+def test_a_typed_question_has_names_in_lower_case(ask, tmp_path, question, parts):
+    write(tmp_path, "doc.md", DOC + "\nIt was over in a flash of light.\n")
+    [answer] = ask(question).json
+    assert [part["query"] for part in answer.get("parts", [])] == parts
+
+
+def test_a_new_title_that_holds_a_name_stays_absent(ask):
+    assert ask("medusa heads at scale").status == 1
+
+
 def test_a_second_doc_wins_with_a_warning(ask, tmp_path):
     write(tmp_path, "other.md", "# Other\n\n- Lantern\n")
     done = ask("--doc", "other.md", "Lantern")

@@ -8,18 +8,20 @@ fields' annotations would add a twentieth.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from e1tui.index import doc_table
 from e1tui.index.database import CacheFile, Database, Depth
+from e1tui.index.doc_table import DocTable
 from e1tui.index.lookup import by_id
 from e1tui.index.lookup.by_id import Answer
 from e1tui.index.stamps import index_path, is_listed
 from e1tui.kb.location import Location
 from e1tui.messages import tr
 from e1tui.text import ids
+from e1tui.text.names import key_of
 from e1tui.text.strings import safe
 
 if TYPE_CHECKING:
@@ -51,8 +53,20 @@ def look_up(
 
 
 def in_parts(answers: list[Answer]) -> list[Answer]:
-    """The answers, with a sentence's ids and names in the place of the sentence."""
-    return [part for answer in answers for part in answer.get("parts") or [answer]]
+    """The answers, with a sentence's ids and names. One without an id may be a title, and stays."""
+    shown = []
+    for answer in answers:
+        parts = answer.get("parts", [])
+        shown += parts if parts and ids.scan(answer["query"]) else [answer, *parts]
+    return shown
+
+
+def _may_be_sentence(query: str, identifier: str | None, tables: Mapping[str, DocTable]) -> bool:
+    """Whether a query is neither a bare id nor a name that a doc has."""
+    if identifier:
+        rest = "" if query == identifier else ids.without(query).lower().replace("arxiv", "")
+        return any(map(str.isalpha, rest))
+    return not any(table.name_hits(key_of(query)) for table in tables.values())
 
 
 class _Lookup:
@@ -77,13 +91,13 @@ class _Lookup:
         )
         warnings = [table.error for table in tables.values() if table.error]
         self._catch_up(database)
-        queries = [*asked, *self._queries_in(text, tables)]
+        queries = [*asked, *self._queries_in(text, tables, is_typed=text in asked)]
         # An argument that is not UTF-8 has lone surrogates, which SQLite refuses.
         parsed = {query: ids.parse(safe(query)) for query in queries}
-        parts = {}  # of the queries that are sentences with several ids
-        for query in queries:
-            if not parsed[query] and ids.scan(query):
-                parts[query] = self._queries_in(query, tables)
+        parts = {}  # of the queries that are sentences with ids or names
+        for query in asked:
+            if _may_be_sentence(safe(query), parsed[query], tables):
+                parts[query] = self._queries_in(query, tables, is_typed=True)
                 parsed |= {part: ids.parse(part) for part in parts[query]}
         identifiers = list(filter(None, parsed.values()))
         if names := [query for query, identifier in parsed.items() if not identifier]:
@@ -99,10 +113,15 @@ class _Lookup:
 
         def answer(query: str) -> Answer:
             if identifier := parsed[query]:
-                return {**answered[identifier], "query": query}
-            whole = by_name.answer(database, named[query], answered)
-            if query in parts:
-                whole["parts"] = [answer(part) for part in parts[query] if part not in parts]
+                whole: Answer = {**answered[identifier], "query": query}
+            else:
+                whole = by_name.answer(database, named[query], answered)
+            inner = [answer(part) for part in parts.get(query, ()) if part not in parts]
+            # A known title needs no answers for its words, nor an id for its own name.
+            is_title = whole["title"] and inner and not ids.scan(query)
+            has_others = any(not whole["id"] or part["id"] != whole["id"] for part in inner)
+            if has_others and not is_title:
+                whole["parts"] = inner
             return whole
 
         return list(map(answer, queries)), warnings
@@ -121,12 +140,12 @@ class _Lookup:
             )
         reading.read(database, self.index.kb, unread, Depth.IDENTIFIERS)
 
-    def _queries_in(self, text: str, topics: Iterable[str]) -> list[str]:
+    def _queries_in(self, text: str, topics: Iterable[str], is_typed: bool) -> list[str]:
         if not text:
             return []
         from e1tui.index.lookup.in_text import queries_in
 
-        return queries_in(safe(text), map(self.index.doc, topics))
+        return queries_in(safe(text), map(self.index.doc, topics), is_typed)
 
     def _sources(self, database: Database, identifiers: list[str]) -> dict[str, by_id.IdSources]:
         """The cards and notes of each identifier, with the titles that old notes give it."""

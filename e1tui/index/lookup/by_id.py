@@ -66,7 +66,7 @@ class Answer(TypedDict):
     near: list[str]  # for an id known nowhere: known ids one digit away
     similar: list[str]  # for a name that no doc has: "did you mean"
     arxiv: NotRequired[ArxivJson]  # if online, and arXiv has the paper
-    parts: NotRequired[list["Answer"]]  # for a query with several ids: each id and name in it
+    parts: NotRequired[list["Answer"]]  # for a sentence or a question: each id and name in it
     decisions: NotRequired[list[dict[str, str | None]]]  # added by the command, newest first
 
 

@@ -4,24 +4,28 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, zip_longest
 
 from e1tui.index.lookup.by_id import HitJson
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import PassageKind
+from e1tui.kb.living.model import Naming, PassageKind
 from e1tui.text import ids
 from e1tui.text.strings import fold, narrow, one_line
 
 _MOST_PLACES = 20
+_LONGEST_QUESTION = 200  # a longer text was pasted, and has its capitals
 
 
-def queries_in(text: str, docs: Iterable[LivingDoc]) -> list[str]:
+def queries_in(text: str, docs: Iterable[LivingDoc], is_typed: bool) -> list[str]:
     """Each id and link in a text, and each name of an entry, once and in order of appearance."""
     places = list(ids.scan(text, front_pages=True))
     identifiers = {identifier for identifier, _, _ in places}
     for doc in docs:
-        places += [(name.key, name.start, name.stop) for name in doc.entries_named_in(text)]
+        names = doc.entries_named_in(text)
+        if is_typed and len(text) <= _LONGEST_QUESTION:
+            names += _in_lower_case(narrow(text), doc)
+        places += [(name.key, name.start, name.stop) for name in names]
     queries, done = dict[str, str](), 0
     for key, start, stop in sorted(places, key=lambda place: (place[1], -place[2])):
         if start >= done:  # else it lies in a link, or in a longer name of another doc
@@ -29,6 +33,16 @@ def queries_in(text: str, docs: Iterable[LivingDoc]) -> list[str]:
             queries.setdefault(key, key if key in identifiers else written)
             done = stop
     return list(filter(None, queries.values()))
+
+
+def _in_lower_case(text: str, doc: LivingDoc) -> Iterator[Naming]:
+    """The names that lack their capitals, except those that the doc also uses as plain words."""
+    capitalised = re.sub(r"(?<![A-Za-z0-9-])[a-z]", lambda letter: letter[0].upper(), text)
+    for name in doc.entries_named_in(capitalised):
+        word, title = text[name.start : name.stop], name.entries[0].title
+        may_be_word = word.title() in title or word.upper() in title  # unlike ReedStream or vLLM
+        if not (may_be_word and any(f" {word} " in clause.text for clause in doc.body.clauses)):
+            yield name
 
 
 class Prose:
