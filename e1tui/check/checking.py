@@ -1,4 +1,4 @@
-"""The list of rules, and the run of all of them over one brief."""
+"""The list of rules, and the run of all of them over one brief or living doc."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from e1tui.check import (
     counts,
     handoff,
     identifiers,
+    living_doc,
     references,
     statuses,
     support,
@@ -50,10 +51,15 @@ _AGAINST_THE_KB: dict[str, Callable[[CheckedBrief, KbFacts], Iterator[Finding]]]
     "source-file": against_kb.source_file,
     "card": against_kb.card,
 }
-# Each rule's name, and what it demands of a brief.
-RULES = {
-    name: rule.__doc__ or "" for name, rule in (*_OF_THE_BRIEF.items(), *_AGAINST_THE_KB.items())
+_OF_THE_DOC = {
+    "entered-twice": living_doc.entered_twice,
+    "doc-counter": living_doc.counters,
+    "doc-id-list": living_doc.id_list,
+    "doc-reference": living_doc.references,
+    "overdue": living_doc.overdue,
+    "provisional": living_doc.provisional,
 }
+RULES = (*_OF_THE_BRIEF, *_AGAINST_THE_KB, *_OF_THE_DOC)
 
 # Quoted text reaches an exported brief with its `<` escaped, so it cannot switch anything off.
 _COMMENT = re.compile(r"(?i)(?<!\\)<!-- ?e1tui[: ]+off(?![a-z])([^<>]{0,500}?)-->")
@@ -72,10 +78,6 @@ def check_brief(
     """A brief's findings, by line. With `kb`, its settings apply and its files are compared."""
     if kb:
         off, words = (*off, *kb.settings.check.off), kb.settings.vocabulary
-    _refuse_unknown(off, "check.off")
-    silenced = _switched_off(text)
-    for line, names in silenced.items():
-        _refuse_unknown(names, f"{path}:{line}")
     parsed = parse_brief(text, words)
     if parsed is None:
         raise Failure(
@@ -93,6 +95,26 @@ def check_brief(
     if kb:
         known = KbFacts(kb, parsed, path, topic)
         faults |= {name: rule(brief, known) for name, rule in _AGAINST_THE_KB.items()}
+    return _reported(faults, text, path, off)
+
+
+def check_doc(
+    checked: living_doc.CheckedDoc, path: str, off: Collection[str] = ()
+) -> list[Finding]:
+    """A living doc's findings, by line."""
+    checked.doc.require_readable()
+    faults = {name: rule(checked) for name, rule in _OF_THE_DOC.items()}
+    return _reported(faults, "\n".join(checked.doc.lines), path, off)
+
+
+def _reported(
+    faults: Mapping[str, Iterator[Finding]], text: str, path: str, off: Collection[str]
+) -> list[Finding]:
+    """The faults of each rule that neither the settings nor a comment switches off."""
+    _refuse_unknown(off, "check.off")
+    silenced = _switched_off(text)
+    for line, names in silenced.items():
+        _refuse_unknown(names, f"{path}:{line}")
     findings = []
     for name, rule_faults in faults.items():
         for fault in rule_faults if name not in off else ():

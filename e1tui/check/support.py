@@ -60,7 +60,7 @@ def _rating(line: CheckedLine, stated_cap: re.Pattern[str]) -> int:
 def independence(brief: CheckedBrief) -> Iterator[Finding]:
     """Authors who are called independent are several, and none is only a brief of the others."""
     for increment in brief.parsed.increments:
-        sources = list(filter(None, map(_as_source, _notes(brief, increment))))
+        sources = list(filter(None, map(as_source, _notes(brief, increment))))
         if not sources or not is_one_voice(sources):
             continue
         everyone = {source.author for source in sources}
@@ -95,7 +95,7 @@ def _notes(brief: CheckedBrief, increment: BriefIncrement) -> list[str]:
     return [path for path in paths_in(" ".join(texts)) if "paper_cards/" not in path]
 
 
-def _as_source(path: str) -> Source | None:
+def as_source(path: str) -> Source | None:
     """What a note's path shows of it. Its author is the folder of the inbox that it lies in."""
     file = PurePath(path.replace("/_candidates/", "/"))
     author = file.parent.name.casefold()
