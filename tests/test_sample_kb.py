@@ -50,7 +50,7 @@ def test_its_notes_and_cards_read_cleanly():
     cards = [read_card(KB, path) for path in KB.cards.iterdir()]
     assert [one.path for one in notes + cards if one.error or one.warnings] == []
     assert {note.author for note in notes} == {"tom", "jay", "spark", "flyp", "stephen"}
-    assert {note.date for note in notes} == {dt.date(2026, 9, 15), dt.date(2026, 9, 16)}
+    assert {note.date for note in notes} == {dt.date(2026, 9, day) for day in (15, 16, 17)}
     assert all(note.items for note in notes)
     assert len(cards) == 30
     assert all(card.id and card.title and card.added for card in cards)

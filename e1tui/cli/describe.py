@@ -46,7 +46,7 @@ def rows_json(evening: Evening, rows: Sequence[Row]) -> list[dict[str, Any]]:
 
 def row_json(evening: Evening, row: Row, entry: dict[str, Any] | None = None) -> dict[str, Any]:
     candidate, verdict, twin = row.candidate, evening.verdict(row), evening.duplicate_of(row)
-    increment = evening.increment(row)
+    increment, story = evening.increment(row), evening.scan.stories.get(row.key)
     shape, hits = evening.shape_of(row), row.presence.hits
     chosen = evening.doc.find(shape.section.key) if shape.section else None
     return {
@@ -79,6 +79,7 @@ def row_json(evening: Evening, row: Row, entry: dict[str, Any] | None = None) ->
         "ledger": [item_json(evening, item) for item in increment.ledger],
         "elsewhere": [place._asdict() for place in evening.elsewhere(row)],
         "corrects": row.corrects,
+        "story": story and {"title": story.title, "keys": list(story.keys)},
         "reasons": list(row.rank.reasons),
         "duplicate_of": twin.key if twin else None,
         "memory": row.memory.text if row.memory else None,

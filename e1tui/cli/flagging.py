@@ -87,7 +87,7 @@ def _fields(options: Options) -> dict[str, Any]:
 @command(
     Argument("KEY"),
     Argument("ACTION", choices=("flag", "dismiss")),
-    Argument("--kind K", "which hint (default: its first)", choices=KINDS),
+    Argument("--kind K", "which hint (default: its first)", choices=(*KINDS, "conflict")),
 )
 def hint(options: Options) -> int:
     """Turn a candidate's hint into a flag, or dismiss it for good. `e1tui show KEY` lists them.

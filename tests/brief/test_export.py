@@ -115,7 +115,7 @@ def test_the_brief_names_what_could_not_be_read_or_gave_nothing(team):
     team.note("bob", SLOT, POST)
     brief = team.brief()
     assert "`inbox/ann/2026-03-10-broken.md`: not text" in brief
-    assert "`inbox/bob/2026-03-10-notes.md` → not reviewed: " in brief
+    assert "bob\n\n- 1 note not reviewed to the end\n" in brief
     assert "**Credibility**: not rated\n" in brief
     assert "Window: " not in brief
 

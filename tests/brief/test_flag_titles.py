@@ -18,4 +18,4 @@ def test_a_flag_follows_its_candidates_title(team):
     assert "### Increment ① Kettle + SlotWise" in team.brief()
     team.next_day()
     headings = re.findall(r"### To verify . (.*) \(F", team.brief())
-    assert headings == ["Kettle · One device only", "Kettle · No code"]
+    assert headings == [f"Kettle arXiv:{W} · {text}" for text in ("One device only", "No code")]

@@ -46,7 +46,7 @@ def neighbours(team):
 def test_what_the_sources_name_comes_first_and_prose_never(team):
     brief = accepted(team, "缓存复用是本主题最密集的方向，比 Lark 和 arXiv:2601.90003 的 max 快 3×")
     assert (
-        "v1.9 已锚入 Lark（预备级）、FairTurn（arXiv:2601.90003 · §2 调度）、缓存复用池、MAX。"
+        "v1.9 已锚入 Lark（预备级）、FairTurn（arXiv:2601.90003 · §2 调度）。"
         "本增量补充：缓存复用是本主题最密集的方向"
     ) in brief
     assert "| arXiv:2601.90003 | FairTurn | — | — | v1.9 已锚入 · §2 调度 |" in brief
@@ -60,7 +60,7 @@ def test_the_curator_chooses_other_neighbours(team):
     assert neighbours(team) == ["Plover", "Egret"]
     assert "has no entry 'Crane'" in team.fails("edit", W, "--neighbour", "Crane")
     team.json("edit", W, "--neighbour", "none")
-    assert "的关系**：本增量补充：它比 Lark 快。\n" in team.brief()
+    assert "的关系**：本增量补充：它比 Lark 快。涉及台账 O6。\n" in team.brief()
     team.json("edit", W, "--neighbour", "")
     assert neighbours(team)[0] == "Lark"
 
@@ -73,7 +73,7 @@ def test_the_hand_off_has_the_gist_and_further_gains(team):
 
 def test_relay_carries_the_open_questions_that_concern_an_increment(team):
     brief = accepted(team, "解决跨节点传输", CHAIN, "--template", "relay")
-    assert re.findall(r"(?m)^- \*\*(O\d)\*\* .* → 增量 ①$", brief) == ["O3", "O6"]
+    assert re.findall(r"(?m)^- \*\*(O\d)\*\* .* → 增量 ①$", brief) == ["O6"]  # O3 only shares words
 
 
 def test_a_revision_is_called_one(team):
@@ -90,7 +90,7 @@ def test_a_note_gave_nothing_only_once_all_of_it_is_decided(team):
     team.note("jay", WARM, SLOT, item("PageKeeper", "arXiv:2601.90001"))
     team.json("decide", W, "skip")
     known = "already in the doc: PageKeeper; skipped: WarmPool"
-    assert f"-notes.md` → {known}; not reviewed: SlotWise\n" in team.brief()
+    assert "- 1 note not reviewed to the end\n" in team.brief()
     team.json("decide", S, "mention")
     assert f"-notes.md` → nothing new; listed only: SlotWise; {known}\n" in team.brief()
 

@@ -24,8 +24,8 @@ DOC = """# serving
     [
         ("Wren: a Pool Across Nodes", "It is quick.", "Caching", ["Mooncake"]),
         ("Wren: Offloading to a Host", "It evicts by age.", "Caching", ["ShadowKV", "Thrift"]),
-        # A word that every entry has tells nothing, so the latest entries stand in.
-        ("Wren: a Cache", "It is quick.", "Caching", ["Thrift", "Blend"]),
+        # A word that every entry has tells nothing, and no entry stands in.
+        ("Wren: a Cache", "It is quick.", "Caching", []),
         ("Wren: a Pool Across Nodes", "It is quick.", "Energy", []),
     ],
 )

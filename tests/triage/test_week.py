@@ -130,7 +130,7 @@ def test_what_another_topic_has_is_said_and_ranks_lower(team, two):
     team.json("decide", two[1], "accept", "--topic", "agents")
     team.json("decide", *two[:2], "accept", "--topic", "serving")
     brief = team.brief("--topic", "serving")
-    assert "anchored in agents |" in brief
+    assert "also in agents |" in brief
     assert "accepted tonight in agents |" in brief
 
 
