@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from e1tui.app.actions import (
+    checking,
     deciding,
     drafts,
     entry,
@@ -86,6 +87,7 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
         KeyAction(drafts.cited, "O", later("cited"), opens=True),
         KeyAction(reading.lookup, "l", later("lookup")),
         KeyAction(notes.inbox, "I", later("inbox")),
+        KeyAction(checking.check_doc, "Q", opens=True),
         KeyAction(reading.copy_id, "y"),
         KeyAction(reading.copy_link, "Y"),
     ),

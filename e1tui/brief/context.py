@@ -78,7 +78,7 @@ def covered(
 def open_items(evening: Evening, increments: Sequence[Increment]) -> list[model.LedgerFacts]:
     """The doc's open items that an increment bears on, that have a deadline, or that are new."""
     version, facts = evening.doc.version, []
-    for item in sorted(evening.open_items, key=lambda item: item.lines.start):
+    for item in sorted(evening.open_items, key=lambda item: item.passage.line):
         numbered = enumerate(increments, 1)
         numbers = [number for number, increment in numbered if item in increment.ledger]
         is_new = version and word_list((version.label,)).search(item.text)

@@ -19,6 +19,7 @@ from e1tui.store import history
 from e1tui.text import dates, ids, sections
 from e1tui.text.names import is_coined, is_distinctive, key_of, same_title
 from e1tui.triage.hints.independence import is_one_voice
+from e1tui.triage.increments.ledger import open_items
 
 _PROVISIONAL_DAYS = 30
 
@@ -117,10 +118,9 @@ def references(checked: CheckedDoc) -> Iterator[Finding]:
 
 def overdue(checked: CheckedDoc) -> Iterator[Finding]:
     """An open item of the ledger is not past its deadline."""
-    for item in checked.doc.ledger:
-        deadline = ledger.deadline_of(item, checked.doc)
-        if deadline and deadline < checked.today and ledger.is_open(item, checked.doc):
-            message = tr("{label} was due on {date}", label=item.label, date=deadline)
+    for item in open_items(checked.doc):
+        if item.is_overdue(checked.today):
+            message = tr("{label} was due on {date}", label=item.label, date=item.deadline)
             yield warning(message, item.passage.line)
 
 

@@ -6,7 +6,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from e1tui.kb.living import ledger
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.header import VERSION
 from e1tui.kb.living.markers import MarkerKind
@@ -19,6 +18,7 @@ from e1tui.patch.model import WORDING, FlagNote
 from e1tui.text import dates, lists
 from e1tui.text.changes import Change, changed
 from e1tui.text.escaping import in_brackets
+from e1tui.triage.increments.ledger import open_items
 
 _BEFORE = r"(?: ?[·，；] ?|[,;]? )?"
 _AFTER = rf"(?=\s*$| *[)）\]】|]|(?: ?[·,，;；])? ?{WARNING})"
@@ -110,8 +110,8 @@ def _closings(doc: LivingDoc, notes: Sequence[FlagNote]) -> Iterator[Edit]:
         {note.closes: note.text for note in notes if note.closes},
         WORDING[doc.language],
     )
-    for item in doc.ledger:
-        if item.label in texts and ledger.is_open(item, doc):
+    for item in open_items(doc) if texts else ():
+        if item.label in texts:
             end = len(source_of(item.passage, doc.lines).rstrip(" |\\"))
             mark = wording.bracketed(f"{wording.closed} {in_brackets(texts[item.label])}")
             yield edits.within(doc, item.passage, end, end, mark)

@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-import datetime as dt
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from e1tui.kb.living.model import LedgerItem, Passage, Section, SectionRole, label_of
 from e1tui.kb.living.pieces import ParsedPassage
-from e1tui.text import dates, lists
-from e1tui.text.words import word_list
-
-if TYPE_CHECKING:
-    from e1tui.kb.living.doc import LivingDoc
+from e1tui.text import lists
 
 _SERIES = {
     "D": SectionRole.DISPUTE,
@@ -59,25 +53,6 @@ def read(
             yield LedgerItem(label["series"], int(label["number"]), text, passage)
         for named in _INLINE.finditer(parsed.source, parsed.start):
             yield LedgerItem(named["series"], int(named["number"]), "", passage)
-
-
-def is_open(item: LedgerItem, doc: LivingDoc) -> bool:
-    """Whether it is a dispute or a question that is neither struck nor marked as closed."""
-    closed = word_list(doc.words["brief_closed"]).pattern
-    is_closed = "~~" in doc.lines[item.passage.line - 1] or re.search(
-        rf"(?:^|[(（\[【·,，;；—] ?|v[0-9.]+ ){closed}|✅", item.text
-    )
-    return bool(item.text) and only_mentions(item.series) and not is_closed
-
-
-def deadline_of(item: LedgerItem, doc: LivingDoc) -> dt.date | None:
-    """The day just after a word for a deadline. The doc's version tells a missing year."""
-    near = doc.version.time.date() if doc.version and doc.version.time else None
-    for label in word_list(doc.words["brief_deadline"]).find(item.text):
-        day = dates.first_day(item.text[label.end() :][:30], near)
-        if day and day.start < 5:
-            return day.date
-    return None
 
 
 def labels_in(text: str) -> set[str]:

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import datetime as dt
+import re
 from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
 from e1tui.kb.living import ledger
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.model import LedgerItem, Passage
+from e1tui.text import dates
 from e1tui.text.names import is_coined
 from e1tui.text.strings import narrow
 from e1tui.text.terms import latin_words
+from e1tui.text.words import word_list
 from e1tui.triage.hints import source_text
 from e1tui.triage.ranking.row import Row
 
@@ -19,7 +23,7 @@ from e1tui.triage.ranking.row import Row
 class OpenItem(NamedTuple):
     label: str
     text: str
-    lines: range
+    passage: Passage
     deadline: dt.date | None
     names: frozenset[str]  # the coined ones in its text
 
@@ -31,15 +35,33 @@ class OpenItem(NamedTuple):
 def open_items(doc: LivingDoc) -> tuple[OpenItem, ...]:
     items = []
     for item in doc.ledger:
-        if ledger.is_open(item, doc):
-            lines = range(item.passage.line, item.passage.end + 1)
+        if _is_open(item, doc):
             # A word in capitals alone, such as GPU, is more often a subject than one work's name.
             names = (
                 word for word in latin_words(item.text) if is_coined(word) and not word.isupper()
             )
-            deadline = ledger.deadline_of(item, doc)
-            items.append(OpenItem(item.label, item.text, lines, deadline, frozenset(names)))
+            deadline = _deadline_of(item, doc)
+            items.append(OpenItem(item.label, item.text, item.passage, deadline, frozenset(names)))
     return tuple(items)
+
+
+def _is_open(item: LedgerItem, doc: LivingDoc) -> bool:
+    """Whether it is a dispute or a question that is neither struck nor marked as closed."""
+    closed = word_list(doc.words["brief_closed"]).pattern
+    is_closed = "~~" in doc.lines[item.passage.line - 1] or re.search(
+        rf"(?:^|[(（\[【·,，;；—] ?|v[0-9.]+ ){closed}|✅", item.text
+    )
+    return bool(item.text) and ledger.only_mentions(item.series) and not is_closed
+
+
+def _deadline_of(item: LedgerItem, doc: LivingDoc) -> dt.date | None:
+    """The day just after a word for a deadline. The doc's version tells a missing year."""
+    near = doc.version.time.date() if doc.version and doc.version.time else None
+    for label in word_list(doc.words["brief_deadline"]).find(item.text):
+        day = dates.first_day(item.text[label.end() :][:30], near)
+        if day and day.start < 5:
+            return day.date
+    return None
 
 
 def borne_on(row: Row, doc: LivingDoc, drafted: Collection[str]) -> list[OpenItem]:
@@ -48,10 +70,11 @@ def borne_on(row: Row, doc: LivingDoc, drafted: Collection[str]) -> list[OpenIte
     for source in row.candidate.sources if items else ():
         if not source.brief_of:  # another brief means the ledger of its own doc
             labels |= ledger.labels_in(narrow(source_text.written(source)))
-    lines = {hit.line for presence in row.presences for hit in presence.hits}
+    hits = (hit for presence in row.presences for hit in presence.hits)
+    passages = {doc.body.clauses[hit.clause].passage for hit in hits}
     names = {work.name for work in row.candidate.works}
     return [
         item
         for item in items
-        if item.label in labels or names & item.names or any(line in item.lines for line in lines)
+        if item.label in labels or names & item.names or item.passage in passages
     ]
