@@ -71,6 +71,14 @@ def test_a_row_has_the_items_that_it_names_or_that_name_it_and_no_others(team):
     assert "It bears on O3 in the doc's ledger." in team.brief()
 
 
+def test_an_anchored_work_is_not_folded_while_its_note_names_an_open_item(team):
+    team.note("ada", item("FairTurn", FAIR, "Reran it, so D7 can be closed."))
+    assert team.queue()[FAIR]["fold"] is None
+    team.json("flag", FAIR, "--close", "D7")
+    team.ship()
+    assert team.queue()[FAIR]["fold"] == "anchored"
+
+
 def test_an_overdue_item_comes_first_and_is_closed_once(team):
     team.doc.write_text(DOC + "- P0 #41 Check the test set, due 3-08.\n")
     team.json("flag", "--text", "A doubt")

@@ -8,6 +8,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
+from e1tui.kb.candidates import Candidate
 from e1tui.kb.living import ledger
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import LedgerItem, Passage
@@ -64,12 +65,17 @@ def _deadline_of(item: LedgerItem, doc: LivingDoc) -> dt.date | None:
     return None
 
 
+def labels_named(candidate: Candidate) -> set[str]:
+    """The labels in its notes. Another brief means the ledger of its own doc."""
+    notes = (source for source in candidate.sources if not source.brief_of)
+    return ledger.labels_in(narrow("\n".join(map(source_text.written, notes))))
+
+
 def borne_on(row: Row, doc: LivingDoc, drafted: Collection[str]) -> list[OpenItem]:
     """The open items that its sources or its draft name, and those that name it."""
-    labels, items = set(drafted), open_items(doc)
-    for source in row.candidate.sources if items else ():
-        if not source.brief_of:  # another brief means the ledger of its own doc
-            labels |= ledger.labels_in(narrow(source_text.written(source)))
+    if not (items := open_items(doc)):
+        return []
+    labels = labels_named(row.candidate).union(drafted)
     hits = (hit for presence in row.presences for hit in presence.hits)
     passages = {doc.body.clauses[hit.clause].passage for hit in hits}
     names = {work.name for work in row.candidate.works}

@@ -20,6 +20,7 @@ from e1tui.triage.flags import numbers_of
 from e1tui.triage.hints.corrections import corrects
 from e1tui.triage.hints.hint import HintContext
 from e1tui.triage.increments.increment import Increment
+from e1tui.triage.increments.ledger import labels_named, open_items
 from e1tui.triage.ranking.overlay import fingerprints, overlay
 from e1tui.triage.ranking.row import Memory, Rank, Row, presences_of
 from e1tui.triage.ranking.same_item import ItemFinder
@@ -54,14 +55,21 @@ def remember(
             row = replace(row, candidate=row.candidate.also_called(title))
             verdicts += [verdict] if verdict else []
         others.append(_with_memory(row, verdicts) if verdicts else _left_over(row, offered_before))
-    return first + list(_with_corrections(others, doc))
+    return first + list(_with_news_of_the_doc(others, doc))
 
 
-def _with_corrections(rows: Sequence[Row], doc: LivingDoc) -> Iterator[Row]:
-    """Mark those that correct the doc now: the hints come too late to put them first."""
+def _with_news_of_the_doc(rows: Sequence[Row], doc: LivingDoc) -> Iterator[Row]:
+    """Unfold anchored rows that name an open ledger item, and mark those that correct the doc.
+
+    The hints come too late to put those first.
+    """
     context = HintContext((), doc, doc.words, has_cards=False)
+    open_labels = {item.label for item in open_items(doc)}
     announcing = context.word_list("correcting", "correcting_labels")
     for row in rows:
+        is_old = row.memory and not row.memory.fresh
+        if row.fold == "anchored" and not is_old and labels_named(row.candidate) & open_labels:
+            row = replace(row, fold=None)
         may_correct = not row.fold and (
             row.status == "anchored" or announcing.search(row.candidate.title)
         )
