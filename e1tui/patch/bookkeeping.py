@@ -9,45 +9,40 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from e1tui.kb.living import columns, header, ledger
+from e1tui.kb.living import header
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Passage, PassageKind, source_of
 from e1tui.kb.living.pieces import LETTER
 from e1tui.patch import edits
 from e1tui.patch.edits import Edit
-from e1tui.patch.facts import cite
+from e1tui.patch.facts import cite, standing_alone
 from e1tui.patch.model import WORDING, LedgerEntry
 from e1tui.text import ids, links, lists
 from e1tui.text.escaping import escape, escape_address
 from e1tui.text.inline import Inline
 from e1tui.text.names import key_of
-from e1tui.text.spans import SpanKind
 from e1tui.text.strings import has_alnum, one_line
 
 _SERIES = {"dispute": "D", "question": "O"}
+_LIST_LABEL = re.compile(r".*[ ：]")
 
 
 class _Listed(NamedTuple):
-    """One identifier on the doc's id list, and how it is written there."""
+    """One identifier on the doc's id list. In a link, its place is that of the whole link."""
 
     identifier: str
     passage: Passage
-    start: int  # with its label and its markup
+    start: int
     stop: int
-    before: str  # a label such as `arXiv:`, and backticks
-    after: str
-    is_address: bool  # whether it is written as its address
-    is_link: bool  # whether it is the text of a link
+    written: str
 
     def written_like(self, new: str) -> str:
-        """An identifier or an address, written as this one is."""
-        address = escape_address(new if links.is_address(new) else ids.link(new))
-        spelled = new if "`" in self.before else escape(new)
-        text = self.before + (address if self.is_address else spelled) + self.after
-        text = f"[{text}]({address})" if self.is_link else text
-        if [reference.identifier for reference in Inline(text).references] == [_normal(new)]:
-            return text
-        return f"<{address}>" if self.is_address else cite(new)
+        """An identifier written as this one is, if it then reads as itself."""
+        if links.is_address(new):
+            return standing_alone(escape_address(new))
+        text = self.written.replace(self.identifier, new)
+        is_read = [cited.identifier for cited in Inline(text).references] == [new]
+        return text if is_read else cite(new)
 
 
 def _normal(added: str) -> str:
@@ -81,18 +76,11 @@ def _listed(doc: LivingDoc) -> Iterator[_Listed]:
         if doc.outline[passage.section].target and len(doc.targets) > 1:
             continue
         source = source_of(passage, doc.lines)
-        around = {span.text_start: span for span in Inline(source).of(SpanKind.CODE, SpanKind.LINK)}
-        for identifier, first, last in ids.scan(source):
-            if source.endswith("](", 0, first):
-                continue
+        for identifier, start, stop, _, link in Inline(source).references:
             # A label with a blank or a wide colon is that of the whole list.
-            start = ids.label_start(source, first) if source.endswith(":", 0, first) else first
-            stop, frame, is_link = last, (source[start:first], ""), False
-            while (span := around.get(start)) and span.text_stop == stop:
-                start, stop, is_link = span.start, span.stop, source[span.start] == "["
-                frame = frame if is_link else (source[start:first], source[last:stop])
-            is_address = links.is_address(source[first:last])
-            yield _Listed(identifier, passage, start, stop, *frame, is_address, is_link)
+            if not link and (label := _LIST_LABEL.match(source, start, stop)):
+                start = label.end()
+            yield _Listed(identifier, passage, start, stop, source[start:stop])
 
 
 def _extend(doc: LivingDoc, listed: Sequence[_Listed], new: Sequence[str]) -> Iterator[Edit]:
@@ -164,45 +152,18 @@ def _ranges(doc: LivingDoc, series: str, old: int, new: int) -> Iterator[Edit]:
 
 
 def _written(doc: LivingDoc, kind: str, new: dict[str, str]) -> Edit:
-    """The new items after the last of their series, in its form."""
-    homes = [section for section in doc.outline if section.role == kind]
-    items = [item for item in doc.ledger if item.text]
-    # Without an item of this series, another of the same section shows the form.
-    examples = [item.passage for item in items if item.series == _SERIES[kind]] or [
-        item.passage for item in items if doc.outline[item.passage.section] in homes[-1:]
-    ]
-    if not examples:
-        lines = [f"- {label} {text}" for label, text in new.items()]
-        if homes:
-            return edits.insert_apart(doc, edits.text_end(doc, homes[-1]), lines)
-        level = max(2, min((section.level for section in doc.outline[1:]), default=2))
-        heading = f"{'#' * min(level, 6)} {getattr(WORDING[doc.language], kind)}"
-        return edits.insert_apart(doc, len(doc.lines), [heading, "", *lines])
-    example, lines = examples[-1], []
-    line, last = doc.lines[example.line - 1], edits.last_line(doc, example)
-    is_paragraph = example.kind is PassageKind.PARAGRAPH
-    for turn, (label, text) in enumerate(new.items(), 1):
-        if is_paragraph or (edits.is_blank(doc, example.line - 1) and example.head != example.line):
-            lines.append(line[: lists.text_start(line)].rstrip() if is_paragraph else "")
-        lines.append(_item_like(line, example.kind, turn, label, text))
-    if is_paragraph and not edits.is_blank(doc, last + 1):
-        lines.append("")
-    return edits.insert(doc, last, lines)
-
-
-def _item_like(line: str, kind: PassageKind, turn: int, label: str, text: str) -> str:
-    """The item that stands `turn` places after `line`, with the markup around its label."""
-    opening = line[: lists.text_start(line)].replace("[x]", "[ ]")
-    if kind is PassageKind.ROW:
-        count, padding = len(columns.cell_places(line)), " " * ("| " in line)
-        cells = [label, text, *[""] * (count - 2)] if count > 1 else [f"{label} {text}"]
-        return opening + f"|{'|'.join(padding + cell + padding for cell in cells)}|"
-    if (marker := lists.marker(line)) and marker.number:
-        opening = opening.replace(marker.number, str(int(marker.number) + turn))
-    if old := ledger.LABEL.match(line, lists.text_start(line)):
-        before, rest = line[old.start() : old.start("series")], line[old.end() : old.end() + 8]
-        after = rest.removesuffix(rest.lstrip(" *_])）】:：.·—-"))
-        has_bracket, closes_bracket = bool(before.strip("*_")), bool(set(after) & set("])）】"))
-        if before.count("*") == after.count("*") and has_bracket == closes_bracket:
-            return opening + before + label + (after or " ") + text
-    return f"{opening}{label} {text}"
+    """The new items as bullets: after the last of their series, or at the end of their section."""
+    items = [item for item in doc.ledger if item.text and item.series == _SERIES[kind]]
+    last, opening, bold = items[-1].passage if items else None, "- ", ""
+    if last and last.kind is PassageKind.ITEM:
+        line = doc.lines[last.line - 1]
+        opening = line[: lists.text_start(line)].replace("[x]", "[ ]")
+        bold = "**" * line.startswith("**", len(opening))
+    lines = [f"{opening}{bold}{label}{bold} {text}" for label, text in new.items()]
+    if last and last.kind is PassageKind.ITEM:
+        return edits.insert(doc, edits.last_line(doc, last), lines)
+    if homes := [section for section in doc.outline if section.role == kind]:
+        return edits.insert_apart(doc, edits.text_end(doc, homes[-1]), lines)
+    level = max(2, min((section.level for section in doc.outline[1:]), default=2))
+    heading = f"{'#' * min(level, 6)} {getattr(WORDING[doc.language], kind)}"
+    return edits.insert_apart(doc, len(doc.lines), [heading, "", *lines])

@@ -36,7 +36,6 @@ _HAN, _SMALL_WORD = r"[\u3400-\u9fff]", r"\b(?!(?:of|for|and|with|in|on|to|the|a
 _WORDS_BEFORE_NAME = re.compile(rf"(?:{_HAN}|(?<![-.]){_SMALL_WORD} ).*[A-Z]|{_HAN}{{10}}")
 _WORDS_AFTER_NAME = re.compile(rf"[A-Za-z0-9].*(?:{_HAN}| {_SMALL_WORD}\b)|{_HAN}{{10}}")
 _BRACKET = re.compile(r"[(（\[【](?:[^()（）\[\]【】]|[(（][^()（）]*[)）])*[)）\]】]")
-_RELEASE = re.compile(r"([A-Za-z][A-Za-z .+-]*?)[ -]v?\d")  # pgvector 0.9
 _NUMBERS = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
 _PROBE = "Zq"  # the name of a link that is only tried
 
@@ -324,19 +323,11 @@ def closest(chains: Sequence[Chain], title: str, about: str) -> Chain | None:
 
 
 def _is_meant(chain: Chain, chains: Sequence[Chain], title: str) -> bool:
-    """Whether the title has a word that only this label has, or is a later release of a link."""
-    if (release := _RELEASE.match(title)) and release[1] in map(_product, chain.links):
-        return True
+    """Whether the title has a word that only this label has."""
     if not chain.label:
         return False
     others = [chain.section.heading, *(other.label for other in chains if other is not chain)]
     return bool((terms_of(chain.label) & terms_of(title)) - terms_of(" ; ".join(others)))
-
-
-def _product(link: Entry) -> str:
-    """A link's name without its release number."""
-    release = _RELEASE.match(link.title)
-    return release[1] if release else link.title
 
 
 def named(chains: Sequence[Chain], name: str) -> Chain | None:

@@ -17,8 +17,6 @@ from e1tui.patch.form.neighbours import Lesson, margin_of
 from e1tui.patch.form.writing import (
     AFTER_ID,
     AFTER_TITLE,
-    IN_STATUS,
-    NEW_FOOTNOTE,
     EntryWriter,
     without_places,
 )
@@ -30,11 +28,10 @@ from e1tui.text.strings import one_line
 
 _AGREED = 0.5  # below this share of the votes, a form is a guess
 _TRIED = 3  # of the best drafts, before a plainer spelling is tried
-DEFINITION = re.compile(r"\[(\^?[^\[\]]+)\]: ")
 
 
 class EntryDraft(NamedTuple):
-    lines: tuple[str, ...]  # as they will stand in the doc; then any footnote or link definitions
+    lines: tuple[str, ...]  # as they will stand in the doc
     is_guess: bool  # whether the section's own entries do not show this form
     words: str = ""  # those beside its name
 
@@ -90,34 +87,16 @@ def _drafts(
 def _by_example(doc: LivingDoc, lesson: Lesson, facts: EntryFacts) -> Iterator[EntryDraft]:
     writer = EntryWriter(doc, lesson.examples, facts)
     for text, agreed, example in writer.votes(lesson.table)[:_TRIED]:
-        links = writer.definitions.items()
-        defined = [f"[{label}]: {address}" for address, label in links if f"][{label}]" in text]
-        if NEW_FOOTNOTE in text:
-            label, note = _footnote(doc, facts)
-            text = text.replace(NEW_FOOTNOTE, label)
-            defined.append(f"{label}: {note}")
-        text = _completed(text, "\n".join(defined), facts, WORDING[doc.language])
-        lines = (*lesson.lines(example.opening + text), *defined)
+        text = _completed(text, facts, WORDING[doc.language])
+        lines = lesson.lines(example.opening + text)
         words = plain(writer.summary) if writer.summary in text else ""
         yield EntryDraft(lines, lesson.is_guess or agreed < _AGREED, words)
 
 
-def _footnote(doc: LivingDoc, facts: EntryFacts) -> tuple[str, str]:
-    """The next free label, and the work as the doc's footnotes would cite it."""
-    taken = [
-        int(label[1:]) for label in doc.definitions if label[0] == "^" and label[1:].isdecimal()
-    ]
-    facts = replace(facts, marker="", summary="", phrases=())
-    text = EntryWriter(doc, neighbours.footnotes(doc), facts).votes()[0].text
-    return f"[^{max(taken, default=0) + 1}]", _completed(text, "", facts, WORDING[doc.language])
-
-
-def _completed(text: str, defined: str, facts: EntryFacts, wording: PatchWording) -> str:
+def _completed(text: str, facts: EntryFacts, wording: PatchWording) -> str:
     """A draft with the marker, and with the ids that its form has no place for."""
-    extra = facts.missing_from(f"{text} {defined}")
-    if facts.marker and IN_STATUS in text:
-        text = text.replace(IN_STATUS, f"{facts.marker} ", 1)
-    elif facts.marker:
+    extra = facts.missing_from(text)
+    if facts.marker:
         extra.append(facts.marker)
     if extra and AFTER_ID in text:
         text = text.replace(AFTER_ID, wording.comma.join(["", *extra]), 1)
@@ -144,12 +123,11 @@ def _after_first_line(text: str, more: str) -> str:
 
 def _reads_back(doc: LivingDoc, lesson: Lesson, facts: EntryFacts, lines: Sequence[str]) -> bool:
     """Whether the doc's reader would find this work, with its status, and no other work's id."""
-    lines, defined = parted(lines)
     lines = [line.removeprefix(lesson.margin) if line.strip(" \t>") else "" for line in lines]
     # A heading reads as a paper only among others, so it is read as a bullet.
     if lines[0].startswith("#"):
         lines = ["- " + lists.text_of(lines[0]), *(f"  {line}" for line in lines[1:])]
-    text = "\n".join([*lesson.head, *lines, "", *defined])
+    text = "\n".join([*lesson.head, *lines])
     alone = read_with(text.encode(), doc.path, doc.words)
     presence = alone.presence(facts.ids, [facts.title], facts.urls)
     if (presence.status, presence.adjacent) != facts.standing:
@@ -165,26 +143,20 @@ def _reads_back(doc: LivingDoc, lesson: Lesson, facts: EntryFacts, lines: Sequen
     return sum(bool(entry.title) for entry in bare) == 1 and bare[0].status == "anchored"
 
 
-def parted(lines: Sequence[str]) -> tuple[list[str], list[str]]:
-    """An entry's own lines, and the definitions of its footnote and its reference links."""
-    defined = [line for line in lines[1:] if DEFINITION.match(line)]
-    return [line for line in lines if line not in defined], defined
-
-
 def with_notes(
     doc: LivingDoc, lines: Sequence[str], warnings: Sequence[str], head: str
 ) -> list[str]:
     """An entry's lines with ⚠️ notes. `head` is that of its table, if it is a row."""
-    (first, *rest), defined = parted(lines)
+    first, *rest = lines
     texts = notes(warnings, bool(head))
     if head and (cells := columns.cell_places(first)):
         named = (columns.column(head, kind, doc.words) for kind in ("status", "title"))
         column = next((place for place in named if 0 <= place < len(cells)), 0)
         end = len(first[: cells[column][1]].rstrip())
-        return [first[:end] + " ".join(["", *texts]) + first[end:], *rest, *defined]
+        return [first[:end] + " ".join(["", *texts]) + first[end:], *rest]
     opening = "" if first.startswith("#") else first[: lists.text_start(first)]
-    margin = _note_margin(opening, [first, *rest][-1])
-    return [first, *rest, *(margin + text for text in texts), *defined]
+    margin = _note_margin(opening, lines[-1])
+    return [*lines, *(margin + text for text in texts)]
 
 
 def indent_under(opening: str) -> str:

@@ -200,25 +200,11 @@ def check_template(template: str) -> None:
 def _quotable(text: str, length: int) -> str:
     """`text` without ids and links, which would count as entries of the doc."""
     text = shorten(one_line(text), 4 * length)
-    cited: list[tuple[int, int]] = []  # ids that follow each other count as one
-    for _, start, stop in ids.scan(text):
-        start = ids.label_start(text, start)
-        if cited and not text[cited[-1][1] : start].strip(" ,·"):
-            start = cited.pop()[0]
-        cited.append((start, stop))
-    for start, stop in reversed(cited):
-        text = _joined(text[:start], text[stop:])
+    text = IN_BRACKETS.sub(lambda bracket: "" if ids.scan(bracket[0]) else bracket[0], text)
+    for _, start, stop in reversed(ids.scan(text)):
+        before, after = text[: ids.label_start(text, start)], text[stop:]
+        text = f"{before}…{after}" if before.strip(" :：·-") else after.lstrip(" :：·-")
     return shorten(" ".join(text.split()), length)
-
-
-def _joined(before: str, after: str) -> str:
-    """The text on both sides of an id that is cut out: with its brackets, or else for a `…`."""
-    opening, closing = before.rstrip(" ,·"), after.lstrip(" ,·")
-    if opening.endswith((*"(（[",)) and closing.startswith((*")）]",)):
-        before, after = opening[:-1].removesuffix(" "), closing[1:]
-        needs_blank = before[-1:].isascii() and after[:1].isalnum()
-        return f"{before} {after}" if needs_blank else before + after
-    return f"{before}…{after}" if before.strip(" :：·-") else after.lstrip(" :：·-")
 
 
 def name_of(addition: Addition, words: Words) -> str:

@@ -1,17 +1,17 @@
-"""New entries put in their places, with their blank lines, numbers, definitions and counts."""
+"""New entries put in their places, with their blank lines, numbers and counts."""
 
 from __future__ import annotations
 
 import re
-import string
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence, Sized
 from operator import itemgetter
 
+from e1tui.kb.living import header
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Passage, PassageKind, SectionRole
+from e1tui.kb.living.model import PassageKind
 from e1tui.kb.living.sections import name_of
-from e1tui.patch import edits, entries
+from e1tui.patch import edits
 from e1tui.patch.edits import Edit
 from e1tui.patch.facts import EntryFacts
 from e1tui.patch.form import neighbours, order, spelling
@@ -38,14 +38,11 @@ def insert(
 ) -> list[Edit]:
     """The edits for new entries and cross-references, given by their sections' places."""
     made = list(_counts(doc, written)) if written else []
-    definitions = _Definitions(doc)
     for place in dict.fromkeys([*written, *references]):
         end = Spot(len(neighbours.in_section(doc, place)), False)
         ranked = []
         for addition, lines in written.get(place, ()):
-            ranked.append(
-                (order.spot(doc, place, EntryFacts.of(addition)), definitions.take(lines))
-            )
+            ranked.append((order.spot(doc, place, EntryFacts.of(addition)), [*lines]))
         spots: dict[Spot, list[list[str]]] = defaultdict(list)
         for (spot, _), lines in sorted(ranked, key=itemgetter(0)):
             spots[spot if end.passed else end].append(lines)
@@ -57,7 +54,7 @@ def insert(
             pointing = references.get(place, ()) if spot == end else ()
             made.append(edits.insert(doc, lesson.after, _laid_out(doc, lesson, blocks, pointing)))
         made += renumbered
-    return [*made, *definitions.edits()]
+    return made
 
 
 def _renumbered(doc: LivingDoc, place: int, spots: dict[Spot, list[list[str]]]) -> Iterator[Edit]:
@@ -106,55 +103,23 @@ def _laid_out(
     return lines if lesson.after else lines[1:]
 
 
-class _Definitions:
-    """The new entries' footnotes and link definitions, which go after those of the doc."""
-
-    def __init__(self, doc: LivingDoc) -> None:
-        self._doc, self._taken = doc, set(doc.definitions)
-        self._new: dict[bool, list[str]] = defaultdict(list)  # by whether they are footnotes
-
-    def take(self, lines: Sequence[str]) -> list[str]:
-        """An entry without its definitions. It was drafted alone, so a label may have to change."""
-        lines, defined = entries.parted(lines)
-        for line in defined:
-            old = label = line[1 : line.index("]")]
-            while label.casefold() in self._taken:
-                stem = label.rstrip(string.digits)
-                label = stem + str(int(label[len(stem) :] or 1) + 1)
-            self._taken.add(label.casefold())
-            lines = [text.replace(f"[{old}]", f"[{label}]") for text in lines]
-            self._new[label[0] == "^"].append(line.replace(old, label, 1))
-        return lines
-
-    def edits(self) -> Iterator[Edit]:
-        doc = self._doc
-        for is_footnote, lines in self._new.items():
-            old = []
-            for number, line in enumerate(doc.lines, 1):
-                if entries.DEFINITION.match(line) and (line[1] == "^") == is_footnote:
-                    old.append(number)
-            last = old[-1] if old else len(doc.lines)
-            while not edits.is_blank(doc, last + 1) and doc.lines[last][0].isspace():
-                last += 1
-            is_loose = not old or (len(old) > 1 and edits.is_blank(doc, old[-1] - 1))
-            for line in lines:
-                yield edits.insert(doc, last, ["", line] if is_loose else [line])
-
-
 def _counts(doc: LivingDoc, added: Mapping[int, Sized]) -> Iterator[Edit]:
-    """Raise the right counts in headings, the contents and counters. A sentence has none."""
+    """Raise the right counts in headings, the contents and the opening. A sentence has none."""
+    top = header.opening(doc.outline)
     for passage in doc.body.passages:
         is_heading = passage.kind is PassageKind.HEADING and not passage.is_paper
         for number in range(passage.line, passage.end + 1):
             line = doc.lines[number - 1]
             is_contents = "](#" in line and not is_heading
-            counts = [*_COUNTER.finditer(line)] if len(line) < 2000 else []
-            counts += _AFTER_HEADING.finditer(line) if is_heading or is_contents else ()
-            if not counts or _is_in_work(doc, passage):
-                continue
-            place = _named(doc, line) if is_contents else passage.section
+            if is_heading or is_contents:
+                counts = [*_AFTER_HEADING.finditer(line)]
+                place = _named(doc, line) if counts and is_contents else passage.section
+                scope = doc.with_subsections(place) if counts and place else range(0)
+            else:
+                counts = [*_COUNTER.finditer(line[:2000])] if number <= top else []
+                scope = range(len(doc.outline) if counts else 0)
             old = more = 0
-            for counted in _scope(doc, place, is_heading or is_contents):
+            for counted in scope:
                 more += len(added.get(counted, ()))
                 old += len(neighbours.in_section(doc, counted)) * doc.outline[counted].target
             spans = {count.span(1) for count in counts if more and count[1] == str(old)}
@@ -166,14 +131,6 @@ def _counts(doc: LivingDoc, added: Mapping[int, Sized]) -> Iterator[Edit]:
                 yield Edit(number, *span, str(old + more))
 
 
-def _is_in_work(doc: LivingDoc, passage: Passage) -> bool:
-    """Whether a passage is part of an entry. A survey's `Papers: 30` counts no entries."""
-    if not doc.outline[passage.section].target:
-        return False
-    works = neighbours.in_section(doc, passage.section)
-    return any(work.is_cited and work.line <= passage.line <= work.last for work in works)
-
-
 def _named(doc: LivingDoc, contents: str) -> int | None:
     """The place of the section that a line of the contents leads to: that of its longest name."""
     lengths, line = {}, fold(contents)
@@ -182,13 +139,3 @@ def _named(doc: LivingDoc, contents: str) -> int | None:
         if name and name in line:
             lengths[place] = len(name)
     return max(lengths, key=lengths.__getitem__, default=None)
-
-
-def _scope(doc: LivingDoc, place: int | None, is_of_heading: bool) -> range:
-    """The sections that a count speaks of: one with its subsections, or all."""
-    if place is None or (section := doc.outline[place]).role in (SectionRole.NEWS, SectionRole.IDS):
-        return range(0)
-    is_introduction = section.level < 2 or section.role is not SectionRole.TOPIC
-    if is_introduction and not section.target and not is_of_heading:
-        return range(len(doc.outline))
-    return doc.with_subsections(place)

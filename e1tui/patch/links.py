@@ -1,13 +1,13 @@
-"""A new link of a chain, written by the example of the links that the chain and the doc have."""
+"""A new link of a chain, with the habits of the links that the chain and the doc have."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise, product
+from statistics import mode
 from typing import NamedTuple
 
 from e1tui.kb.living.doc import LivingDoc
@@ -15,19 +15,20 @@ from e1tui.kb.living.model import WARNING, Entry, Passage, PassageKind, Section
 from e1tui.kb.living.pieces import IN_BRACKETS
 from e1tui.patch.chains import Chain, all_chains
 from e1tui.patch.facts import EntryFacts, name_of, subtitles, unasked
-from e1tui.patch.form import neighbours, recognition
-from e1tui.patch.form.parts import Example, Is, has
-from e1tui.patch.form.writing import EntryWriter, without_places
+from e1tui.patch.form.spelling import arxiv_address
 from e1tui.patch.model import WORDING, Addition, PatchWording
+from e1tui.text import ids
 from e1tui.text.escaping import escape, in_brackets, quoted
 from e1tui.text.names import key_of
 from e1tui.text.strings import is_han, width
 
 _WIDE_CLOSING = tuple("）】》」”")
 _EXAMPLES = 12  # of a chain, and of the whole doc
+
+_LAST_BRACKET = re.compile(r"( ?[(（\[【])((?:[^()（）\[【]|[(（][^()（）]*[)）])*)([)）\]】])$")
+_LINKED = re.compile(r"\**\[[^\]]*\]\((http[^)]*)")
+_COMMA = re.compile(r"(?<=[0-9]) ?[·,，;；—–] ?")  # after an id
 _FEWEST, _MOST = 40, 80  # columns of words; between these, half as many again as others have
-_COMMAS = ("·", ",", "，", ";", "；", "—", "–")
-_WORDS = "\6"  # stands for a link's words in a draft, since they are escaped in their own way
 _NEEDLESSLY_ESCAPED = re.compile(r"(?<!\\)\\\[[\w ,.-]+\\\](?= |$)|(?<=\w)\\\*(?![\w\\])")
 _ALONE = Passage(PassageKind.PARAGRAPH, 0, 0, 0)
 # A link that would close any quotation or code which the one before it leaves open.
@@ -35,11 +36,13 @@ _CLOSING = 'C "a" ”》」 `b` (arXiv:2001.00003)'
 
 
 class LinkStyle(NamedTuple):
-    examples: Sequence[Example]
-    wording: PatchWording  # with their brackets and commas
+    wording: PatchWording  # with the links' brackets and commas
     separator: str
     after_bracket: str  # the separator after a wide bracket, which often needs no blank
     words_width: int  # 0 where links have no words beside their names
+    emphasis: str  # the marks around a name
+    address: str  # of a neighbour, if names are the texts of Markdown links
+    is_bare: bool  # whether an id follows its name without brackets
 
     def chained(self, links: Sequence[str], before: str = "") -> str:
         """The links as a chain, which goes on from the text `before`."""
@@ -58,67 +61,58 @@ def style_of(doc: LivingDoc, chain: Chain | None) -> LinkStyle:
     wording, widest = WORDING[doc.language], 0
     if doc.language == "en":
         wording = wording._replace(comma=", ")
-    wording = _with_habits(_with_habits(wording, far), near)
-    for example in near + far:
-        for words in example.of(Is.SUMMARY):
-            widest = max(widest, _FEWEST, 3 * width(words.text) // 2)
-    # Links without an id still show the markup of a name.
-    telling = [example for example in near if has(example.parts, Is.ID, Is.LINK)]
-    telling = telling or [example for example in near if example.parts[1].role is Is.GROUP]
-    telling = telling or [example for example in far if has(example.parts, Is.ID, Is.LINK)]
+    for texts in (far, near):
+        ends = [end for text in texts if "](" not in text and (end := _LAST_BRACKET.search(text))]
+        commas = _COMMA.findall("".join(end[2] for end in ends if ids.scan(end[2])))
+        brackets = mode([(end[1], end[3]) for end in ends] or [wording.brackets])
+        wording = wording._replace(brackets=brackets, comma=mode(commas or [wording.comma]))
+        for words in wording.comma.join(end[2] for end in ends).split(wording.comma):
+            if words and not (ids.scan(words) or doc.reader.markers.is_all(words)):
+                widest = max(widest, _FEWEST, 3 * width(words) // 2)
+    cited = list(filter(ids.scan, near)) or list(filter(ids.scan, far)) or [""]
     return LinkStyle(
-        neighbours.weighted(telling), wording, *_separators(doc, chain), min(widest, _MOST)
+        wording,
+        *_separators(doc, chain),
+        min(widest, _MOST),
+        emphasis=mode(text.removesuffix(text.lstrip("*")) for text in near or cited),
+        address=linked[1] if (linked := _LINKED.match(cited[0])) else "",
+        is_bare=mode(
+            bool(ids.scan(_LAST_BRACKET.sub("", text))) and "](" not in text for text in cited
+        ),
     )
+
+
+def _has_bare_id(link: str) -> bool:
+    return "](" not in link and bool(ids.scan(_LAST_BRACKET.sub("", link)))
 
 
 @lru_cache(maxsize=256)
-def _examples(doc: LivingDoc, chain: Chain | None) -> list[Example]:
+def _examples(doc: LivingDoc, chain: Chain | None) -> list[str]:
     """The last links of a chain, or some from all over the doc. Those with an id come first."""
-    cited: list[tuple[Chain, Entry]] = []
-    bare: list[tuple[Chain, Entry]] = []
+    cited, bare = list[str](), list[str]()
     for other in [chain] if chain else all_chains(doc):
         for link in reversed(other.links):
-            if link.title:
-                (cited if link.is_cited else bare).append((other, link))
+            if link.title and WARNING not in (text := other.text_of(link)):
+                (cited if link.is_cited else bare).append(text)
     if not chain:
         cited = cited[:: 1 + len(cited) // _EXAMPLES]
-    examples = []
-    for other, link in (cited + bare)[:_EXAMPLES]:
-        text = other.text_of(link)
-        example = recognition.link_example(text, link.title, doc)
-        if example.of(Is.TITLE) and WARNING not in text:
-            examples.append(example)
-    return examples
-
-
-def _with_habits(wording: PatchWording, examples: Sequence[Example]) -> PatchWording:
-    """The wording with the brackets that most examples end in, and the commas in those."""
-    brackets, commas = Counter[tuple[str, str]](), Counter[str]()
-    for example in examples:
-        gap, last = example.parts[-3:-1]
-        if last.role is Is.GROUP and last.text in "(（[【" and Is.TITLE not in last.roles:
-            brackets[" " * gap.text.endswith(" ") + last.text, last.closing] += 1
-            commas.update(gap.text for gap in last.inside[2:-1:2] if gap.text.strip() in _COMMAS)
-    return wording._replace(
-        brackets=max(brackets, key=brackets.__getitem__, default=wording.brackets),
-        comma=max(commas, key=commas.__getitem__, default=wording.comma),
-    )
+    return (cited + bare)[:_EXAMPLES]
 
 
 def _separators(doc: LivingDoc, chain: Chain | None) -> tuple[str, str]:
     """What stands between two links, and what does after a wide bracket."""
     chains = all_chains(doc)[-_EXAMPLES:]
     sign = chain.sign if chain and len(chain.links) > 1 else ""
-    sign = sign or Counter([other.sign for other in chains] or "+").most_common(1)[0][0]
+    sign = sign or mode([other.sign for other in chains] or "+")
     usual = {False: f" {sign} " if sign in "+·/" else sign + " " * sign.isascii()}
     for group in (chains, [chain] if chain else []):  # the chain overrules the doc
-        gaps = {False: Counter[str](), True: Counter[str]()}
+        gaps = {False: list[str](), True: list[str]()}
         for other in group:
             for left, right in pairwise(other.links[-_EXAMPLES:]):
                 gap = other.source[left.stop : right.start]
                 if gap.strip(" ") == sign:
-                    gaps[other.source.endswith(_WIDE_CLOSING, 0, left.stop)][gap] += 1
-        usual |= {is_wide: seen.most_common(1)[0][0] for is_wide, seen in gaps.items() if seen}
+                    gaps[other.source.endswith(_WIDE_CLOSING, 0, left.stop)].append(gap)
+        usual |= {is_wide: mode(seen) for is_wide, seen in gaps.items() if seen}
     return usual[False], usual.get(True, usual[False])
 
 
@@ -130,22 +124,18 @@ def link(
     `lead` is what opens its sentence, if it is to be the first link of one.
     """
     work = replace(addition.work, title=name_of(addition, doc.words))
-    facts = EntryFacts.of(replace(addition, work=work, code="", project=""))
-    facts = replace(facts, is_chosen=True)
+    facts = EntryFacts.of(replace(addition, work=work))
     names = _as_typed(facts.written), facts.written, _as_typed(facts.quoted), facts.quoted
-    phrases = _words(doc, style, addition), ""
-    # An address does not take the place of an id, but ends the brackets, where its end is clear.
-    is_linked = any(example.of(Is.LINK) for example in style.examples)
-    url = facts.url if facts.ids or is_linked else ""
-    attempts = product((style.examples, ()), dict.fromkeys(phrases), dict.fromkeys(names))
-    for examples, words, name in attempts:
-        written = in_brackets(words)
-        spelled = replace(facts, written=name, url=url, phrases=(_WORDS,) if words else ())
-        votes = EntryWriter(doc, examples, spelled).votes()
-        text = without_places(votes[0].text) if votes else name
-        extra = ["" if _WORDS in text else written, marker]
-        extra.insert(0 if facts.ids else 1, style.wording.comma.join(facts.missing_from(text)))
-        text = style.wording.with_parts(text.replace(_WORDS, written), *extra)
+    address = arxiv_address(facts.arxiv, ids.of_link(style.address), style.address) or facts.url
+    for words, name in product((_words(doc, style, addition), ""), dict.fromkeys(names)):
+        text = f"[{name}]({address})" if style.address and address else name
+        text = style.emphasis + text + style.emphasis
+        if style.is_bare and facts.ids and not style.address:
+            text += f" {facts.references[0]}"
+        # An id opens the brackets. An address ends them, where its own end is clear.
+        parts = [in_brackets(words), marker]
+        parts.insert(0 if facts.ids else 1, style.wording.comma.join(facts.missing_from(text)))
+        text += style.wording.bracketed(*parts)
         # With no other link beside it, a name in plain words would read as prose.
         is_entry = lead is None or any(
             read.title for read in doc.reader.entries(_ALONE, lead + text)

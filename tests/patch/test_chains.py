@@ -30,7 +30,7 @@ THREE = (
         f"① 甲（{A}）+ ② 乙（{B}）‹+ ③ {LINK}›。",
         f"Ash {A} + Elm {B}‹ + NewKV {NEW}›.",
         f"[Ash]({PDF}2401.00001) + [Elm]({PDF}2401.00002)‹ + [NewKV]({PDF}2609.00009)›.",
-        f"甲法（[论文]({PDF}2401.00001)）+ ElmKV‹ + NewKV（[论文]({PDF}2609.00009)）›",
+        f"甲法（[论文]({PDF}2401.00001)）+ ElmKV‹ + {LINK}›",
         f"Ash ({A}) +\n  Elm +\n  Oak‹ + NewKV ({NEW})›.",
         f"Ash ({A}, doi:10.1145/1, [code](https://github.com/a/b)) + Elm‹ + NewKV ({NEW})›.",
         f"甲（{A}）/ 乙（{B}）‹/ {LINK}›。",
@@ -152,14 +152,6 @@ def test_a_link_has_a_short_name(title, name):
     doc = parse_doc(THREE.encode(), "x.md", Settings())
     outcome = preview(doc, Addition(Work(title, ("2609.00009",)), doc.section("§1")))
     assert outcome.entry == f"{name}（{NEW}）"
-
-
-def test_a_new_release_joins_the_chain_of_an_earlier_one():
-    text = f"## A\n\n算法：Graph（{A} · 磁盘索引）+ Tree + Hash。\n\n"
-    text += "发行：Milo 2.6 + vecdb 0.8 + Lance。\n"
-    doc = parse_doc(text.encode(), "a.md", Settings())
-    work = Work("vecdb 0.9：Graph 磁盘索引", ("2609.00009",))
-    assert "Lance + vecdb 0.9" in plan(doc, [Addition(work, doc.targets[0])]).data.decode()
 
 
 def test_its_words_are_a_whole_phrase_that_stands_alone():

@@ -89,7 +89,7 @@ ENTRY = "- NewKV: A Cache (arXiv:2609.00009)"
         ),
         (f"1. **Old**\n\n   [[abs]]({OLD})", f"2. **NewKV: A Cache**\n\n   [[abs]]({NEW})"),
         (rf"- Old \[[PDF]({OLD})\]", rf"- NewKV: A Cache \[[PDF]({NEW})\]"),
-        (f"- [Old][1]\n\n[1]: {OLD}", f"- [NewKV: A Cache][2]\n[2]: {NEW}"),
+        (f"- [Old][1]\n\n[1]: {OLD}", f"- [NewKV: A Cache]({NEW})"),
         (
             f"| No | Title | Link |\n|-|-|-|\n| 2401.00001 | Old | {OLD} |",
             f"| 2609.00009 | NewKV: A Cache | {NEW} |",

@@ -152,23 +152,3 @@ def test_a_section_is_found_again_after_its_count_is_raised(heading):
 )
 def test_a_wrong_count_or_a_sections_number_is_left(added, heading):
     assert added(f"## {heading}\n\n{listed(2301)}", work=WORK) == listed(2405).strip()
-
-
-def test_footnotes_are_numbered_on_and_written_as_the_others():
-    note = "[^{}]: {} (2024). {}. arXiv. https://doi.org/10.48550/arXiv.{}\n"
-    text = "## A\n\nKeys are dear[^1].\n\n{}" + note.format(1, "Ng, C.", "Dear keys", "2401.00001")
-    doc = parse_doc(text.format("").encode(), "list.md", Settings())
-    works = [WORK, Work("Cheap Keys", ("2406.00001",))]
-    made = plan(doc, [Addition(work, doc.targets[0], authors="Ada Li") for work in works])
-    assert made.data.decode() == (
-        text.format(f"- **{TITLE}**[^2]\n- **Cheap Keys**[^3]\n\n")
-        + note.format(2, "Li, A.", TITLE, "2405.00009")
-        + note.format(3, "Li, A.", "Cheap Keys", "2406.00001")
-    )
-
-
-def test_a_reference_link_gets_its_definition(patched):
-    text = "- [Ivy: Old Masks][ivy], 2023\n{}\n[ivy]: https://arxiv.org/abs/2301.00001\n{}"
-    assert patched(text.format("", ""), work=WORK) == text.format(
-        f"- [{TITLE}][mellow], 2024\n", "[mellow]: https://arxiv.org/abs/2405.00009\n"
-    )

@@ -63,7 +63,7 @@ def test_an_adjacent_verdict_never_demotes(patched, old):
         (
             "| Name | Status |\n|-|-|\n| Old | |",
             {"provisional": True, "warnings": ("doubt",)},
-            f"| NewKV: A Cache ({ID}) | provisional ⚠️ doubt |",
+            f"| NewKV: A Cache ({ID} · provisional) | ⚠️ doubt |",
         ),
     ],
 )
@@ -75,7 +75,7 @@ def test_a_promoted_entry_gets_its_notes(patched):
     note = FlagNote(Work("NewKV"), "not anchored, see 2401.00002")
     text = patched("- NewKV (provisional)\n- Old\n", options={"notes": [note]})
     assert text == "- NewKV (anchored)\n  - ⚠️ not anchored, see 2401.00002\n- Old\n"
-    assert read(text).by_id["2401.00002"].status == "mentioned"
+    assert read(text).presence(["2401.00002"]).status == "mentioned"
 
 
 def test_further_sections_get_a_cross_reference(patched):
@@ -85,7 +85,7 @@ def test_further_sections_get_a_cross_reference(patched):
         f"## B\n- X2\n- ↪ NewKV: A Cache ({ID} · adjacent), see A\n"
         f"## C\n1. X3\n\n↪ NewKV: A Cache ({ID}), see A\n"
     )
-    hits = read(text).by_id["2609.00009"].hits
+    hits = read(text).presence(["2609.00009"]).hits
     assert [hit.status for hit in hits] == ["anchored", "mentioned", "mentioned"]
 
 
@@ -123,16 +123,16 @@ def test_preview_shows_what_plan_writes():
     ("old", "kind", "number", "new"),
     [
         ("## 争议\n- D9 甲\n- C10 乙\n", "dispute", "D10", "## 争议\n- D9 甲\n- D10 T\n- C10 乙\n"),
-        ("## 争议\n\n**D1**：甲\n", "dispute", "D2", "## 争议\n\n**D1**：甲\n\n**D2**：T\n"),
+        ("## 争议\n\n**D1**：甲\n", "dispute", "D2", "## 争议\n\n**D1**：甲\n\n- D2 T\n"),
         ("## 争议\n\n沿用 D1-D146\n", "dispute", "D147", "## 争议\n\n沿用 D1-D146\n\n- D147 T\n"),
         ("## 争议\n- D3 T\n", "dispute", "D3", "## 争议\n- D3 T\n"),
-        ("## 开放问题\n- P0 #4 甲\n", "question", "O1", "## 开放问题\n- P0 #4 甲\n- O1 T\n"),
+        ("## 开放问题\n- P0 #4 甲\n", "question", "O1", "## 开放问题\n- P0 #4 甲\n\n- O1 T\n"),
         ("## 开放问题\n", "question", "O1", "## 开放问题\n\n- O1 T\n"),
         (
             "## 争议\n|号|事|\n|-|-|\n|D1|甲|\n",
             "dispute",
             "D2",
-            "## 争议\n|号|事|\n|-|-|\n|D1|甲|\n|D2|T|\n",
+            "## 争议\n|号|事|\n|-|-|\n|D1|甲|\n\n- D2 T\n",
         ),
         ("## A\n- D7 model\n", "dispute", "D1", "## A\n- D7 model\n\n## Disputes\n\n- D1 T\n"),
     ],
@@ -176,11 +176,9 @@ def test_an_id_that_is_listed_already_is_not_counted_again(added):
         ("v1.7（早棒 · 2026-09-16 · 甲）", "v1.8（2026-09-17）"),
         ("v1.7（早棒）", "v1.8"),
         ("v1.7 (https://a.example/log)", "v1.8 (https://a.example/log)"),
-        ("v2 · 20260916-0937", "v3 · 20260917-2205"),
-        ("v2 · 2026-09-16T0937", "v3 · 2026-09-17T2205"),
-        ("v2, 5 September 2026", "v3, 17 September 2026"),
+        ("v2, 5 September 2026", "v3, 2026-09-17"),
         ("v2 · 2026-09-16 9:30 pm", "v3 · 2026-09-17 22:05"),
-        ("§IX 94 evening v3.26（2026/9/7）", "§IX 95 v3.27（2026/9/17）"),
+        ("§IX 94 evening v3.26（2026/9/7）", "§IX 95 v3.27（2026-09-17）"),
         ("No version", "No version"),
     ],
 )

@@ -125,11 +125,9 @@ def check(doc, additions):
             assert (presence.status, presence.adjacent) == (addition.status, addition.adjacent)
             assert presence.hits[0].section_key == addition.section.key
     own = {one for addition in additions for one in (*addition.work.ids, *addition.work.urls)}
-    for identifier in set(new.by_id) - {one.removeprefix("https://") for one in own}:
-        assert (
-            new.by_id[identifier].status == doc.by_id.get(identifier, new.by_id[identifier]).status
-        )
-        assert identifier in doc.by_id or new.by_id[identifier].status == "mentioned"
+    for identifier in set(new.body.ids) - {one.removeprefix("https://") for one in own}:
+        before = doc.presence([identifier]).status if identifier in doc.body.ids else "mentioned"
+        assert new.presence([identifier]).status == before
     assert plan(new, additions).data == made.data
     return made.data
 

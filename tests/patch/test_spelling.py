@@ -93,7 +93,7 @@ def test_a_template_leaves_the_title_alone(added):
     ("old", "new"),
     [
         ("https://a.example/old", "https://www.b.example/post/"),
-        ("<https://a.example/old>", "<https://www.b.example/post/>"),
+        ("<https://a.example/old>", "https://www.b.example/post/"),
         ("`https://a.example/old`", "`https://www.b.example/post/`"),
     ],
 )

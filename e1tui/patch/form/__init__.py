@@ -2,5 +2,5 @@
 
 `neighbours` finds a section's works, and `order` the spot among them. `recognition` cuts the
 nearest into `parts`. `writing` puts the new work's facts into each, with their `spelling`, and
-picks the draft that most agree on. A link of a chain is an example like any other.
+picks the draft that most agree on.
 """

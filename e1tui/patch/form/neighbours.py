@@ -323,8 +323,7 @@ def _first_lesson(doc: LivingDoc, place: int) -> Lesson:
 def made_up(doc: LivingDoc, place: Lesson) -> Lesson:
     """The lesson with a made-up neighbour, for a place where no real one can be followed."""
     wording = WORDING[doc.language]
-    is_cited_below = place.is_new and any(label[0] == "^" for label in doc.definitions)
-    cited = "[^1]" if is_cited_below else wording.bracketed("arXiv:2401.00001")
+    cited = wording.bracketed("arXiv:2401.00001")
     opening = place.examples[0].opening if place.examples else "- "
     text = f"{opening}**Title**{cited}{wording.colon}what it does"
     if place.table:
@@ -333,18 +332,6 @@ def made_up(doc: LivingDoc, place: Lesson) -> Lesson:
         text = f"|{'|'.join(cells)}|"
     example = recognition.example(text, "Title", place.table, (), doc)
     return replace(place, examples=(example,), is_guess=True)
-
-
-@lru_cache(maxsize=4)
-def footnotes(doc: LivingDoc) -> tuple[Example, ...]:
-    """The doc's last footnotes that cite a work."""
-    texts, examples = list[str](), []
-    for label, text in reversed(list(doc.definitions.items())):
-        if label[0] == "^" and len(texts) < _NEAREST and ids.scan(text):
-            texts.append(" ".join(text.split()))
-    for place, text in enumerate(texts):
-        examples.append(recognition.example(text, "", "", texts[:place] + texts[place + 1 :], doc))
-    return weighted(examples) or (recognition.example("Title", "Title", "", (), doc),)
 
 
 def _head(doc: LivingDoc, work: Neighbour) -> tuple[str, ...]:

@@ -53,7 +53,6 @@ class Is(StrEnum):
     LINK = auto()  # to the work itself
     CODE = auto()
     PROJECT = auto()
-    FOOTNOTE = auto()
     AUTHOR = auto()
     DATE = auto()
     VENUE = auto()
@@ -235,7 +234,7 @@ class ClaimedText:
                 else:
                     opened[name] = span
             elif kind in (SpanKind.TAG, SpanKind.COMMENT, SpanKind.STRUCK, SpanKind.FOOTNOTE):
-                self.claim(start, stop, Is.FOOTNOTE if kind is SpanKind.FOOTNOTE else Is.OWN)
+                self.claim(start, stop, Is.OWN)
             else:
                 address = (target or "#") if kind is SpanKind.LINK else ""
                 self._enclose(Claim(start, stop, Is.GROUP, (first, last), address))
@@ -244,7 +243,7 @@ class ClaimedText:
         for bare in bare_references(self.left.replace(MARK, " ").replace(TAKEN, " ")):
             self.claim(bare.start, bare.stop, Is.LINK if bare.address else Is.ID, bare.address)
         for emoji in re.finditer(r"(?<![\w:]):[a-z][\w+-]*:", self.left):
-            self.claim(*emoji.span(), self.fixed_or_own(*emoji.span()))
+            self.claim(*emoji.span(), Is.OWN)
         if (number := spelling.number(self.text)) and number.start(1) >= self.start:
             self.claim(*number.span(1), Is.NUMBER)
 

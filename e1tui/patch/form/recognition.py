@@ -39,31 +39,6 @@ def example(text: str, title: str, head: str, others: Sequence[str], doc: Living
     return entry.example(head)
 
 
-def link_example(text: str, title: str, doc: LivingDoc) -> Example:
-    """A link of a chain. It has its title, its id or address, and perhaps words in its brackets."""
-    entry = ClaimedText(text, "", (), doc)
-    if (start := entry.left.find(title)) >= 0:
-        entry.claim(start, start + len(title), Is.TITLE)
-    _links(entry, Claim(start, start + len(title), Is.TITLE))
-    is_cited = False
-    for place, claim in enumerate(entry.claims):
-        if claim.role in (Is.ID, Is.LINK) and not entry.address_at(claim.start):
-            # A bare address stands where other links have their ids.
-            is_link = claim.inside or (entry.arxiv and entry.arxiv in claim.address)
-            role = Is.LINK if is_link else Is.ID
-            entry.claims[place] = claim._replace(role=Is.OWN if is_cited else role)
-            is_cited = True
-    entry.pair_brackets()
-    for run in PHRASE.finditer(entry.left):
-        role = Is.OWN
-        if entry.address_at(run.start()):
-            role = Is.FIXED if entry.words("entry_links").fullmatch(run[0]) else Is.OWN
-        elif entry.is_in(run.start(), "(（[【") and not entry.has(Is.SUMMARY):
-            role = Is.OWN if doc.reader.markers.is_all(run[0]) else Is.SUMMARY
-        entry.claim(run.start(), run.end(), role)
-    return entry.example()
-
-
 def _authors(entry: ClaimedText) -> None:
     """The longest list of names. Two capitalised phrases and an "and" may be a title."""
     bylines = []

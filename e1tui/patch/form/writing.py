@@ -9,7 +9,6 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import count
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -24,12 +23,10 @@ from e1tui.patch.model import WORDING
 from e1tui.text.escaping import escape
 from e1tui.text.names import split_title
 from e1tui.text.strings import width
-from e1tui.text.terms import words_of
 from e1tui.text.words import word_list
 
 # Where a marker or an id that has no place of its own can go; the first that is there is used.
-IN_STATUS, AFTER_ID, AFTER_TITLE = PLACES = "\2", "\3", "\4"
-NEW_FOOTNOTE = "\5"
+AFTER_ID, AFTER_TITLE = PLACES = "\3", "\4"
 _BREAK = re.compile(r"(?i)\n|<br|\|")
 _PLACEHOLDERS = ("", "n/a", "na", "none", "null", "无", "⚠", "⚠️", "❌", "✗")  # and dashes
 _ONCE = (Is.TITLE, Is.SUMMARY, Is.AUTHOR)  # these stand in one field only
@@ -52,10 +49,9 @@ class EntryWriter:
 
     def __init__(self, doc: LivingDoc, examples: Sequence[Example], facts: EntryFacts) -> None:
         self._doc, self._examples, self._facts = doc, examples, facts
-        self.definitions: dict[str, str] = {}  # the label of each new reference link's address
         self._fields: dict[str, list[tuple[Part, Example]]] = defaultdict(list)  # by their key
         self._values: dict[str, str] = {}  # of the fields that have been voted on
-        longest, short_titles, preprint_words = 0, 0, defaultdict[str, float](float)
+        longest, short_titles = 0, 0
         for example in examples:
             for field in example.of(Is.FIELD):
                 self._fields[field.key].append((field, example))
@@ -63,11 +59,6 @@ class EntryWriter:
                 longest = max(longest, width(summary.text))
             title = example.of(Is.TITLE)[0].text
             short_titles += title.count(" ") < 2 and ":" not in title
-            if example.arxiv and not self._has_venue(example):
-                venue = example.of(Is.VENUE)[0].text if example.of(Is.VENUE) else ""
-                preprint_words[spelling.split_venue(unquote(venue))[0]] += example.weight
-        # What the neighbours put for the venue of a preprint, which may be nothing.
-        self._preprint = max(preprint_words, key=preprint_words.__getitem__, default="arXiv")
         # Where the neighbours go by their short names, so does a work that has an id.
         is_by_name = facts.name and facts.ids and short_titles >= max(3, 0.8 * len(examples))
         self._title = facts.name if is_by_name else facts.written
@@ -128,7 +119,7 @@ class EntryWriter:
         values = [self._value(part, example, is_link) for part in items]
         if example.head and parts is example.parts:
             row = "|".join(values)
-            is_open = "|" not in gaps[0] and values[0].strip() and values[-1].strip(" " + IN_STATUS)
+            is_open = "|" not in gaps[0] and values[0].strip() and values[-1].strip()
             return row.strip() if is_open else f"|{row}|"
         # Fixed words, and a label over a line of its own, go where the value after them goes.
         following = ""
@@ -181,9 +172,7 @@ class EntryWriter:
             case Is.ID if part is example.of(Is.ID)[0] and (facts.ids or not is_link):
                 return self._given[Is.LINK]
             case Is.BADGE:
-                return self._badge(part, example, is_link)
-            case Is.FOOTNOTE if facts.references and part is example.of(Is.FOOTNOTE)[0]:
-                return NEW_FOOTNOTE
+                return self._badge(part, example)
             case Is.AUTHOR if facts.authors:
                 return spelling.authors(facts.authors, part.text)
             case Is.DATE if like := spelling.read_date(part.text, example.arxiv):
@@ -191,8 +180,10 @@ class EntryWriter:
                 return spelling.date((f"20{year}"[-4:],) if year else facts.date, like)
             case Is.VENUE if facts.venue:
                 return spelling.venue(facts.venue, part.text)
-            case Is.VENUE if facts.arxiv and self._preprint:
-                return spelling.venue(" ".join((self._preprint, *facts.date[:1])), part.text)
+            case Is.VENUE if facts.arxiv:
+                is_published = self._has_venue(example)
+                preprint = "arXiv" if is_published else spelling.split_venue(part.text)[0]
+                return spelling.venue(" ".join((preprint, *facts.date[:1])), part.text)
             case Is.SUMMARY if self.summary:
                 return _add(self.summary, part.text[-1] if part.text[-1] in ".。" else "")
         return ""
@@ -207,12 +198,9 @@ class EntryWriter:
             if bracket := IN_BRACKETS.fullmatch(value):
                 value = bracket[1]
             return value and part.text + value
-        # A cell is padded like the neighbour's, to the column's width if most cells share that.
+        # A cell is padded like the neighbour's.
         left, right = " " * bool(part.text), " " * bool(part.closing if part.inside else part.text)
-        cell = left + value + right if value.strip(IN_STATUS) else f" {value}"
-        widths = [len(field.written) for field, _ in self._fields[part.key][:6]]
-        is_aligned = widths.count(min(widths)) > max(1, len(widths) / 2)
-        return cell.ljust(min(widths)) if is_aligned and len(part.text + part.closing) > 2 else cell
+        return left + value + right if value else " "
 
     def _agreed(self, key: str, is_cell: bool) -> str:
         """What the fields of one name agree on; else what the name asks for, or their blank."""
@@ -231,8 +219,6 @@ class EntryWriter:
         is_other = not is_cell and word_list(self._doc.words["other_links"]).search(key)
         if (role is not Is.OWN or (is_usual and not is_other)) and (votes := self._voted(forms)):
             return votes[0].text
-        if role is Is.STATUS and is_cell:
-            return IN_STATUS
         is_told = self._home(role) if role in _ONCE else role is Is.LINK and forms
         asked = "" if is_told else self._given.get(role)
         return asked or max(blanks, key=blanks.__getitem__, default="")
@@ -256,41 +242,22 @@ class EntryWriter:
         inside = inside or ("paper" if part.role is Is.LINK else part.role)
         if part.text != "[" and part.address in part.text:
             return part.text.replace(part.address, address) + inside + part.closing
-        if part.text != "[" or part.closing.endswith(")"):
-            return f"[{inside}]({address})"
-        if address not in self.definitions:
-            self.definitions[address] = self._label(part)
-        return f"[{inside}][{self.definitions[address]}]"
+        return f"[{inside}]({address})"
 
-    def _label(self, like: Part) -> str:
-        """A label for a reference link that the doc does not use yet: a number, or the name."""
-        taken = {*self._doc.definitions, *self.definitions.values()}
-        if like.closing.strip("[]").isdecimal():
-            return str(1 + max(map(int, filter(str.isdecimal, taken)), default=0))
-        words = words_of(self._facts.name or self._facts.title)[:3]
-        if like.role is not Is.LINK or not words:
-            words.append(like.role)
-        label = name = "-".join(words).lower()
-        numbers = count(2)
-        while label in taken:
-            label = f"{name}-{next(numbers)}"
-        return label
-
-    def _badge(self, part: Part, example: Example, is_link: bool) -> str:
-        """An image with the new work's id, repository, venue or date; or a link's usual icon."""
-        facts, text = self._facts, part.text
+    def _badge(self, part: Part, example: Example) -> str:
+        """A badge that shows the new work's id, repository, venue or date."""
+        facts, image = self._facts, part.text
         if part.inside:
             shown = part.inside[1]._replace(text=unquote(part.inside[1].text).replace("--", "-"))
-            value = self._value(shown, example, is_link)
-            return value and text + quote(value.replace("-", "--"), safe="'") + part.closing
-        starred = re.search(r"/github/[\w-]+/([\w.-]+/[\w.-]+?)(?:\.svg)?(?![\w.-])", text)
+            value = self._value(shown, example, False)
+            return value and image + quote(value.replace("-", "--"), safe="'") + part.closing
+        starred = re.search(r"/github/[\w-]+/([\w.-]+/[\w.-]+?)(?:\.svg)?(?![\w.-])", image)
         repository = starred[1] if starred else "", spelling.repository(facts.code)
+        is_badge = "badge" in image or "shields" in image  # and no figure of that paper
         for old, new in (repository, (example.arxiv, facts.arxiv)):
-            if old and old in text:
-                is_badge = "badge" in text or "shields" in text  # and no figure of that paper
-                return text.replace(old, new) if new and is_badge else ""
-        is_icon = is_link and sum(part in other.of(Is.BADGE) for other in self._examples) > 1
-        return text if is_icon else ""
+            if is_badge and old and new and old in image:
+                return image.replace(old, new)
+        return ""
 
 
 def without_places(draft: str) -> str:
