@@ -123,7 +123,7 @@ def normal(address: str) -> str:
     if not (path or query or _names_page(path, fragment)):
         return ""
     page = path + (query and f"?{query}") + (fragment and f"#{fragment}")
-    return f"{address.partition(':')[0].lower()}://{_ascii_host(host)}/{_encoded(page)}"
+    return f"{address.partition(':')[0].lower()}://{host}/{_encoded(page)}"
 
 
 def _is_tracking(pair: str) -> bool:
@@ -174,13 +174,6 @@ def _encoded(page: str) -> str:
         return quote(text, safe="()'!*,;:@$", errors="surrogateescape")
 
     return re.sub(_ENCODED, again, unicodedata.normalize("NFC", page))
-
-
-def _ascii_host(host: str) -> str:
-    try:
-        return host if host.isascii() else host.encode("idna").decode()
-    except UnicodeError:
-        return host
 
 
 def public(address: str) -> str:

@@ -79,11 +79,6 @@ class LivingDoc(Searchable):
         """The titles of the entries."""
         return tuple(dict.fromkeys(entry.title for part in self.outline for entry in part.entries))
 
-    @cached_property
-    def by_id(self) -> Mapping[str, Presence]:
-        """What the doc says of each of its identifiers, and of each URL by its `page_key`."""
-        return {key: self.presence([key]) for key in self.body.ids}
-
     def clauses_of(self, passage: Passage) -> list[Entry]:
         """The passage's entries, running text and notes."""
         clauses, line = self.body.clauses, attrgetter("passage.line")

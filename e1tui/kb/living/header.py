@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import collections
 import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
 
 from e1tui.kb.living.model import Counter, Language, Section, SectionRole, Version
 from e1tui.kb.living.pieces import ParsedPassage
-from e1tui.text import dates, lists
+from e1tui.text import dates, ids, lists
 from e1tui.text.strings import fold, is_han
 from e1tui.text.words import Words, word_list
 
@@ -91,19 +90,6 @@ def language(passages: Sequence[ParsedPassage]) -> Language:
     non_ascii = "".join(passage.source for passage in sample if not passage.source.isascii())
     if not any(map(is_han, set(non_ascii))):
         return "en"
-    letters = han = 0
-    for sign, count in collections.Counter("".join(_shown(sample))).items():
-        letters += count * sign.isalpha()
-        han += count * is_han(sign)
-    return "zh" if han and 10 * han >= letters else "en"
-
-
-def _shown(passages: Sequence[ParsedPassage]) -> Iterator[str]:
-    """What a reader sees of the passages, but for the addresses that are written out."""
-    for passage in passages:
-        done = 0
-        for reference in passage.inline.references:
-            if reference.address and not reference.link:
-                yield passage.inline.plain(done, reference.start)
-                done = reference.stop
-        yield passage.inline.plain(done)
+    shown = "".join(ids.without(passage.inline.shown, front_pages=True) for passage in sample)
+    han = sum(map(is_han, shown))
+    return "zh" if han and 10 * han >= sum(map(str.isalpha, shown)) else "en"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -28,6 +27,7 @@ _WORD = re.compile(LATIN_WORD)
 _EQUIPMENT = re.compile(r"(?!p\d\d$|20\d\d)(?:\d|[a-z]{1,3}\d{2,4}[a-z]?$|(?:int|fp|v)\d)")
 _MEASURES = tuple(name for name in WORDS if name.startswith("measure_"))
 _CASES = (*(name for name in WORDS if name.startswith("case_")), "figure_change")
+_INEXACT = ("figure_former", "figure_over", "figure_under")
 _NO_CONDITIONS = ("reporting", "figure_linking", "common_names", "points_labels", "summary_labels")
 _ROUNDING = 0.01  # sources also truncate, and derive figures from rounded ones
 _ROUGHLY = 0.1
@@ -92,12 +92,13 @@ class FigureReport:
 
 
 class Measurement:
-    """What a figure says of a work: its measure, its conditions and the values that it allows."""
+    """What a figure says of a work: its measure and its conditions."""
 
     def __init__(self, figure: Figure, report: FigureReport, titles: Sequence[str]) -> None:
         self.figure, self._report = figure, report
+        self._before = figure.match.string[: figure.match.start()].rstrip()
         self.label, self.measure = self._label()
-        self.low, self.high = self._bounds()
+        self.is_rough = report.word_list("figure_about").ends(self._before)
         clause, sentence = figure.match.string, narrow(figure.sentence, keep="，")
         for title in titles:  # the work's own name is no condition
             clause, sentence = clause.replace(title, " "), sentence.replace(title, " ")
@@ -121,16 +122,19 @@ class Measurement:
     def agrees(self, other: Measurement) -> bool:
         """Whether both may be true, given how they are rounded."""
         mine, theirs = self.figure.quantity, other.figure.quantity
-        slack = max(mine.margin, theirs.margin, _ROUNDING * min(mine.value, theirs.value)) + 1e-9
-        return self.low - slack <= other.high and other.low - slack <= self.high
+        share = _ROUGHLY if self.is_rough or other.is_rough else _ROUNDING
+        slack = max(mine.margin, theirs.margin, share * min(mine.value, theirs.value)) + 1e-9
+        return abs(mine.value - theirs.value) <= slack
 
     def _label(self) -> tuple[str, str]:
         """The label as written, and the measure, which is the same for labels that mean the same.
 
-        Both are empty without a known label, or for a starting point such as `from 200 ms`.
+        Both are empty without a known label, or for a bound or a range: `over 200 ms`, `2-3 s`.
         """
         match, unit = self.figure.match, self.figure.quantity.unit
-        if self._follows("figure_former") or match.string[match.end() :].startswith((" →", "→")):
+        after = match.string[match.end() :]
+        is_inexact = match["first"] or match["plus"] or after.startswith((" →", "→"))
+        if is_inexact or self._report.word_list(*_INEXACT).ends(self._before):
             return "", ""
         label = ""  # the last before the figure, or else the first after it
         for word in self._report.word_list(*_MEASURES).find(match.string):
@@ -139,23 +143,6 @@ class Measurement:
         if unit in ("tok/s", "req/s"):  # these say what they measure
             return label or unit, unit
         return label, next(self._lists_in(label, _MEASURES), "")
-
-    def _bounds(self) -> tuple[float, float]:
-        match, value = self.figure.match, self.figure.quantity.value
-        if match["first"]:
-            first = Quantity.of(match, "first").value
-            return min(first, value), max(first, value)
-        if match["plus"] or self._follows("figure_over"):
-            return value, math.inf
-        if self._follows("figure_under"):
-            return 0, value
-        slack = value * _ROUGHLY if self._follows("figure_about") else 0
-        return value - slack, value + slack
-
-    def _follows(self, name: str) -> bool:
-        """Whether a word of this list stands just before the figure."""
-        match = self.figure.match
-        return self._report.word_list(name).ends(match.string[: match.start()].rstrip())
 
     def _lists_in(self, text: str, names: Sequence[str]) -> Iterator[str]:
         """Which of these word lists each of their words in `text` is from."""
@@ -178,7 +165,7 @@ def number_conflict(
     pairs = list(combinations(reports, 2)) if among_notes else []
     for hit in presence.hits[:_MOST_REPORTS]:
         if hit.match == "id" or hit.title:
-            pairs += product(reports, [_doc_figures(context.doc).entry(hit.clause)])
+            pairs += product(reports, [_entry_report(context.doc, hit.clause)])
     for first, second in pairs:
         if first.path != second.path and first.figures and second.figures:
             yield from _clashes(first, second, candidate.titles)
@@ -190,16 +177,17 @@ def already_covered(
     """An item without an id repeats figures that the doc has under the same name."""
     if candidate.ids or any(hit.match == "id" for hit in presence.hits):
         return
-    doc = _doc_figures(context.doc)
     for report in _reports(candidate, context.words):
         sentences = {figure.sentence for figure in report.figures}
         keys = set(map(name_key, report.names_in(" ".join([report.title, *sentences]))))
         # A name in Chinese or in lower case cannot be picked out, so try the title's openings.
         keys.update(name_key(report.title)[:length] for length in range(3, 12))
-        entries = [doc.entry(hit.clause) for hit in presence.hits[:_MOST_REPORTS]]
+        places = [hit.clause for hit in presence.hits[:_MOST_REPORTS]]
         for key in sorted(keys):
-            entries += doc.entries_naming(key)
-        for entry in entries:
+            if len(named := context.doc.body.names.get(key, [])) <= _MOST_PLACES:
+                places += (place for place, _, _ in named)
+        for place in places:
+            entry = _entry_report(context.doc, place)
             if repeated := repeated_figures(report, entry):
                 listed = ", ".join(figure.match[0] for figure, _ in repeated[:3])
                 passages = tuple(figure.passage for figure in repeated[0])
@@ -264,34 +252,19 @@ def _reports(candidate: Candidate, words: Words) -> list[FigureReport]:
     return reports
 
 
-class _DocFigures:
-    """The doc's entries as reports. Each is read once, however many candidates name it."""
-
-    def __init__(self, doc: LivingDoc) -> None:
-        self._doc = doc
-        self._entries: dict[int, FigureReport] = {}
-
-    def entry(self, place: int) -> FigureReport:
-        """A clause of the doc, with the sentences and nested lines that go on about it."""
-        if place not in self._entries:
-            doc, first = self._doc, self._doc.body.clauses[place]
-            lines = [(first.line, first.text)]
-            for clause in doc.body.clauses[place + 1 : place + _MOST_CLAUSES]:
-                is_nested = first.passage.end < clause.line <= first.passage.last
-                goes_on = clause.passage == first.passage and not clause.title
-                if clause.ids or not first.title or not (is_nested or goes_on):
-                    break
-                lines.append((clause.line, clause.text))
-            heading = doc.outline[first.passage.section].heading
-            self._entries[place] = FigureReport(doc.words, doc.path, heading, first.title, lines)
-        return self._entries[place]
-
-    def entries_naming(self, key: str) -> list[FigureReport]:
-        places = self._doc.body.names.get(key, [])
-        return [self.entry(place) for place, _, _ in places] if len(places) <= _MOST_PLACES else []
-
-
-_doc_figures = lru_cache(1)(_DocFigures)
+@lru_cache(maxsize=512)
+def _entry_report(doc: LivingDoc, place: int) -> FigureReport:
+    """A clause of the doc, with the sentences and nested lines that go on about it."""
+    first = doc.body.clauses[place]
+    lines = [(first.line, first.text)]
+    for clause in doc.body.clauses[place + 1 : place + _MOST_CLAUSES]:
+        is_nested = first.passage.end < clause.line <= first.passage.last
+        goes_on = clause.passage == first.passage and not clause.title
+        if clause.ids or not first.title or not (is_nested or goes_on):
+            break
+        lines.append((clause.line, clause.text))
+    heading = doc.outline[first.passage.section].heading
+    return FigureReport(doc.words, doc.path, heading, first.title, lines)
 
 
 def _equipment(names: set[str]) -> set[str]:

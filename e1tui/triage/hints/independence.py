@@ -114,7 +114,7 @@ def _repeats(candidate: Candidate, words: Words) -> list[Repeat]:
         text, summary = source_text.written(source).casefold(), _summary(source)
         copied = first_to_say.get(summary) if len(summary) >= _COPY_LENGTH else None
         for author, theirs in notes.items():
-            if _leads_to(source.author, author, repeated):
+            if source.author in (author, repeated.get(author)):
                 continue
             citation = _citation(source, text, theirs, words)
             if citation or copied == author:
@@ -139,13 +139,6 @@ def _citation(source: Source, text: str, notes: list[Source], words: Words) -> H
     if names and not passage:
         passage = source_text.quote(source, WordList(names).search)
     return passage
-
-
-def _leads_to(goal: str, author: str, repeated: dict[str, str]) -> bool:
-    """Whether `author` is `goal` or repeats them, perhaps through others."""
-    while author in repeated and author != goal:
-        author = repeated[author]
-    return author == goal
 
 
 def _when(source: Source) -> tuple[dt.date, dt.time]:

@@ -33,7 +33,7 @@ TEXT = """\
 
 <h3 id="q">§1.(4) <b>量化</b></h3>
 
-**§1.(5) 投机解码**
+### §1.(5) 投机解码
 
 ## §2 实践
 
@@ -241,7 +241,7 @@ def test_every_linked_entry_of_a_real_list_is_found_in_its_section(corpus, name)
 def test_a_subsection_is_named_by_its_whole_number():
     doc = read("## §1 全景\n\n### (3) KV Cache\n\n- Foo 2601.00001\n\n## §3 其他\n")
     section = doc.section("§1.(3)")
-    assert section.heading == doc.by_id["2601.00001"].hits[0].section == "§1.(3) KV Cache"
+    assert section.heading == doc.presence(["2601.00001"]).hits[0].section == "§1.(3) KV Cache"
     assert doc.section("(3) KV Cache") is doc.section("(3)") is section
 
 

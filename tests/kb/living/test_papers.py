@@ -54,7 +54,8 @@ def test_the_heading_is_the_entry(title, status, section, line):
 
 def test_the_block_gives_the_heading_its_id_and_only_categories_are_sections():
     doc = read(LIST)
-    assert [(hit.line, hit.status) for hit in doc.by_id["2501.00002"].hits] == [(10, "provisional")]
+    hits = doc.presence(["2501.00002"]).hits
+    assert [(hit.line, hit.status) for hit in hits] == [(10, "provisional")]
     assert [(one.heading, len(one.entries)) for one in doc.targets] == [
         ("Eviction", 2),
         ("Routing", 2),
@@ -88,7 +89,7 @@ def test_a_footnote_counts_where_it_is_cited():
         "## Encoders\n\nSmall ones suffice[^a].\n\n## Data\n\nIt is crawled.\n\n"
         "[^a]: Li, A. (2024). Wren encoders. arXiv:2401.00011\n[^b]: Unused. arXiv:2401.00012\n"
     )
-    for presence in (doc.by_id["2401.00011"], doc.presence((), ["Wren encoders"])):
+    for presence in (doc.presence(["2401.00011"]), doc.presence((), ["Wren encoders"])):
         assert (presence.status, presence.hits[0].line) == ("anchored", 3)
-    assert doc.by_id["2401.00012"].status == "mentioned"
+    assert doc.presence(["2401.00012"]).status == "mentioned"
     assert not doc.section("Data").entries

@@ -19,7 +19,7 @@ def read(text, **settings):
 
 def statuses(doc):
     """One letter for each id that the doc has, a capital if it is adjacent."""
-    found = [doc.by_id[one] for one in IDS.values() if one in doc.by_id]
+    found = [doc.presence([one]) for one in IDS.values() if one in doc.body.ids]
     return "".join(one.status[0].upper() if one.adjacent else one.status[0] for one in found)
 
 
@@ -195,7 +195,9 @@ def test_the_id_list_yields_to_an_entry_found_by_name():
 
 def test_hits_quote_the_clause_strongest_first():
     doc = read("## News\n\n- new: @1\n\n## §1 Cache\n\nA + **Foo**（arXiv:@1）+ B\n")
-    assert [(hit.section, hit.line, hit.text, hit.match) for hit in doc.by_id[IDS["@1"]].hits] == [
+    assert [
+        (hit.section, hit.line, hit.text, hit.match) for hit in doc.presence([IDS["@1"]]).hits
+    ] == [
         ("§1 Cache", 7, "Foo（arXiv:2601.00001）", "id"),
         ("News", 3, "new: 2601.00001", "id"),
     ]

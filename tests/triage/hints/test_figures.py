@@ -20,7 +20,6 @@ CLASHES = [
     ("Cuts memory by 40%.", "Reduces memory by 70%."),
     ("Accuracy on MMLU is 71.3%.", "Achieves 64.0% accuracy on MMLU."),
     ("Runs 3x faster than vLLM.", "It is 7 times faster than vLLM."),
-    ("吞吐 1.5x–2.5x", "吞吐 6x"),
 ]
 NEAR_MISSES = [
     ("吞吐 26.2k tok/s", "吞吐 26,200 tok/s"),
