@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime as dt
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, chain, islice, zip_longest
+from itertools import accumulate, chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
@@ -19,9 +19,10 @@ from e1tui.widgets.lines import (
     StyledText,
     at_most,
     cut,
-    fill,
     head,
     joined,
+    rule,
+    side_by_side,
     spread,
     wrap,
 )
@@ -29,14 +30,13 @@ from e1tui.widgets.pane import Pane
 
 if TYPE_CHECKING:  # the first frame comes before these are imported
     from e1tui.kb.candidates import Source, Work
-    from e1tui.kb.notes.model import Doubt
+    from e1tui.kb.notes.model import Doubt, Quote
     from e1tui.triage.hints import Hint, HintPassage
     from e1tui.triage.increments.increment import Increment
     from e1tui.triage.ranking.row import Row
 
 _ROOMY = 16  # with fewer lines than this, none is spent on spacing
-_LINES_OF_POINTS = 4  # are kept free for them, whatever else there is to tell
-_POINTS_OF_OTHERS = 3  # shown from each source that the brief does not quote
+_POINTS = 5  # so many are in view, if need be cut short, whatever else there is to tell
 _AUTHOR_VERDICTS = {
     "unverified": later("unverified"),
     "low": later("ranked low"),
@@ -65,14 +65,16 @@ class Explanation(NamedTuple):
 class EvidencePane(Pane[CandidateEvidence | Explanation]):
     _top = 0
     _shown_key = ""
+    _is_turned = False  # once it is, no point is cut short
 
     def show(self, value: CandidateEvidence | Explanation | None) -> None:
         key = value.increment.row.key if isinstance(value, CandidateEvidence) else ""
         if key != self._shown_key:
-            self._shown_key, self._top = key, 0
+            self._shown_key, self._top, self._is_turned = key, 0, False
         super().show(value)
 
     def turn(self, pages: int) -> None:
+        self._is_turned = True
         self._top = max(0, self._top + pages * max(self.size.height // 2, 1))
 
     def draw(self, value: CandidateEvidence | Explanation, width: int, height: int) -> list[Line]:
@@ -81,7 +83,7 @@ class EvidencePane(Pane[CandidateEvidence | Explanation]):
             for paragraph in value.paragraphs:
                 rows += [BLANK, *wrap([(paragraph, "")], width)]
             return rows
-        every = _evidence(value, width, height)
+        every = _evidence(value, width, height, self._is_turned)
         rows = list(islice(every, self._top + height + 1))
         self._top = max(0, min(self._top, len(rows) - height))
         rows = rows[self._top :]
@@ -91,52 +93,53 @@ class EvidencePane(Pane[CandidateEvidence | Explanation]):
         return rows
 
 
-def _evidence(value: CandidateEvidence, width: int, height: int) -> Iterator[Line]:
+def _evidence(value: CandidateEvidence, width: int, height: int, in_full: bool) -> Iterator[Line]:
     """All its lines: what it is, its key points, and only then whatever explains."""
     increment, gap = value.increment, [BLANK] if height >= _ROOMY else []
-    row, candidate, most = increment.row, increment.candidate, 3 if gap else 2
-    top = at_most(wrap([(increment.title, "strong")], width), most, width)
+    row, most = increment.row, 3 if gap else 1
+    top = at_most(wrap([(increment.title, "strong")], width), max(most, 2), width)
     top += at_most(wrap(_facts(increment, width), width), most, width)
     top += [*_verdict(value, width), *gap]
+    notices = list(_notices(value, width))
+    room = height - len(top) - bool(notices) * (1 + len(gap))
+    points = _points(value, width, None if in_full else room)
     # A notice that the points push out of view is announced above them, by its first line.
-    body = chain(_points(value, width), _drafted(value, width), _members(row), gap)
-    shown, notices = list(islice(body, height)), list(_notices(value, width))
+    body = chain(points, _drafted(value, width), _members(row), gap)
+    shown = list(islice(body, height))
     starts = accumulate(map(len, notices), initial=len(top) + len(shown))
     hidden = notices[bisect_left(list(starts), height - 1) :]
-    room = max(min(most, height - len(top) - _LINES_OF_POINTS), 1)
-    announced = [at_most(notice, 1, width)[0] for notice in hidden[:room]]
-    if hidden[room:]:
-        announced[-1] = spread(announced[-1], [(f"+{len(hidden) - room}", "warn")], width)
+    announced = [at_most(notice, 1, width)[0] for notice in hidden[:1]]
+    if hidden[1:]:
+        announced[0] = spread(announced[0], [(f"+{len(hidden) - 1}", "warn")], width)
     yield from chain(top, announced, gap if announced else (), shown, body, *notices)
     yield from gap if notices else ()
-    yield from _origin(row, width, most)
-    points = increment.points
-    shape = increment.shape
-    explanations = {
-        tr("gist: "): shape.gist,
-        tr("relation: "): shape.relation,
-        tr("credibility: "): "" if "reason" in increment.drafted else increment.reason,
-    }
-    for label, text in explanations.items():
-        if text:
-            yield from wrap([(label, "muted"), (text, "")], width)
-    yield from gap
-    for source in candidate.sources:
-        yield [(_place(source.path, source.item.line, width), "muted")]
-        for point in source.item.points[:_POINTS_OF_OTHERS]:
-            if not any(point in quoted for quoted in points):
-                yield from at_most(wrap([(point, "")], width, [("• ", "muted")]), 3, width)
+    yield from _origin(value, width)
+    for source in row.candidate.sources:
+        yield from chain(gap, _source(source, width))
 
 
-def _points(value: CandidateEvidence, width: int) -> Iterator[Line]:
+def _points(value: CandidateEvidence, width: int, room: int | None) -> Iterator[Line]:
+    """The longest of the first points give way until these fit the `room`."""
     sign = f"{marks.DRAFTED} " if "points" in value.increment.drafted else "• "
-    for quote in (quotes := value.increment.key_points):
-        bullet = "  " * quote.depth + ("│ " if quote.cells else sign)
-        yield from wrap([(quote.text, "")], width, [(bullet, "accent")])
-    if not quotes:
+    points = (
+        list(wrap([(quote.text, "")], width, [(_bullet(quote, sign), "accent")]))
+        for quote in value.increment.key_points
+    )
+    first = list(islice(points, _POINTS))
+    sizes = list(map(len, first))
+    while first and room is not None and sum(sizes) > max(room, len(sizes)):
+        sizes[max(reversed(range(len(sizes))), key=sizes.__getitem__)] -= 1
+    for rows, size in zip(first, sizes, strict=True):
+        yield from at_most(rows, size, width)
+    yield from chain.from_iterable(points)
+    if not first:
         pick, edit = value.keys["note"], value.keys["edit"]
         advice = tr("No key points. {pick} picks some, {edit} types them.", pick=pick, edit=edit)
         yield from wrap([(advice, "muted")], width)
+
+
+def _bullet(quote: Quote, sign: str) -> str:
+    return "  " * quote.depth + ("│ " if quote.cells else sign)
 
 
 def _drafted(value: CandidateEvidence, width: int) -> Iterator[Line]:
@@ -167,12 +170,32 @@ def _members(row: Row) -> Iterator[Line]:
             yield [marks.status_tag(presence.status), *named]
 
 
-def _origin(row: Row, width: int, most: int) -> Iterator[Line]:
-    if bylines := joined((_byline(source), "muted") for source in row.candidate.sources[:6]):
-        yield from at_most(wrap(bylines, width), most, width)
-    if row.rank.reasons:
-        why = wrap([("; ".join(row.rank.reasons), "muted")], width, [(tr("why: "), "muted")])
-        yield from at_most(why, most, width)
+def _origin(value: CandidateEvidence, width: int) -> Iterator[Line]:
+    increment = value.increment
+    explanations = [
+        (tr("gist: "), increment.shape.gist),
+        (tr("relation: "), increment.shape.relation),
+        (tr("credibility: "), "" if "reason" in increment.drafted else increment.reason),
+        (tr("why: "), "; ".join(increment.row.rank.reasons)),
+    ]
+    for hint in value.hints:
+        if hint.kind in marks.QUIET_HINTS:
+            explanations.append((tr("{kind}: ", kind=tr(hint.kind)), hint.message))
+    for label, text in explanations:
+        if text:
+            yield from wrap([(text, "")], width, [(label, "muted")])
+
+
+def _source(source: Source, width: int) -> Iterator[Line]:
+    """An item as its author wrote it."""
+    from e1tui.widgets.rendering import rendered  # not before the first frame
+
+    yield rule(_byline(source) or tr("card"), width)
+    yield [(_place(source.path, source.item.line, width), "muted")]
+    lines = source.item.text.split("\n") if source.item.text else source.item.points
+    for number, line in enumerate(lines):
+        if line.strip():
+            yield from rendered(lines, number, width)
 
 
 def _address(work: Work) -> str:
@@ -194,7 +217,7 @@ def _facts(increment: Increment, width: int) -> Line:
     return joined(
         [
             (status, colour),
-            *cut([(address, "accent")], width - 2),
+            *cut([(address, "accent")], width - cell_len(status) - 4),
             (number or tr("no card"), "muted"),
             (tr(increment.shape.kind or ""), "aside"),
             (importance or "", "muted"),
@@ -240,6 +263,8 @@ def _notices(value: CandidateEvidence, width: int) -> Iterator[list[Line]]:
         line = [marks.flag_label(flag), (f" {flag.text}  ", "")]
         yield list(wrap([*line, *marks.flag_facts(flag, value.today)], width))
     for hint in value.hints:
+        if hint.kind in marks.QUIET_HINTS:
+            continue
         kind = tr("{kind}: ", kind=tr(hint.kind))
         told = notice(
             marks.HINT,
@@ -260,14 +285,10 @@ def _notices(value: CandidateEvidence, width: int) -> Iterator[list[Line]]:
         yield notice(marks.MEMORY, "aside", [(memory.text, "aside")])
 
 
-def _passages(hint: Hint, width: int) -> Iterator[Line]:
+def _passages(hint: Hint, width: int) -> list[Line]:
     room = (width - 1) // max(len(hint.passages), 1) - 3
     columns = [_passage(passage, room) for passage in hint.passages]
-    for cells in zip_longest(*columns, fillvalue=BLANK):
-        line = [(" ", "")]
-        for cell in cells:
-            line += [(" │ ", "warn"), *fill(cell, room)]
-        yield line
+    return side_by_side([[], *columns], [1] + [room] * len(columns), (" │ ", "warn"))
 
 
 def _passage(passage: HintPassage, width: int) -> list[Line]:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 
 from rich.cells import cell_len, get_character_cell_size
 
@@ -81,6 +81,36 @@ def spread(left: Line, right: Line, width: int) -> Line:
     """One text at each end of a line. The left one is cut if they do not fit."""
     room = width - width_of(right)
     return [*fill(left, room - 1), (" ", ""), *right] if right else fill(left, width)
+
+
+def rule(title: str, width: int) -> Line:
+    """A line across a pane, which opens the part of that title."""
+    start = cut([("── ", "edge"), (f"{title} ", "muted")], width) if title else BLANK
+    return [*start, ("─" * (width - width_of(start)), "edge")]
+
+
+def side_by_side(
+    columns: Iterable[Iterable[Line]], widths: Sequence[int], bar: StyledText
+) -> list[Line]:
+    """The columns as rows, with the `bar` between them."""
+    rows: list[Line] = []
+    for cells in zip_longest(*columns, fillvalue=BLANK):
+        row: list[StyledText] = []
+        for cell, width in zip(cells, widths, strict=False):
+            row += [bar, *fill(cell, width)]
+        rows.append(row[1:])
+    return rows
+
+
+def packed(labels: Iterable[Line], width: int) -> list[Line]:
+    """The labels, each whole: one that does not fit beside another has a new line."""
+    lines: list[Line] = []
+    for label in labels:
+        if lines and width_of(lines[-1]) + 1 + width_of(label) <= width:
+            lines[-1] = [*lines[-1], (" ", ""), *label]
+        else:
+            lines.append(cut(label, width))
+    return lines
 
 
 def highlighted(line: Line, width: int) -> Line:

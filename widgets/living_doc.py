@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from e1tui.messages import tr
 from e1tui.widgets import marks
-from e1tui.widgets.lines import BLANK, Line, at_most, cut, spread, width_of, wrap
+from e1tui.widgets.lines import BLANK, Line, at_most, packed, rule, spread, wrap
 from e1tui.widgets.pane import Pane
 from e1tui.widgets.reader import changed_line
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:  # the first frame comes before these are imported
     from e1tui.triage.increments.increment import Increment
 
 _ROOMY = 10  # with fewer lines than this, none is spent on spacing
-
+_SPARE = 3  # with more lines than this left over, they show the section
 _AROUND = (120, 50, 20)  # characters on each side of a change
 
 
@@ -42,6 +42,18 @@ class DocPane(Pane[DocPlacement]):
         room = height - len(top) - len(outcome) - len(gap)
         context = _context(value, width, room)
         yield from (*top, *context, *(gap if context else ()), *outcome)
+        if height - len(top) - len(context) - len(outcome) > _SPARE:
+            yield from _sections(value, width)
+
+
+def _sections(value: DocPlacement, width: int) -> Iterator[Line]:
+    """What its section holds, from the end, where entries are added. Then the other suggestions."""
+    sections = filter(None, (value.increment.section, *(pair[1] for pair in value.suggestions)))
+    for section in {section.key: section for section in sections if section.entries}.values():
+        count = tr("{count:entry|entries}, last first", count=len(section.entries))
+        yield from (BLANK, rule(f"{section.heading} · {count}", width))
+        for entry in reversed(section.entries):
+            yield [("• ", "muted"), (entry.text, "muted")]
 
 
 def _change(old: str, new: str, width: int, room: int) -> list[Line]:
@@ -63,7 +75,6 @@ def _change(old: str, new: str, width: int, room: int) -> list[Line]:
 
 
 def _choices(value: DocPlacement, width: int) -> list[Line]:
-    """The suggested sections, each whole: one that does not fit beside another has a new line."""
     chosen = value.increment.section
     choices = list(value.suggestions)
     if chosen and all(section.key != chosen.key for _, section in choices):
@@ -75,13 +86,7 @@ def _choices(value: DocPlacement, width: int) -> list[Line]:
             labels.append([(f" {key or marks.CURSOR} ", "chip"), (f" {heading}", "section")])
         else:
             labels.append([(f" {key} ", "key"), (f" {heading}", "muted")])
-    lines: list[Line] = []
-    for label in labels:
-        if lines and width_of(lines[-1]) + 1 + width_of(label) <= width:
-            lines[-1] = [*lines[-1], (" ", ""), *label]
-        else:
-            lines.append(cut(label, width))
-    return lines
+    return packed(labels, width)
 
 
 def _further(increment: Increment) -> list[Line]:

@@ -58,14 +58,29 @@ NAMES = (
 )
 CURSOR, MARKED, DRAFTED = "▶", "+", "✎"
 FLAG, HINT, DOUBT, DUPLICATE, MEMORY = "⚑", "!", "?", "=", "↺"
+LEDGER, ELSEWHERE, STORY, CORRECTION = "#", "↗", "&", later("FIX")
+# The signs at the end of a row, the most pressing first. sign: (its word, its colour)
+SIGNS = {
+    FLAG: (later("flag"), "bad"),
+    HINT: (later("hint"), "warn"),
+    DOUBT: (later("doubt"), "warn"),
+    DUPLICATE: (later("duplicate"), "aside"),
+    MEMORY: (later("seen before"), "aside"),
+    ELSEWHERE: (later("in another topic"), "section"),
+    STORY: (later("one story"), "section"),
+}
+QUIET_HINTS = ("echo", "no-card")  # these say how it was reported, and not that it may be wrong
 
 LEGEND = (
     ("✓ ≈ · ✗", later("accepted, adjacent, mentioned, skipped")),
     (later("NEW PROV"), later("not in the living doc; in it as provisional")),
     (later("MENT ANCH"), later("only mentioned in the doc; anchored in it")),
+    (CORRECTION, later("a source corrects or retracts what the doc holds")),
     ("×2", later("so many authors report it independently")),
     (f"{FLAG} {HINT} {DOUBT}", later("it has an open flag; a hint; a doubt that a source raises")),
     (f"{DUPLICATE} {MEMORY}", later("a likely duplicate; decided on an earlier evening")),
+    (f"{ELSEWHERE} {STORY}", later("another topic has it; it is offered as part of a bundle")),
+    (LEDGER, later("it bears on an open item of the doc's ledger")),
     (DRAFTED, later("drafted by a model")),
     (MARKED, later("marked for a bundle")),
 )

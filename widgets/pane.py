@@ -21,6 +21,7 @@ from e1tui.widgets.lines import BLANK, CARET, HIGHLIGHT, Line, caret_in, cut, sh
 Value = TypeVar("Value")
 
 _FILLED = ("chip", "alarm", CARET)  # the colours with a background of their own
+_LOW = 30  # on a screen of fewer lines, the doc lies below both other panes
 
 
 class _Fixed(Widget):
@@ -44,6 +45,11 @@ class Panes(_Fixed):
     """The frames of the queue, the evidence and the doc side by side, or one of them alone."""
 
     _arranged: tuple[str, bool] | None = None
+
+    def on_mount(self) -> None:
+        self.set_class(self.app.size.height < _LOW, "-low")
+
+    on_resize = on_mount
 
     def arrange_frames(self, enlarged: str, key: str, is_short: bool) -> None:
         """`key` enlarges the next one. While they are short, there is no room for the doc."""

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from rich.cells import cell_len
 from rich.style import Style
 
-from e1tui.messages import tr
+from e1tui.messages import later, tr
 from e1tui.widgets import marks
-from e1tui.widgets.lines import Line, StyledText, highlighted, joined, spread, wrap
+from e1tui.widgets.lines import BLANK, Line, StyledText, highlighted, joined, packed, spread, wrap
 from e1tui.widgets.pane import Pane
 
 if TYPE_CHECKING:  # the first frame comes before these are imported
@@ -19,7 +20,7 @@ if TYPE_CHECKING:  # the first frame comes before these are imported
     from e1tui.triage.ranking.row import Fold
 
 _MARGIN = 2  # the rows that stay in view beyond the cursor
-_SIGN_COLOURS = {marks.HINT: "warn", marks.FLAG: "bad"}
+_ROWS_PER_LEGEND_LINE = 16
 
 
 class QueueRow(NamedTuple):
@@ -29,6 +30,7 @@ class QueueRow(NamedTuple):
     authors: int
     is_marked: bool
     signs: tuple[str, ...]  # such as `marks.FLAG`
+    corrects: bool = False
 
 
 class FoldHeading(NamedTuple):
@@ -55,17 +57,24 @@ class QueuePane(Pane[QueueView]):
         if not value.length:
             yield from wrap([(value.if_empty, "muted")], width, [(" ", "")])
             return
-        top = self._top(value, height)
-        for place in range(top, min(top + height, value.length)):
-            entry, is_here = value.entry_at(place), place == value.cursor
+        foot = 1 + height // _ROWS_PER_LEGEND_LINE if height > 2 * _MARGIN + 1 else 0
+        room = height - foot
+        top = self._top(value, room)
+        entries = list(map(value.entry_at, range(top, min(top + room, value.length))))
+        for place, entry in enumerate(entries, top):
+            is_here = place == value.cursor
             lead = (marks.CURSOR if is_here else " ", "key" if is_here else "")
             if isinstance(entry, FoldHeading):
                 sign = "▾" if entry.is_open else "▸"
                 name = f"{sign} {tr(marks.FOLDS[entry.fold])} ({entry.size})"
                 line: Line = [lead, (name, "" if is_here else "muted")]
             else:
-                line = _item(entry, marks.status_tag(entry.status), lead, width)
+                line = _item(entry, _tag(entry), lead, width)
             yield highlighted(line, width) if is_here else line
+        legend = _legend(entries, width)
+        if len(legend) > height - len(entries):
+            legend = _legend([entries[value.cursor - top]], width)[:foot]
+        yield from [BLANK] * (height - len(entries) - len(legend)) + legend
 
     def _top(self, queue: QueueView, height: int) -> int:
         """The first row to show. It scrolls by most of a page, since each scroll redraws all."""
@@ -80,16 +89,39 @@ class QueuePane(Pane[QueueView]):
         return top
 
 
+def _tag(item: QueueRow) -> StyledText:
+    return (tr(marks.CORRECTION), "alarm") if item.corrects else marks.status_tag(item.status)
+
+
+def _legend(entries: Sequence[QueueRow | FoldHeading], width: int) -> list[Line]:
+    """What the marks of these rows mean."""
+    items = [entry for entry in entries if isinstance(entry, QueueRow)]
+    in_use = {mark for item in items for mark in (*item.signs, item.status)}
+    meanings = [(sign, *meaning) for sign, meaning in marks.SIGNS.items() if sign in in_use]
+    if any(item.corrects for item in items):
+        meanings.insert(0, (marks.CORRECTION, later("corrects the doc"), "alarm"))
+    if any(item.authors > 1 for item in items):
+        meanings.append(("×", later("authors"), ""))
+    meanings += [meaning for status, meaning in marks.STATUSES.items() if status in in_use]
+    labels = [
+        [(" ", ""), (tr(mark), colour), (f" {tr(word)}", "muted")]
+        for mark, word, colour in meanings
+    ]
+    return packed(labels, width)
+
+
 @lru_cache(256)  # a move changes two rows of a screenful
 def _item(item: QueueRow, status: StyledText, lead: StyledText, width: int) -> Line:
     tag, colour = status
     is_out = item.verdict in ("skip", "mention")
-    signs = [(sign, _SIGN_COLOURS.get(sign, "aside")) for sign in item.signs]
+    signs = [(sign, marks.SIGNS[sign][1]) for sign in item.signs]
     signs.append((f"×{item.authors}" if item.authors > 1 else "", "muted"))
     left = [
         lead,
         (marks.MARKED, "key") if item.is_marked else marks.VERDICTS[item.verdict],
-        (f" {tag}", "muted" if is_out else colour),
+        (" ", ""),
+        (tag, "muted" if is_out else colour),
+        (" " * (5 - cell_len(tag)), ""),
         (item.title, "muted" if is_out else ""),
     ]
     return [*spread(left, joined(signs, " "), width - 1), (" ", "")]

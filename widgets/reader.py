@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from e1tui.messages import later, tr
 from e1tui.widgets.dialog import Dialog, KeyPress, step_of
-from e1tui.widgets.lines import BLANK, Line, StyledText, spread, width_of, wrap
+from e1tui.widgets.lines import BLANK, Line, StyledText, rule, spread, width_of, wrap
 
 if TYPE_CHECKING:
     from e1tui.patch.diff import ShownLine
@@ -25,15 +25,14 @@ class Page:
 
     name: str
     length: int
-    paragraph: Callable[[int], Paragraph]
+    draw: Callable[[int, int], Iterable[Line]]  # gives the rows of a paragraph, at a width
     top: tuple[int, int] = (0, 0)  # a paragraph, and a row of it
     colour: str = "muted"  # of its tab
     _wrapped: dict[tuple[int, int], list[Line]] = field(default_factory=dict)
 
     def rows(self, number: int, width: int) -> list[Line]:
         if (number, width) not in self._wrapped:
-            margin, text = self.paragraph(number)
-            self._wrapped[number, width] = list(wrap(text, width, margin))
+            self._wrapped[number, width] = list(self.draw(number, width))
         return self._wrapped[number, width]
 
     def from_top(self, width: int) -> Iterator[Line]:
@@ -64,17 +63,22 @@ def paragraph_of(text: str, colour: str = "") -> Paragraph:
 
 
 def page_of(name: str, paragraphs: Sequence[Paragraph]) -> Page:
-    return Page(name, len(paragraphs), paragraphs.__getitem__)
+    return Page(name, len(paragraphs), lambda number, width: _rows(paragraphs[number], width))
+
+
+def _rows(paragraph: Paragraph, width: int) -> Iterator[Line]:
+    margin, text = paragraph
+    return wrap(text, width, margin)
 
 
 def file_page(name: str, lines: Sequence[str], first: int = 1) -> Page:
     """Markdown with line numbers."""
     digits = len(str(first + len(lines)))
 
-    def paragraph(number: int) -> Paragraph:
-        return [(f"{first + number:>{digits}}   ", "muted")], markdown(lines[number])
+    def draw(number: int, width: int) -> Iterator[Line]:
+        return wrap(markdown(lines[number]), width, [(f"{first + number:>{digits}}   ", "muted")])
 
-    return Page(name, len(lines), paragraph)
+    return Page(name, len(lines), draw)
 
 
 def markdown(text: str) -> Line:
@@ -95,7 +99,7 @@ def markdown(text: str) -> Line:
 
 
 def diff_page(name: str, lines: Sequence[ShownLine]) -> Page:
-    return Page(name, len(lines), lambda number: changed_line(lines[number]))
+    return Page(name, len(lines), lambda number, width: _rows(changed_line(lines[number]), width))
 
 
 def changed_line(line: ShownLine) -> Paragraph:
@@ -124,7 +128,7 @@ class TabbedDialog(Dialog):
         first = 0
         while first < self.place and width_of(tabs[first : self.place + 1]) > width - 6:
             first += 1
-        return [spread(tabs[first:], [(position, "muted")], width), [("─" * width, "edge")]]
+        return [spread(tabs[first:], [(position, "muted")], width), rule("", width)]
 
 
 class Reader(TabbedDialog):

@@ -45,6 +45,7 @@ _FOLDS = {
     "dropped": later("Their own authors looked at these and passed them over."),
 }
 _ALWAYS = ("write", "help")  # the footer keeps these at any width
+_FITTING = 6  # the keys that it shows for the place of the cursor; the help has them all
 
 
 def of_panes(controller: AppController, progress: int | None = None) -> dict[str, object]:
@@ -78,7 +79,7 @@ def queue(controller: AppController) -> QueueView:
         signs = {
             marks.MEMORY: row.memory,
             marks.DUPLICATE: evening.duplicate_of(row),
-            marks.HINT: evening.hints_of(row),
+            marks.HINT: _has_loud_hint(evening, row),
             marks.DOUBT: is_studied and evening.doubts_of(row),
             marks.FLAG: evening.flags_of(row),
         }
@@ -93,6 +94,10 @@ def queue(controller: AppController) -> QueueView:
 
     if_empty = tr("Nothing matches the filter.") if listing.query else tr("No candidates.")
     return QueueView(len(entries), entry_at, listing.cursor, listing.shifted, if_empty)
+
+
+def _has_loud_hint(evening: Evening, row: Row) -> bool:
+    return any(hint.kind not in marks.QUIET_HINTS for hint in evening.hints_of(row))
 
 
 def evidence(controller: AppController) -> CandidateEvidence | Explanation:
@@ -308,7 +313,7 @@ def fitting_actions(controller: AppController) -> list[KeyAction[AppController]]
         names += ["open", "next_undecided", "filter", "undo"]
     else:
         names += ["show_all", "lookup", "add"] if listing.query else ["add", "inbox", "lookup"]
-    names += ["filter", "preview", "palette", "quit", *_ALWAYS]
+    names = [*list(dict.fromkeys(names))[:_FITTING], "preview", *_ALWAYS, "quit"]
     actions = map(controller.keymap.actions.__getitem__, dict.fromkeys(names))
     return [action for action in actions if action.keys]
 
@@ -316,19 +321,16 @@ def fitting_actions(controller: AppController) -> list[KeyAction[AppController]]
 def _on_candidate(controller: AppController, row: Row) -> list[str]:
     evening = controller.evening
     offers = {
-        "flag_hint": evening.hints_of(row),
+        "flag_hint": _has_loud_hint(evening, row),
         "doubts": evening.doubts_of(row),
         "review": row.memory and row.memory.kind == "unfinished",
         "merge": evening.duplicate_of(row),
         "draft": evening.drafts.get(row.candidate),
     }
     waiting = [name for name, cause in offers.items() if cause]
-    dismiss = ["dismiss_hint"] if "flag_hint" in waiting else []
     verdict = evening.verdict(row)
     if verdict is None:
-        first = ["accept", "skip", "adjacent", *waiting[:1], "flag", *waiting[1:]]
-        return [*first, "section", "note", *dismiss, "enlarge", "mention", "undo", "edit"]
+        return ["accept", "skip", "adjacent", *waiting[:1], "flag", *waiting[1:], "note", "section"]
     if verdict in INCREMENTS:
-        first = ["edit", "note", "entry", "words", "line", *waiting, "section", "flag"]
-        return [*first, "neighbours", "clear", "next_undecided", "order"]
-    return ["clear", "accept", "next_undecided", "undo", "mute", "note", "flag"]
+        return ["edit", "note", "entry", *waiting, "section", "flag", "clear"]
+    return ["clear", "accept", "next_undecided", "undo", "mute", "note"]

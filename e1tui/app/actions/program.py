@@ -7,14 +7,11 @@ from functools import partial
 from e1tui.app import views
 from e1tui.app.controller import AppController
 from e1tui.app.listing import STATES
-from e1tui.app.views import fitting_actions
 from e1tui.messages import later, tr
 from e1tui.widgets.lines import fill
 from e1tui.widgets.marks import LEGEND
 from e1tui.widgets.picker import Choice, Picker
 from e1tui.widgets.reader import GAP, Paragraph, Reader, page_of, paragraph_of
-
-_FEW = 8
 
 
 def filter_words() -> list[tuple[str, str]]:
@@ -36,7 +33,7 @@ def help(controller: AppController) -> None:
         keys += (_explained(tip.key, tip.label) for tip in views.tips(controller))
         keys.append(GAP)
     else:
-        groups = {later("Where the cursor is"): fitting_actions(controller)[:_FEW], **groups}
+        groups = {later("Where the cursor is"): views.fitting_actions(controller), **groups}
     for title, actions in groups.items():
         keys.append(paragraph_of(tr(title), "strong"))
         keys += (_explained(" ".join(action.labels[:2]), action.help) for action in actions)

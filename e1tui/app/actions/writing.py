@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import get_args
 
 from e1tui.app.controller import AppController
@@ -12,16 +13,8 @@ from e1tui.messages import later, tr
 from e1tui.widgets.dialog import Confirm, Pause
 from e1tui.widgets.form import Form, Question
 from e1tui.widgets.lines import fill
-from e1tui.widgets.reader import (
-    GAP,
-    Page,
-    Paragraph,
-    Reader,
-    diff_page,
-    file_page,
-    page_of,
-    paragraph_of,
-)
+from e1tui.widgets.reader import GAP, Page, Paragraph, Reader, diff_page, page_of, paragraph_of
+from e1tui.widgets.rendering import rendered
 
 
 def preview(controller: AppController) -> None:
@@ -36,7 +29,7 @@ def preview(controller: AppController) -> None:
     )
     if drafted.diff:
         patch = diff_page(tr("Patch"), by_words(controller.evening.doc, drafted.changes.data))
-    brief = file_page(tr("Brief"), lines)
+    brief = Page(tr("Brief"), len(lines), partial(rendered, lines))
     actions = {"write": later("write"), "write_as": later("write as")}
     reader = Reader(drafted.name, [brief, patch, page_of(tr("Checking…"), [])], "preview", actions)
     controller.open(reader)
