@@ -96,8 +96,8 @@ class EvidencePane(Pane[CandidateEvidence | Explanation]):
 def _evidence(value: CandidateEvidence, width: int, height: int, in_full: bool) -> Iterator[Line]:
     """All its lines: what it is, its key points, and only then whatever explains."""
     increment, gap = value.increment, [BLANK] if height >= _ROOMY else []
-    row, most = increment.row, 3 if gap else 1
-    top = at_most(wrap([(increment.title, "strong")], width), max(most, 2), width)
+    row, most = increment.row, 3 if gap else 2
+    top = at_most(wrap([(increment.title, "strong")], width), most, width)
     top += at_most(wrap(_facts(increment, width), width), most, width)
     top += [*_verdict(value, width), *gap]
     notices = list(_notices(value, width))
@@ -217,7 +217,7 @@ def _facts(increment: Increment, width: int) -> Line:
     return joined(
         [
             (status, colour),
-            *cut([(address, "accent")], width - cell_len(status) - 4),
+            *cut([(address, "accent")], width - 2),
             (number or tr("no card"), "muted"),
             (tr(increment.shape.kind or ""), "aside"),
             (importance or "", "muted"),

@@ -16,7 +16,7 @@ if TYPE_CHECKING:  # the first frame comes before these are imported
     from e1tui.triage.increments.increment import Increment
 
 _ROOMY = 10  # with fewer lines than this, none is spent on spacing
-_SPARE = 3  # with more lines than this left over, they show the section
+_SPARE = 2  # with more lines than this left over, they show the section
 _AROUND = (120, 50, 20)  # characters on each side of a change
 
 
@@ -42,7 +42,7 @@ class DocPane(Pane[DocPlacement]):
         room = height - len(top) - len(outcome) - len(gap)
         context = _context(value, width, room)
         yield from (*top, *context, *(gap if context else ()), *outcome)
-        if height - len(top) - len(context) - len(outcome) > _SPARE:
+        if room - len(context) > _SPARE:
             yield from _sections(value, width)
 
 
@@ -123,10 +123,8 @@ def _context(value: DocPlacement, width: int, room: int) -> list[Line]:
         rows.append([(tr("Nearest entries"), "muted")])
     elif section and not section.entries:
         rows.append([(tr("This section has no entries yet."), "muted")])
-    most = min(max((room - len(rows)) // max(len(nearest), 1), 1), 3)
     for entry in nearest:
-        number = f"L{entry.line}"
-        inner = width - len(number) - 1
-        first, *rest = at_most(wrap([(entry.text, "")], inner, [("• ", "muted")]), most, inner)
-        rows += [spread(first, [(number, "muted")], width), *rest]
+        rows.append(
+            spread([("• ", "muted"), (entry.text, "")], [(f"L{entry.line}", "muted")], width)
+        )
     return rows[: max(room, 0)]

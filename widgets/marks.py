@@ -58,16 +58,19 @@ NAMES = (
 )
 CURSOR, MARKED, DRAFTED = "▶", "+", "✎"
 FLAG, HINT, DOUBT, DUPLICATE, MEMORY = "⚑", "!", "?", "=", "↺"
-LEDGER, ELSEWHERE, STORY, CORRECTION = "#", "↗", "&", later("FIX")
-# The signs at the end of a row, the most pressing first. sign: (its word, its colour)
-SIGNS = {
-    FLAG: (later("flag"), "bad"),
-    HINT: (later("hint"), "warn"),
-    DOUBT: (later("doubt"), "warn"),
-    DUPLICATE: (later("duplicate"), "aside"),
-    MEMORY: (later("seen before"), "aside"),
-    ELSEWHERE: (later("in another topic"), "section"),
-    STORY: (later("one story"), "section"),
+LEDGER, ELSEWHERE, STORY, AUTHORS = "#", "↗", "&", "×"
+# The marks of the queue's rows, the most pressing first. name: (mark, word, colour)
+OF_ROWS = {
+    "corrects": (later("FIX"), later("corrects the doc"), "alarm"),
+    FLAG: (FLAG, later("flag"), "bad"),
+    HINT: (HINT, later("hint"), "warn"),
+    DOUBT: (DOUBT, later("doubt"), "warn"),
+    DUPLICATE: (DUPLICATE, later("duplicate"), "aside"),
+    MEMORY: (MEMORY, later("seen before"), "aside"),
+    ELSEWHERE: (ELSEWHERE, later("other topic"), "section"),
+    STORY: (STORY, later("story"), "section"),
+    AUTHORS: (AUTHORS, later("authors"), "muted"),
+    **{str(status): marking for status, marking in reversed(STATUSES.items())},
 }
 QUIET_HINTS = ("echo", "no-card")  # these say how it was reported, and not that it may be wrong
 
@@ -75,7 +78,7 @@ LEGEND = (
     ("✓ ≈ · ✗", later("accepted, adjacent, mentioned, skipped")),
     (later("NEW PROV"), later("not in the living doc; in it as provisional")),
     (later("MENT ANCH"), later("only mentioned in the doc; anchored in it")),
-    (CORRECTION, later("a source corrects or retracts what the doc holds")),
+    (later("FIX"), later("a source corrects or retracts what the doc holds")),
     ("×2", later("so many authors report it independently")),
     (f"{FLAG} {HINT} {DOUBT}", later("it has an open flag; a hint; a doubt that a source raises")),
     (f"{DUPLICATE} {MEMORY}", later("a likely duplicate; decided on an earlier evening")),

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rich.cells import cell_len
 from rich.style import Style
 
-from e1tui.messages import later, tr
+from e1tui.messages import tr
 from e1tui.widgets import marks
-from e1tui.widgets.lines import BLANK, Line, StyledText, highlighted, joined, packed, spread, wrap
+from e1tui.widgets.lines import Line, StyledText, highlighted, joined, packed, rule, spread, wrap
 from e1tui.widgets.pane import Pane
 
 if TYPE_CHECKING:  # the first frame comes before these are imported
@@ -20,17 +20,15 @@ if TYPE_CHECKING:  # the first frame comes before these are imported
     from e1tui.triage.ranking.row import Fold
 
 _MARGIN = 2  # the rows that stay in view beyond the cursor
-_ROWS_PER_LEGEND_LINE = 16
+_ROOMY = 24  # with fewer lines than this, the legend has one, and no rule above it
 
 
 class QueueRow(NamedTuple):
     title: str
-    status: Status
+    status: Status | Literal["corrects"]
     verdict: Verdict | None
-    authors: int
     is_marked: bool
-    signs: tuple[str, ...]  # such as `marks.FLAG`
-    corrects: bool = False
+    signs: tuple[str, ...]  # such as `marks.FLAG`, or `×2`
 
 
 class FoldHeading(NamedTuple):
@@ -57,8 +55,7 @@ class QueuePane(Pane[QueueView]):
         if not value.length:
             yield from wrap([(value.if_empty, "muted")], width, [(" ", "")])
             return
-        foot = 1 + height // _ROWS_PER_LEGEND_LINE if height > 2 * _MARGIN + 1 else 0
-        room = height - foot
+        room = max(height - (3 if height >= _ROOMY else 1), 1)
         top = self._top(value, room)
         entries = list(map(value.entry_at, range(top, min(top + room, value.length))))
         for place, entry in enumerate(entries, top):
@@ -69,12 +66,15 @@ class QueuePane(Pane[QueueView]):
                 name = f"{sign} {tr(marks.FOLDS[entry.fold])} ({entry.size})"
                 line: Line = [lead, (name, "" if is_here else "muted")]
             else:
-                line = _item(entry, _tag(entry), lead, width)
+                line = _item(entry, tr(marks.OF_ROWS[entry.status][0]), lead, width)
             yield highlighted(line, width) if is_here else line
-        legend = _legend(entries, width)
-        if len(legend) > height - len(entries):
-            legend = _legend([entries[value.cursor - top]], width)[:foot]
-        yield from [BLANK] * (height - len(entries) - len(legend)) + legend
+        if height >= _ROOMY:
+            in_view = f"{top + 1}-{top + len(entries)}"
+            yield rule(tr("{number} of {count}", number=in_view, count=value.length), width)
+        labels = _legend(entries)
+        if len(packed(labels.values(), width)) > max(height - len(entries) - 1, 1):
+            labels = _legend([entries[value.cursor - top]]) | labels  # the cursor's come first
+        yield from packed(labels.values(), width)
 
     def _top(self, queue: QueueView, height: int) -> int:
         """The first row to show. It scrolls by most of a page, since each scroll redraws all."""
@@ -89,38 +89,28 @@ class QueuePane(Pane[QueueView]):
         return top
 
 
-def _tag(item: QueueRow) -> StyledText:
-    return (tr(marks.CORRECTION), "alarm") if item.corrects else marks.status_tag(item.status)
-
-
-def _legend(entries: Sequence[QueueRow | FoldHeading], width: int) -> list[Line]:
-    """What the marks of these rows mean."""
-    items = [entry for entry in entries if isinstance(entry, QueueRow)]
-    in_use = {mark for item in items for mark in (*item.signs, item.status)}
-    meanings = [(sign, *meaning) for sign, meaning in marks.SIGNS.items() if sign in in_use]
-    if any(item.corrects for item in items):
-        meanings.insert(0, (marks.CORRECTION, later("corrects the doc"), "alarm"))
-    if any(item.authors > 1 for item in items):
-        meanings.append(("×", later("authors"), ""))
-    meanings += [meaning for status, meaning in marks.STATUSES.items() if status in in_use]
-    labels = [
-        [(" ", ""), (tr(mark), colour), (f" {tr(word)}", "muted")]
-        for mark, word, colour in meanings
-    ]
-    return packed(labels, width)
+def _legend(entries: Sequence[QueueRow | FoldHeading]) -> dict[str, Line]:
+    """What each mark of these rows means."""
+    in_use = set()
+    for item in entries:
+        if isinstance(item, QueueRow):
+            in_use |= {item.status, *(sign[0] for sign in item.signs)}
+    return {
+        name: [(" ", ""), (tr(mark), colour), (f" {tr(word)}", "muted")]
+        for name, (mark, word, colour) in marks.OF_ROWS.items()
+        if name in in_use
+    }
 
 
 @lru_cache(256)  # a move changes two rows of a screenful
-def _item(item: QueueRow, status: StyledText, lead: StyledText, width: int) -> Line:
-    tag, colour = status
+def _item(item: QueueRow, tag: str, lead: StyledText, width: int) -> Line:
     is_out = item.verdict in ("skip", "mention")
-    signs = [(sign, marks.SIGNS[sign][1]) for sign in item.signs]
-    signs.append((f"×{item.authors}" if item.authors > 1 else "", "muted"))
+    signs = [(sign, marks.OF_ROWS[sign[0]][2]) for sign in item.signs]
     left = [
         lead,
         (marks.MARKED, "key") if item.is_marked else marks.VERDICTS[item.verdict],
         (" ", ""),
-        (tag, "muted" if is_out else colour),
+        (tag, "muted" if is_out else marks.OF_ROWS[item.status][2]),
         (" " * (5 - cell_len(tag)), ""),
         (item.title, "muted" if is_out else ""),
     ]

@@ -76,18 +76,19 @@ def queue(controller: AppController) -> QueueView:
         if isinstance(row, FoldHeading):
             return row
         decision, is_studied = decisions.get(row.key), row.key in controller.studied
+        authors = times_reported(row.candidate, evening.doc.words) if is_studied else 0
         signs = {
             marks.MEMORY: row.memory,
             marks.DUPLICATE: evening.duplicate_of(row),
             marks.HINT: _has_loud_hint(evening, row),
             marks.DOUBT: is_studied and evening.doubts_of(row),
             marks.FLAG: evening.flags_of(row),
+            f"{marks.AUTHORS}{authors}": authors > 1,
         }
         return QueueRow(
             (decision and decision.shape.title) or row.candidate.title,
             row.status,
             decision.verdict if decision else None,
-            times_reported(row.candidate, evening.doc.words) if is_studied else 0,
             row.key in listing.marked,
             tuple(sign for sign, cause in signs.items() if cause),
         )
