@@ -43,7 +43,7 @@ def _counts(summary: HeaderSummary, short: bool) -> Line:
     adjacent = f"≈{tally.adjacent}" if short else tr("{count} adjacent", count=tally.adjacent)
     flags = f"{FLAG}{tally.flags}" if short else tr("{count:flag|flags}", count=tally.flags)
     if summary.overdue:
-        flags += "!" if short else tr(" ({count} overdue)", count=summary.overdue)
+        flags += "!" if short else tr(", {count} overdue", count=summary.overdue)
     count = tr("{count} of {least}-{most}", count=tally.increments, least=least, most=most)
     target: StyledText = (count, "strong")
     if tally.increments > most:

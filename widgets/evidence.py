@@ -31,8 +31,10 @@ from e1tui.widgets.pane import Pane
 if TYPE_CHECKING:  # the first frame comes before these are imported
     from e1tui.kb.candidates import Source, Work
     from e1tui.kb.notes.model import Doubt, Quote
+    from e1tui.triage.candidates.stories import Story
     from e1tui.triage.hints import Hint, HintPassage
     from e1tui.triage.increments.increment import Increment
+    from e1tui.triage.other_topics import Elsewhere
     from e1tui.triage.ranking.row import Row
 
 _ROOMY = 16  # with fewer lines than this, none is spent on spacing
@@ -53,6 +55,8 @@ class CandidateEvidence(NamedTuple):
     today: dt.date
     keys: Mapping[str, str]  # the key of each action
     doubts: Sequence[Doubt] = ()
+    elsewhere: Sequence[Elsewhere] = ()
+    story: Story | None = None  # the bundle that is offered
 
 
 class Explanation(NamedTuple):
@@ -99,7 +103,7 @@ def _evidence(value: CandidateEvidence, width: int, height: int, in_full: bool) 
     row, most = increment.row, 3 if gap else 2
     top = at_most(wrap([(increment.title, "strong")], width), most, width)
     top += at_most(wrap(_facts(increment, width), width), most, width)
-    top += [*_verdict(value, width), *gap]
+    top += [*_verdict(value, width), *_headline(value.increment.row), *gap]
     notices = list(_notices(value, width))
     room = height - len(top) - bool(notices) * (1 + len(gap))
     points = _points(value, width, None if in_full else room)
@@ -253,42 +257,58 @@ def _verdict(value: CandidateEvidence, width: int) -> Iterator[Line]:
         yield from wrap([(told, colour)], width, [(f"{sign} ", colour)])
 
 
+def _headline(row: Row) -> Iterator[Line]:
+    """Why its points are not those of the whole work."""
+    if row.corrects:
+        mark, word, colour = marks.OF_ROWS["corrects"]
+        yield [(f" {tr(mark)}: {tr(word)} ", colour)]
+    if row.memory and row.memory.kind == "new-source":
+        since = tr("new since {date}", date=row.memory.date)
+        yield [(f"{marks.MEMORY} {since}", "key"), (f" · {', '.join(row.memory.authors)}", "muted")]
+
+
 def _notices(value: CandidateEvidence, width: int) -> Iterator[list[Line]]:
     """What may need an answer, the most pressing first. The first line of each stands for it."""
 
-    def notice(mark: str, colour: str, line: Line) -> list[Line]:
-        return list(wrap(line, width, [(f"{mark} ", colour)]))
+    def notice(mark: str, line: Line) -> list[Line]:
+        return list(wrap(line, width, [(f"{mark} ", marks.OF_ROWS[mark][2])]))
 
     for flag in value.increment.flags:
         line = [marks.flag_label(flag), (f" {flag.text}  ", "")]
         yield list(wrap([*line, *marks.flag_facts(flag, value.today)], width))
     for hint in value.hints:
-        if hint.kind in marks.QUIET_HINTS:
-            continue
-        kind = tr("{kind}: ", kind=tr(hint.kind))
-        told = notice(
-            marks.HINT,
-            "warn",
-            joined([_sign(hint.drafted_by), (kind, "warn"), (hint.message, "")], ""),
-        )
-        yield [*told, *_passages(hint, width)]
+        if hint.kind == "corrects" and value.increment.row.corrects:
+            yield [*wrap([(hint.message, "bad")], width), *_passages(hint, width, "bad")]
+        elif hint.kind not in marks.QUIET_HINTS:
+            kind = tr("{kind}: ", kind=tr(hint.kind))
+            told = joined([_sign(hint.drafted_by), (kind, "warn"), (hint.message, "")], "")
+            yield [*notice(marks.HINT, told), *_passages(hint, width, "warn")]
+    for item in value.increment.ledger:
+        told = [(f"{item.label} ", "warn"), (item.text, "")]
+        yield at_most(wrap(told, width, [(tr("ledger: "), "warn")]), 3, width)
+    if value.elsewhere:
+        places = [
+            tr("{status} in {topic}", status=tr(place.status), topic=place.topic)
+            for place in value.elsewhere
+        ]
+        yield notice(marks.ELSEWHERE, joined((place, "section") for place in places))
+    if story := value.story:
+        offer = tr("{key} bundles its story: ", key=value.keys["bundle"])
+        yield notice(marks.STORY, [(offer, "section"), (story.title, "")])
     for doubt in value.doubts:
-        yield notice(
-            marks.DOUBT,
-            "warn",
-            joined([_sign(doubt.drafted_by), (doubt.priority, "warn"), (doubt.text, "")], " "),
-        )
+        told = joined([_sign(doubt.drafted_by), (doubt.priority, "warn"), (doubt.text, "")], " ")
+        yield notice(marks.DOUBT, told)
     if value.duplicate:
         same = [(tr("likely the same as "), "aside"), (value.duplicate, "")]
-        yield notice(marks.DUPLICATE, "aside", same)
+        yield notice(marks.DUPLICATE, same)
     if memory := value.increment.row.memory:
-        yield notice(marks.MEMORY, "aside", [(memory.text, "aside")])
+        yield notice(marks.MEMORY, [(memory.text, "aside")])
 
 
-def _passages(hint: Hint, width: int) -> list[Line]:
+def _passages(hint: Hint, width: int, colour: str) -> list[Line]:
     room = (width - 1) // max(len(hint.passages), 1) - 3
     columns = [_passage(passage, room) for passage in hint.passages]
-    return side_by_side([[], *columns], [1] + [room] * len(columns), (" │ ", "warn"))
+    return side_by_side([[], *columns], [1] + [room] * len(columns), (" │ ", colour))
 
 
 def _passage(passage: HintPassage, width: int) -> list[Line]:

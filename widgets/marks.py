@@ -58,7 +58,7 @@ NAMES = (
 )
 CURSOR, MARKED, DRAFTED = "▶", "+", "✎"
 FLAG, HINT, DOUBT, DUPLICATE, MEMORY = "⚑", "!", "?", "=", "↺"
-LEDGER, ELSEWHERE, STORY, AUTHORS = "#", "↗", "&", "×"
+ELSEWHERE, STORY, AUTHORS = "↗", "&", "×"
 # The marks of the queue's rows, the most pressing first. name: (mark, word, colour)
 OF_ROWS = {
     "corrects": (later("FIX"), later("corrects the doc"), "alarm"),
@@ -68,9 +68,10 @@ OF_ROWS = {
     DUPLICATE: (DUPLICATE, later("duplicate"), "aside"),
     MEMORY: (MEMORY, later("seen before"), "aside"),
     ELSEWHERE: (ELSEWHERE, later("other topic"), "section"),
-    STORY: (STORY, later("story"), "section"),
+    STORY: (STORY, later("story of so many"), "section"),
     AUTHORS: (AUTHORS, later("authors"), "muted"),
     **{str(status): marking for status, marking in reversed(STATUSES.items())},
+    "absent": (later("NEW"), later("not in the doc"), "accent"),
 }
 QUIET_HINTS = ("echo", "no-card")  # these say how it was reported, and not that it may be wrong
 
@@ -82,8 +83,7 @@ LEGEND = (
     ("×2", later("so many authors report it independently")),
     (f"{FLAG} {HINT} {DOUBT}", later("it has an open flag; a hint; a doubt that a source raises")),
     (f"{DUPLICATE} {MEMORY}", later("a likely duplicate; decided on an earlier evening")),
-    (f"{ELSEWHERE} {STORY}", later("another topic has it; it is offered as part of a bundle")),
-    (LEDGER, later("it bears on an open item of the doc's ledger")),
+    (f"{ELSEWHERE} {STORY}3", later("another topic has it; one of a story of three, offered as a bundle")),
     (DRAFTED, later("drafted by a model")),
     (MARKED, later("marked for a bundle")),
 )

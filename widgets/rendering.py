@@ -16,6 +16,7 @@ from e1tui.widgets.lines import Line, rule, side_by_side, wrap
 
 _OPENING = re.compile(r"( *)(?:(#{1,6}|[-*+>]|\d{1,3}\.) +)?")
 _SIGNS = {"-": "•", "*": "•", "+": "•", ">": "│"}
+_NARROWEST = 10  # with fewer cells than this for each column, a row is running text
 
 
 def rendered(lines: Sequence[str], number: int, width: int) -> list[Line]:
@@ -27,8 +28,10 @@ def rendered(lines: Sequence[str], number: int, width: int) -> list[Line]:
     if number == start + 1 and not lines[number].strip("|-: "):
         return [[("─┼─".join("─" * size for size in widths), "edge")]]
     colour = "strong" if number == start else ""
-    texts = zip(cells(lines[number]), widths, strict=False)
-    columns = [wrap(_styled(text.strip(), colour), size) for text, size in texts]
+    texts = [text.strip() for text in cells(lines[number])]
+    if len(widths) * _NARROWEST > width:
+        return list(wrap(_styled(" · ".join(texts), colour), width, [("│ ", "edge")]))
+    columns = [wrap(_styled(text, colour), size) for text, size in zip(texts, widths, strict=False)]
     return side_by_side(columns, widths, (" │ ", "edge"))
 
 
@@ -51,10 +54,8 @@ def _prose(text: str, width: int) -> list[Line]:
     opening = _OPENING.match(text)
     assert opening  # all of it is optional
     (indent, sign), rest = opening.groups(""), text[opening.end() :]
-    if sign in ("#", "##"):
-        return [*wrap(_styled(rest, "key"), width), rule("", width)]
     if sign.startswith("#"):
-        return list(wrap(_styled(rest, "key"), width))
+        return list(wrap(_styled(rest, "key"), width, [("▌" * (len(sign) < 3), "key")]))
     if rest.startswith("---") and not rest.strip("-"):
         return [rule("", width)]
     lead = indent[: width // 4] + (sign and f"{_SIGNS.get(sign, sign)} ")

@@ -11,6 +11,7 @@ from e1tui.app.keymap import KeyAction
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
 from e1tui.store.events import INCREMENTS
+from e1tui.triage.candidates.story_bundle import offered_keys
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import times_reported
 from e1tui.triage.increments.increment import Increment
@@ -64,6 +65,7 @@ def summary(controller: AppController) -> HeaderSummary:
     version = evening.doc.version
     facts = (version.label if version else "", str(evening.date), evening.curator)
     overdue = sum(flag.is_overdue(evening.date) for flag in evening.open_flags)
+    overdue += len(evening.overdue_items)
     return HeaderSummary(evening.topic, facts, evening.tally, overdue)
 
 
@@ -77,7 +79,10 @@ def queue(controller: AppController) -> QueueView:
             return row
         decision, is_studied = decisions.get(row.key), row.key in controller.studied
         authors = times_reported(row.candidate, evening.doc.words) if is_studied else 0
+        story = None if decision and decision.members else evening.scan.stories.get(row.key)
         signs = {
+            f"{marks.STORY}{len(story.keys) if story else ''}": story,
+            marks.ELSEWHERE: evening.elsewhere(row),
             marks.MEMORY: row.memory,
             marks.DUPLICATE: evening.duplicate_of(row),
             marks.HINT: _has_loud_hint(evening, row),
@@ -87,7 +92,7 @@ def queue(controller: AppController) -> QueueView:
         }
         return QueueRow(
             (decision and decision.shape.title) or row.candidate.title,
-            row.status,
+            "corrects" if row.corrects else row.status,
             decision.verdict if decision else None,
             row.key in listing.marked,
             tuple(sign for sign, cause in signs.items() if cause),
@@ -98,7 +103,8 @@ def queue(controller: AppController) -> QueueView:
 
 
 def _has_loud_hint(evening: Evening, row: Row) -> bool:
-    return any(hint.kind not in marks.QUIET_HINTS for hint in evening.hints_of(row))
+    unmarked = (*marks.QUIET_HINTS, "corrects" if row.corrects else "")
+    return any(hint.kind not in unmarked for hint in evening.hints_of(row))
 
 
 def evidence(controller: AppController) -> CandidateEvidence | Explanation:
@@ -116,6 +122,8 @@ def evidence(controller: AppController) -> CandidateEvidence | Explanation:
         evening.date,
         controller.keymap.labels,
         evening.doubts_of(row),
+        evening.elsewhere(row),
+        evening.scan.stories[row.key] if offered_keys(evening, row) else None,
     )
 
 
@@ -322,6 +330,8 @@ def fitting_actions(controller: AppController) -> list[KeyAction[AppController]]
 def _on_candidate(controller: AppController, row: Row) -> list[str]:
     evening = controller.evening
     offers = {
+        "bundle": offered_keys(evening, row),
+        "flags": _increment(controller, row).ledger,
         "flag_hint": _has_loud_hint(evening, row),
         "doubts": evening.doubts_of(row),
         "review": row.memory and row.memory.kind == "unfinished",
@@ -329,9 +339,9 @@ def _on_candidate(controller: AppController, row: Row) -> list[str]:
         "draft": evening.drafts.get(row.candidate),
     }
     waiting = [name for name, cause in offers.items() if cause]
-    verdict = evening.verdict(row)
+    verdict, first = evening.verdict(row), ["correct"] if row.corrects else []
     if verdict is None:
-        return ["accept", "skip", "adjacent", *waiting[:1], "flag", *waiting[1:], "note", "section"]
+        return [*first, "accept", "skip", *waiting[:2], "adjacent", "flag", "note", "section"]
     if verdict in INCREMENTS:
-        return ["edit", "note", "entry", *waiting, "section", "flag", "clear"]
+        return [*first, "edit", "note", "entry", *waiting, "section", "flag", "clear"]
     return ["clear", "accept", "next_undecided", "undo", "mute", "note"]

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 
 from e1tui.widgets import colours
 from e1tui.widgets.lines import cut, shown, width_of, wrap
+from e1tui.widgets.rendering import rendered
 
 PANES = ("header", "queue", "evidence", "doc", "status", "footer")
 texts = st.text(st.sampled_from("ab -缓存（），。⭐\ufe0f\u0301\x1b\t"), max_size=300)
@@ -89,14 +90,16 @@ async def test_the_footer_and_the_help_begin_with_what_fits_the_cursor(open_app)
         assert "OVERDUE" in me.text("sheet")
 
 
-async def test_at_80_by_24_every_candidate_shows_a_point_and_whole_suggestions(open_app):
+async def test_at_80_by_24_every_candidate_shows_five_points_and_whole_suggestions(open_app):
     async with open_app(size=(80, 24)) as me:
         for _ in me.controller.listing.shown:
             row = me.controller.row
-            if points := me.evening.increment(row).points:
-                assert points[0].split()[0][:4] in me.text("evidence")
-            if me.evening.hints_of(row) and not me.evening.flags_of(row):
-                assert f"! {me.evening.hints_of(row)[0].kind}" in me.text("evidence")
+            for point in me.evening.increment(row).points[:5]:
+                assert point.split()[0][:4] in me.text("evidence")
+            hints = [hint.kind for hint in me.evening.hints_of(row)]
+            loud = [kind for kind in hints if kind not in ("echo", "no-card")]
+            if loud and not (me.evening.flags_of(row) or row.corrects):
+                assert f"! {loud[0]}" in me.text("evidence")
             assert all(each.heading in me.text("doc") for each in me.evening.suggestions(row))
             await me.send("j")
 
@@ -134,7 +137,7 @@ async def test_a_move_repaints_two_rows_of_the_queue_and_nothing_when_nothing_ch
     open_app, monkeypatch
 ):
     monkeypatch.setattr("e1tui.app.views.study_next", lambda *_, **__: False)
-    async with open_app() as me:
+    async with open_app(size=(200, 50)) as me:
         painted = {pane: [] for pane in PANES}
         for pane, regions in painted.items():
             monkeypatch.setattr(
@@ -179,3 +182,104 @@ async def test_the_first_dialog_leaves_the_header_and_its_keys_in_view(open_app)
     async with open_app() as me:
         await me.send("f")
         await me.until(lambda: "inference" in me.screen[0] and "enter save" in me.screen[-1])
+
+
+def drawn(markdown, width):
+    lines = markdown.split("\n")
+    return [row for number in range(len(lines)) for row in rendered(lines, number, width)]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "width", "expected"),
+    [
+        ("## 增量 `a.md`", 40, ["▌增量 a.md"]),
+        ("- **要点**：a \\* b [0, 1)", 40, ["• 要点：a * b [0, 1)"]),
+        ("| id | 名 |\n|---|---|\n| 1 | a\\|b |", 40, ["id  │ 名", "────┼─────", "1   │ a|b"]),
+        (
+            "| a | b |\n| one | two three four five |",
+            20,
+            ["a   │ b", "one │ two three four", "    │ five"],
+        ),
+        ("| a | b | c |", 20, ["│ a · b · c"]),
+    ],
+)
+def test_markdown_is_rendered(markdown, width, expected):
+    assert ["".join(text for text, _ in row).rstrip() for row in drawn(markdown, width)] == expected
+
+
+@given(st.text(st.sampled_from("a 缓|-*`#>1.\\\n"), max_size=80), st.integers(0, 60))
+def test_any_markdown_can_be_rendered(markdown, width):
+    assert all(isinstance(text, str) for row in drawn(markdown, width) for text, _ in row)
+
+
+async def test_the_preview_shows_the_brief_without_its_markup(open_app):
+    async with open_app(size=(140, 200)) as me:
+        await me.send("jjja", "p")
+        assert "─┼─" in me.text("sheet")
+        assert not any(markup in me.text("sheet") for markup in ("## ", "**", "|---", "`"))
+
+
+async def test_five_long_points_are_cut_short_until_the_evidence_is_scrolled(open_app, write_note):
+    points = [f"- 第{number}点：{'缓存调度推理引擎' * 8}，完{number}" for number in range(5)]
+    write_note("# n\n\n## 1. LongWind\n\narXiv:2609.91111\n\n要点：\n" + "\n".join(points))
+    async with open_app(size=(80, 24)) as me:
+        await me.go_to("2609.91111")
+        assert all(f"第{number}点" in me.text("evidence") for number in range(5))
+        assert "完0" not in me.text("evidence")
+        await me.send("K")
+        assert "完0" in me.text("evidence")
+
+
+async def test_a_quiet_hint_is_told_but_earns_no_mark(open_app):
+    async with open_app(size=(140, 40)) as me:
+        await me.send("/2609.03430\r")
+        assert "no-card: " in me.text("evidence")
+        assert "!" not in me.text("queue") + me.text("evidence")
+        assert "flag hint" not in me.text("footer")
+
+
+async def test_the_queue_explains_the_marks_in_view_and_first_those_of_the_cursor(open_app):
+    async with open_app(size=(80, 24)) as me:
+        await me.go_to("Postmortem")
+        assert "= duplicate" in me.lines("queue")[-1]
+
+
+async def test_a_large_screen_shows_the_source_and_the_section(open_app):
+    async with open_app(size=(200, 55)) as me:
+        await me.go_to("DualPath")
+        increment = me.evening.increment(me.controller.row)
+        assert increment.candidate.sources[0].path in me.text("evidence")
+        assert f"── {increment.section.heading}" in me.text("doc")
+        for pane in ("evidence", "doc"):
+            assert me.lines(pane)[len(me.lines(pane)) // 2 + 1 :].count(me.lines(pane)[-1]) < 5
+
+
+async def test_a_correction_looks_like_no_hint_and_offers_its_key(open_app):
+    async with open_app(size=(80, 24)) as me:
+        assert me.controller.row.corrects
+        assert me.lines("queue")[0].split()[1] == "FIX"
+        assert "FIX: corrects the doc" in me.text("evidence")
+        assert "! corrects" not in me.text("evidence")
+        assert me.text("footer").startswith("! correct")
+
+
+async def test_a_row_tells_of_other_topics_and_the_ledger(open_app, sample, write_note):
+    doc = "# Other\n\n## Caches\n\n- FarCache (arXiv:2609.91111)\n"
+    (sample / "organized/knowledge/other.md").write_text(doc)
+    write_note("# n\n\n## 1. FarCache\n\narXiv:2609.91111\n\n- 要点：KV Cache 正面回答了 D1\n")
+    async with open_app() as me:
+        await me.send("/2609.91111\r")
+        assert "↗" in me.lines("queue")[0]
+        assert "↗ anchored in other" in me.text("evidence")
+        assert "ledger: D1" in me.text("evidence")
+        assert "F flags" in me.text("footer")
+
+
+async def test_a_returning_row_says_since_when_it_is_new(open_app, evening_on, write_note):
+    evening = evening_on()
+    evening.decide([next(row.key for row in evening.rows if "2609.03430" in row.key)], "skip")
+    text = "# n\n\n## 1. Random Attention\n\narXiv:2609.03430\n\n- 要点：复现后吞吐提升 3 倍\n"
+    write_note(text, name="2026-09-17-0900-again.md", author="flyp")
+    async with open_app(size=(80, 24), date=evening.date.replace(day=17)) as me:
+        await me.go_to("2609.03430")
+        assert "↺ new since 2026-09-16" in "".join(me.lines("evidence")[:5])
