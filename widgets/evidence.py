@@ -30,7 +30,7 @@ from e1tui.widgets.pane import Pane
 
 if TYPE_CHECKING:  # the first frame comes before these are imported
     from e1tui.kb.candidates import Source, Work
-    from e1tui.kb.notes.model import Doubt, Quote
+    from e1tui.kb.notes.model import Doubt, Note, Quote
     from e1tui.triage.candidates.stories import Story
     from e1tui.triage.hints import Hint, HintPassage
     from e1tui.triage.increments.increment import Increment
@@ -57,6 +57,7 @@ class CandidateEvidence(NamedTuple):
     doubts: Sequence[Doubt] = ()
     elsewhere: Sequence[Elsewhere] = ()
     story: Story | None = None  # the bundle that is offered
+    notes: Sequence[Note] = ()  # all of the evening
 
 
 class Explanation(NamedTuple):
@@ -120,6 +121,7 @@ def _evidence(value: CandidateEvidence, width: int, height: int, in_full: bool) 
     yield from _origin(value, width)
     for source in row.candidate.sources:
         yield from chain(gap, _source(source, width))
+    yield from _rest_of_notes(value, width)
 
 
 def _points(value: CandidateEvidence, width: int, room: int | None) -> Iterator[Line]:
@@ -200,6 +202,19 @@ def _source(source: Source, width: int) -> Iterator[Line]:
     for number, line in enumerate(lines):
         if line.strip():
             yield from rendered(lines, number, width)
+
+
+def _rest_of_notes(value: CandidateEvidence, width: int) -> Iterator[Line]:
+    """What else its notes report, which may belong with it."""
+    own_lines = {(source.path, source.item.line) for source in value.increment.candidate.sources}
+    paths = {path for path, _ in own_lines}
+    for note in value.notes:
+        if note.path in paths and len(note.items) > 1:
+            yield from (BLANK, rule(tr("also in {name}'s note", name=note.author), width))
+            for item in note.items:
+                if (note.path, item.line) not in own_lines:
+                    texts = (item.title, ""), (" ".join(item.opening), "muted")
+                    yield [("• ", "muted"), *joined(texts)]
 
 
 def _address(work: Work) -> str:

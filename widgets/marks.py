@@ -83,7 +83,10 @@ LEGEND = (
     ("×2", later("so many authors report it independently")),
     (f"{FLAG} {HINT} {DOUBT}", later("it has an open flag; a hint; a doubt that a source raises")),
     (f"{DUPLICATE} {MEMORY}", later("a likely duplicate; decided on an earlier evening")),
-    (f"{ELSEWHERE} {STORY}3", later("another topic has it; one of a story of three, offered as a bundle")),
+    (
+        f"{ELSEWHERE} {STORY}3",
+        later("another topic has it; three are offered as one story"),
+    ),
     (DRAFTED, later("drafted by a model")),
     (MARKED, later("marked for a bundle")),
 )

@@ -124,6 +124,7 @@ def evidence(controller: AppController) -> CandidateEvidence | Explanation:
         evening.doubts_of(row),
         evening.elsewhere(row),
         evening.scan.stories[row.key] if offered_keys(evening, row) else None,
+        evening.window.notes,
     )
 
 

@@ -1,5 +1,6 @@
 """Any text is shown as typed, inside its pane, and a move sends little."""
 
+import datetime as dt
 import re
 
 import pytest
@@ -219,11 +220,11 @@ async def test_the_preview_shows_the_brief_without_its_markup(open_app):
         assert not any(markup in me.text("sheet") for markup in ("## ", "**", "|---", "`"))
 
 
-async def test_five_long_points_are_cut_short_until_the_evidence_is_scrolled(open_app, write_note):
-    points = [f"- 第{number}点：{'缓存调度推理引擎' * 8}，完{number}" for number in range(5)]
-    write_note("# n\n\n## 1. LongWind\n\narXiv:2609.91111\n\n要点：\n" + "\n".join(points))
+async def test_five_long_points_are_cut_short_until_the_evidence_is_scrolled(open_app):
+    points = [f"第{number}点：{'缓存调度推理引擎' * 8}，完{number}" for number in range(5)]
     async with open_app(size=(80, 24)) as me:
-        await me.go_to("2609.91111")
+        me.evening.shape(me.controller.row.key, points=points)
+        await me.send("jk")
         assert all(f"第{number}点" in me.text("evidence") for number in range(5))
         assert "完0" not in me.text("evidence")
         await me.send("K")
@@ -255,9 +256,8 @@ async def test_a_large_screen_shows_the_source_and_the_section(open_app):
 
 
 async def test_a_correction_looks_like_no_hint_and_offers_its_key(open_app):
-    async with open_app(size=(80, 24)) as me:
-        assert me.controller.row.corrects
-        assert me.lines("queue")[0].split()[1] == "FIX"
+    async with open_app(size=(80, 24), date=dt.date(2026, 9, 17)) as me:
+        assert "▶  FIX  FairLane" in me.text("queue")
         assert "FIX: corrects the doc" in me.text("evidence")
         assert "! corrects" not in me.text("evidence")
         assert me.text("footer").startswith("! correct")
