@@ -128,7 +128,7 @@ async def test_evidence_that_does_not_fit_scrolls(open_app):
     async with open_app(size=(80, 24)) as me:
         await me.go_to("KestrelKV")
         assert "more" in me.text("evidence")
-        await me.send("JJJJJJ")
+        await me.send("J" * 30)
         assert "more" not in me.text("evidence")
         await me.send("j", "k")
         assert "KestrelKV" in me.text("evidence")
