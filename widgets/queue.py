@@ -11,7 +11,17 @@ from rich.style import Style
 
 from e1tui.messages import tr
 from e1tui.widgets import marks
-from e1tui.widgets.lines import Line, StyledText, highlighted, joined, packed, rule, spread, wrap
+from e1tui.widgets.lines import (
+    BLANK,
+    Line,
+    StyledText,
+    highlighted,
+    joined,
+    packed,
+    rule,
+    spread,
+    wrap,
+)
 from e1tui.widgets.pane import Pane
 
 if TYPE_CHECKING:  # the first frame comes before these are imported
@@ -68,11 +78,12 @@ class QueuePane(Pane[QueueView]):
             else:
                 line = _item(entry, tr(marks.OF_ROWS[entry.status][0]), lead, width)
             yield highlighted(line, width) if is_here else line
+        yield from [BLANK] * (room - len(entries))
         if height >= _ROOMY:
             in_view = f"{top + 1}-{top + len(entries)}"
             yield rule(tr("{number} of {count}", number=in_view, count=value.length), width)
         labels = _legend(entries)
-        if len(packed(labels.values(), width)) > max(height - len(entries) - 1, 1):
+        if len(packed(labels.values(), width)) > max(height - room - 1, 1):
             labels = _legend([entries[value.cursor - top]]) | labels  # the cursor's come first
         yield from packed(labels.values(), width)
 
