@@ -99,3 +99,21 @@ def test_a_digest_with_a_link_in_its_header_is_no_story(team):
     note.write_text(note.read_text().replace("\n\n", f"\n\n- Source: {LINK}\n\n", 1))
     assert not team.evening().scan.stories
     assert "no story" in team.fails("bundle", "2603.90011")
+
+
+def test_a_story_is_off_topic_only_as_a_whole(team):
+    entries = "".join(f"- **Keeper{n}**: pages of the cache stay warm\n" for n in range(20))
+    team.doc.write_text(f"# serving\n\n## Caching\n\n{entries}")
+    fruit = "Grasping Ripe Fruit with a Soft Robot Hand in Orchards", "Pears bruise when held."
+    team.note("ann", item(fruit[0], LINK, fruit[1]), POST)
+    assert team.evening().row(fruit[0]).fold == "off-topic"
+    team.note("ann", item(fruit[0], LINK, fruit[1]), item("Keeping the cache warm", LINK))
+    assert team.evening().row(fruit[0]).fold is None
+
+
+def test_a_story_keeps_its_title_and_its_table_when_it_grows(team, review):
+    team.note("bob", WARM)
+    whole = team.json("bundle", "2603.90011", team.json("bundle", review["WireWay"])["key"])
+    assert whole["title"] == "Three stacks for serving"
+    team.json("decide", whole["key"], "accept")
+    assert "2.7×" in team.brief()

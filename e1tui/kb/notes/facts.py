@@ -150,11 +150,13 @@ def _after_grade(credibility: str) -> str:
 
 
 def _rating(draft: ItemDraft, remarks: str) -> int | None:
-    for field in draft.fields_of(Role.RATING):
-        if grade := ratings.grade(field.value):
-            return grade
+    """Stars are exact, so those on its title go before a field's word, such as 高."""
     cap = draft.labels.words_of("cap_labels").search(remarks) if remarks else None
-    return ratings.stars(remarks[: cap.start()] if cap else remarks)
+    on_title = ratings.stars(remarks[: cap.start()] if cap else remarks)
+    for field in draft.fields_of(Role.RATING):
+        if grade := ratings.stars(field.value) or on_title or ratings.grade(field.value):
+            return grade
+    return on_title
 
 
 def _votes(draft: ItemDraft, remarks: str) -> int | None:

@@ -58,8 +58,13 @@ def bundled(members: Sequence[Decision]) -> Decision:
         entries += member.shape.entries
         drafts += member.shape.drafts or ()
     whole = _joined(members, " + ".join(names), works, statuses)
-    # A title or a gist that was set for one member does not describe the bundle.
-    shape = whole.shape.changed(title=None, gist=None, points=None, picked=(), entries=entries)
+    # A title or a gist that was set for one work does not describe the bundle. But a bundle that
+    # only grows keeps its title.
+    bundles = [member for member in members if member.members and member.candidate.works[1:]]
+    kept_title = bundles[0].shape.title if len(bundles) == 1 else None
+    shape = whole.shape.changed(
+        title=kept_title, gist=None, points=None, picked=(), entries=entries
+    )
     shape = shape.changed(drafts=drafts or None)
     if any(member.shape.points is not None for member in members):
         quotes = key_points.under_titles(map(_title_and_points, members))

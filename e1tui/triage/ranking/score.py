@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 
-from e1tui.kb.candidates import Candidate
+from e1tui.kb.candidates import Candidate, Source
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import Status
 from e1tui.kb.notes.model import AuthorVerdict, Card, Item
@@ -94,6 +94,8 @@ class _Claims:
             claims[tr("suggested for {place}", place=asked[0].heading)] = 0.25
         elif any(names_doc(source.item.suggested, self._doc) for source in sources):
             claims[tr("suggested for {place}", place=self._doc.topic)] = 0.25
+        elif any(self._is_tagged(source) for source in sources):
+            claims[tr("tagged {topic}", topic=self._doc.topic)] = 0.05
         if names := self._names_in(candidate):
             # A long text names something by chance, so names count by the page.
             pages = max([1, *(_length(source.item) / _PAGE for source in sources)])
@@ -108,6 +110,10 @@ class _Claims:
             if name and name_key(name) in self._classes:
                 return claims | {tr("card: {name}", name=name): amount}
         return claims
+
+    def _is_tagged(self, source: Source) -> bool:
+        """Whether its author set the topic's name apart, as a tag."""
+        return source.is_evidence and f"`{self._doc.topic}`" in source.item.text
 
     def _names_in(self, candidate: Candidate) -> list[str]:
         """The entries that its notes name or cite. Another brief names those of its own doc."""

@@ -105,11 +105,10 @@ class TopicProfile:
             # A heading counts several times, since its entries may be few, or only names.
             counts.update(dict.fromkeys(heading, 2 + len(sample) // 4))
             self._key_terms.update(heading)
-        entry_titles = []
-        for terms in entries:
-            entry_titles.append(title := [term for term in terms if terms[term] == 1])
-            if len(title) <= _NAME_TERMS:
-                self._key_terms.update(title[:1])
+            # The first word of a phrase, such as `Random Attention`, names nothing.
+            for name in (entry.title for entry in sample if " " not in entry.title):
+                if len(terms := list(lexicon.terms(name[:TITLE_LENGTH]))) <= _NAME_TERMS:
+                    self._key_terms.update(terms[:1])
         self._key_terms -= lexicon.commonplace
 
         half = max(2.0, _TYPICAL * len(entries))
@@ -118,13 +117,17 @@ class TopicProfile:
         self.weights = TermWeights(entries)
         self._counts, self._entry_count = counts, len(entries)
         self._typical = {term: count / (count + half) for term, count in counts.items()}
+        # A word that any text has keeps nothing on topic, unless this doc is full of it.
+        by_chance = (term for term in lexicon.commonplace if counts[term] < half)
+        self._specific = self._typical | dict.fromkeys(by_chance, 0.0)
         self._pair_weight = _PAIR if max(counts, default="") >= _FIRST_HAN else 0
 
         # A broad list has untypical entries of its own. A candidate is off its topic only if it
         # is less typical than all of them.
         self._least_share = _FOREIGN
-        for title in entry_titles:
-            shared, size = self._weigh(title, self._typical)
+        for weights in entries:
+            title = [term for term in weights if weights[term] == 1]
+            shared, size = self._weigh(title, self._specific)
             if size >= _FEWEST_TERMS and self._key_terms.isdisjoint(title):
                 self._least_share = min(self._least_share, shared / (size + 1))
 
@@ -164,10 +167,13 @@ class TopicProfile:
     def _is_foreign(self, title: Collection[str], gist: Collection[str]) -> bool:
         if self._entry_count < _FEWEST_ENTRIES or not self._key_terms.isdisjoint(title):
             return False
-        shared, size = self._weigh(title, self._typical)
-        gist_shared, gist_size = self._weigh(gist, self._typical)
+        shared, size = self._weigh(title, self._specific)
+        gist_shared, gist_size = self._weigh(gist, self._specific)
         share = max(shared / (size + 1), gist_shared / (gist_size + 1))
-        return size + gist_size >= _FEWEST_TERMS and share < self._least_share
+        # A commonplace word says little of the subject, but shows that this is no bare name.
+        common = sum(term in self.lexicon.commonplace for term in (*title, *gist))
+        length = size + gist_size + (1 - _COMMONPLACE) * common
+        return length >= _FEWEST_TERMS and share < self._least_share
 
     def _weigh(self, terms: Iterable[str], typical: Vector) -> tuple[float, float]:
         """How much of the terms' weight is typical of the doc, and their whole weight."""

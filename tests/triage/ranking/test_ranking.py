@@ -149,6 +149,18 @@ def test_a_name_or_heading_that_is_rare_in_a_long_doc_still_counts(title, folded
     assert ranked(candidate(title), learnt=long).off_topic is folded
 
 
+def test_a_tag_with_the_topics_name_keeps_a_row_in_the_queue():
+    assert not ranked(candidate(FAR, text="Tags: `inference` `robots`")).off_topic
+    assert ranked(candidate(FAR, text="It runs inference on a robot.")).off_topic
+
+
+def test_words_that_any_text_has_do_not_keep_a_feeds_row_in_the_queue():
+    tiles = "".join(f"- Tile{n} fusion\n" for n in range(200))
+    learnt = profile(f"{HOUSE}## §5 Tuning\n- On-Policy Distillation\n- AI at Scale\n{tiles}")
+    row = candidate("How AI policy at scale", points=("A short weekly post",))
+    assert ranked(row, learnt=learnt).off_topic
+
+
 @pytest.mark.parametrize("text", ["", "# inference\n## KV Cache\n- Mooncake\n- ShadowKV\n"])
 def test_a_nearly_empty_doc_folds_nothing(text):
     assert not ranked(candidate(FAR), learnt=profile(text)).off_topic
