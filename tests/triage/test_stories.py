@@ -117,3 +117,10 @@ def test_a_story_keeps_its_title_and_its_table_when_it_grows(team, review):
     assert whole["title"] == "Three stacks for serving"
     team.json("decide", whole["key"], "accept")
     assert "2.7×" in team.brief()
+
+
+def test_the_members_of_a_post_are_each_found_in_the_doc_afterwards(team, review):
+    team.json("decide", review["PodPilot"], "accept")
+    team.ship()
+    statuses = {row["title"]: row["status"] for row in team.queue("--all").values()}
+    assert statuses == {"RackRunner": "absent", "PodPilot": "anchored", "WireWay": "absent"}

@@ -67,7 +67,7 @@ def bundled(members: Sequence[Decision]) -> Decision:
     )
     shape = shape.changed(drafts=drafts or None)
     if any(member.shape.points is not None for member in members):
-        quotes = key_points.under_titles(map(_title_and_points, members))
+        quotes = [quote for member in members for quote in _titled_points(member)]
         picked = tuple(map(StoredQuote.of, quotes))
         shape = shape.changed(points=tuple(quote.text for quote in quotes), picked=picked)
     return whole.model_copy(update={"shape": shape})
@@ -82,10 +82,18 @@ def _works_as_titled(member: Decision) -> tuple[Work, ...]:
     return (replace(works[0], title=title, other_titles=former),)
 
 
-def _title_and_points(member: Decision) -> tuple[str, tuple[Quote, ...]]:
+def _titled_points(member: Decision) -> Sequence[Quote]:
     picked = [quote.restored() for quote in member.shape.picked]
     points = key_points.of(member.candidate, member.shape.points, picked)
-    return member.shape.title or member.candidate.title, points
+    if len(member.candidate.works) > 1:
+        return points  # which stand under its own members' titles
+    return under_title(member.shape.title or member.candidate.title, points)
+
+
+def under_title(title: str, points: Sequence[Quote]) -> list[Quote]:
+    """A member's points, to be stored. Their text stays as it is, since its gist is one of them."""
+    nested = [point._replace(depth=point.depth + 1) for point in points]
+    return [Quote(title), *nested] if nested else []
 
 
 def merged(members: Sequence[Decision], doc: LivingDoc) -> Decision:

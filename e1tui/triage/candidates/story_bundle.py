@@ -9,6 +9,7 @@ from e1tui.kb.candidates import Source
 from e1tui.kb.notes.model import Quote, Says
 from e1tui.messages import tr
 from e1tui.triage.candidates.merge import merge
+from e1tui.triage.candidates.regroup import under_title
 from e1tui.triage.evening import Evening
 from e1tui.triage.increments import key_points
 from e1tui.triage.ranking.row import Row
@@ -32,8 +33,11 @@ def bundle_story(evening: Evening, row: Row) -> Row:
         if not (keys := offered_keys(evening, row)):
             raise Failure(tr("it is in no story, so name the candidates to bundle with it"))
         story, whole = evening.scan.stories[row.key], evening.bundle(keys)
-        if story.post and (shared := _shared_points(story.post)):
-            evening.pick(whole.key, "points", [*shared, *evening.increment(whole).key_points])
+        if story.post and (points := list(_shared_points(story.post))):
+            for member in evening.increment(whole).members:
+                first = member.key_points[: key_points.MOST_OF_A_MEMBER]
+                points += under_title(member.title, first)
+            evening.pick(whole.key, "points", points)
         if story.has_own_title:
             evening.shape(whole.key, title=story.title)
     return evening.row(whole.key)
