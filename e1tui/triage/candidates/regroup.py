@@ -87,13 +87,7 @@ def _titled_points(member: Decision) -> Sequence[Quote]:
     points = key_points.of(member.candidate, member.shape.points, picked)
     if len(member.candidate.works) > 1:
         return points  # which stand under its own members' titles
-    return under_title(member.shape.title or member.candidate.title, points)
-
-
-def under_title(title: str, points: Sequence[Quote]) -> list[Quote]:
-    """A member's points, to be stored. Their text stays as it is, since its gist is one of them."""
-    nested = [point._replace(depth=point.depth + 1) for point in points]
-    return [Quote(title), *nested] if nested else []
+    return key_points.under_titles([(member.shape.title or member.candidate.title, points)])
 
 
 def merged(members: Sequence[Decision], doc: LivingDoc) -> Decision:

@@ -9,7 +9,6 @@ from e1tui.kb.candidates import Source
 from e1tui.kb.notes.model import Quote, Says
 from e1tui.messages import tr
 from e1tui.triage.candidates.merge import merge
-from e1tui.triage.candidates.regroup import under_title
 from e1tui.triage.evening import Evening
 from e1tui.triage.increments import key_points
 from e1tui.triage.ranking.row import Row
@@ -35,8 +34,10 @@ def bundle_story(evening: Evening, row: Row) -> Row:
         story, whole = evening.scan.stories[row.key], evening.bundle(keys)
         if story.post and (points := list(_shared_points(story.post))):
             for member in evening.increment(whole).members:
-                first = member.key_points[: key_points.MOST_OF_A_MEMBER]
-                points += under_title(member.title, first)
+                # Without a path, the title would pass for a typed point, and be nested.
+                points.append(Quote(member.title, path=story.post.path))
+                for point in member.key_points[: key_points.MOST_OF_A_MEMBER]:
+                    points.append(point._replace(depth=point.depth + 1))
             evening.pick(whole.key, "points", points)
         if story.has_own_title:
             evening.shape(whole.key, title=story.title)
