@@ -68,7 +68,7 @@ OF_ROWS = {
     DUPLICATE: (DUPLICATE, later("duplicate"), "aside"),
     MEMORY: (MEMORY, later("seen before"), "aside"),
     ELSEWHERE: (ELSEWHERE, later("other topic"), "section"),
-    STORY: (STORY, later("story of so many"), "section"),
+    STORY: (STORY, later("story"), "section"),
     AUTHORS: (AUTHORS, later("authors"), "muted"),
     **{str(status): marking for status, marking in reversed(STATUSES.items())},
     "absent": (later("NEW"), later("not in the doc"), "accent"),

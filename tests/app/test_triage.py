@@ -198,7 +198,7 @@ async def test_with_several_topics_it_asks(open_app):
 
 async def test_an_empty_evening_says_why_and_survives_every_key(open_app):
     async with open_app(date=dt.date(2026, 12, 1)) as me:
-        assert "2026-09-16" in me.text("evidence")
+        assert "2026-09-17" in me.text("evidence")
         for key in me.controller.keymap.by_key:
             if len(key) == 1 and key not in "qt:":
                 await me.send(key, "\x1b")

@@ -181,7 +181,9 @@ def dismiss_hint(controller: AppController) -> None:
 def _first_hint(controller: AppController) -> Hint | Doubt:
     controller.await_hints()
     evening, row = controller.evening, controller.row
-    if raised := evening.hints_of(row) or evening.doubts_of(row):
+    hints = evening.hints_of(row)
+    marked = [hint for hint in hints if hint.kind not in marks.QUIET_HINTS]
+    if raised := marked or evening.doubts_of(row) or hints:
         return raised[0]
     raise Failure(
         tr(
