@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from e1tui.check.checked_brief import CheckedBrief, CheckedLine, Finding, error, warning
-from e1tui.kb.briefs import BriefIncrement
+from e1tui.check.checked_brief import CheckedBrief, CheckedLine, Finding, error
 from e1tui.kb.briefs.entries import COUNTERS
 from e1tui.kb.briefs.model import PartRole
 from e1tui.messages import tr
-from e1tui.text import ids, lists
+from e1tui.text import ids
 from e1tui.text.excerpts import PLUS, Excerpt
-from e1tui.text.terms import terms_of
 from e1tui.text.words import word_list
 
 _COUNT = re.compile(
@@ -61,15 +58,11 @@ def count(brief: CheckedBrief) -> Iterator[Finding]:
     """A stated count equals what it counts."""
     counts = list(_stated_counts(brief))
     totals = [stated for stated in counts if _is_total(brief, stated)]
-    reported: set[int] = set()
-    for wrong_totals in (_increments, _flags, _ids, _repeated):
-        for fault in wrong_totals(brief, totals):
-            reported.update(fault.lines)
-            yield fault
+    yield from _increments(brief, totals)
+    yield from _flags(brief, totals)
+    yield from _ids(brief, totals)
     for stated in counts:
-        for fault in (*_list_after(brief, stated), *_list_before(brief, stated)):
-            if fault.severity == "error" or stated.line.number not in reported:
-                yield fault
+        yield from _list_after(brief, stated)
 
 
 def numbering(brief: CheckedBrief) -> Iterator[Finding]:
@@ -131,26 +124,22 @@ def _increments(brief: CheckedBrief, counts: Sequence[StatedCount]) -> Iterator[
     if not total and not any(line.role == "increments" for line in brief.lines):
         return
     adjacent = sum(brief.says(entry.remark, "adjacent") for entry in brief.parsed.increments)
-    counted_apart = rf"\+ ?{adjacent}\D{{1,4}}{brief.pattern('adjacent')}"
     for count in counts:
+        line = count.line
         is_tally = not count.noun and brief.words("tally").fullmatch(count.label)
         is_named = brief.words("count_increments").match(count.noun)
-        if count.value == total or not (
-            is_named or is_tally or count.is_in_heading_of("increments")
-        ):
+        if not (is_named or is_tally or count.is_in_heading_of("increments")):
             continue
         # After the body, "2 increments" may be those of one section, or of one author.
-        lead = count.line.unquoted[: count.start][-80:].kept()
-        is_qualified = "§" in lead or brief.says(lead[-8:] + count.noun, "some")
-        if count.value < total and count.line.role in ("handoff", "other") and is_qualified:
-            continue
-        if count.value != total - adjacent or not count.line.unquoted.search(counted_apart):
+        may_be_some = line.role in ("handoff", "other") and not line.is_signature
+        fewest = total - adjacent if brief.says(line.unquoted, "adjacent") else total
+        if count.value > total or (count.value < fewest and not may_be_some):
             message = tr(
                 "says {count}, but the brief has {total:increment|increments}",
                 count=count,
                 total=total,
             )
-            yield error(message, count.line.number)
+            yield error(message, line.number)
 
 
 def _flags(brief: CheckedBrief, counts: Sequence[StatedCount]) -> Iterator[Finding]:
@@ -165,8 +154,10 @@ def _flags(brief: CheckedBrief, counts: Sequence[StatedCount]) -> Iterator[Findi
         stated = [count for count in stated if line.unquoted.bracket(count.start) == level]
         # Only the tally promises to be complete; elsewhere "1 carried over" may be all it says.
         is_tally = line.unquoted.match(rf"{brief.pattern('tally')} ?:")
-        is_partial = not is_tally and all(_counts_a_state(brief, count) for count in stated)
-        if sum(count.value for count in stated) not in right and not is_partial:
+        nouns = " ".join(count.noun or count.label for count in stated)
+        total = sum(count.value for count in stated)
+        is_partial = total < len(flags) and not is_tally and brief.says(nouns, *_FLAG_STATES)
+        if total not in right and not is_partial:
             message = tr(
                 "says {count}, but the brief has {total} to verify",
                 count=" + ".join(map(str, stated)),
@@ -181,89 +172,42 @@ def _counts_flags(brief: CheckedBrief, count: StatedCount) -> bool:
     return (brief.says(named, "count_flags") and not other_words) or count.is_in_heading_of("flags")
 
 
-def _counts_a_state(brief: CheckedBrief, count: StatedCount) -> bool:
-    """Whether a count such as `1 件矛盾延展` is that of the flags in the state that it names."""
-    named, flags = count.noun or count.label, brief.parsed.flags
-    if brief.says(named, "closed"):
-        return count.value == sum(flag.closed for flag in flags)
-    is_carried = brief.says(named, "carried", "count_carried")
-    closed = [flag.closed for flag in flags if flag.carried == is_carried]
-    return brief.says(named, *_FLAG_STATES) and count.value in (len(closed), closed.count(False))
-
-
 def _ids(brief: CheckedBrief, counts: Sequence[StatedCount]) -> Iterator[Finding]:
-    """A count of ids away from their list agrees with the summary's list or with the table."""
+    """A count of ids away from their list agrees with the summary's list."""
     listing = {listed.line: listed.ids for listed in id_lists(brief)}
     summary = next((line for line in listing if line.role == "summary"), None)
-    in_summary = _sizes(listing[summary]) if summary else set()
-    in_table, citable = _sizes([row.id for row in brief.id_table]), brief.pattern("citable")
-    noun = re.compile(rf"{citable}? ?{brief.pattern('id_list')} ?{citable}?")
+    if summary is None:
+        return
+    listed = listing[summary]
+    # A count of arXiv ids may leave out a DOI or a draft in the list.
+    right = len(listed), list(map(ids.kind, listed)).count("arxiv")
     for count in counts:
-        here, named = count.line.number, count.noun or count.label
-        is_of_table = count.is_in_heading_of("ids") or brief.says(named, "citable")
-        if count.line in listing or count.value in in_summary:
-            continue
-        if is_of_table and count.value in in_table:
-            continue
-        if in_table and count.is_in_heading_of("ids"):
-            size = len(brief.id_table)
-            yield error(
-                tr("says {count}, but the table has {size} rows", count=count, size=size), here
-            )
-        elif summary and noun.fullmatch(named):
+        is_elsewhere = count.line not in listing and not count.is_in_heading_of("ids")
+        is_of_ids = brief.words("id_list").fullmatch((count.noun or count.label).strip())
+        if is_elsewhere and is_of_ids and count.value not in right:
             message = tr(
                 "line {here} says {count}, but line {there} lists {size}",
-                here=here,
+                here=count.line.number,
                 count=count,
                 there=summary.number,
-                size=len(listing[summary]),
+                size=len(listed),
             )
-            yield error(message, summary.number, here)
-
-
-def _sizes(listed: Sequence[str]) -> set[int]:
-    """The right counts of a list of arXiv ids, which may leave out a DOI or a draft in it."""
-    return {len(listed), list(map(ids.kind, listed)).count("arxiv")} if listed else set()
-
-
-def _repeated(brief: CheckedBrief, counts: Sequence[StatedCount]) -> Iterator[Finding]:
-    """Cards, CVEs and drafts are not listed anywhere, but each summary counts them alike."""
-    by_noun, unlisted = defaultdict(list), word_list(("paper_card", "paper card", "CVE", "IETF"))
-    for count in counts:
-        is_aside = count.line.role == "handoff" or count.line.unquoted.bracket(count.start)
-        if unlisted.search(count.noun) and not is_aside:
-            by_noun[frozenset(terms_of(count.noun))].append(count)  # in any order of the words
-    for first, *others in by_noun.values():
-        if other := next((count for count in others if count.value != first.value), None):
-            message = tr(
-                "says {count}, but line {line} says {other}",
-                count=first,
-                line=other.line.number,
-                other=other,
-            )
-            yield error(message, *(count.line.number for count in (first, *others)))
+            yield error(message, summary.number, count.line.number)
 
 
 def _list_after(brief: CheckedBrief, count: StatedCount) -> Iterator[Finding]:
-    """A count agrees with the list that follows it: `3 件 arXiv (A + B + C)`."""
+    """A count of ids agrees with the list that follows it: `3 件 arXiv (A + B + C)`."""
     named = count.noun if _kinds(count.noun) else count.label
     nouns = rf"(?:(?:NET-)?new |citable )?(?:{brief.pattern('id_list')}|arXiv papers?|CVEs?|DOIs?)"
-    if not count.unit and not re.fullmatch(nouns, named):
-        return  # without 件 or 条, any number before a word looks like a count
+    # Without 件 or 条, any number before a word looks like a count.
+    if len(_kinds(named)) != 1 or not (count.unit or re.fullmatch(nouns, named)):
+        return
     terms, more = _listed_after(brief, count.line, count.stop), brief.pattern("and_more")
-    if not terms or terms[0].match(more) or terms[-1].search(rf"(?:{more}|…)\.?$"):
+    listed, [kind] = _ids_among(*terms), _kinds(named)
+    if not listed or terms[0].match(more) or terms[-1].search(rf"(?:{more}|…)\.?$"):
         return
     if count.value == 0 and count.line.text[count.stop] == "(":
         return  # the brackets can only hold a remark
-    kinds = _kinds(named)
-    if len(kinds) == 1 and _ids_among(*terms):
-        yield from _list_of_ids(count, terms, kinds.pop())
-    elif count.unit != "个" and not brief.is_of_another_evening(count.line, count.start):
-        yield from _list_of_anything(count, terms)
-
-
-def _list_of_ids(count: StatedCount, terms: list[Excerpt], kind: str) -> Iterator[Finding]:
-    listed = _ids_among(*terms)
     size = list(map(ids.kind, listed)).count(kind)
     names = [term.kept() for term in terms if not _ids_among(term)]
     # A term that is only a name may be a paper of that kind too, unless the list mixes kinds.
@@ -273,39 +217,6 @@ def _list_of_ids(count: StatedCount, terms: list[Excerpt], kind: str) -> Iterato
             "says {count}, but lists {size} {kind} ids", count=count, size=size, kind=_KINDS[kind]
         )
         yield error(message, count.line.number)
-
-
-def _list_of_anything(count: StatedCount, terms: list[Excerpt]) -> Iterator[Finding]:
-    marks = [lists.number_of(mark[0]) for term in terms for mark in term.find(lists.CIRCLED)]
-    if terms[0].match(lists.CIRCLED) and len(marks) > 1 and marks == [*range(1, len(marks) + 1)]:
-        size, is_certain = len(marks), True
-    else:
-        size, opener = len(terms), count.line.text[count.stop]
-        are_papers = all(term.match("[0-9]{3,} ") or _ids_among(term) for term in terms)
-        is_certain = opener == "(" and are_papers and size > 1
-        # Two terms in brackets are as often a remark as a list, and a colon may bring examples.
-        if not is_certain and (size < 3 or count.value < 2 or opener not in "(="):
-            return
-    if count.value and size != count.value:
-        message = tr("says {count}, but lists {size}", count=count, size=size)
-        yield (error if is_certain else warning)(message, count.line.number)
-
-
-def _list_before(brief: CheckedBrief, count: StatedCount) -> Iterator[Finding]:
-    """A count agrees with the increment's ids before it: `arXiv:A + arXiv:B = 2 件 NET-new`."""
-    line, increment = count.line, count.line.entry
-    is_sum = line.field == "ids" and "=" in line.unquoted[: count.start][-3:].kept()
-    if not is_sum or not isinstance(increment, BriefIncrement):
-        return
-    listed = brief.own_ids(increment)
-    # It may count only the new ones, or be the first of several counts.
-    about = brief.within(increment, "title", "relation", "section", "ids")
-    has_old = any(brief.says(other.text, "provisional", "promoted") for other in about)
-    has_more = line.unquoted[count.stop :][:200].search(rf"\+ ?[0-9]+ ?[{COUNTERS}a-z]")
-    may_be_fewer = has_old or has_more or brief.says(line.text, "anchored")
-    if count.value > len(listed) or (count.value < min(_sizes(listed) or [0]) and not may_be_fewer):
-        message = tr("says {count}, but lists {size} ids", count=count, size=len(listed))
-        yield error(message, line.number)
 
 
 def _kinds(text: str) -> set[str]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from e1tui.check.checked_brief import CheckedBrief, CheckedLine, Finding, error, warning
 from e1tui.kb.briefs import BriefFlag
@@ -17,14 +16,6 @@ from e1tui.text.strings import name_key, narrow, shorten
 from e1tui.text.terms import terms_of
 
 _PRIORITY = r"(?<![A-Za-z0-9])P[0-2](?![A-Za-z0-9])"
-
-
-class HandedOff(NamedTuple):
-    """A clause of the closing lists that may hand off flags."""
-
-    line: int
-    clause: Excerpt
-    flags: set[BriefFlag]  # those that it speaks of
 
 
 def handoff(brief: CheckedBrief) -> Iterator[Finding]:
@@ -52,15 +43,11 @@ def priority(brief: CheckedBrief) -> Iterator[Finding]:
 def _closing_lists(brief: CheckedBrief) -> list[CheckedLine]:
     """The hand-off, and the other lists after the body that say what is to be done."""
     body_end = max((line.number for line in brief.lines if line.entry), default=0)
-    closing, unchanged = [], set[CheckedLine]()
+    closing = []
     for line in brief.lines:
         is_after_body = line.role in ("relation", "summary") and line.number > body_end
-        is_list = (line.role == "handoff" or is_after_body) and not line.is_signature
-        if is_list and not line.entry and line not in unchanged:
+        if (line.role == "handoff" or is_after_body) and not (line.is_signature or line.entry):
             closing.append(line)
-            # To be listed as left unchanged is not to be handed off.
-            if line.kind != "item" and brief.says(line.unquoted, "unchanged"):
-                unchanged.update(brief.below(line))
     return closing if any(line.role == "handoff" for line in closing) else []
 
 
@@ -94,22 +81,17 @@ def _sections_left_out(
 def _flags_left_out(
     brief: CheckedBrief, lines: Sequence[CheckedLine], heading: int
 ) -> Iterator[Finding]:
-    named, strays, last = set[BriefFlag](), [], heading
-    for handed in _handed_off(brief, lines):
-        if handed.flags or handed.clause.search(rf"\({_PRIORITY}\)"):
-            named, last = named | handed.flags, handed.line
-            if not handed.flags:
-                strays.append(handed)
+    named, last, finding = set[BriefFlag](), heading, error
+    for number, clause, flags in _handed_off(brief, lines):
+        if flags:
+            named, last = named | flags, number
+        elif clause.search(rf"\({_PRIORITY}\)"):
+            finding = warning  # it may be the missing flag, in other words
     pointer = rf"{brief.pattern('count_flags')}.{{0,20}}(?:见|[Ss]ee |above)"
     if not named and any(line.unquoted.search(pointer) for line in lines):
         return  # `待核实：见第三节` hands off all of them
     for flag in brief.parsed.flags:
         if flag.closed or flag in named:
-            continue
-        # The hand-off may word it after its problem or its action.
-        terms = _terms(brief, f"{flag.text} {flag.action}")
-        if worded := [stray for stray in strays if _terms(brief, stray.clause.kept()) & terms]:
-            strays.remove(worded[0])
             continue
         message = tr(
             'the hand-off (line {line}) leaves out {priority} flag {number}, "{title}"'
@@ -120,14 +102,13 @@ def _flags_left_out(
             number=flag.number,
             title=shorten(flag.title, 60),
         )
-        yield error(message, flag.line, last)
-    for line, clause, _ in strays:
-        shown = shorten(clause.kept("…"), 60)
-        yield warning(tr('"{said}" is handed off, but is no flag', said=shown), line)
+        yield finding(message, flag.line, last)
 
 
-def _handed_off(brief: CheckedBrief, lines: Sequence[CheckedLine]) -> Iterator[HandedOff]:
-    """A clause speaks of a flag by its number, by its title, or in words that only it has."""
+def _handed_off(
+    brief: CheckedBrief, lines: Sequence[CheckedLine]
+) -> Iterator[tuple[int, Excerpt, set[BriefFlag]]]:
+    """Each clause with its line, and the flags whose number, title or telling words it has."""
     titles, numbered, owners = {}, {}, {}  # a term that several titles have has no owner
     for flag in brief.parsed.flags:
         titles[flag], numbered[flag.number] = narrow(flag.title), flag
@@ -144,7 +125,7 @@ def _handed_off(brief: CheckedBrief, lines: Sequence[CheckedLine]) -> Iterator[H
                 if owner := owners.get(term):
                     shared[owner] += 2 if term.isascii() else 1
             named |= {flag for flag, weight in shared.items() if weight >= 2}
-            yield HandedOff(line.number, clause, named)
+            yield line.number, clause, named
 
 
 def _lines_on_flags(
@@ -162,13 +143,11 @@ def _lines_on_flags(
 
 
 def _cited(brief: CheckedBrief, clause: Excerpt) -> Iterator[int]:
-    """The numbers in `待核实 ①`, `待核实：①、③` and `flags ①-④`, or `flag 2`."""
+    """The numbers in `待核实 ①`, `待核实：①、③` and `flags ①-④`."""
     label = rf"{brief.pattern('flag', 'count_flags')}(?:项目)?:? ?"
     for run in clause.find(rf"{label}((?:(?:{NUMBER})[ 、,/~–-]{{0,2}})+)"):
         for first, last in re.findall(rf"({NUMBER})(?:[~–-]({NUMBER}))?", run[1]):
             yield from range(lists.number_of(first), lists.number_of(last or first) + 1)
-    for plain in clause.find(rf"{brief.pattern('flag')} #?([0-9]{{1,2}})(?=[:(,]| \(|$)"):
-        yield int(plain[1])
 
 
 def _terms(brief: CheckedBrief, text: str) -> set[str]:

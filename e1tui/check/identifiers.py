@@ -122,8 +122,6 @@ def titles_at(brief: CheckedBrief, occurrence: IdOccurrence) -> list[str]:
     lead = line.text[max(0, start - 150) : start].rstrip(' "(')
     rest = line.text[stop : stop + 200].lstrip(' ("')
     beside = [_TITLE_END.split(lead)[-1].rpartition(":")[2], _TITLE_END.split(rest)[0]]
-    if line.text.endswith(".md", 0, stop):
-        beside += rest.partition(")")[0].split("·")  # a card's brackets hold its date first
     texts = _row_titles([occurrence]) or beside
     is_own = line.field in ("ids", "title")
     if is_own and isinstance(line.entry, BriefIncrement) and len(brief.own_ids(line.entry)) == 1:

@@ -6,8 +6,6 @@ A title may say "3 件" or "§2" without the brief's saying so, and the rules sk
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from e1tui.kb.briefs import BriefLine, ParsedBrief
@@ -91,9 +89,16 @@ def _titles(brief: ParsedBrief) -> set[str]:
 
 
 def _skipping(quotations: Iterable[str], text: str) -> Excerpt:
-    """`text` with these skipped wherever they stand, whole or cut short."""
-    quotable = sorted(narrow(quotation) for quotation in quotations if _is_quotable(quotation))
-    return Excerpt(text).without([*_whole(quotable, text), *_cut_short(quotable, text)])
+    """`text` with these skipped wherever they stand as whole words."""
+    quoted = []
+    for quotation in map(narrow, filter(_is_quotable, quotations)):
+        start = text.find(quotation)
+        while start >= 0:
+            stop = start + len(quotation)
+            if not re.search("[A-Za-z0-9]", text[start - 1 : start] + text[stop : stop + 1]):
+                quoted.append((start, stop))
+            start = text.find(quotation, stop)
+    return Excerpt(text).without(quoted)
 
 
 def _is_quotable(text: str) -> bool:
@@ -101,31 +106,3 @@ def _is_quotable(text: str) -> bool:
     identifier = ids.parse(text) if ids.may_hold(text) else None
     is_id = identifier and text in (identifier, ids.spell(identifier))
     return 1 < len(text) <= _LONGEST and not is_id
-
-
-def _whole(quotable: list[str], text: str) -> Iterator[Range]:
-    """Where they stand as whole words. Each place is looked up, so many cost no more than few."""
-    lengths = defaultdict(set)  # by their first two characters
-    for quotation in quotable:
-        lengths[quotation[:2]].add(len(quotation))
-    known, firsts = set(quotable), re.escape("".join({opening[0] for opening in lengths}))
-    for first in re.finditer(rf"(?<![A-Za-z0-9])[{firsts}]", text) if firsts else ():
-        start = first.start()
-        for length in lengths.get(text[start : start + 2], ()):
-            after = text[start + length : start + length + 1]
-            if text[start : start + length] in known and not (after.isascii() and after.isalnum()):
-                yield start, min(start + length, len(text))
-
-
-def _cut_short(quotable: list[str], text: str) -> Iterator[Range]:
-    """The openings of quotations that end in an ellipsis."""
-    openings = {quotation[:2] for quotation in quotable}
-    for ellipsis in re.finditer("…+", text):
-        stop = ellipsis.start()
-        for start in range(max(text.rfind("\n", 0, stop) + 1, stop - 200), stop - 3):
-            if text[start : start + 2] not in openings:
-                continue
-            index = bisect_left(quotable, text[start:stop])
-            if index < len(quotable) and quotable[index].startswith(text[start:stop]):
-                yield start, stop + 1
-                break

@@ -10,7 +10,7 @@ from e1tui.check.checked_brief import CheckedBrief, Finding, IdOccurrence, paths
 from e1tui.check.identifiers import titles_at
 from e1tui.kb.briefs.parser import VERSION
 from e1tui.messages import later, tr
-from e1tui.text.excerpts import CLAUSE, STATEMENT, Excerpt
+from e1tui.text.excerpts import CLAUSE, STATEMENT
 from e1tui.text.strings import name_key
 from e1tui.text.words import WordList
 from e1tui.triage.hints.figures import FigureReport, repeated_figures
@@ -129,15 +129,7 @@ def _status_at(brief: CheckedBrief, occurrence: IdOccurrence) -> str | None:
     is_in_entry = line.entry is not None and line.field != "ids"
     is_proposal = is_in_entry or line.role in ("sources", "handoff", "flags")
     status = _status_in(brief, clause.kept(), is_proposal)
-    if status is None and _opens_anchored_list(brief, text.before(start, STATEMENT)):
-        status = "entered" if brief.says(text[start : clause.stop], "provisional") else "anchored"
     return None if status is None or brief.is_of_another_evening(line, occurrence.start) else status
-
-
-def _opens_anchored_list(brief: CheckedBrief, lead: Excerpt) -> bool:
-    """Whether these words are like `v3.34 已锚入 A、B、`, which holds for the next name too."""
-    opening = lead.match(rf" ?{VERSION} (?:already |has )?{brief.pattern('anchored')}")
-    return bool(opening and not lead[opening.end() + 1 :].unbracketed().search("[,:—]"))
 
 
 def _status_in(brief: CheckedBrief, text: str, is_proposal: bool) -> str | None:

@@ -21,22 +21,14 @@ _DENIAL = re.compile(r"(?:[不非无未]|not |no |non-?)\w{0,2}$")
 
 
 def rating_cap(brief: CheckedBrief) -> Iterator[Finding]:
-    """An increment's stars keep to the cap that it, or every one of its sources, states."""
+    """An increment's stars keep to the cap that it states."""
     stated = re.compile(rf"{brief.pattern('cap')}(?: of| is|为)?[: ]*({ratings.STATED})")
-    capped_files = {}  # the cap and its line, by the file's name
-    for line in brief.lines:
-        if line.role == "sources" and (match := stated.search(line.text)):
-            for path in paths_in(line.text)[:1]:
-                capped_files[PurePath(path).name] = ratings.value(match[1]), line.number
     for increment in brief.parsed.increments:
         lines = brief.within(increment)
         caps: dict[int, int] = {}  # each with its line
         for line in lines:
             for written in stated.findall(line.text):
                 caps.setdefault(ratings.value(written), line.number)
-        names = [PurePath(path).name for path in _notes(brief, increment)]
-        if not caps and capped_files.keys() >= set(names):
-            caps = dict(capped_files[name] for name in names)
         rated = {line.number: _rating(line, stated) for line in lines} if caps else {}
         stars = max(rated.values(), default=0)
         if cap := ratings.exceeded_cap(stars, caps):

@@ -24,7 +24,6 @@ _DURATION = re.compile(
 )
 # Numbers with dots or slashes are as often versions or counters, and a file's name may be anything.
 _CHECKED_DATE = re.compile(r"(?<![0-9A-Za-z./-])20[0-9]{2}[-年]")
-_GRACE = dt.timedelta(minutes=10)  # a window may be rounded up beyond the time of writing
 
 
 class StatedTime(NamedTuple):
@@ -56,18 +55,13 @@ def duration(brief: CheckedBrief) -> Iterator[Finding]:
             lead = line.unquoted[: stated.start()][-24:]
             gap = lead.search(rf"{_ZONE}[(,·=] ?(?:共|{brief.pattern('about')})? ?$")
             if gap and lead.start + gap.start() in spans:
-                choices = [spans[lead.start + gap.start()]]
+                span = spans[lead.start + gap.start()]
             elif window and _is_of_window(brief, line, stated):
-                choices = [window]
-                # A time just before it is one of the two ends, stated again.
-                for time in times[:50]:
-                    if 0 <= stated.start() - time.stop < 16:
-                        choices = [TimeSpan(time, window.last), TimeSpan(window.first, time)]
+                span = window
             else:
                 continue
-            is_rough = brief.says(lead[-10:], "about")
-            if not any(_agrees(stated, span.minutes(), is_rough) for span in choices):
-                yield _wrong_duration(stated[0].strip(), line, max(choices, key=TimeSpan.minutes))
+            if not _agrees(stated, span.minutes(), brief.says(lead[-10:], "about")):
+                yield _wrong_duration(stated[0].strip(), line, span)
 
 
 def _wrong_duration(written: str, line: CheckedLine, span: TimeSpan) -> Finding:
@@ -91,13 +85,6 @@ def dates(brief: CheckedBrief) -> Iterator[Finding]:
     for line in brief.lines:
         if line.first_hand.search(_CHECKED_DATE):
             yield from _wrong_dates(brief, line)
-    window, written = _window(brief), _written(brief)
-    if window and written and written.has_date and window.last.time > written.time + _GRACE:
-        values = {"time": written.time, "end": window.last.time}
-        message = tr(
-            "written at {time:%m-%d %H:%M}, before its window ends at {end:%H:%M}", **values
-        )
-        yield error(message, written.line, window.last.line)
     for flag in brief.parsed.flags:
         is_late = brief.parsed.date and flag.deadline and flag.deadline < brief.parsed.date
         text = " ".join(line.text for line in brief.within(flag))
@@ -171,13 +158,10 @@ def _window(brief: CheckedBrief) -> TimeSpan | None:
         for span in _spans(line, _times(brief, line)):
             if brief.says(line.unquoted[: span.first.start][-20:], "window"):
                 return span
-    cutoff, written = _labelled(brief, "cutoff"), _written(brief)
-    return TimeSpan(cutoff, written) if cutoff and written else None
-
-
-def _written(brief: CheckedBrief) -> StatedTime | None:
     signed = _times(brief, brief.lines[-1]) if brief.lines[-1].is_signature else []
-    return _labelled(brief, "written") or next(iter(signed), None)
+    cutoff = _labelled(brief, "cutoff")
+    written = _labelled(brief, "written") or next(iter(signed), None)
+    return TimeSpan(cutoff, written) if cutoff and written else None
 
 
 def _labelled(brief: CheckedBrief, name: str) -> StatedTime | None:

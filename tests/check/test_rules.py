@@ -16,17 +16,12 @@ ERRORS = [
     ("standard", "（3 条主增量）", "（2 条主增量）", "count"),
     ("standard", "条目（2 条）", "条目（3 条）", "count"),
     ("standard", "3 件涉及", "2 件涉及", "count"),
-    ("standard", "权重按需映射", "3 项改动（① 映射 ② 预取）", "count"),
-    ("standard", "主分类 2 件", "主分类 3 件", "count"),
-    ("standard", "= 1 件", "= 2 件", "count"),
-    ("standard", "2 项待补", "3 项待补", "count"),
     ("relay", " + 1 件矛盾新发现", "", "count"),
     ("relay", "本棒 = 2 条", "本棒 = 3 条", "count"),
     ("relay", "2 条主增量 + 1 件矛盾延展", "2 条主增量 + 3 件矛盾延展", "count"),
     ("relay", "≈ 2 件", "≈ 3 件", "count"),
     ("relay", "2603.05500)", "2603.05500 + IETF 草案 + arXiv:2603.09900)", "count"),
     ("relay", "号(3 件)", "号(4 件)", "count"),
-    ("relay", "1 件 NET-new paper_card", "2 件 NET-new paper_card", "count"),
     ("english", "**: 3 (", "**: 4 (", "count"),
     ("english", "Increments (3)", "Increments (5)", "count"),
     ("english", "** (2):", "** (3):", "count"),
@@ -43,7 +38,6 @@ ERRORS = [
     ("standard", "2026-08-01", "2026-01-01", "dates"),
     ("standard", "2026-03-14", "2026-02-30", "dates"),
     ("relay", "2026-03-09 →", "2026-03-19 →", "dates"),
-    ("relay", "2026-03-11 18:30", "2026-03-11 16:30", "dates"),
     ("standard", "OldOak (arXiv:2602", "OldOak (arXiv:2613", "id-form"),
     ("standard", "FernCache（arXiv:2603.01100", "FernCache（arXiv:2603.01010", "id-typo"),
     ("standard", "| 801 | 2603.01100", "| 801 | 2603.01108", "id-typo"),
@@ -59,10 +53,7 @@ ERRORS = [
     ("english", "| 2603.07700 | SiltStore", "| 2601.12345 | Moss", "id-list"),
     ("standard", "本棒增量 ②", "本棒增量 ③", "reference"),
     ("standard", "本棒增量 ②", "本棒增量 ⑨", "reference"),
-    ("standard", "① · §1.(3)", "① · §1.(2)", "reference"),
-    ("standard", "blogs.md（只读到摘要）", "blogs.md → 增量 ②", "reference"),
     ("relay", "(WispKV · 增量 ②)", "(WispKV · 增量 ①)", "reference"),
-    ("relay", "(矛盾 ② 待核)", "(矛盾 ① 待核)", "reference"),
     ("english", "increment ②", "increment ③", "reference"),
     ("standard", "：§1.(4) 部署", "：§1.(6) 部署", "handoff"),
     ("standard", "§1.(1) 引擎邻接", "§1.(1) 引擎", "handoff"),
@@ -70,7 +61,6 @@ ERRORS = [
     ("standard", "；Quillon 的许可证（P2）", "", "handoff"),
     ("relay", " - §1.(3) 缓存:WispKV + Bramble", "", "handoff"),
     ("relay", "D12 沿用 + ", "", "handoff"),
-    ("relay", " - §1.(3) 缓存:", "\n\n6.2 今夜不更新\n\n  • §1.(3) ", "handoff"),
     ("english", "; Numbers from a closed-source engine (P0)", "", "handoff"),
     ("english", "§1.(4) Deployment\n", "Postmortems\n", "handoff"),
     ("standard", "许可证（P2）", "许可证（P1）", "priority"),
@@ -81,19 +71,12 @@ ERRORS = [
     ("english", "cap ⭐⭐⭐", "cap of 2/5", "rating-cap"),
     ("english", "cap ⭐⭐⭐", "cap ⭐ 2", "rating-cap"),
     ("english", "cap ⭐⭐⭐", "cap 🌟🌟", "rating-cap"),
-    (
-        "english",
-        "inbox/ana/2026-03-12-papers.md",
-        "ben/2026-03-12-digest.md (cap ⭐)",
-        "rating-cap",
-    ),
 ]
 WARNINGS = [
+    ("standard", "Quillon 的许可证（P2）", "再看仓库（P2）", "handoff"),
     ("standard", "2026-03-14", "2026-03-01", "dates"),
     ("standard", "权重按需映射", "另见 增量 ⑨", "reference"),
     ("standard", "权重按需映射", "另见 arXiv:2603.01101", "id-typo"),
-    ("standard", "权重按需映射", "4 项改动（映射 + 预取 + 合并）", "count"),
-    ("standard", "的许可证（P2）", "的许可证（P2）；Zephyr 显存（P1）", "handoff"),
     ("standard", "+ ben/2026-03-10-blogs.md", "+ ben/2026-03-10-rag-e1prep.md", "independence"),
     ("english", "+ ben/2026-03-12-digest.md", "+ ana/2026-03-12-digest.md", "independence"),
     ("standard", "| v2.7 已锚入", "| v2.7 预备级", "status"),
@@ -115,7 +98,6 @@ NOT_FAULTS = [
     ("standard", "Quillon 真机数据（P0）；Quillon 的许可证（P2）", "待核实 ①；待核实 ②"),
     ("standard", "Quillon 真机数据（P0）；Quillon 的许可证（P2）", "见第三节"),
     ("standard", "Quillon 真机数据（P0）；Quillon 的许可证（P2）", "①-②"),
-    ("standard", "Quillon 的许可证（P2）", "再看仓库（P2）"),
     ("standard", "Marlin 冷启动\n", "Marlin 冷启动，其中 2 条主增量待定\n"),
     ("standard", "15h30min", "16h"),
     ("standard", "15h30min", "15.5h"),
@@ -184,7 +166,6 @@ def test_a_line_of_noise_hides_no_fault_elsewhere(after, piece):
 
 def test_a_brief_may_number_its_entries_with_plain_digits():
     text = OWN["english"].translate({0x2460 + at: str(at + 1) for at in range(3)})
-    text = text.replace("Heron's acceptance rate (P1)", "flag 1 (P1)")
     assert check_brief(text, "brief") == []
-    found = check_brief(text.replace("increment 2", "increment 3"), "brief")
-    assert [finding.rule for finding in found] == ["reference"]
+    found = check_brief(text.replace("Increment 2", "Increment 4"), "brief")
+    assert [finding.rule for finding in found] == ["numbering"]
