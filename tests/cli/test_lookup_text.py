@@ -90,8 +90,8 @@ def test_part_of_a_word_or_of_two_entries_is_no_phrase(ask, query):
 @pytest.mark.parametrize(
     ("query", "near"), [("Tiny WebGPU Kernels", "Tiny WebGPU"), ("Medusa heads at scale", "Medusa")]
 )
-def test_a_name_within_the_query_is_offered(ask, query, near):
-    assert ask(query).json[0]["similar"] == [near]
+def test_a_name_within_the_query_is_answered(ask, query, near):
+    assert [part["query"] for part in ask(query).json[0]["parts"]] == [near]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations
 from typing import NamedTuple
 
 from e1tui.index import reading
@@ -25,16 +24,14 @@ from e1tui.index.lookup.by_id import (
 )
 from e1tui.index.lookup.in_text import Prose
 from e1tui.kb import files
-from e1tui.kb.living.names import TOKEN
 from e1tui.kb.living.presence import STRENGTH, Hit
 from e1tui.text import ids
 from e1tui.text.names import key_of, split_title
-from e1tui.text.strings import fold, narrow, one_line, shorten
+from e1tui.text.strings import fold, one_line, shorten
 
 _NOTES_SEARCHED = 1000
 _NOTES_PARSED = 5  # for each name
 _LONGEST_NAME = 1000
-_MOST_WORDS = 20  # of a name, whose runs are tried as names
 _SIMILAR = 5
 _SIMILAR_SCORE = 75
 
@@ -137,22 +134,8 @@ class _NameSearch:
     def _did_you_mean(self, known: NameSources, titles: Mapping[str, str]) -> list[str]:
         shown = {key_of(hit["text"]) for doc in known.docs for hit in doc["hits"]}
         shown.add(key_of(known.name))
-        near = dict.fromkeys([*_similar(known.name, titles), *self._held_in(known.name)])
+        near = dict.fromkeys(_similar(known.name, titles))
         return [shorten(title, 100) for title in near if key_of(title) not in shown][:_SIMILAR]
-
-    def _held_in(self, name: str) -> Iterator[str]:
-        """The entries that some of the name's words name, longest first."""
-        words = TOKEN.findall(narrow(_clean(name)))[:_MOST_WORDS]
-        spans = combinations(range(len(words) + 1), 2)
-        runs = {key_of("".join(words[start:stop])) for start, stop in spans}
-        for run in sorted(runs, key=lambda run: (-len(run), run)):
-            # A few words from inside a title say little, unless they are most of what was asked.
-            is_most = 2 * len(run) >= len(key_of(name))
-            for doc in self._docs:
-                for hit in doc.name_hits(run):
-                    is_entry = hit.title and hit.status != "mentioned"
-                    if is_entry and (is_most or hit.fit in ("title", "name")):
-                        yield split_title(hit.title)[0]
 
     @cached_property
     def _titles_in_docs(self) -> dict[str, str]:
