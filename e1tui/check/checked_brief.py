@@ -118,6 +118,7 @@ class CheckedBrief:
                 self.id_table.append(line.row)
             for occurrence in line.occurrences:
                 self.occurrences.setdefault(occurrence.id, []).append(occurrence)
+        self._own_ids: dict[int, list[str]] = {}
 
     def words(self, *names: str) -> WordList:
         """The words of the lists `brief_NAME`."""
@@ -157,8 +158,11 @@ class CheckedBrief:
 
     def own_ids(self, increment: BriefIncrement) -> list[str]:
         """The ids that an increment is about, not those that it remarks on."""
-        texts = (line.whole.unbracketed().kept() for line in self.within(increment, "ids"))
-        return ids.find_ids(" ".join(text.partition(";")[0] for text in texts))
+        if increment.line not in self._own_ids:
+            texts = (line.whole.unbracketed().kept() for line in self.within(increment, "ids"))
+            listed = " ".join(text.partition(";")[0] for text in texts)
+            self._own_ids[increment.line] = ids.find_ids(listed)
+        return self._own_ids[increment.line]
 
     def targets_of(self, increment: BriefIncrement) -> Iterator[TargetSection]:
         for line in self.within(increment, "section"):
