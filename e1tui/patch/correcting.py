@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import product
 from typing import Literal, get_args
 
 from e1tui.errors import Failure
@@ -11,14 +12,18 @@ from e1tui.messages import tr
 from e1tui.patch import plan
 from e1tui.patch.additions import additions_of
 from e1tui.patch.model import WORDING
-from e1tui.text import blocks, lists
+from e1tui.text import blocks, ids, lists
+from e1tui.text.quantities import has_figure
 from e1tui.triage.evening import Evening
+from e1tui.triage.hints import source_text
 from e1tui.triage.increments import neighbours
+from e1tui.triage.increments.increment import Increment
 from e1tui.triage.increments.own_entries import with_correction, with_own_entry
 from e1tui.triage.ranking.row import Row
 
 Remedy = Literal["revise", "demote", "strike"]
 REMEDIES: tuple[Remedy, ...] = get_args(Remedy)
+_KINDS = ("corrects", "refutes")  # of hint
 _STATUS_AFTER = {"revise": "anchored", "demote": "provisional", "strike": "mentioned"}
 
 
@@ -30,9 +35,7 @@ def correct(evening: Evening, key: str, remedy: Remedy | None = None) -> tuple[R
     with evening.acting(), evening.journal.one_step():
         doc, news = evening.doc, evening.increment(evening.row(key))
         row, entry = _corrected(evening, news.row)
-        quote = (
-            news.retractions[0].text if news.retractions else news.gist.rstrip("。.")
-        ) or news.title
+        quote = _quote_of(news)
         edits = {name: _edit(doc, entry, quote, name) for name in REMEDIES}
         before = evening.increment(row)
         if remedy is None:
@@ -50,13 +53,25 @@ def correct(evening: Evening, key: str, remedy: Remedy | None = None) -> tuple[R
     return evening.row(row.key), remedy
 
 
+def _quote_of(news: Increment) -> str:
+    """What the correction says, and its figure if that stands in another of its points."""
+    statement = news.retractions[0].text if news.retractions else news.gist or news.title
+    figures = [] if has_figure(statement) else list(filter(has_figure, news.points))
+    # If only one line of an item announces it, the other lines may be about anything.
+    announced = [hint.passages[0] for hint in news.row.hints if hint.kind in _KINDS][:1]
+    for passage, source in product(announced, news.candidate.sources):
+        if passage.path == source.path and source.item.title not in passage.text:
+            line = dict(source_text.lines(source)).get(passage.line, "")
+            statement, figures = source_text.plain(line) or passage.text, []
+    texts = (ids.without_secrets(text).rstrip("。.") for text in (statement, *figures[:1]))
+    return WORDING[news.doc.language].comma.join(texts)
+
+
 def _corrected(evening: Evening, row: Row) -> tuple[Row, Entry]:
     doc = evening.doc
     if row.status != "anchored":
         for hint in row.hints:
-            entry = hint.kind in ("corrects", "refutes") and neighbours.find(
-                hint.passages[1].text, doc
-            )
+            entry = hint.kind in _KINDS and neighbours.find(hint.passages[1].text, doc)
             if entry:
                 erratum, row = row, evening.add(*(entry.ids or entry.urls or [entry.title])[:1])
                 if not evening.verdict(erratum):

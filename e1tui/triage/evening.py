@@ -367,7 +367,7 @@ class Evening:
         """Close a flag or an item of the ledger. `answer` is the key of what settles it."""
         with self.acting():
             if answer and not resolution:
-                name = " + ".join(work.name for work in self.row(answer).candidate.works)
+                name = " / ".join(work.name for work in self.row(answer).candidate.works)
                 resolution = in_language(self.doc.language, tr("answered by {name}", name=name))
             return self.journal.write(self._flags.closed(flag_id, resolution, self.open_items)).flag
 

@@ -56,6 +56,23 @@ def test_an_erratum_of_its_own_corrects_the_work_that_it_names(team):
     assert "example.org" not in team.doc.read_text()
 
 
+def test_a_revision_gives_the_corrected_figure(team):
+    points = "\n  - The authors have posted a correction\n  - The gain is 6%, not 14%"
+    team.note("bob", item("An erratum for FairTurn", FAIR, points))
+    assert (
+        "posted a correction · The gain is 6%, not 14%"
+        in team.json("edit", FAIR, "--correct", "revise")["entry"]
+    )
+
+
+def test_of_an_item_on_several_things_only_the_correcting_line_is_quoted(team):
+    team.note(
+        "bob", item("Odds and ends", FAIR, "The new rack is 2x faster", erratum="table 2 was wrong")
+    )
+    entry = team.json("edit", FAIR, "--correct", "revise")["entry"]
+    assert entry.endswith("(⚠️ Erratum: table 2 was wrong)")
+
+
 def test_nothing_is_corrected_that_the_doc_lacks(team):
     team.note("bob", WARM)
     assert "no anchored entry" in team.fails("edit", W, "--correct", "strike")

@@ -14,7 +14,7 @@ from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import Presence
 from e1tui.kb.notes.model import Quote
 from e1tui.text import ids
-from e1tui.text.names import COINED
+from e1tui.text.names import COINED, short_name
 from e1tui.text.strings import name_key, narrow, width
 from e1tui.text.words import LATIN_WORD, WordList
 from e1tui.triage.hints import source_text
@@ -117,7 +117,9 @@ def _against_entry(
     # A further correction of one entry is news, and a further dispute is not.
     about = (entry, name_key(passage.text)) if kind == "corrects" else entry
     passages = passage, HintPassage(context.doc.path, hit.line, hit.text)
-    return HintDraft(kind, about, passages, {"name": name, "section": hit.section})
+    return HintDraft(
+        kind, about, passages, {"name": short_name(hit.title) or name, "section": hit.section}
+    )
 
 
 def _named(text: str, context: HintContext) -> Iterator[Subject]:
