@@ -13,6 +13,7 @@ from e1tui.patch import plan
 from e1tui.patch.additions import additions_of
 from e1tui.patch.model import WORDING
 from e1tui.text import blocks, ids, lists
+from e1tui.text.escaping import in_brackets
 from e1tui.text.quantities import has_figure
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints import source_text
@@ -85,16 +86,18 @@ def _corrected(evening: Evening, row: Row) -> tuple[Row, Entry]:
 
 def _edit(doc: LivingDoc, entry: Entry, quote: str, remedy: Remedy) -> dict[str, object]:
     marker = WORDING[doc.language].provisional if remedy == "demote" else ""
-    fields = with_correction(doc, entry, quote, marker)
     if remedy != "strike":
-        return fields
-    old = doc.written(entry).text
-    line, end, rest = str(fields.get("text", old)).partition("\n")
-    is_row = entry.passage.kind is PassageKind.ROW
-    done = 0
+        return with_correction(doc, entry, quote, marker)
+    line, end, rest = doc.written(entry).text.partition("\n")
+    is_row, done = entry.passage.kind is PassageKind.ROW, 0
     for part in blocks.cells(line) if is_row else [lists.text_of(line).rstrip("\\")]:
         if words := part.strip():
             done = line.index(words, done)
             line = f"{line[:done]}~~{words}~~{line[done + len(words) :]}"
             done += len(f"~~{words}~~")
-    return {"text": line + end + rest, "revises": old}
+    # The reason stands outside what is struck, since it still holds.
+    note = WORDING[doc.language].bracketed(f"⚠️ {in_brackets(quote)}")
+    return {
+        "text": line[:done] + note + line[done:] + end + rest,
+        "revises": doc.written(entry).text,
+    }

@@ -43,7 +43,7 @@ def test_a_retraction_comes_first_and_revises_demotes_or_strikes(team, entry, re
     team.json("edit", FAIR, "--correct", remedy)
     team.ship()
     assert team.status_of(FAIR)[0] == status
-    assert "⚠️ The authors retracted it after a leak" in line_with(team, FAIR)
+    assert "⚠️ The authors retracted it after a leak" in line_with(team, FAIR).split("~~")[-1]
     team.next_day()
     assert team.json("review", "--list") == []
 
