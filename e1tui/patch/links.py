@@ -76,9 +76,7 @@ def style_of(doc: LivingDoc, chain: Chain | None) -> LinkStyle:
         min(widest, _MOST),
         emphasis=mode(text.removesuffix(text.lstrip("*")) for text in near or cited),
         address=linked[1] if (linked := _LINKED.match(cited[0])) else "",
-        is_bare=mode(
-            bool(ids.scan(_LAST_BRACKET.sub("", text))) and "](" not in text for text in cited
-        ),
+        is_bare=mode(map(_has_bare_id, cited)),
     )
 
 

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from operator import itemgetter
 
+from e1tui.text.strings import without
+
 Range = tuple[int, int]
 
 # Separators for `split`, `before` and `after`, each finer than the last. They are for narrow text.
@@ -74,11 +76,7 @@ class Excerpt:
 
     def kept(self, gap: str = " ") -> str:
         """The text, with `gap` for each skipped stretch."""
-        pieces, done = [], 0
-        for start, stop in self.skipped:
-            pieces.append(self.text[done:start])
-            done = stop
-        return gap.join([*pieces, self.text[done:]])
+        return without(self.text, self.skipped, gap)
 
     def find(self, pattern: str | re.Pattern[str]) -> Iterator[re.Match[str]]:
         """The matches that touch nothing skipped."""

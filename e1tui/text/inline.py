@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from e1tui.text import ids, links, spans
 from e1tui.text.spans import Span, SpanKind
-from e1tui.text.strings import has_alnum, one_line
+from e1tui.text.strings import has_alnum, one_line, without
 
 _UNSEEN = (SpanKind.IMAGE, SpanKind.COMMENT)
 
@@ -179,7 +179,8 @@ class ShownText(NamedTuple):
         if not has_markup(source) or not (inline := Inline(source, definitions)).spans:
             return cls.of_plain(source)
         if struck := inline.of(SpanKind.STRUCK):  # which its author took back
-            inline = Inline(_without(struck, source), definitions)
+            rest = without(source, ((span.start, span.stop) for span in struck))
+            inline = Inline(rest, definitions)
         references = _outside(inline.of(SpanKind.COMMENT), inline.references)
         return cls._placed(inline.shown, inline.of(*_KEPT), references, inline.shown_at)
 
@@ -267,14 +268,6 @@ class ShownText(NamedTuple):
     @property
     def ids(self) -> list[str]:
         return [reference.identifier for reference in self.references if reference.is_id]
-
-
-def _without(struck: list[Span], source: str) -> str:
-    kept, done = [], 0
-    for span in struck:
-        kept.append(source[done : span.start])
-        done = max(done, span.stop)
-    return "".join(kept) + source[done:]
 
 
 def _outside(hidden: list[Span], references: list[Reference]) -> list[Reference]:

@@ -57,6 +57,15 @@ def cut_at(text: str, marks: Iterable[str]) -> str:
     return text
 
 
+def without(text: str, stretches: Iterable[tuple[int, int]], gap: str = "") -> str:
+    """`text` with `gap` for each of these stretches, which are in order."""
+    kept, done = [], 0
+    for start, stop in stretches:
+        kept.append(text[done:start])
+        done = max(done, stop)
+    return gap.join([*kept, text[done:]])
+
+
 def labelled(label: str, text: str) -> str:
     """`label: text`, with the colon of their language; or the one of them that is not empty."""
     if not (label and text):

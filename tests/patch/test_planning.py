@@ -185,3 +185,9 @@ def test_an_id_that_is_listed_already_is_not_counted_again(added):
 def test_bump(patched, old, new):
     assert patched(f"{old}\n\n## A\n", options={"bump": NOW}).startswith(f"{new}\n")
     assert patched(f"{old}\n\n## A\n", work=None, options={"bump": NOW}).startswith(f"{old}\n")
+
+
+def test_an_id_list_under_any_heading_follows(patched):
+    listed = "2401.00001 / 2401.00002 / 2401.00003"
+    body = "".join(f"- Old{number} (arXiv:2401.0000{number})\n" for number in "123")
+    assert patched(f"## A\n\n{body}\n## Rest\n\n{listed}\n", "A").endswith(" / 2609.00009\n")

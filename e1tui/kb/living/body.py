@@ -197,6 +197,9 @@ def _targets(
             has_text.add(passage.section)
         elif passage.status == "mentioned" and not passage.is_paper:  # such as 未锚入
             closed.add(passage.section)
+    for passage in body.id_lists:
+        if not entries[passage.section] and _is_index(passage, body):
+            closed.add(passage.section)
     topics, references, filled, unfilled = [], [], [], []
     for place, (section, below) in enumerate(zip_longest(sections, sections[1:])):
         if section.role is SectionRole.IDS and entries[place]:
@@ -216,6 +219,15 @@ def _targets(
         if place >= first or sections[place].number or place not in has_text:
             filled.append(place)
     return filled or references or topics[-1:]
+
+
+def _is_index(id_list: Passage, body: Body) -> bool:
+    """Whether most ids of a bare list stand elsewhere in the doc too."""
+    listed: list[str] = []
+    for clause in body.clauses:
+        if clause.passage == id_list:
+            listed += map(page_key, clause.ids)
+    return 2 * sum(len(body.ids[key]) > 1 for key in listed) > len(listed)
 
 
 def _lists_works(section: Section, entries: Sequence[Entry], is_parent: bool) -> bool:

@@ -9,6 +9,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from e1tui.kb.living.presence import Status
+from e1tui.text import strings
 from e1tui.text.strings import is_han
 from e1tui.text.words import Words, word_list
 
@@ -145,11 +146,7 @@ class Markers:
 
 def without(text: str, markers: Iterable[Marker]) -> str:
     """`text` with the markers cut out."""
-    kept, done = [], 0
-    for _, start, stop in markers:
-        kept.append(text[done:start])
-        done = stop
-    return "".join(kept) + text[done:]
+    return strings.without(text, ((marker.start, marker.stop) for marker in markers))
 
 
 def judge(markers: Sequence[Marker], status: Status, adjacent: bool) -> tuple[Status, bool]:

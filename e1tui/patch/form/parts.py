@@ -298,7 +298,7 @@ class ClaimedText:
         for sign in _BRACKET.finditer(self.left):
             self.claim(*sign.span(), Is.OWN)
 
-    def example(self, head: str = "") -> Example:
+    def example(self, head: str) -> Example:
         """The entry as a tree of what has been claimed."""
 
         def outer_first(claim: Claim) -> tuple[int, int, bool, bool]:

@@ -26,7 +26,7 @@ from e1tui.text.strings import width
 from e1tui.text.words import word_list
 
 # Where a marker or an id that has no place of its own can go; the first that is there is used.
-AFTER_ID, AFTER_TITLE = PLACES = "\3", "\4"
+AFTER_ID, AFTER_TITLE = PLACES = "\2", "\3"
 _BREAK = re.compile(r"(?i)\n|<br|\|")
 _PLACEHOLDERS = ("", "n/a", "na", "none", "null", "无", "⚠", "⚠️", "❌", "✗")  # and dashes
 _ONCE = (Is.TITLE, Is.SUMMARY, Is.AUTHOR)  # these stand in one field only
