@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from e1tui.kb.living import header
+from e1tui.kb.living import columns, header, ledger
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Passage, PassageKind, source_of
 from e1tui.kb.living.pieces import LETTER
@@ -152,18 +152,45 @@ def _ranges(doc: LivingDoc, series: str, old: int, new: int) -> Iterator[Edit]:
 
 
 def _written(doc: LivingDoc, kind: str, new: dict[str, str]) -> Edit:
-    """The new items as bullets: after the last of their series, or at the end of their section."""
-    items = [item for item in doc.ledger if item.text and item.series == _SERIES[kind]]
-    last, opening, bold = items[-1].passage if items else None, "- ", ""
-    if last and last.kind is PassageKind.ITEM:
-        line = doc.lines[last.line - 1]
-        opening = line[: lists.text_start(line)].replace("[x]", "[ ]")
-        bold = "**" * line.startswith("**", len(opening))
-    lines = [f"{opening}{bold}{label}{bold} {text}" for label, text in new.items()]
-    if last and last.kind is PassageKind.ITEM:
-        return edits.insert(doc, edits.last_line(doc, last), lines)
-    if homes := [section for section in doc.outline if section.role == kind]:
-        return edits.insert_apart(doc, edits.text_end(doc, homes[-1]), lines)
-    level = max(2, min((section.level for section in doc.outline[1:]), default=2))
-    heading = f"{'#' * min(level, 6)} {getattr(WORDING[doc.language], kind)}"
-    return edits.insert_apart(doc, len(doc.lines), [heading, "", *lines])
+    """The new items after the last of their series, in its form."""
+    homes = [section for section in doc.outline if section.role == kind]
+    items = [item for item in doc.ledger if item.text]
+    # Without an item of this series, another of the same section shows the form.
+    examples = [item.passage for item in items if item.series == _SERIES[kind]] or [
+        item.passage for item in items if doc.outline[item.passage.section] in homes[-1:]
+    ]
+    if not examples:
+        lines = [f"- {label} {text}" for label, text in new.items()]
+        if homes:
+            return edits.insert_apart(doc, edits.text_end(doc, homes[-1]), lines)
+        level = max(2, min((section.level for section in doc.outline[1:]), default=2))
+        heading = f"{'#' * min(level, 6)} {getattr(WORDING[doc.language], kind)}"
+        return edits.insert_apart(doc, len(doc.lines), [heading, "", *lines])
+    example, lines = examples[-1], []
+    line, last = doc.lines[example.line - 1], edits.last_line(doc, example)
+    is_paragraph = example.kind is PassageKind.PARAGRAPH
+    for turn, (label, text) in enumerate(new.items(), 1):
+        if is_paragraph or (edits.is_blank(doc, example.line - 1) and example.head != example.line):
+            lines.append(line[: lists.text_start(line)].rstrip() if is_paragraph else "")
+        lines.append(_item_like(line, example.kind, turn, label, text))
+    if is_paragraph and not edits.is_blank(doc, last + 1):
+        lines.append("")
+    return edits.insert(doc, last, lines)
+
+
+def _item_like(line: str, kind: PassageKind, turn: int, label: str, text: str) -> str:
+    """The item that stands `turn` places after `line`, with the markup around its label."""
+    opening = line[: lists.text_start(line)].replace("[x]", "[ ]")
+    if kind is PassageKind.ROW:
+        count, padding = len(columns.cell_places(line)), " " * ("| " in line)
+        cells = [label, text, *[""] * (count - 2)] if count > 1 else [f"{label} {text}"]
+        return opening + f"|{'|'.join(padding + cell + padding for cell in cells)}|"
+    if (marker := lists.marker(line)) and marker.number:
+        opening = opening.replace(marker.number, str(int(marker.number) + turn))
+    if old := ledger.LABEL.match(line, lists.text_start(line)):
+        before, rest = line[old.start() : old.start("series")], line[old.end() : old.end() + 8]
+        after = rest.removesuffix(rest.lstrip(" *_])）】:：.·—-"))
+        has_bracket, closes_bracket = bool(before.strip("*_")), bool(set(after) & set("])）】"))
+        if before.count("*") == after.count("*") and has_bracket == closes_bracket:
+            return opening + before + label + (after or " ") + text
+    return f"{opening}{label} {text}"

@@ -7,9 +7,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence, Sized
 from operator import itemgetter
 
-from e1tui.kb.living import header
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import PassageKind
+from e1tui.kb.living.model import Passage, PassageKind, SectionRole
 from e1tui.kb.living.sections import name_of
 from e1tui.patch import edits
 from e1tui.patch.edits import Edit
@@ -104,22 +103,19 @@ def _laid_out(
 
 
 def _counts(doc: LivingDoc, added: Mapping[int, Sized]) -> Iterator[Edit]:
-    """Raise the right counts in headings, the contents and the opening. A sentence has none."""
-    top = header.opening(doc.outline)
+    """Raise the right counts in headings, the contents and counters. A sentence has none."""
     for passage in doc.body.passages:
         is_heading = passage.kind is PassageKind.HEADING and not passage.is_paper
         for number in range(passage.line, passage.end + 1):
             line = doc.lines[number - 1]
             is_contents = "](#" in line and not is_heading
-            if is_heading or is_contents:
-                counts = [*_AFTER_HEADING.finditer(line)]
-                place = _named(doc, line) if counts and is_contents else passage.section
-                scope = doc.with_subsections(place) if counts and place else range(0)
-            else:
-                counts = [*_COUNTER.finditer(line[:2000])] if number <= top else []
-                scope = range(len(doc.outline) if counts else 0)
+            counts = [*_COUNTER.finditer(line)] if len(line) < 2000 else []
+            counts += _AFTER_HEADING.finditer(line) if is_heading or is_contents else ()
+            if not counts or _is_in_work(doc, passage):
+                continue
+            place = _named(doc, line) if is_contents else passage.section
             old = more = 0
-            for counted in scope:
+            for counted in _scope(doc, place, is_heading or is_contents):
                 more += len(added.get(counted, ()))
                 old += len(neighbours.in_section(doc, counted)) * doc.outline[counted].target
             spans = {count.span(1) for count in counts if more and count[1] == str(old)}
@@ -129,6 +125,24 @@ def _counts(doc: LivingDoc, added: Mapping[int, Sized]) -> Iterator[Edit]:
                 spans.add(anchor.span(1))
             for span in spans:
                 yield Edit(number, *span, str(old + more))
+
+
+def _is_in_work(doc: LivingDoc, passage: Passage) -> bool:
+    """Whether a passage is part of an entry. A survey's `Papers: 30` counts no entries."""
+    if not doc.outline[passage.section].target:
+        return False
+    works = neighbours.in_section(doc, passage.section)
+    return any(work.is_cited and work.line <= passage.line <= work.last for work in works)
+
+
+def _scope(doc: LivingDoc, place: int | None, is_of_heading: bool) -> range:
+    """The sections that a count speaks of: one with its subsections, or all."""
+    if place is None or (section := doc.outline[place]).role in (SectionRole.NEWS, SectionRole.IDS):
+        return range(0)
+    is_introduction = section.level < 2 or section.role is not SectionRole.TOPIC
+    if is_introduction and not section.target and not is_of_heading:
+        return range(len(doc.outline))
+    return doc.with_subsections(place)
 
 
 def _named(doc: LivingDoc, contents: str) -> int | None:

@@ -5,25 +5,23 @@ from __future__ import annotations
 import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.header import VERSION, opening
-from e1tui.kb.living.model import Language, PassageKind, SectionRole, Version
+from e1tui.kb.living.model import Language, SectionRole, Version
 from e1tui.kb.living.pieces import IN_BRACKETS
 from e1tui.patch import edits
 from e1tui.patch.chains import all_chains
 from e1tui.patch.edits import Edit
-from e1tui.patch.form.neighbours import numbered
-from e1tui.patch.model import WORDING, Done
+from e1tui.patch.model import Done
 from e1tui.text import dates, lists
 from e1tui.text.escaping import escape
-from e1tui.text.strings import fold
+from e1tui.text.strings import fold, has_alnum
 from e1tui.text.words import word_list
 
 _SHIFT = re.compile(r"§ ?IX ?([0-9]+)( [a-z]+)? (?=[vV])")  # `§IX 94 evening v3.26` counts shifts
 _VALUE = r"((?:[^|()（）]|[(（][^()（）]*[)）])+?)(?= · [^·]{1,12}[:：]| *$|[|)）])"  # of a field
-_PART = re.compile(r"(?: ?[·，,;；] ?)?([^·，,;；]+?)(?= ?[·，,;；]|$)")  # with the comma before it
-_WORD = re.compile(r"[^\W\d_年月日]")  # a letter that is not part of a date
 _SAID = {
     "zh": {"added": "新增 {}", "promoted": "{} 实质锚入", "revised": "修订 {}", "filed": "登记 {}"},
     "en": {
@@ -34,29 +32,24 @@ _SAID = {
     },
 }
 _ONLY_NOTES = {"zh": "更新注记", "en": "updated the notes"}
-
+_LEAD = re.compile(r"[*_]*(?:[(（][^()（）]*[)）])?[\s:：·|—–-]*")
+_PAIRS = {"(": ")", "（": "）", "[": "]", "【": "】", "**": "**", "`": "`"}
 _REACH = 80  # a version or a date further into a line is part of its text
-
-_ChangeLog = dict[int, str]  # the version of each line that opens with one, in the doc's order
 
 
 def bump(
     before: LivingDoc, doc: LivingDoc, now: dt.datetime, changes: Sequence[Done]
 ) -> tuple[str | None, bytes]:
     """The next version's label, and `doc` as that version. `changes` made it of `before`."""
-    log, version, summary = _change_log(doc), doc.version, _summary(changes, doc.language)
+    log, version = _ChangeLog(doc), doc.version
+    label, made = _next(log.latest) if log.latest else None, []
     # A version that stands only in the change log is history, and stays.
-    if version and version.line not in log:
+    if version and not log.has(version.line):
         label = _next(version.label)
-        made = [*_header(doc, version, now, log), *_news(doc, summary, log)]
-    elif log:
-        label, made = _next(max(log.values(), key=_age)), []
-    else:
-        return None, doc.data
-    made += _closing_marks(before, doc, label)
-    if log:
-        made.append(_logged(doc, log, label, now, summary))
-    return label, edits.apply(doc, made)
+        made = [*_header(doc, version, label, now, log), *_news(doc, changes, log)]
+    if label:
+        made += _closing_marks(before, doc, label)
+    return label, edits.apply(doc, made + log.added(label, now, changes))
 
 
 def _next(label: str) -> str:
@@ -64,20 +57,18 @@ def _next(label: str) -> str:
     return label.removesuffix(last) + str(int(last) + 1).zfill(len(last))
 
 
-def _age(label: str) -> tuple[int, ...]:
-    return tuple(map(int, label[1:].split(".")))
-
-
-def _header(doc: LivingDoc, version: Version, now: dt.datetime, log: _ChangeLog) -> Iterator[Edit]:
+def _header(
+    doc: LivingDoc, version: Version, label: str, now: dt.datetime, log: _ChangeLog
+) -> Iterator[Edit]:
     line, text = version.line, doc.lines[version.line - 1]
     stop = version.column + len(version.label)
-    yield Edit(line, version.column + 1, stop, _next(version.label)[1:])
+    yield Edit(line, version.column + 1, stop, label[1:])
     if (shift := _SHIFT.search(text)) and shift.end() == version.column:
         yield Edit(line, shift.start(1), shift.end() - 1, str(int(shift[1]) + 1))
     yield from _without_remarks(line, text, stop)
     for number, other in enumerate(doc.lines[line - 1 : line + 2], line):
-        if version.time and number not in log and (day := dates.first_day(other[:2000])):
-            yield Edit(number, day.start, day.stop, _dated(day, now))
+        if version.time and not log.has(number) and (day := dates.first_day(other[:2000])):
+            yield Edit(number, day.start, day.stop, _dated(other, day, now))
             stop = max(stop, day.stop) if number == line else stop
             break
     # The line may go on to name the version before, and its time.
@@ -87,7 +78,7 @@ def _header(doc: LivingDoc, version: Version, now: dt.datetime, log: _ChangeLog)
         rest = text[previous.end() : previous.end() + 30]
         if version.time and (day := dates.first_day(rest)) and day.start < 5:
             span = previous.end() + day.start, previous.end() + day.stop
-            yield Edit(line, *span, _dated(day, version.time))
+            yield Edit(line, *span, _dated(rest, day, version.time))
 
 
 def _without_remarks(line: int, text: str, stop: int) -> Iterator[Edit]:
@@ -95,21 +86,28 @@ def _without_remarks(line: int, text: str, stop: int) -> Iterator[Edit]:
     bracket = IN_BRACKETS.match(text, len(text) - len(text[stop:].lstrip("*")))
     if not bracket:
         return
-    done, has_kept = bracket.start(1), False
-    for part in _PART.finditer(text, *bracket.span(1)):
-        if set(part[0]) & set("：:") or VERSION.search(part[0]) or dates.find(part[0]):
-            yield Edit(line, done, part.start(0 if has_kept else 1), "")
-            done, has_kept = part.end(), True
-    yield Edit(line, done, bracket.end(1), "") if has_kept else Edit(line, *bracket.span(), "")
+    position, has_kept = bracket.start(1), False
+    parts = re.split(r"( ?[·，,;；] ?)", bracket[1])
+    removed = []
+    for before, part, after in zip(["", *parts[1::2]], parts[::2], [*parts[1::2], ""], strict=True):
+        is_field = "：" in part or ":" in part or VERSION.search(part)
+        if is_field or dates.find(part, dt.date.today()):
+            has_kept = True
+        elif has_kept:
+            removed.append(Edit(line, position - len(before), position + len(part), ""))
+        else:
+            removed.append(Edit(line, position, position + len(part + after), ""))
+        position += len(part + after)
+    yield from removed if has_kept else [Edit(line, *bracket.span(), "")]
 
 
-def _news(doc: LivingDoc, summary: str, log: _ChangeLog) -> Iterator[Edit]:
+def _news(doc: LivingDoc, changes: Sequence[Done], log: _ChangeLog) -> Iterator[Edit]:
     """A field of the header such as `本版变更：` gets the new version's changes."""
     label = word_list(doc.words["version_changes"]).pattern
     field = re.compile(rf"(?:^|[>·|*(（-]) ?{label}\**[:：]\** ?{_VALUE}")
     for number, line in enumerate(doc.lines[: opening(doc.outline)], 1):
-        if number not in log and (value := field.search(line[:2000])):
-            yield Edit(number, *value.span(1), summary)
+        if not log.has(number) and (value := field.search(line[:2000])):
+            yield Edit(number, *value.span(1), _summary(changes, doc.language))
 
 
 def _closing_marks(before: LivingDoc, doc: LivingDoc, label: str) -> Iterator[Edit]:
@@ -128,46 +126,116 @@ def _closing_marks(before: LivingDoc, doc: LivingDoc, label: str) -> Iterator[Ed
             yield edits.within(doc, chain.passage, chain.end, chain.end, gap + written)
 
 
-def _change_log(doc: LivingDoc) -> _ChangeLog:
-    """That of the section of news in which the most lines open with a version."""
-    logs: list[_ChangeLog] = []
-    for place, section in enumerate(doc.outline):
-        if section.role is not SectionRole.NEWS:
-            continue
-        logs.append({})
-        for number in range(section.line + 1, doc.outline[doc.with_subsections(place)[-1]].end + 1):
-            line = doc.lines[number - 1][:_REACH]
-            if (version := VERSION.search(line)) and not _WORD.search(line, 0, version.start()):
-                logs[-1][number] = fold(version[0])
-    return max(logs, key=len, default={})
+class _Record(NamedTuple):
+    """A line that opens with a version, a day, or both."""
+
+    line: int
+    version: re.Match[str] | None
+    day: dates.WrittenDate | None
+    stop: int  # of its last stamp
+    closing: str  # what ends the brackets and the markup around its stamps, and leads to its words
+    text: int  # where its own words start
+
+    @property
+    def age(self) -> tuple[int, ...]:
+        if self.version:
+            return tuple(map(int, fold(self.version[0])[1:].split(".")))
+        return (self.day.year, self.day.month, self.day.day) if self.day else ()
 
 
-def _logged(doc: LivingDoc, log: _ChangeLog, label: str, now: dt.datetime, summary: str) -> Edit:
-    """The new version's record, at the end of the log at which the latest stands."""
-    first, last = min(log), max(log)
-    is_newest_first = _age(log[first]) >= _age(log[last])
-    latest = first if is_newest_first else last
-    lines = _record(doc, doc.lines[latest - 1], label, now, summary)
-    passage = next(passage for passage in reversed(doc.body.passages) if passage.line <= latest)
-    gap = [] if passage.kind in (PassageKind.ITEM, PassageKind.ROW) else [""]
-    if is_newest_first:
-        return edits.insert(doc, first - 1, lines + gap)
-    is_heading = passage.kind is PassageKind.HEADING
-    end = edits.text_end(doc, doc.outline[passage.section]) if is_heading else passage.last
-    return edits.insert(doc, end, gap + numbered(lines, len(log) + 1))
+class _ChangeLog:
+    """The records under the doc's change log heading; failing that, those of its news."""
 
+    def __init__(self, doc: LivingDoc) -> None:
+        self._doc, self._records, self._end = doc, list[_Record](), 0
+        best = (False, 0)
+        for place, section in enumerate(doc.outline):
+            if section.role is not SectionRole.NEWS:
+                continue
+            end = doc.outline[doc.with_subsections(place)[-1]].end
+            lines = range(section.line + 1, end + 1)
+            records = [record for line in lines if (record := _record(doc.lines[line - 1], line))]
+            versioned = [record for record in records if record.version]
+            if (rank := (bool(versioned), len(versioned or records))) > best:
+                best, self._records, self._end = rank, versioned or records, end
 
-def _record(doc: LivingDoc, like: str, label: str, now: dt.datetime, summary: str) -> list[str]:
-    """The version, its time and its changes, with the bullet, heading or cells of `like`."""
-    wording, start = WORDING[doc.language], lists.text_start(like)
-    day = dates.first_day(like[:_REACH])
-    label = f"**{label}**" if like.startswith("**", start) else label
-    opening = like[:start] + label + wording.bracketed(_dated(day, now) if day else "")
-    if like.startswith("#"):
-        return [opening, "", f"- {summary}"]
-    if like.startswith("|"):
-        return [f"| {opening}{wording.colon}{summary} |"]
-    return [opening + wording.colon + summary + wording.stop * like.endswith(wording.stop)]
+    def has(self, line: int) -> bool:
+        return any(record.line == line for record in self._records)
+
+    @property
+    def latest(self) -> str | None:
+        """The highest version in it."""
+        newest = max(self._records, key=lambda record: record.age, default=None)
+        return fold(newest.version[0]) if newest and newest.version else None
+
+    def added(self, version: str | None, now: dt.datetime, changes: Sequence[Done]) -> list[Edit]:
+        if not self._records:
+            return []
+        doc, first, last = self._doc, self._records[0], self._records[-1]
+        is_newest_first = first.age >= last.age
+        model = first if is_newest_first else last
+        if model.version and not version:
+            return []
+        block = self._block(model)
+        lines = self._written(model, block, version or "", now, changes)
+        # The blank line above a list's first record does not show that records are parted so.
+        is_listed = lists.marker(block[0]) or block[0].lstrip().startswith(("|", ">"))
+        is_parted = edits.is_blank(doc, self._records[:2][-1].line - 1)
+        gap = [""] if is_parted and (first is not last or not is_listed) else []
+        if is_newest_first:
+            return [edits.insert(doc, model.line - 1, lines + gap)]
+        return [edits.insert(doc, model.line + len(block) - 1, gap + lines)]
+
+    def _block(self, record: _Record) -> list[str]:
+        """A record's line, and those that belong to it."""
+        block = [self._doc.lines[record.line - 1]]
+        for number in range(record.line + 1, self._end + 1):
+            line = self._doc.lines[number - 1]
+            is_apart = not line.strip() or line.startswith(("#", "<"))
+            if self.has(number) or (is_apart and not block[0].startswith("#")):
+                break
+            block.append(line)
+        while not has_alnum(block[-1]):
+            block.pop()
+        return block
+
+    def _written(
+        self,
+        model: _Record,
+        block: list[str],
+        version: str,
+        now: dt.datetime,
+        changes: Sequence[Done],
+    ) -> list[str]:
+        opening, text = block[0][: model.stop] + model.closing, block[0][model.text :]
+        stamps = [(*model.version.span(), version)] if model.version else []
+        if model.day:
+            stamps.append((model.day.start, model.day.stop, _dated(block[0], model.day, now)))
+        for start, stop, new in sorted(stamps, reverse=True):
+            opening = opening[:start] + new + opening[stop:]
+        if (marker := lists.marker(opening)) and marker.number and model is not self._records[0]:
+            opening = opening.replace(str(marker.number), str(int(marker.number) + 1), 1)
+        if opening.lstrip().startswith("|"):
+            cells = text.split("|")
+            longest = max(cells, key=len)
+            summary = self._worded(changes, longest.strip())
+            kept = (f" {summary} " if cell is longest else cell and " " for cell in cells)
+            return [opening.rstrip() + "|".join(kept)]
+        # The words may stand on the record's own line, or in a list below it.
+        below = next((line for line in block[1:] if line.strip() and line[0] != "#"), "")
+        if not below or (text and not opening.startswith("#")):
+            return [opening + self._worded(changes, text)]
+        start = lists.text_start(below)
+        item = below[:start] + self._worded(changes, below[start:])
+        spacing = [] if block[1].strip() else [""]
+        return [opening.rstrip(" -–—·:：") if text else opening, *spacing, item]
+
+    def _worded(self, changes: Sequence[Done], example: str) -> str:
+        """The changes, with the example's capital and its full stop."""
+        summary = _summary(changes, self._doc.language)
+        if example.partition(" ")[0].istitle():
+            summary = summary[0].upper() + summary[1:]
+        return summary + example[len(example.rstrip(" ").removesuffix(".").removesuffix("。")) :]
 
 
 def _summary(changes: Sequence[Done], language: Language) -> str:
@@ -179,5 +247,73 @@ def _summary(changes: Sequence[Done], language: Language) -> str:
     return semicolon.join(clauses) or _ONLY_NOTES[language]
 
 
-def _dated(old: dates.WrittenDate, now: dt.datetime) -> str:
-    return f"{now:%Y-%m-%d %H:%M}" if old.time else f"{now:%Y-%m-%d}"
+def _record(line: str, number: int) -> _Record | None:
+    """The line as a record, if only signs stand before its version or its day."""
+    head = line[:_REACH]
+    version, day = VERSION.search(head), dates.first_day(head, dt.date.today())
+    stamps = [version.span()] if version else []
+    if day:
+        stamps.append((day.start, day.stop))
+    stop = first = lists.text_start(line)
+    for start, end in sorted(stamps):
+        if start >= stop and not has_alnum(line[stop:start]):
+            stop = end
+    if stop == first:
+        return None
+    # What else stands in the stamps' brackets, such as the shift, is said of that version alone.
+    position, closing = stop, ""
+    for mark in _unclosed(line[:stop]):
+        position = max(position, line.find(mark, position) + len(mark))
+        closing += ":**" if mark == "**" and line.endswith(":**", 0, position) else mark
+    lead = _LEAD.match(line, position)
+    text = lead.end() if lead else position
+    return _Record(
+        number,
+        version if version and version.end() <= stop else None,
+        day if day and day.stop <= stop else None,
+        stop,
+        closing + IN_BRACKETS.sub("", line[position:text]),
+        text,
+    )
+
+
+def _unclosed(opening: str) -> list[str]:
+    """The marks that would close the brackets and the bold type that are open, innermost first."""
+    wanted: list[str] = []
+    for mark in re.findall(r"\*\*|[`()（）\[\]【】]", opening):
+        if wanted[-1:] == [mark]:
+            wanted.pop()
+        elif mark in _PAIRS:
+            wanted.append(_PAIRS[mark])
+    return wanted[::-1]
+
+
+def _dated(line: str, day: dates.WrittenDate, now: dt.datetime) -> str:
+    """`now`, spelled as `day` is in the line."""
+    written = line[day.start : day.stop].rstrip(" apmAPM")  # the new time has 24 hours
+    # Every second piece is a number or the name of a month.
+    pieces = re.split(r"(\d+(?:st|nd|rd|th)?|[A-Za-z]{3,})", written)
+    fields = pieces[1::2]
+    has_name = any(map(str.isalpha, fields))
+    if len(fields[0]) == 8 and fields[0].isdigit():
+        values = [int(f"{now:%Y%m%d}")]
+    elif fields[0] == str(day.year):
+        values = [now.year, now.month, now.day]
+    else:
+        # Without a year, a date in figures opens with its month.
+        has_year = str(day.year) in fields
+        is_day_first = has_year and fields[0].rstrip("stndrh").lstrip("0") == str(day.day)
+        values = [now.day, now.month] if is_day_first else [now.month, now.day]
+        values += [now.year] if has_year else []
+    is_padded = not has_name and ("-" in pieces or min(map(len, fields[: len(values)])) > 1)
+    clock = [f"{now:%H}", f"{now:%M}", "00"]
+    for place, old in enumerate(fields):
+        if old.isalpha():
+            fields[place] = f"{now:%b}" if len(old) < 4 else f"{now:%B}"
+        elif place < len(values):
+            fields[place] = str(values[place]).zfill(2 if is_padded else 1)
+        else:  # `0937` is two fields in one
+            count = max(1, len(old) // 2)
+            fields[place], clock = "".join(clock[:count]), clock[count:]
+    pieces[1::2] = fields
+    return "".join(pieces)

@@ -1,4 +1,4 @@
-"""`--bump` adds a line to the change log."""
+"""`--bump` adds a line to the change log, in its form."""
 
 import datetime as dt
 
@@ -16,27 +16,30 @@ ZH = "# 缓存\n\n{}\n\n## 甲\n\n- 旧的缓存方法（arXiv:2601.00001）\n\n
     ("doc", "log"),
     [
         (EN, "+- v1.10 (2026-09-17): added NewKV.\n- v1.9 (2026-09-16): added Old and Older."),
-        (EN, "- v1.8: First draft\n- v1.9: Fixed links\n  in two places\n+- v1.10: added NewKV"),
-        (EN, "1. v1.8 - add A\n2. v1.9 - add B\n+3. v1.10: added NewKV\n\nOlder ones are in git."),
-        (EN, "+**v1.10**: added NewKV\n+\n**v1.9** — tidied\n\n**v1.8** — begun"),
+        (EN, "- v1.8: First draft\n- v1.9: Fixed links\n  in two places\n+- v1.10: Added NewKV"),
+        (EN, "1. v1.8 - add A\n2. v1.9 - add B\n+3. v1.10 - added NewKV\n\nOlder ones are in git."),
+        (EN, "+* **[2026/09/17]** Added NewKV.\n* **[2026/08/02]** We added a survey."),
+        (EN, "+- **Sep 17, 2026:** added NewKV\n- **Aug 2, 2026:** new figures"),
+        (EN, "+**v1.10** — added NewKV\n+\n**v1.9** — tidied\n\n**v1.8** — begun"),
         (
             EN,
             "| Version | Day | By | What |\n|---|---|---|---|\n"
             "| v1.8 | 2026-09-01 | jo | first draft |\n| v1.9 | 2026-09-16 | jo | more papers |\n"
-            "+| v1.10 (2026-09-17): added NewKV |",
+            "+| v1.10 | 2026-09-17 | | added NewKV |",
         ),
         (
             EN,
-            "+### v1.10 (2026-09-17)\n+\n+- added NewKV\n+\n"
+            "+### v1.10 - 2026-09-17\n+\n+- Added NewKV\n+\n"
             "### v1.9 - 2026-09-16\n\n- Dropped B\n- Moved C\n\n### v1.8 - 2026-09-01\n\n- Begun",
         ),
         (ZH, "+- v1.10（2026-09-17 22:05）：新增 NewKV\n- v1.9（2026-09-16 05:00）：甲 + 乙 锚入"),
-        (ZH, "+- **v1.10**（2026-09-17）：新增 NewKV\n- **v1.9**（2026-09-16 · 早棒）甲锚入"),
+        (ZH, "+- **v1.10**（2026-09-17）新增 NewKV\n- **v1.9**（2026-09-16 · 早棒）甲锚入"),
         (ZH, "+- **v1.10**：新增 NewKV\n- **v1.9 早棒**：甲锚入"),
-        (ZH, "+- v1.10（2026-09-17）：新增 NewKV。\n- 2026年9月6日 v1.9：整理了目录。"),
+        (ZH, "+09-17 v1.10 新增 NewKV\n09-16 v1.9 甲锚入\n09-01 v1.8 起稿"),
+        (ZH, "+- 2026年9月17日 v1.10：新增 NewKV。\n- 2026年9月6日 v1.9：整理了目录。"),
     ],
 )
-def test_the_new_line_stands_by_the_latest(patched, doc, log):
+def test_the_new_line_is_like_the_latest(patched, doc, log):
     lines = log.split("\n")
     old = "".join(f"{line}\n" for line in lines if line[:1] != "+")
     new = "".join(f"{line.removeprefix('+')}\n" for line in lines)
@@ -49,11 +52,6 @@ def test_it_tells_promotions_and_ledger_items_apart(patched):
     doc = EN.format("v7").replace("Old (arXiv:2601.00001)", "NewKV (arXiv:2609.00009), provisional")
     options = BUMP | {"ledger": [LedgerEntry("dispute", "Is it faster?")]}
     assert "- v8: promoted NewKV; filed D1.\n" in patched(doc + "- v7: begun.\n", options=options)
-
-
-def test_news_without_versions_is_no_change_log(added):
-    doc = EN.format("A list.") + "- [2026-08-02] We added a survey.\n- SGLang v0.6 is out.\n"
-    assert added(doc, options=BUMP) == "- NewKV: A Cache (arXiv:2609.00009)"
 
 
 def test_a_version_that_stands_only_in_the_log_is_not_rewritten(patched):

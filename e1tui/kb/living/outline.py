@@ -21,6 +21,9 @@ from e1tui.text.words import Words, word_list
 _SHIFT = re.compile(r"§ ?[IVX]+ ?[0-9]+|v[0-9]+(?:\.[0-9]+)*(?: |$|[(（])")
 _ANCHOR = re.compile(r"\{#[\w-]+\}\s*$")
 _HTML_HEADING = re.compile(r"(?i)<h([1-6])\b[^<>]*>((?:(?!</?h[1-6]).){0,2000}+)</h[1-6]>", re.S)
+_UNMARKED_HEADING = re.compile(
+    rf"(?:\*\*)?{numbers.NUMBER}\.? ?[^+。；|：]{{1,80}}|\*\*\([0-9a-z]+\) [^*]{{1,80}}\*\*"
+)
 _PARTS = re.compile(r"[与和及、/&·:,+|—]| - |\band\b")
 # Of two roles in one heading the earlier wins: 共识与争议 holds disputes.
 _ROLE_WORDS = {
@@ -44,16 +47,30 @@ class DocHeading(NamedTuple):
 
 
 def find_headings(blocks: Sequence[Block]) -> Iterator[DocHeading]:
-    """Markdown and HTML headings."""
+    """Markdown and HTML headings, and lines such as `§1.(3) KV Cache` that serve as one."""
+    last = DocHeading(0, 1, "")
     for block in blocks:
-        may_have_tags = block.kind in (BlockKind.HTML, BlockKind.PARAGRAPH)
         if block.kind is BlockKind.HEADING:
-            yield DocHeading(block.line, block.level, _plain(block.heading[:2000]))
-        elif may_have_tags and not block.source.startswith("<!--"):
+            yield (last := DocHeading(block.line, block.level, _plain(block.heading[:2000])))
+        elif block.kind in (BlockKind.HTML, BlockKind.PARAGRAPH):
+            for number, line in enumerate(block.source.split("\n"), block.line):
+                if _UNMARKED_HEADING.fullmatch(line.strip()):
+                    yield DocHeading(number, _level(text := _plain(line), last), text)
+            if block.source.startswith("<!--"):
+                continue
             number, done = block.line, 0
             for tag in _HTML_HEADING.finditer(block.source):
                 number += block.source.count("\n", done, done := tag.start())
-                yield DocHeading(number, int(tag[1]), _plain(tag[2]))
+                yield (last := DocHeading(number, int(tag[1]), _plain(tag[2])))
+
+
+def _level(text: str, last: DocHeading) -> int:
+    """The level of a heading without marks, by its number and that of the last with marks."""
+    if text[0] == "(":
+        return last.level + 3
+    depth = len(numbers.steps(numbers.split_heading(text)[0]))
+    last_depth = len(numbers.steps(numbers.split_heading(last.text)[0]))
+    return max(last.level + depth - last_depth, 1)
 
 
 def _plain(source: str) -> str:

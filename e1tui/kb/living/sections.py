@@ -139,7 +139,9 @@ def _changes(section: Section, key: str) -> tuple[bool, ...]:
     # The name must still be alike, since a number may have passed to another subject.
     is_part = new.name in old.name or old.name in new.name
     reworded = has_number and (is_part or bool(get_close_matches(new.name, [old.name], 1, 0.4)))
-    return moved, renumbered, regrouped, respelled, recounted, reworded
+    is_longer = len(old.name) > 3 and new.path.startswith(old.path)
+    extended = is_longer and " › " not in new.path[len(old.path) :]
+    return moved, renumbered, regrouped, respelled, recounted, reworded, extended
 
 
 def in_text(sections: Sequence[Section], text: str, topic: str) -> list[Section]:

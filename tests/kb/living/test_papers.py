@@ -54,8 +54,9 @@ def test_the_heading_is_the_entry(title, status, section, line):
 
 def test_the_block_gives_the_heading_its_id_and_only_categories_are_sections():
     doc = read(LIST)
-    hits = doc.presence(["2501.00002"]).hits
-    assert [(hit.line, hit.status) for hit in hits] == [(10, "provisional")]
+    assert [(hit.line, hit.status) for hit in doc.presence(["2501.00002"]).hits] == [
+        (10, "provisional")
+    ]
     assert [(one.heading, len(one.entries)) for one in doc.targets] == [
         ("Eviction", 2),
         ("Routing", 2),
