@@ -11,6 +11,7 @@ from e1tui.patch.additions import preview_of
 from e1tui.store.events import INCREMENTS, Flag
 from e1tui.text import strings
 from e1tui.text.strings import padded
+from e1tui.triage.candidates.story_bundle import offered_keys
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints.hint import Hint, HintPassage
 from e1tui.triage.hints.independence import times_reported
@@ -46,7 +47,8 @@ def rows_json(evening: Evening, rows: Sequence[Row]) -> list[dict[str, Any]]:
 
 def row_json(evening: Evening, row: Row, entry: dict[str, Any] | None = None) -> dict[str, Any]:
     candidate, verdict, twin = row.candidate, evening.verdict(row), evening.duplicate_of(row)
-    increment, story = evening.increment(row), evening.scan.stories.get(row.key)
+    increment, offered = evening.increment(row), offered_keys(evening, row)
+    story = {"title": evening.scan.stories[row.key].title, "keys": offered} if offered else None
     shape, hits = evening.shape_of(row), row.presence.hits
     chosen = evening.doc.find(shape.section.key) if shape.section else None
     return {
@@ -79,7 +81,7 @@ def row_json(evening: Evening, row: Row, entry: dict[str, Any] | None = None) ->
         "ledger": [item_json(evening, item) for item in increment.ledger],
         "elsewhere": [place._asdict() for place in evening.elsewhere(row)],
         "corrects": row.corrects,
-        "story": story and {"title": story.title, "keys": list(story.keys)},
+        "story": story,
         "reasons": list(row.rank.reasons),
         "duplicate_of": twin.key if twin else None,
         "memory": row.memory.text if row.memory else None,

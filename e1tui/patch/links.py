@@ -168,7 +168,8 @@ def _reads_back(doc: LivingDoc, style: LinkStyle, facts: EntryFacts, text: str) 
         return False
     # An opening `[Re]` reads as the entry's tag.
     is_named = key_of(facts.title) in (key_of(link.title), key_of(link.tag + link.title))
-    is_cited = set(link.ids) == set(facts.ids) and (facts.ids or set(link.urls) <= set(facts.urls))
+    pages = {*facts.urls, *ids.pages([facts.url])}  # its link may be one that a post's works share
+    is_cited = set(link.ids) == set(facts.ids) and (facts.ids or pages.issuperset(link.urls))
     return bool(is_named and is_cited and (link.status, link.adjacent) == facts.standing)
 
 

@@ -314,7 +314,10 @@ def describe_step(step: list[events.Event]) -> str:
     is_retitling = isinstance(action, events.Shaped) and all(
         isinstance(other, events.Flagged) and other.how == "edit" for other in others
     )
-    if others and not is_retitling:
+    is_story = isinstance(action, events.Regrouped) and all(
+        isinstance(other, events.Shaped) for other in others
+    )
+    if others and not (is_retitling or is_story):
         return tr("a batch of {count} actions", count=len(step))
     about = candidates_of(action)
     name = tr("{count:candidate|candidates}", count=len(about))

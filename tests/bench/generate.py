@@ -2,8 +2,8 @@
 
     python -m tests.bench.generate FOLDER [--scale 10] [--seed 1]
 
-At scale 1 it has 1,400 cards, 6,000 notes of 5-40 KB at 70 a day, and living docs of 0.1, 0.5
-and 2 MB. A larger scale lengthens the history; the docs and a day's notes stay as large.
+At scale 1 it has 1,400 cards, 6,000 notes of 5-40 KB at 70 a day, and five living docs of 0.1
+to 2 MB. A larger scale lengthens the history; the docs and a day's notes stay as large.
 """
 
 import argparse
@@ -15,7 +15,13 @@ from pathlib import Path
 
 LAST_DAY = dt.date(2026, 9, 16)
 NOTES, CARDS, NOTES_A_DAY, PAPERS_A_DAY = 6000, 1400, 70, 100
-DOCS = {"inference": 100_000, "agents": 500_000, "training": 2_000_000}
+DOCS = {
+    "inference": 100_000,
+    "agents": 500_000,
+    "training": 2_000_000,
+    "search": 300_000,
+    "safety": 300_000,
+}
 AUTHORS = ("flyp", "jay", "spark", "stephen", "tom")
 
 _SUBJECTS = {

@@ -12,6 +12,15 @@ def line_with(team, text):
     return next(line for line in team.doc.read_text().split("\n") if text in line)
 
 
+def test_a_write_up_goes_before_a_row_of_a_table(team):
+    table = f"# Scan\n\n| Title | Link | Summary |\n|---|---|---|\n| {WARM[0]} | arXiv:{W} | 2x faster |\n"
+    team.write(f"inbox/ada/{team.date}-scan.md", table)
+    team.note(
+        "bob", item(WARM[0], W, "It keeps the cache warm between requests, and is 2x faster.")
+    )
+    assert team.queue()[W]["sources"][0]["author"] == "bob"
+
+
 def test_a_returning_row_leads_with_what_is_new(team):
     team.note("ada", item(WARM[0], W, "It cuts latency by 20%.", credibility="★★★★★"))
     team.json("decide", W, "skip")
