@@ -13,7 +13,8 @@ def line_with(team, text):
 
 
 def test_a_write_up_goes_before_a_row_of_a_table(team):
-    table = f"# Scan\n\n| Title | Link | Summary |\n|---|---|---|\n| {WARM[0]} | arXiv:{W} | 2x faster |\n"
+    table = "# Scan\n\n| Title | Link | Summary |\n|---|---|---|\n"
+    table += f"| {WARM[0]} | arXiv:{W} | 2x faster |\n"
     team.write(f"inbox/ada/{team.date}-scan.md", table)
     team.note(
         "bob", item(WARM[0], W, "It keeps the cache warm between requests, and is 2x faster.")
