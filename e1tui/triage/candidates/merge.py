@@ -194,7 +194,7 @@ def best_first(sources: Iterable[Source]) -> tuple[Source, ...]:
             # A crawler's abstract may have more lines of one kind than a note has.
             not (source.opening and source.author) or source.path.endswith((".json", ".jsonl")),
             -len(source.opening),
-            -sum(len(line.encode(errors="replace")) for line in source.opening),
+            item.text.startswith("|"),  # a row of a table is a one-liner
         )
 
     return tuple(sorted(sources, key=order))
