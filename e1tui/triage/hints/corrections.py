@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from e1tui.kb.candidates import Candidate, Source
@@ -155,7 +156,7 @@ def _announced(source: Source, context: HintContext, *lists: str) -> Iterator[An
     """Each word of these lists in a source's title, headings and fields, unless it is denied."""
     listed = context.word_list(*lists, "not_correcting")
     is_read = source.author and not source_text.is_rejected(source)
-    if not is_read or not listed.may_occur(source.item.title + source_text.written(source)):
+    if not is_read or not _may_announce(listed, source.item.title, source_text.written(source)):
         return
     prose_labels = context.word_list("points_labels", "tldr_labels", "summary_labels")
     for number, text, stop in _set_off(source, listed, prose_labels):
@@ -165,6 +166,11 @@ def _announced(source: Source, context: HintContext, *lists: str) -> Iterator[An
             is_other_word = context.word_list("not_correcting").fullmatch(word[0])
             if not (is_other_word or _is_denied(before, context)):
                 yield Announcement(before, word[0], after, HintPassage(source.path, number, text))
+
+
+@lru_cache(16)  # each work of an item with many ids asks about the same text
+def _may_announce(listed: WordList, title: str, text: str) -> bool:
+    return listed.may_occur(title + text)
 
 
 def _set_off(
