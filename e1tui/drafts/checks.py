@@ -23,6 +23,7 @@ from e1tui.store.shape import IncrementShape
 from e1tui.store.snapshots import StoredQuote
 from e1tui.text import ids
 from e1tui.text.strings import name_key, one_line, shorten, width
+from e1tui.text.terms import latin_words
 from e1tui.triage.increments import key_points, neighbours
 from e1tui.triage.increments.fields import unique_name
 
@@ -32,7 +33,7 @@ _MOST = {"points": key_points.MOST, "conflicts": 3, "items": 200}
 _MOST_OTHER = 20
 _SHORTEST = 4  # letters of a span
 _WRAPPED = 6  # lines over which one sentence may run
-_CLAUSE_ENDS = (*"。！？；，：", ". ", "! ", "? ", "; ", ", ", ": ")
+_CLAUSE_ENDS = (*"。！？；：", ". ", "! ", "? ", "; ", ": ")
 
 
 class DroppedPart(NamedTuple):
@@ -104,7 +105,7 @@ class _Checker:
         return self._subject.lines[number]
 
     def _span(self, span: answer.SourceSpan) -> Quote:
-        """The source's own text, widened to whole clauses so that no `not` or digit is cut off."""
+        """The source's own text, widened past any comma, so that no `not` or digit is cut off."""
         first, wanted = self._line(span.line), _unmarked(span.text)
         text = ""
         for number in range(span.line, span.line + _WRAPPED):
@@ -175,9 +176,10 @@ class _Checker:
         """A name or some words, with which the entry must still read back as this work alone."""
         text, member = self.written(part, written), self._subject.member
         # All of a name is a name, also where it looks like any other word.
-        lines = name_key(" ".join(self._line(number).text for number in written.lines))
+        lines = " ".join(self._line(number).text for number in written.lines)
         for word in text.split() if part == "name" else ():
-            if name_key(word) not in lines:
+            is_whole = set(latin_words(word.lower())) <= set(latin_words(lines.lower()))
+            if not (is_whole and name_key(text) and name_key(word) in name_key(lines)):
                 raise Failure(tr("the lines that it cites lack {text!r}", text=word))
         section = self._doc.find(self.draft.section) if self.draft.section else member.section
         plain = IncrementShape.model_construct()

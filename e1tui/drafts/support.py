@@ -36,6 +36,11 @@ def unsupported(text: str, lines: str, doc: LivingDoc) -> str:
         if not (identifier in known if identifier else text[start:stop] in lines):
             return text[start:stop]
         text = f"{text[: ids.label_start(text, start)]} {text[stop:]}"
+    for signed in re.finditer(r"(?<![A-Za-z\d%×])([-+<>≤≥])([\d.]*\d)", text.replace("−", "-")):
+        # A gain may be written with its plus or without.
+        as_cited = lines.replace("−", "-").replace(" ", "")
+        if signed[0] not in as_cited and (signed[1] != "+" or f"-{signed[2]}" in as_cited):
+            return signed[0]
     amounts = {amount for _, amount in _amounts(lines)}
     for written, amount in _amounts(text):
         if amount not in amounts:

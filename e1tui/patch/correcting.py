@@ -45,7 +45,9 @@ def correct(evening: Evening, key: str, remedy: Remedy | None = None) -> tuple[R
             remedy = REMEDIES[(texts.index(before.own.text) + 1) % len(texts) if is_made else 0]
         work = row.candidate.works[0]
         shape = with_own_entry(before.shape, work, **edits[remedy], marker=None, is_line=False)
-        evening.shape(row.key, entries=shape.entries)
+        # The corrected work's own sources have the old claim.
+        told = {} if row.key == news.row.key else {"gist": quote, "points": (quote,)}
+        evening.shape(row.key, entries=shape.entries, **told)
         evening.decide([row.key], "accept")
         data = plan(doc, additions_of(evening.increment(evening.row(row.key)))).data
         after = parse_doc(data, doc.path, evening.kb.settings).presence_of(work)
@@ -57,9 +59,16 @@ def correct(evening: Evening, key: str, remedy: Remedy | None = None) -> tuple[R
 def _quote_of(news: Increment) -> str:
     """What the correction says, and its figure if that stands in another of its points."""
     statement = news.retractions[0].text if news.retractions else news.gist or news.title
+    if (
+        statement in news.candidate.titles
+    ):  # a title such as `Erratum: X` does not say what is wrong
+        statement = next(iter(news.points), statement)
     figures = [] if has_figure(statement) else list(filter(has_figure, news.points))
     # If only one line of an item announces it, the other lines may be about anything.
     announced = [hint.passages[0] for hint in news.row.hints if hint.kind in _KINDS][:1]
+    is_news = news.retractions or announced or (news.row.memory and news.row.memory.fresh)
+    if not is_news:
+        raise Failure(tr("no source corrects it; edit its entry's text instead"))
     for passage, source in product(announced, news.candidate.sources):
         if passage.path == source.path and source.item.title not in passage.text:
             line = dict(source_text.lines(source)).get(passage.line, "")

@@ -228,6 +228,8 @@ class Evening:
 
     def doc_keeps(self, candidates: Sequence[Candidate]) -> bool:
         """Whether the doc has an entry from tonight's patch for one that is no increment now."""
+        if self.state.exported and self.state.exported.doc_digest == self.doc.digest:
+            return False
         for candidate in candidates:
             if candidate.key in self.state.increments:
                 continue
@@ -442,9 +444,11 @@ class Evening:
         changes_rows = kinds & {events.Regrouped, events.Shaped, events.Muted}
         if changes_rows or not self._queue.by_key.keys() >= set(keys):
             self._arrange()
+        flags = (action.flag for action in step if isinstance(action, events.Flagged))
+        closings = (receipt_of_closing(flag) for flag in flags if flag.closes)
         if redo:
             message = later("Redone: {what}")
-        elif self.doc_keeps(about):
+        elif self.doc_keeps(about) or not self.receipts.isdisjoint(closings):
             message = later("Undone: {what}. The patch was applied, so the doc keeps the entry")
         else:
             message = later("Undone: {what}")

@@ -105,7 +105,9 @@ class OtherTopics:
         names = set(candidate.identifiers) or candidate.aliases
         with closing(journal.store), journal.writing():
             for old in journal.state.decisions.values():
-                if names & old.candidate.aliases:
+                if names & old.candidate.aliases and old.verdict:
                     raise Failure(tr("it is in {topic} already", topic=topic))
+                if names & old.candidate.aliases:
+                    return
             added = Decision(subject=snapshot_of(candidate, doc))
             journal.write(Regrouped(how="add", old=(), new=(added,)))

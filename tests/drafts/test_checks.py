@@ -34,7 +34,17 @@ def test_what_the_lines_have_is_borne_out(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *("cuts 45x", "cuts 4%", "saves 12.5 TB", "saves 12", "a 7M model", "on H10", "on H1000"),
+        *(
+            "cuts 45x",
+            "changes by -45%",
+            "saves >12.5 GB",
+            "cuts 4%",
+            "saves 12.5 TB",
+            "saves 12",
+            "a 7M model",
+            "on H10",
+            "on H1000",
+        ),
         *("beats GPT-45", "Google built it", "beats pagekeeper", "runs twice as fast", "on Н100"),
         *(
             "快三倍",
@@ -94,7 +104,9 @@ def test_only_the_part_that_fails_is_dropped(noted, answer):
     )
     assert dropped == ["points"] * 3 + ["reason", "section", "ledger"]
     shown = noted.json("show", W)
-    assert shown["points"] == ["WarmPool keeps pages between requests"]
+    assert shown["points"] == [
+        "WarmPool keeps pages between requests, and cuts latency by 45% on H100."
+    ]
     assert shown["gist"] == "cuts latency by 45%"
     assert shown["drafted"] == ["points", "gist", "kind", "ledger"]
     assert (shown["verdict"], shown["status"]) == (None, "absent")
@@ -103,13 +115,14 @@ def test_only_the_part_that_fails_is_dropped(noted, answer):
 def test_a_figure_must_stand_in_the_lines_that_are_cited(answer):
     assert answer(gist=says("cuts latency by 45%", 5)) == ["gist"]
     assert answer(gist=says("keeps pages")) == ["gist"]
+    assert answer(name=says("armpoo", 4)) == answer(name=says("???", 4)) == ["name"]
 
 
 def test_a_span_is_not_cut_from_its_negation_or_its_digits(noted, answer):
     answer(points=[{"line": 5, "text": "3x faster"}, {"line": 4, "text": "5% on H100"}])
     assert noted.json("show", W)["points"] == [
-        "It is not 3x faster than PageKeeper",
-        "and cuts latency by 45% on H100.",
+        "It is not 3x faster than PageKeeper, but it needs 12.5 GB less.",
+        "WarmPool keeps pages between requests, and cuts latency by 45% on H100.",
     ]
 
 

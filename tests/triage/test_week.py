@@ -64,6 +64,7 @@ def test_an_erratum_of_its_own_corrects_the_work_that_it_names(team):
     team.ship()
     assert team.status_of(FAIR)[0] == "provisional"
     assert "example.org" not in team.doc.read_text()
+    assert "This revises the entry FairTurn: Its table 2 was wrong" in team.brief()
 
 
 def test_a_revision_gives_the_corrected_figure(team):
@@ -87,6 +88,8 @@ def test_nothing_is_corrected_that_the_doc_lacks(team):
     team.note("bob", WARM)
     assert "no anchored entry" in team.fails("edit", W, "--correct", "strike")
     assert team.queue()[W]["verdict"] is None
+    team.note("ada", item("FairTurn", FAIR, "It batches well"))
+    assert "no source corrects it" in team.fails("edit", FAIR, "--correct", "strike")
 
 
 def test_a_row_has_the_items_that_it_names_or_that_name_it_and_no_others(team):
@@ -141,6 +144,24 @@ def test_closing_a_filed_flag_closes_its_item(team):
     assert line_with(team, "D8").endswith("(closed 2026-03-11: A typo)")
 
 
+def test_only_a_mark_of_its_own_closes_an_item(team):
+    items = "- O4 Is it safe (closed-loop tests)?\n- O5 Is the gain now ~~30%~~ 25%, closed pools too?\n"
+    team.doc.write_text(
+        DOC + items + "- ~~O6 Is it fast?~~\n- O7 Is it cheap? (resolved in v1.8)\n"
+    )
+    assert [each["id"] for each in team.json("status")[0]["ledger"]] == ["D7", "O3", "O4", "O5"]
+
+
+def test_undo_says_whether_the_doc_keeps_a_correction_or_a_closing(team):
+    team.note("bob", RETRACTION)
+    team.json("edit", FAIR, "--correct", "strike")
+    team.json("export")
+    assert "keeps" not in team.json("undo")["message"]
+    team.json("flag", "--close", "O3")
+    team.ship()
+    assert "keeps" in team.json("undo")["message"]
+
+
 def test_items_that_share_a_line_are_not_closed_by_guess(team):
     team.doc.write_text(DOC + "- O8 Is it fast; O9 Is it cheap\n")
     assert "close it in the doc" in team.fails("flag", "--close", "O8")
@@ -171,6 +192,8 @@ def test_what_another_topic_has_is_said_and_ranks_lower(team, two):
 
 def test_a_candidate_is_sent_to_another_queue(team, two):
     assert team.json("send", W, "agents", "--topic", "serving")["verdict"] == "skip"
+    team.json("undo", "--topic", "serving")
+    team.json("send", W, "agents", "--topic", "serving")
     there = team.queue("--topic", "agents")[W]
     assert (there["fold"], there["verdict"]) == (None, None)
     team.json("decide", W, "accept", "--topic", "agents")

@@ -48,11 +48,14 @@ def open_items(doc: LivingDoc) -> tuple[OpenItem, ...]:
 
 def _is_open(item: LedgerItem, doc: LivingDoc) -> bool:
     """Whether it is a dispute or a question that is neither struck nor marked as closed."""
+    line = doc.lines[item.passage.line - 1]
+    is_struck = "~~" in line[: line.find(str(item.number)) + len("1234**: ~~")]
     closed = word_list(doc.words["brief_closed"]).pattern
-    is_closed = "~~" in doc.lines[item.passage.line - 1] or re.search(
-        rf"(?:^|[(（\[【·,，;；—] ?|v[0-9.]+ ){closed}|✅", item.text
+    alone = (
+        r"(?![A-Za-z-]| (?!(?:in|by|on|as|with) )[a-z])"  # not `closed-loop` or `closed valleys`
     )
-    return bool(item.text) and ledger.only_mentions(item.series) and not is_closed
+    is_marked = re.search(rf"(?:^|[(（\[【·,，;；—] ?|v[0-9.]+ ){closed}{alone}|✅", item.text)
+    return bool(item.text) and ledger.only_mentions(item.series) and not (is_struck or is_marked)
 
 
 def _deadline_of(item: LedgerItem, doc: LivingDoc) -> dt.date | None:
