@@ -145,7 +145,8 @@ def test_closing_a_filed_flag_closes_its_item(team):
 
 
 def test_only_a_mark_of_its_own_closes_an_item(team):
-    items = "- O4 Is it safe (closed-loop tests)?\n- O5 Is the gain now ~~30%~~ 25%, closed pools too?\n"
+    items = "- O4 Is it safe (closed-loop tests)?\n"
+    items += "- O5 Is the gain now ~~30%~~ 25%, closed pools too?\n"
     team.doc.write_text(
         DOC + items + "- ~~O6 Is it fast?~~\n- O7 Is it cheap? (resolved in v1.8)\n"
     )
