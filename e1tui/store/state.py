@@ -55,6 +55,7 @@ class EveningState:
     since: dt.date | None = None
     written: set[str] = field(default_factory=set)  # the digests of exported files
     exported: events.Exported | None = None
+    first_exported_from: str = ""  # the digest of the doc before any of tonight's patches
     reviewed: str = ""  # the digest of the doc as the last review left it
     actions: int = 0  # a count that undo and redo raise too, so it shows any change
     patched: set[str] = field(default_factory=set)  # names of exported or reviewed increments
@@ -138,6 +139,7 @@ class EveningState:
                 self.written.update(event.digests)
             case events.Exported():
                 self.exported = event
+                self.first_exported_from = self.first_exported_from or event.doc_digest
                 self._note_patched(event.keys)
 
     def _note_patched(self, keys: Sequence[str]) -> None:

@@ -228,7 +228,7 @@ class Evening:
 
     def doc_keeps(self, candidates: Sequence[Candidate]) -> bool:
         """Whether the doc has an entry from tonight's patch for one that is no increment now."""
-        if self.state.exported and self.state.exported.doc_digest == self.doc.digest:
+        if self.state.first_exported_from == self.doc.digest:
             return False
         for candidate in candidates:
             if candidate.key in self.state.increments:
