@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence, Sized
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from operator import itemgetter
 
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Passage, PassageKind, SectionRole
 from e1tui.kb.living.sections import name_of
-from e1tui.patch import edits
+from e1tui.patch import chains, edits
 from e1tui.patch.edits import Edit
 from e1tui.patch.facts import EntryFacts
 from e1tui.patch.form import neighbours, order, spelling
@@ -36,7 +36,7 @@ def insert(
     references: Mapping[int, Collection[str]],
 ) -> list[Edit]:
     """The edits for new entries and cross-references, given by their sections' places."""
-    made = list(_counts(doc, written)) if written else []
+    made: list[Edit] = []
     for place in dict.fromkeys([*written, *references]):
         end = Spot(len(neighbours.in_section(doc, place)), False)
         ranked = []
@@ -102,9 +102,9 @@ def _laid_out(
     return lines if lesson.after else lines[1:]
 
 
-def _counts(doc: LivingDoc, added: Mapping[int, Sized]) -> Iterator[Edit]:
+def recounted(doc: LivingDoc, added: Mapping[int, int]) -> Iterator[Edit]:
     """Raise the right counts in headings, the contents and counters. A sentence has none."""
-    for passage in doc.body.passages:
+    for passage in doc.body.passages if added else ():
         is_heading = passage.kind is PassageKind.HEADING and not passage.is_paper
         for number in range(passage.line, passage.end + 1):
             line = doc.lines[number - 1]
@@ -116,8 +116,8 @@ def _counts(doc: LivingDoc, added: Mapping[int, Sized]) -> Iterator[Edit]:
             place = _named(doc, line) if is_contents else passage.section
             old = more = 0
             for counted in _scope(doc, place, is_heading or is_contents):
-                more += len(added.get(counted, ()))
-                old += len(neighbours.in_section(doc, counted)) * doc.outline[counted].target
+                more += added.get(counted, 0)
+                old += _works_in(doc, counted)
             spans = {count.span(1) for count in counts if more and count[1] == str(old)}
             # The count in a heading is a part of its anchor too.
             anchor = re.search(rf"\]\(#[^)]*(?<![0-9])({old})(?![0-9])", line)
@@ -125,6 +125,15 @@ def _counts(doc: LivingDoc, added: Mapping[int, Sized]) -> Iterator[Edit]:
                 spans.add(anchor.span(1))
             for span in spans:
                 yield Edit(number, *span, str(old + more))
+
+
+def _works_in(doc: LivingDoc, place: int) -> int:
+    section = doc.outline[place]
+    if not section.target:
+        return 0
+    if chains.has_chain_form(doc, place):
+        return sum(entry.status != "mentioned" for entry in section.entries)
+    return len(neighbours.in_section(doc, place))
 
 
 def _is_in_work(doc: LivingDoc, passage: Passage) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -160,6 +160,7 @@ class _Changes:
         self._paragraphs: dict[int, list[str]] = defaultdict(list)  # of links that join no chain
         self._rewritten: dict[Entry, list[Edit]] = {}
         self._added: list[str] = []  # the ids of the new entries, or else their links
+        self._counts = Counter[int]()  # of new entries, by their sections' places
 
     def add(self, addition: Addition) -> Outcome:
         doc, place = self._doc, self._place(addition.section)
@@ -176,6 +177,7 @@ class _Changes:
         if existing:
             return self._rewrite(existing)
         self.count(addition.work)
+        self._counts[place] += 1
         chain = self._chain_for(place, addition)
         if chain or (addition.own.chain != chains.NO_CHAIN and self._is_chained(place)):
             outcome = self._add_link(place, chain, addition, text)
@@ -185,7 +187,10 @@ class _Changes:
 
     def count(self, work: Work) -> None:
         """Have the doc's counters and its id list take a new work."""
-        self._added += work.ids or ([work.link] if work.link and work.urls else [])
+        if work.ids:
+            self._added += work.ids
+        elif work.link and (work.urls or work.link.encode() not in self._doc.data):
+            self._added.append(work.link)
 
     def _kept(self, entry: Entry | None, place: int) -> Outcome:
         doc = self._doc
@@ -308,6 +313,7 @@ class _Changes:
             end = edits.text_end(doc, doc.outline[place])
             made.append(edits.insert_apart(doc, end, [self._paragraph(place, texts)]))
         references = {place: texts.values() for place, texts in self._references.items()}
+        made += insertion.recounted(doc, self._counts)
         made += insertion.insert(doc, self._entries, references)
         return made + bookkeeping.record(doc, self._added)
 

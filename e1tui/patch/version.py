@@ -16,11 +16,13 @@ from e1tui.patch.chains import all_chains
 from e1tui.patch.edits import Edit
 from e1tui.patch.model import Done
 from e1tui.text import dates, lists
+from e1tui.text.changes import Change, changed
 from e1tui.text.escaping import escape
 from e1tui.text.strings import fold, has_alnum
 from e1tui.text.words import word_list
 
 _SHIFT = re.compile(r"§ ?IX ?([0-9]+)( [a-z]+)? (?=[vV])")  # `§IX 94 evening v3.26` counts shifts
+_SIGNATURE = re.compile(r",? by [^\W\d][\w.-]*(?: [A-Z][\w.-]*)*")  # who made the old version
 _VALUE = r"((?:[^|()（）]|[(（][^()（）]*[)）])+?)(?= · [^·]{1,12}[:：]| *$|[|)）])"  # of a field
 _SAID = {
     "zh": {"added": "新增 {}", "promoted": "{} 实质锚入", "revised": "修订 {}", "filed": "登记 {}"},
@@ -63,12 +65,14 @@ def _header(
     line, text = version.line, doc.lines[version.line - 1]
     stop = version.column + len(version.label)
     yield Edit(line, version.column + 1, stop, label[1:])
-    if (shift := _SHIFT.search(text)) and shift.end() == version.column:
-        yield Edit(line, shift.start(1), shift.end() - 1, str(int(shift[1]) + 1))
+    for change in _next_shift(text, version.column):
+        yield Edit(line, *change)
     yield from _without_remarks(line, text, stop)
     for number, other in enumerate(doc.lines[line - 1 : line + 2], line):
         if version.time and not log.has(number) and (day := dates.first_day(other[:2000])):
-            yield Edit(number, day.start, day.stop, _dated(other, day, now))
+            signature = _SIGNATURE.match(other, day.stop)
+            end = signature.end() if signature else day.stop
+            yield Edit(number, day.start, end, _dated(other, day, now))
             stop = max(stop, day.stop) if number == line else stop
             break
     # The line may go on to name the version before, and its time.
@@ -79,6 +83,14 @@ def _header(
         if version.time and (day := dates.first_day(rest)) and day.start < 5:
             span = previous.end() + day.start, previous.end() + day.stop
             yield Edit(line, *span, _dated(rest, day, version.time))
+
+
+def _next_shift(text: str, version_start: int) -> list[Change]:
+    """The count of shifts before a version goes up. Which shift of the day it is, is not known."""
+    shift = _SHIFT.search(text)
+    if shift and shift.end() == version_start:
+        return [(shift.start(1), shift.end() - 1, str(int(shift[1]) + 1))]
+    return []
 
 
 def _without_remarks(line: int, text: str, stop: int) -> Iterator[Edit]:
@@ -208,11 +220,15 @@ class _ChangeLog:
         changes: Sequence[Done],
     ) -> list[str]:
         opening, text = block[0][: model.stop] + model.closing, block[0][model.text :]
-        stamps = [(*model.version.span(), version)] if model.version else []
+        stamps: list[Change] = []
+        if model.version:
+            stamps += [
+                (*model.version.span(), version),
+                *_next_shift(opening, model.version.start()),
+            ]
         if model.day:
             stamps.append((model.day.start, model.day.stop, _dated(block[0], model.day, now)))
-        for start, stop, new in sorted(stamps, reverse=True):
-            opening = opening[:start] + new + opening[stop:]
+        opening = changed(opening, sorted(stamps))
         if (marker := lists.marker(opening)) and marker.number and model is not self._records[0]:
             opening = opening.replace(str(marker.number), str(int(marker.number) + 1), 1)
         if opening.lstrip().startswith("|"):
@@ -256,7 +272,7 @@ def _record(line: str, number: int) -> _Record | None:
         stamps.append((day.start, day.stop))
     stop = first = lists.text_start(line)
     for start, end in sorted(stamps):
-        if start >= stop and not has_alnum(line[stop:start]):
+        if start >= stop and not has_alnum(_SHIFT.sub("", line[stop : start + 1])[:-1]):
             stop = end
     if stop == first:
         return None

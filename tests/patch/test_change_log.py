@@ -35,6 +35,7 @@ ZH = "# 缓存\n\n{}\n\n## 甲\n\n- 旧的缓存方法（arXiv:2601.00001）\n\n
         (ZH, "+- v1.10（2026-09-17 22:05）：新增 NewKV\n- v1.9（2026-09-16 05:00）：甲 + 乙 锚入"),
         (ZH, "+- **v1.10**（2026-09-17）新增 NewKV\n- **v1.9**（2026-09-16 · 早棒）甲锚入"),
         (ZH, "+- **v1.10**：新增 NewKV\n- **v1.9 早棒**：甲锚入"),
+        (ZH, "+- §IX 95 v1.10(2026-09-17):新增 NewKV\n- §IX 94 evening v1.9(2026-09-16):甲锚入"),
         (ZH, "+09-17 v1.10 新增 NewKV\n09-16 v1.9 甲锚入\n09-01 v1.8 起稿"),
         (ZH, "+- 2026年9月17日 v1.10：新增 NewKV。\n- 2026年9月6日 v1.9：整理了目录。"),
     ],
@@ -70,3 +71,15 @@ def test_the_header_says_nothing_of_the_old_version(patched):
     old = "> §IX 94 evening v3.26(2026-09-07 14:00 · 微调棒)\n> **本版变更**：甲 · 维护：tom"
     new = "> §IX 95 v3.27(2026-09-17 22:05)\n> **本版变更**：新增 NewKV（预备级） · 维护：tom"
     assert new in patched(ZH.format(old), options=BUMP, provisional=True)
+
+
+def test_the_old_versions_author_is_not_credited_with_the_new_one(patched):
+    old = "> v1.9 · updated 2026-09-16 by Ana Roe (previous: v1.8, 2026-09-02)"
+    new = "> v1.10 · updated 2026-09-17 (previous: v1.9, 2026-09-16)"
+    assert new in patched(EN.format(old), options=BUMP)
+
+
+@pytest.mark.parametrize("heading", ["§IX 变更记录", "IV. Change log"])
+def test_a_log_is_known_under_a_roman_number(patched, heading):
+    doc = ZH.format("v7").replace("变更记录", heading) + "- v7：起稿\n"
+    assert "- v8：新增 NewKV\n- v7：起稿\n" in patched(doc, options=BUMP)

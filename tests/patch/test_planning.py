@@ -193,3 +193,15 @@ def test_an_id_list_under_any_heading_follows(patched):
     listed = "2401.00001 / 2401.00002 / 2401.00003"
     body = "".join(f"- Old{number} (arXiv:2401.0000{number})\n" for number in "123")
     assert patched(f"## A\n\n{body}\n## Rest\n\n{listed}\n", "A").endswith(" / 2609.00009\n")
+
+
+def test_a_count_of_a_chains_links_stays_right(patched):
+    chain = "AlphaKV (arXiv:2601.00001) + BetaKV + GammaKV (provisional)"
+    doc = f"# Doc\n\n- [Caches (3)](#caches-3)\n\n## Caches (3)\n\n{chain}\n"
+    assert "- [Caches (4)](#caches-4)\n\n## Caches (4)\n" in patched(doc, "Caches")
+
+
+def test_a_link_to_a_front_page_is_counted(patched):
+    doc = "# Doc\n\narXiv/URL 1/1\n\n## Caches\n\nAlphaKV (arXiv:2601.00001) + BetaKV (https://b.example/kv)\n"
+    work = Work("BenchKV", links=("https://bench.example/",))
+    assert "arXiv/URL 1/2" in patched(doc, "Caches", work)

@@ -19,6 +19,7 @@ from e1tui.text.words import Words, word_list
 
 # The heading of one shift's or one version's changes: `§IX 94`, `v3.26`.
 _SHIFT = re.compile(r"§ ?[IVX]+ ?[0-9]+|v[0-9]+(?:\.[0-9]+)*(?: |$|[(（])")
+_ROMAN = re.compile(r"^(?:§ ?[IVX]+\.?|[IVX]+[.、]) ?")
 _ANCHOR = re.compile(r"\{#[\w-]+\}\s*$")
 _HTML_HEADING = re.compile(r"(?i)<h([1-6])\b[^<>]*>((?:(?!</?h[1-6]).){0,2000}+)</h[1-6]>", re.S)
 _UNMARKED_HEADING = re.compile(
@@ -128,7 +129,7 @@ def _role_by_name(heading: str, words: Words) -> SectionRole:
     if _SHIFT.match(heading):
         return SectionRole.NEWS
     qualifiers = word_list(words["section_qualifiers"])
-    parts = _PARTS.split(name_of(heading))
+    parts = _PARTS.split(name_of(_ROMAN.sub("", heading)))
     spellings = [(part.strip(), " ".join(qualifiers.removed(part).split())) for part in parts]
     spellings = [both for both in spellings if all(both)] or spellings
     for role, name in _ROLE_WORDS.items():
