@@ -18,7 +18,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from e1tui.brief.model import Brief
 from e1tui.errors import Failure
 from e1tui.kb import files
-from e1tui.kb.briefs.entries import heading_pattern, last_brackets
+from e1tui.kb.briefs.parser import heading_pattern, last_brackets
 from e1tui.messages import chinese, tr
 from e1tui.text import ids, links, lists
 from e1tui.text.escaping import escape, escape_address

@@ -9,13 +9,15 @@ from functools import cached_property
 from pathlib import Path
 
 from e1tui import limits
-from e1tui.check.checked_brief import CheckedBrief, Finding, error, paths_in, warning
+from e1tui.check.claims import WORDING, stated_statuses
+from e1tui.check.findings import Finding, error, warning
+from e1tui.check.handoff import targets_of
 from e1tui.check.identifiers import card_facts
-from e1tui.check.statuses import WORDING, stated_statuses
+from e1tui.check.references import paths_in
 from e1tui.index.index import Index
 from e1tui.index.lookup import look_up
 from e1tui.kb import files
-from e1tui.kb.briefs import ParsedBrief
+from e1tui.kb.briefs.model import ParsedBrief
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import Presence
@@ -113,18 +115,18 @@ def _clauses(patch: Sequence[str], sign: str) -> set[str]:
     return clauses
 
 
-def doc_status(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
+def doc_status(brief: ParsedBrief, known: KbFacts) -> Iterator[Finding]:
     """What is called NET-new is not in the living doc, and what is called anchored is."""
-    doc, baseline = known.doc, brief.parsed.baseline
+    doc, baseline = known.doc, brief.baseline
     if doc is None or doc.error:
-        no_doc = tr("no living doc for {topic}", topic=brief.parsed.topic)
+        no_doc = tr("no living doc for {topic}", topic=brief.topic)
         why = f"{doc.path}: {doc.error}" if doc else no_doc
         message = tr("statuses and sections were not checked: {why}", why=why)
         yield warning(message, brief.lines[0].number)
         return
     stated, moved = stated_statuses(brief), ""
     added = known.added_by_brief(list(stated))
-    titles = {row.id: [row.title] for row in brief.parsed.rows}
+    titles = {row.id: [row.title] for row in brief.rows}
     if doc.version and baseline and doc.version.label != baseline:
         versions = {"version": doc.version.label, "baseline": baseline}
         moved = tr(" (the doc is now {version}, the baseline was {baseline})", **versions)
@@ -154,7 +156,7 @@ def _other_status(paper: str, stated: str, presence: Presence, path: str) -> str
     return tr("{id} is called {said}, but is {status} in {place}", **values)
 
 
-def doc_section(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
+def doc_section(brief: ParsedBrief, known: KbFacts) -> Iterator[Finding]:
     """The sections that increments are suggested for, or that the hand-off names, exist."""
     doc = known.doc
     if doc is None or doc.error:
@@ -170,8 +172,8 @@ def doc_section(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
         if numbers and not any(sections.is_within(inner, number) for inner in numbers):
             yield error(tr("{path} has no section {number}", path=doc.path, number=number), *lines)
     headings = {name_key(section.heading) for section in doc.sections} - {""}
-    for increment in brief.parsed.increments if headings else ():
-        for target in brief.targets_of(increment):
+    for increment in brief.increments if headings else ():
+        for target in targets_of(brief, increment):
             name = name_key(target.name)
             if not target.number and not any(name in key or key in name for key in headings):
                 message = tr('{path} has no section "{name}"', path=doc.path, name=target.name)
@@ -179,7 +181,7 @@ def doc_section(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
                 yield (warning if numbers else error)(message, target.line)
 
 
-def source_file(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
+def source_file(brief: ParsedBrief, known: KbFacts) -> Iterator[Finding]:
     """The files that are given as sources exist."""
     missing = defaultdict(list)
     for line in brief.lines:
@@ -199,7 +201,7 @@ def source_file(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
         yield error(tr("the knowledge base has no file {path}", path=path), *lines)
 
 
-def card(brief: CheckedBrief, known: KbFacts) -> Iterator[Finding]:
+def card(brief: ParsedBrief, known: KbFacts) -> Iterator[Finding]:
     """A paper's card has the number and the main class that the brief gives."""
     if known.kb.cards is None:
         return

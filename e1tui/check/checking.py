@@ -9,26 +9,26 @@ from itertools import chain
 
 from e1tui.check import (
     against_kb,
+    claims,
     counts,
     handoff,
     identifiers,
     living_doc,
     references,
-    statuses,
-    support,
     times,
 )
 from e1tui.check.against_kb import KbFacts
-from e1tui.check.checked_brief import CheckedBrief, Finding
+from e1tui.check.findings import Finding
+from e1tui.check.quotations import mark_quotations
 from e1tui.errors import Failure
 from e1tui.index.arxiv import ArxivPaper
-from e1tui.kb.briefs import parse_brief
+from e1tui.kb.briefs import ParsedBrief, parse_brief
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.messages import tr
 from e1tui.text.strings import narrow
 from e1tui.text.words import WORDS, Words
 
-_OF_THE_BRIEF: dict[str, Callable[[CheckedBrief], Iterator[Finding]]] = {
+_OF_THE_BRIEF: dict[str, Callable[[ParsedBrief], Iterator[Finding]]] = {
     "count": counts.count,
     "numbering": counts.numbering,
     "duration": times.duration,
@@ -40,12 +40,12 @@ _OF_THE_BRIEF: dict[str, Callable[[CheckedBrief], Iterator[Finding]]] = {
     "reference": references.reference,
     "handoff": handoff.handoff,
     "priority": handoff.priority,
-    "rating-cap": support.rating_cap,
-    "independence": support.independence,
-    "status": statuses.status,
-    "known-figure": statuses.known_figure,
+    "rating-cap": claims.rating_cap,
+    "independence": claims.independence,
+    "status": claims.status,
+    "known-figure": claims.known_figure,
 }
-_AGAINST_THE_KB: dict[str, Callable[[CheckedBrief, KbFacts], Iterator[Finding]]] = {
+_AGAINST_THE_KB: dict[str, Callable[[ParsedBrief, KbFacts], Iterator[Finding]]] = {
     "doc-status": against_kb.doc_status,
     "doc-section": against_kb.doc_section,
     "source-file": against_kb.source_file,
@@ -78,8 +78,8 @@ def check_brief(
     """A brief's findings, by line. With `kb`, its settings apply and its files are compared."""
     if kb:
         off, words = (*off, *kb.settings.check.off), kb.settings.vocabulary
-    parsed = parse_brief(text, words)
-    if parsed is None:
+    brief = parse_brief(text, words)
+    if brief is None:
         raise Failure(
             tr(
                 "{path} is not an E1 brief. One has a title such as `TOPIC · E1 brief (DATE)` or "
@@ -87,13 +87,13 @@ def check_brief(
                 path=path,
             )
         )
-    brief = CheckedBrief(parsed, words)
+    mark_quotations(brief)
     faults = {name: rule(brief) for name, rule in _OF_THE_BRIEF.items()}
     if papers:
         real = papers(list(brief.occurrences))
         faults["id-typo"] = chain(faults["id-typo"], identifiers.other_title(brief, real))
     if kb:
-        known = KbFacts(kb, parsed, path, topic)
+        known = KbFacts(kb, brief, path, topic)
         faults |= {name: rule(brief, known) for name, rule in _AGAINST_THE_KB.items()}
     return _reported(faults, text, path, off)
 

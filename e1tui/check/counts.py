@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from e1tui.check.checked_brief import CheckedBrief, CheckedLine, Finding, error
-from e1tui.kb.briefs.entries import COUNTERS
-from e1tui.kb.briefs.model import PartRole
+from e1tui.check.findings import Finding, error
+from e1tui.check.references import is_of_another_evening
+from e1tui.kb.briefs.model import BriefLine, ParsedBrief, PartRole
+from e1tui.kb.briefs.parser import COUNTERS
 from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.excerpts import PLUS, Excerpt
@@ -29,7 +30,7 @@ _MOST_IN_A_LINE = 60
 
 
 class StatedCount(NamedTuple):
-    line: CheckedLine
+    line: BriefLine
     value: int
     start: int
     stop: int  # after its noun
@@ -48,13 +49,13 @@ class StatedCount(NamedTuple):
 
 
 class IdList(NamedTuple):
-    line: CheckedLine
+    line: BriefLine
     label: str
     stated: int | None
     ids: list[str]
 
 
-def count(brief: CheckedBrief) -> Iterator[Finding]:
+def count(brief: ParsedBrief) -> Iterator[Finding]:
     """A stated count equals what it counts."""
     counts = list(_stated_counts(brief))
     totals = [stated for stated in counts if _is_total(brief, stated)]
@@ -65,13 +66,13 @@ def count(brief: CheckedBrief) -> Iterator[Finding]:
         yield from _list_after(brief, stated)
 
 
-def numbering(brief: CheckedBrief) -> Iterator[Finding]:
+def numbering(brief: ParsedBrief) -> Iterator[Finding]:
     """Increments, and flags, are numbered from ① with no gap and no repeat."""
-    for kind, entries in brief.parsed.entries.items():
+    for kind, entries in brief.entries.items():
         previous, previous_word = 0, ""
         for place, entry in enumerate(entries, 1):
             # 矛盾 and 待核实 may each start at ①, and one slip is reported once.
-            word = brief.within(entry)[0].text[:2]
+            word = entry.lines[0].text[:2]
             starts_again = kind == "flag" and entry.number == 1 and word != previous_word
             if entry.number not in (place, previous + 1) and not starts_again:
                 message = tr(
@@ -85,7 +86,7 @@ def numbering(brief: CheckedBrief) -> Iterator[Finding]:
             previous, previous_word = entry.number, word
 
 
-def id_lists(brief: CheckedBrief) -> Iterator[IdList]:
+def id_lists(brief: ParsedBrief) -> Iterator[IdList]:
     """The lists of arXiv ids that the summaries and the part on ids give under a label."""
     pattern = re.compile(
         rf"(?P<label>[^:()]{{0,20}}?{brief.pattern('id_list')}) ?"
@@ -99,7 +100,7 @@ def id_lists(brief: CheckedBrief) -> Iterator[IdList]:
             yield IdList(line, head["label"].strip(), int(stated) if stated else None, listed)
 
 
-def _stated_counts(brief: CheckedBrief) -> Iterator[StatedCount]:
+def _stated_counts(brief: ParsedBrief) -> Iterator[StatedCount]:
     for line in brief.lines:
         for match in islice(line.unquoted.find(_COUNT), _MOST_IN_A_LINE):
             start, unit = match.start(), match["unit"] or ""
@@ -111,19 +112,19 @@ def _stated_counts(brief: CheckedBrief) -> Iterator[StatedCount]:
                 yield StatedCount(line, int(match[1]), start, stop, unit, noun.strip(" ."), label)
 
 
-def _is_total(brief: CheckedBrief, count: StatedCount) -> bool:
+def _is_total(brief: ParsedBrief, count: StatedCount) -> bool:
     """Whether a count may be of the whole brief, and not of an entry, a source or another brief."""
     line = count.line
     is_quoted = line.role == "sources" or (line.role == "flags" and line.kind == "item")
     is_of_part = line.entry or line.row or is_quoted
-    return not (is_of_part or brief.is_of_another_evening(line, count.start))
+    return not (is_of_part or is_of_another_evening(brief, line, count.start))
 
 
-def _increments(brief: CheckedBrief, counts: Sequence[StatedCount]) -> Iterator[Finding]:
-    total = len(brief.parsed.increments)
+def _increments(brief: ParsedBrief, counts: Sequence[StatedCount]) -> Iterator[Finding]:
+    total = len(brief.increments)
     if not total and not any(line.role == "increments" for line in brief.lines):
         return
-    adjacent = sum(brief.says(entry.remark, "adjacent") for entry in brief.parsed.increments)
+    adjacent = sum(brief.says(entry.remark, "adjacent") for entry in brief.increments)
     for count in counts:
         line = count.line
         is_tally = not count.noun and brief.words("tally").fullmatch(count.label)
@@ -142,8 +143,8 @@ def _increments(brief: CheckedBrief, counts: Sequence[StatedCount]) -> Iterator[
             yield error(message, line.number)
 
 
-def _flags(brief: CheckedBrief, counts: Sequence[StatedCount]) -> Iterator[Finding]:
-    flags, part = brief.parsed.flags, [line for line in brief.lines if line.role == "flags"]
+def _flags(brief: ParsedBrief, counts: Sequence[StatedCount]) -> Iterator[Finding]:
+    flags, part = brief.flags, [line for line in brief.lines if line.role == "flags"]
     if not flags and part and part[-1].number > part[0].number + 3:
         return  # they are written in a form that was not read
     right = len(flags), sum(not flag.closed for flag in flags)
@@ -166,13 +167,13 @@ def _flags(brief: CheckedBrief, counts: Sequence[StatedCount]) -> Iterator[Findi
             yield error(message, line.number, *(line.number for line in part if line.opens_part))
 
 
-def _counts_flags(brief: CheckedBrief, count: StatedCount) -> bool:
+def _counts_flags(brief: ParsedBrief, count: StatedCount) -> bool:
     named = count.noun or count.label
     other_words = brief.words("count_flags", "count_open", *_FLAG_STATES).removed(named).strip(" /")
     return (brief.says(named, "count_flags") and not other_words) or count.is_in_heading_of("flags")
 
 
-def _ids(brief: CheckedBrief, counts: Sequence[StatedCount]) -> Iterator[Finding]:
+def _ids(brief: ParsedBrief, counts: Sequence[StatedCount]) -> Iterator[Finding]:
     """A count of ids away from their list agrees with the summary's list."""
     listing = {listed.line: listed.ids for listed in id_lists(brief)}
     summary = next((line for line in listing if line.role == "summary"), None)
@@ -195,7 +196,7 @@ def _ids(brief: CheckedBrief, counts: Sequence[StatedCount]) -> Iterator[Finding
             yield error(message, summary.number, count.line.number)
 
 
-def _list_after(brief: CheckedBrief, count: StatedCount) -> Iterator[Finding]:
+def _list_after(brief: ParsedBrief, count: StatedCount) -> Iterator[Finding]:
     """A count of ids agrees with the list that follows it: `3 件 arXiv (A + B + C)`."""
     named = count.noun if _kinds(count.noun) else count.label
     nouns = rf"(?:(?:NET-)?new |citable )?(?:{brief.pattern('id_list')}|arXiv papers?|CVEs?|DOIs?)"
@@ -225,7 +226,7 @@ def _kinds(text: str) -> set[str]:
     return {word[0] for word in words if not text.startswith(":", word.end())}
 
 
-def _listed_after(brief: CheckedBrief, line: CheckedLine, position: int) -> list[Excerpt]:
+def _listed_after(brief: ParsedBrief, line: BriefLine, position: int) -> list[Excerpt]:
     """The terms of the list that begins at a position, in brackets or after `=` or `:`."""
     opener = line.unquoted[position : position + 4].match(r"\)? ?[:=] ?|\(")
     if not opener:

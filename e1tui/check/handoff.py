@@ -5,20 +5,50 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from e1tui.check.checked_brief import CheckedBrief, CheckedLine, Finding, error, warning
-from e1tui.kb.briefs import BriefFlag
-from e1tui.kb.briefs.entries import NUMBER
+from e1tui.check.findings import Finding, error, warning
+from e1tui.kb.briefs.model import BriefFlag, BriefIncrement, BriefLine, ParsedBrief
+from e1tui.kb.briefs.parser import NUMBER
 from e1tui.messages import tr
 from e1tui.text import ids, lists, sections
-from e1tui.text.excerpts import Excerpt
+from e1tui.text.excerpts import PLUS, Excerpt
 from e1tui.text.strings import name_key, narrow, shorten
 from e1tui.text.terms import terms_of
 
 _PRIORITY = r"(?<![A-Za-z0-9])P[0-2](?![A-Za-z0-9])"
+_NO_SECTION = ("", "无", "暂无", "待定", "none", "na", "tbd")
 
 
-def handoff(brief: CheckedBrief) -> Iterator[Finding]:
+class TargetSection(NamedTuple):
+    """A section of the living doc that the brief suggests for an increment."""
+
+    line: int
+    number: str  # `§1.(3)`; empty in a doc without numbers
+    name: str  # up to its first bracket
+    adjacent: bool
+
+
+def targets_of(brief: ParsedBrief, increment: BriefIncrement) -> Iterator[TargetSection]:
+    for line in increment.lines_of("section"):
+        listed = line.whole
+        if line.number == increment.fields["section"].line:
+            listed = listed[len(increment.fields["section"].label) :]
+        # A heading may hold a `+`, so where there are numbers only a number begins a target.
+        has_numbers = bool(sections.find(listed.unbracketed().kept()))
+        for term in listed.split("(?=§)" if has_numbers else PLUS):
+            references = sections.find(term.text)
+            number, rest = "", term
+            if references and references[0].start == 0:
+                number, rest = references[0].number, term[references[0].stop :]
+            name = (rest.text.partition("(")[0].strip() or term.text).strip(" +;,、")
+            is_marked = rest.search(rf"\({brief.pattern('adjacent')}")
+            adjacent = bool(is_marked) or brief.says(rest.unbracketed(), "adjacent")
+            if number or not (has_numbers or name_key(name) in _NO_SECTION):
+                yield TargetSection(line.number, number, name, adjacent)
+
+
+def handoff(brief: ParsedBrief) -> Iterator[Finding]:
     """Every open flag, and every target section that is not adjacent, is handed off."""
     if lines := _closing_lists(brief):
         heading = next(line.number for line in lines if line.role == "handoff")
@@ -26,7 +56,7 @@ def handoff(brief: CheckedBrief) -> Iterator[Finding]:
         yield from _flags_left_out(brief, lines, heading)
 
 
-def priority(brief: CheckedBrief) -> Iterator[Finding]:
+def priority(brief: ParsedBrief) -> Iterator[Finding]:
     """The hand-off gives a flag the priority that the flag has."""
     given: dict[BriefFlag, dict[str, int]] = {}  # each priority with its line
     for line, clause, flags in _handed_off(brief, _closing_lists(brief)):
@@ -40,7 +70,7 @@ def priority(brief: CheckedBrief) -> Iterator[Finding]:
             yield error(message, flag.line, flag.end, line)
 
 
-def _closing_lists(brief: CheckedBrief) -> list[CheckedLine]:
+def _closing_lists(brief: ParsedBrief) -> list[BriefLine]:
     """The hand-off, and the other lists after the body that say what is to be done."""
     body_end = max((line.number for line in brief.lines if line.entry), default=0)
     closing = []
@@ -52,7 +82,7 @@ def _closing_lists(brief: CheckedBrief) -> list[CheckedLine]:
 
 
 def _sections_left_out(
-    brief: CheckedBrief, lines: Sequence[CheckedLine], heading: int
+    brief: ParsedBrief, lines: Sequence[BriefLine], heading: int
 ) -> Iterator[Finding]:
     numbers = set()
     for line in lines:
@@ -60,8 +90,8 @@ def _sections_left_out(
         text = line.text if line.role == "handoff" else line.text.replace(")/(", "), (")
         numbers |= {reference.number for reference in sections.find(text)}
     letters = name_key(" ".join(line.text for line in lines))
-    for increment in brief.parsed.increments:
-        for target in brief.targets_of(increment):
+    for increment in brief.increments:
+        for target in targets_of(brief, increment):
             if target.number:
                 is_named = any(sections.is_within(number, target.number) for number in numbers)
             else:
@@ -79,7 +109,7 @@ def _sections_left_out(
 
 
 def _flags_left_out(
-    brief: CheckedBrief, lines: Sequence[CheckedLine], heading: int
+    brief: ParsedBrief, lines: Sequence[BriefLine], heading: int
 ) -> Iterator[Finding]:
     named, last, finding = set[BriefFlag](), heading, error
     for number, clause, flags in _handed_off(brief, lines):
@@ -90,7 +120,7 @@ def _flags_left_out(
     pointer = rf"{brief.pattern('count_flags')}.{{0,20}}(?:见|[Ss]ee |above)"
     if not named and any(line.unquoted.search(pointer) for line in lines):
         return  # `待核实：见第三节` hands off all of them
-    for flag in brief.parsed.flags:
+    for flag in brief.flags:
         if flag.closed or flag in named:
             continue
         message = tr(
@@ -106,11 +136,11 @@ def _flags_left_out(
 
 
 def _handed_off(
-    brief: CheckedBrief, lines: Sequence[CheckedLine]
+    brief: ParsedBrief, lines: Sequence[BriefLine]
 ) -> Iterator[tuple[int, Excerpt, set[BriefFlag]]]:
     """Each clause with its line, and the flags whose number, title or telling words it has."""
     titles, numbered, owners = {}, {}, {}  # a term that several titles have has no owner
-    for flag in brief.parsed.flags:
+    for flag in brief.flags:
         titles[flag], numbered[flag.number] = narrow(flag.title), flag
         for term in _terms(brief, flag.title):
             owners[term] = None if term in owners else flag
@@ -129,10 +159,10 @@ def _handed_off(
 
 
 def _lines_on_flags(
-    brief: CheckedBrief, lines: Sequence[CheckedLine], titles: set[str]
-) -> Iterator[CheckedLine]:
+    brief: ParsedBrief, lines: Sequence[BriefLine], titles: set[str]
+) -> Iterator[BriefLine]:
     """The lines that name flags or priorities, and the lists under them."""
-    under: set[CheckedLine] = set()
+    under: set[BriefLine] = set()
     for line in lines:
         if line.role == "summary":
             continue  # a summary only counts them
@@ -142,7 +172,7 @@ def _lines_on_flags(
             yield line
 
 
-def _cited(brief: CheckedBrief, clause: Excerpt) -> Iterator[int]:
+def _cited(brief: ParsedBrief, clause: Excerpt) -> Iterator[int]:
     """The numbers in `待核实 ①`, `待核实：①、③` and `flags ①-④`."""
     label = rf"{brief.pattern('flag', 'count_flags')}(?:项目)?:? ?"
     for run in clause.find(rf"{label}((?:(?:{NUMBER})[ 、,/~–-]{{0,2}})+)"):
@@ -150,7 +180,7 @@ def _cited(brief: CheckedBrief, clause: Excerpt) -> Iterator[int]:
             yield from range(lists.number_of(first), lists.number_of(last or first) + 1)
 
 
-def _terms(brief: CheckedBrief, text: str) -> set[str]:
+def _terms(brief: ParsedBrief, text: str) -> set[str]:
     """The terms and ids of a text, without the words that any flag might have."""
     terms = terms_of(brief.words("count_flags", "carried", "common").removed(text))
     return terms.union(ids.find_ids(text)) - {"p0", "p1", "p2"}

@@ -8,19 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from e1tui.check.checked_brief import (
-    CheckedBrief,
-    CheckedLine,
-    Finding,
-    IdOccurrence,
-    error,
-    warning,
-)
 from e1tui.check.counts import IdList, id_lists
+from e1tui.check.findings import Finding, error, warning
 from e1tui.index.arxiv import ArxivPaper
-from e1tui.kb.briefs import BriefFlag, BriefIncrement
-from e1tui.kb.briefs.parser import VERSION
+from e1tui.kb.briefs.model import BriefFlag, BriefIncrement, BriefLine, IdOccurrence, ParsedBrief
 from e1tui.kb.briefs.tables import CLASS
+from e1tui.kb.living.header import VERSION
 from e1tui.messages import later, tr
 from e1tui.text import ids, sections
 from e1tui.text.excerpts import PHRASE
@@ -46,7 +39,7 @@ class CardFact(NamedTuple):
     value: str
 
 
-def id_form(brief: CheckedBrief) -> Iterator[Finding]:
+def id_form(brief: ParsedBrief) -> Iterator[Finding]:
     """What is written as an arXiv id can be one."""
     for line in brief.lines:
         for written in line.first_hand.find(r"(?i)arxiv: ?([0-9]{3,5}\.[0-9]{3,7})(?![0-9x*])"):
@@ -54,7 +47,7 @@ def id_form(brief: CheckedBrief) -> Iterator[Finding]:
                 yield error(tr("{id} cannot be an arXiv id", id=written[1]), line.number)
 
 
-def id_typo(brief: CheckedBrief) -> Iterator[Finding]:
+def id_typo(brief: ParsedBrief) -> Iterator[Finding]:
     """Two ids one digit, or one swap of digits, apart do not stand under one title."""
     cards = defaultdict(set)
     for fact in card_facts(brief):
@@ -70,7 +63,7 @@ def id_typo(brief: CheckedBrief) -> Iterator[Finding]:
 
 
 def _typo(
-    brief: CheckedBrief, rare: list[IdOccurrence], usual: list[IdOccurrence], share_card: bool
+    brief: ParsedBrief, rare: list[IdOccurrence], usual: list[IdOccurrence], share_card: bool
 ) -> Finding | None:
     for here, there in product(rare, usual):
         is_near = here.line is there.line and abs(here.start - there.start) < 120
@@ -116,7 +109,7 @@ def _row_titles(occurrences: Sequence[IdOccurrence]) -> list[str]:
     ]
 
 
-def titles_at(brief: CheckedBrief, occurrence: IdOccurrence) -> list[str]:
+def titles_at(brief: ParsedBrief, occurrence: IdOccurrence) -> list[str]:
     """What may be a paper's title: its row's, its increment's, or the words beside its id."""
     _, line, start, stop = occurrence
     lead = line.text[max(0, start - 150) : start].rstrip(' "(')
@@ -124,12 +117,14 @@ def titles_at(brief: CheckedBrief, occurrence: IdOccurrence) -> list[str]:
     beside = [_TITLE_END.split(lead)[-1].rpartition(":")[2], _TITLE_END.split(rest)[0]]
     texts = _row_titles([occurrence]) or beside
     is_own = line.field in ("ids", "title")
-    if is_own and isinstance(line.entry, BriefIncrement) and len(brief.own_ids(line.entry)) == 1:
+    if is_own and isinstance(line.entry, BriefIncrement) and len(line.entry.own_ids) == 1:
         texts.append(narrow(line.entry.name))
     remark = brief.pattern("anchored", "provisional", "promoted", "new", "main_class", "increment")
     titles = []
     for text in texts:
-        text = re.sub(rf"{remark}|{sections.NUMBER}|{VERSION}|§IX|\S{{0,200}}\.md", " ", text)
+        text = re.sub(
+            rf"{remark}|{sections.NUMBER}|{VERSION.pattern}|§IX|\S{{0,200}}\.md", " ", text
+        )
         # Chinese runs straight on from an English name, and a verb may stand before one.
         for title in (text, *_ENGLISH.findall(text)):
             words = brief.words("common").removed(title)
@@ -139,10 +134,10 @@ def titles_at(brief: CheckedBrief, occurrence: IdOccurrence) -> list[str]:
     return titles
 
 
-def other_title(brief: CheckedBrief, papers: Mapping[str, ArxivPaper]) -> Iterator[Finding]:
+def other_title(brief: ParsedBrief, papers: Mapping[str, ArxivPaper]) -> Iterator[Finding]:
     """The titles of rows and increments that are not those of their ids on arXiv."""
     titled = [(line.row.id, line.row.title, line.number) for line in brief.lines if line.row]
-    for increment in brief.parsed.increments:
+    for increment in brief.increments:
         field = increment.fields.get("ids") or increment.fields.get("source") or increment.heading
         if len(named := ids.find_ids(field.text)) == 1:
             titled.append((named[0], increment.name, increment.line))
@@ -152,7 +147,7 @@ def other_title(brief: CheckedBrief, papers: Mapping[str, ArxivPaper]) -> Iterat
             yield warning(tr("on arXiv, {id} is another paper: {title}", **values), line)
 
 
-def id_field(brief: CheckedBrief) -> Iterator[Finding]:
+def id_field(brief: ParsedBrief) -> Iterator[Finding]:
     """A paper has one card number, one main class and one form."""
     stated: dict[tuple[str, str], dict[str, list[int]]] = defaultdict(dict)
     for fact, lines in card_facts(brief).items():
@@ -173,7 +168,7 @@ def id_field(brief: CheckedBrief) -> Iterator[Finding]:
             yield error(message, *all_lines)
 
 
-def card_facts(brief: CheckedBrief) -> dict[CardFact, list[int]]:
+def card_facts(brief: ParsedBrief) -> dict[CardFact, list[int]]:
     """Each fact with the lines that state it: in a table, in a card's file name, or by a label."""
     lines = defaultdict(list)
     for line in brief.lines:
@@ -182,7 +177,7 @@ def card_facts(brief: CheckedBrief) -> dict[CardFact, list[int]]:
     return lines
 
 
-def _facts_on(brief: CheckedBrief, line: CheckedLine) -> Iterator[CardFact]:
+def _facts_on(brief: ParsedBrief, line: BriefLine) -> Iterator[CardFact]:
     for paper, _, start, stop in line.occurrences:
         number = line.text[start:stop].partition("-")[0]
         if line.text.endswith(".md", 0, stop) and number.isdecimal():
@@ -198,23 +193,25 @@ def _facts_on(brief: CheckedBrief, line: CheckedLine) -> Iterator[CardFact]:
         if not papers and (nearest := line.paper_at(fact.start())):
             papers = {nearest}
         if not papers and line.field == "source" and line.entry:
-            papers = brief.ids_of(line.entry, "source", "ids")
+            naming = line.entry.lines_of("source", "ids")
+            papers = set(ids.find_ids(" ".join(other.text for other in naming)))
         if len(papers) == 1 and fact[field] not in ("unknown", "is", "of", "none"):
             yield CardFact(papers.pop(), field, fact[field].lstrip("0"))
 
 
-def id_list(brief: CheckedBrief) -> Iterator[Finding]:
+def id_list(brief: ParsedBrief) -> Iterator[Finding]:
     """Lists of ids under one label are equal, and they and the table hold each increment's ids."""
     lists = list(id_lists(brief))
     summary = next((listed for listed in lists if listed.line.role == "summary"), None)
     if summary:
         yield from _unequal(brief, summary, lists)
-    summarised, tabled = set(summary.ids if summary else ()), set()
+    summarised, tabled, tables = set(summary.ids if summary else ()), set(), []
     for line in brief.lines:
         if line.row and line.role == "ids":
+            tables.append(line.row.table)
             tabled |= line.ids_between(0, len(line.text))
-    for increment in brief.parsed.increments:
-        for identifier in brief.own_ids(increment):
+    for increment in brief.increments:
+        for identifier in increment.own_ids:
             if ids.kind(identifier) != "arxiv":
                 continue
             number = increment.fields["ids"].line
@@ -224,14 +221,14 @@ def id_list(brief: CheckedBrief) -> Iterator[Finding]:
                     "the summary's list lacks {id} of increment {number} (line {line})", **values
                 )
                 yield error(message, summary.line.number, number)
-            if brief.id_table and identifier not in tabled:
+            if tables and identifier not in tabled:
                 message = tr(
                     "the table of ids lacks {id} of increment {number} (line {line})", **values
                 )
-                yield error(message, brief.id_table[0].table, number)
+                yield error(message, tables[0], number)
 
 
-def _unequal(brief: CheckedBrief, summary: IdList, lists: list[IdList]) -> Iterator[Finding]:
+def _unequal(brief: ParsedBrief, summary: IdList, lists: list[IdList]) -> Iterator[Finding]:
     """Compares the summary's list with those of its label, and with "tonight's" of its size."""
     compared, lines_of = [], defaultdict(list)
     for listed in lists:

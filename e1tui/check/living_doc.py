@@ -7,8 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from e1tui.check.checked_brief import Finding, error, paths_in, warning
-from e1tui.check.support import as_source
+from e1tui.check.claims import as_source
+from e1tui.check.findings import Finding, error, warning
+from e1tui.check.references import paths_in
 from e1tui.index.lookup import look_up
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living import header, ledger

@@ -8,37 +8,34 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from e1tui.kb.briefs import BriefLine, ParsedBrief
-from e1tui.kb.briefs.entries import last_brackets
+from e1tui.kb.briefs.model import ParsedBrief
+from e1tui.kb.briefs.parser import last_brackets
 from e1tui.kb.living.ledger import LABEL
 from e1tui.text import ids
 from e1tui.text.excerpts import Excerpt, Range
 from e1tui.text.names import short_name
 from e1tui.text.sentences import sentences_of
 from e1tui.text.strings import narrow
-from e1tui.text.words import Words, word_list
 
 _LONGEST = 2000
 _LIKE_AN_ID = re.compile(r"(?i)(?:arxiv: ?)?[0-9]{4}\.[0-9]{3,7}")
 
 
-def without_quotations(brief: ParsedBrief, words: Words) -> Iterator[tuple[BriefLine, Excerpt]]:
-    """Each line with its text, in which the quotations are skipped."""
+def mark_quotations(brief: ParsedBrief) -> None:
+    """Notes on each line where it quotes."""
     flag_texts, point_texts, gist_texts = set(), set(), set()
     for flag in brief.flags:
         flag_texts |= {flag.text, flag.action}
     for line in brief.lines:
         if line.field == "points":
             point_texts |= _pieces(line.text)
-        elif line.field == "relation" and (
-            adds := word_list(words["brief_adds"]).search(line.text)
-        ):
+        elif line.field == "relation" and (adds := brief.words("adds").search(line.text)):
             gist_texts |= _pieces(line.text[adds.end() :].partition(":")[2])
     # One search of the whole text is much quicker than one of each line.
     text = "\n".join(line.text for line in brief.lines)
     titles, flags = _skipping(_titles(brief), text), _skipping(flag_texts, text)
     points, gists = _skipping(point_texts, text), _skipping(gist_texts, text)
-    names = re.compile(rf"(?:^|[→;·] ?|v[0-9.]+ ){word_list(words['brief_names']).pattern}:")
+    names = re.compile(rf"(?:^|[→;·] ?|v[0-9.]+ ){brief.pattern('names')}:")
     start = 0
     for line in brief.lines:
         place, quoted = slice(start, start + len(line.text)), list[Range]()
@@ -55,7 +52,7 @@ def without_quotations(brief: ParsedBrief, words: Words) -> Iterator[tuple[Brief
             quoted += _around_ids(line.text, label.end())
         elif line.role == "flags" and not line.entry and LABEL.match(line.text):
             quoted += _around_ids(line.text, 0)
-        yield line, Excerpt(line.text).without(quoted)
+        line.quoted = line.whole.without(quoted).skipped
         start = place.stop + 1
 
 
@@ -95,7 +92,8 @@ def _skipping(quotations: Iterable[str], text: str) -> Excerpt:
         start = text.find(quotation)
         while start >= 0:
             stop = start + len(quotation)
-            if not re.search("[A-Za-z0-9]", text[start - 1 : start] + text[stop : stop + 1]):
+            beside = text[start - 1 : start] + text[stop : stop + 1]
+            if not any(char.isascii() and char.isalnum() for char in beside):
                 quoted.append((start, stop))
             start = text.find(quotation, stop)
     return Excerpt(text).without(quoted)

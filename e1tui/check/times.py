@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from e1tui.check.checked_brief import CheckedBrief, CheckedLine, Finding, error, warning
+from e1tui.check.findings import Finding, error, warning
+from e1tui.check.references import is_of_another_evening
+from e1tui.kb.briefs.model import BriefLine, ParsedBrief
 from e1tui.messages import tr
 from e1tui.text.dates import WrittenDate, find_times
 from e1tui.text.dates import find as find_dates
@@ -44,7 +46,7 @@ class TimeSpan(NamedTuple):
         return minutes if self.first.has_date and self.last.has_date else minutes % (24 * 60)
 
 
-def duration(brief: CheckedBrief) -> Iterator[Finding]:
+def duration(brief: ParsedBrief) -> Iterator[Finding]:
     """A stated duration is the time between its two ends."""
     window = _window(brief)
     for line in brief.lines:
@@ -64,7 +66,7 @@ def duration(brief: CheckedBrief) -> Iterator[Finding]:
                 yield _wrong_duration(stated[0].strip(), line, span)
 
 
-def _wrong_duration(written: str, line: CheckedLine, span: TimeSpan) -> Finding:
+def _wrong_duration(written: str, line: BriefLine, span: TimeSpan) -> Finding:
     hours, minutes = divmod(span.minutes(), 60)
     message = tr(
         'says "{said}", but {start:%H:%M} (line {first}) to {end:%H:%M} (line {last}) '
@@ -80,14 +82,14 @@ def _wrong_duration(written: str, line: CheckedLine, span: TimeSpan) -> Finding:
     return error(message, line.number, span.first.line, span.last.line)
 
 
-def dates(brief: CheckedBrief) -> Iterator[Finding]:
+def dates(brief: ParsedBrief) -> Iterator[Finding]:
     """Dates exist and are in order: nothing ends before it begins."""
     for line in brief.lines:
         if line.first_hand.search(_CHECKED_DATE):
             yield from _wrong_dates(brief, line)
-    for flag in brief.parsed.flags:
-        is_late = brief.parsed.date and flag.deadline and flag.deadline < brief.parsed.date
-        text = " ".join(line.text for line in brief.within(flag))
+    for flag in brief.flags:
+        is_late = brief.date and flag.deadline and flag.deadline < brief.date
+        text = " ".join(line.text for line in flag.lines)
         if is_late and not flag.closed and not brief.says(text, "overdue"):
             message = tr(
                 "the deadline {date} has passed, and the flag does not say so", date=flag.deadline
@@ -95,7 +97,7 @@ def dates(brief: CheckedBrief) -> Iterator[Finding]:
             yield warning(message, flag.line, flag.end)
 
 
-def _wrong_dates(brief: CheckedBrief, line: CheckedLine) -> Iterator[Finding]:
+def _wrong_dates(brief: ParsedBrief, line: BriefLine) -> Iterator[Finding]:
     starts = {year.start() for year in line.first_hand.find(_CHECKED_DATE)}
     by_start: dict[int, WrittenDate] = {}
     for day in find_dates(line.text):
@@ -121,8 +123,8 @@ def _wrong_dates(brief: CheckedBrief, line: CheckedLine) -> Iterator[Finding]:
                 yield error(tr('dated {date}, but "{expiry}" is earlier', **values), line.number)
 
 
-def _times(brief: CheckedBrief, line: CheckedLine) -> list[StatedTime]:
-    day = brief.parsed.date or dt.date(2000, 1, 1)
+def _times(brief: ParsedBrief, line: BriefLine) -> list[StatedTime]:
+    day = brief.date or dt.date(2000, 1, 1)
     return [
         StatedTime(dt.datetime.combine(date or day, time), bool(date), line.number, start, stop)
         for start, stop, time, date in find_times(line.text, day)
@@ -130,7 +132,7 @@ def _times(brief: CheckedBrief, line: CheckedLine) -> list[StatedTime]:
     ]
 
 
-def _spans(line: CheckedLine, times: list[StatedTime]) -> Iterator[TimeSpan]:
+def _spans(line: BriefLine, times: list[StatedTime]) -> Iterator[TimeSpan]:
     """The pairs of times with a word such as `to` between them."""
     for first, last in pairwise(times):
         if _TO.fullmatch(line.text, first.stop, last.start):
@@ -145,14 +147,14 @@ def _agrees(stated: re.Match[str], minutes: int, is_rough: bool) -> bool:
     return abs((days * 24 + hours) * 60 + int(rest or 0) - minutes) <= slack
 
 
-def _is_of_window(brief: CheckedBrief, line: CheckedLine, stated: re.Match[str]) -> bool:
+def _is_of_window(brief: ParsedBrief, line: BriefLine, stated: re.Match[str]) -> bool:
     (start, stop), ends, text = stated.span(), "[;。·+]", line.unquoted
     around = text.before(start, ends)[-30:].kept() + text.after(stop, ends)[:50].kept()
     is_named = line.role in ("summary", "relation", "handoff") and brief.says(around, "window")
-    return is_named and not brief.is_of_another_evening(line, start)
+    return is_named and not is_of_another_evening(brief, line, start)
 
 
-def _window(brief: CheckedBrief) -> TimeSpan | None:
+def _window(brief: ParsedBrief) -> TimeSpan | None:
     """The span that the brief calls its window, or else that from the cutoff to the writing."""
     for line in _summary_saying(brief, "window"):
         for span in _spans(line, _times(brief, line)):
@@ -164,18 +166,18 @@ def _window(brief: CheckedBrief) -> TimeSpan | None:
     return TimeSpan(cutoff, written) if cutoff and written else None
 
 
-def _labelled(brief: CheckedBrief, name: str) -> StatedTime | None:
+def _labelled(brief: ParsedBrief, name: str) -> StatedTime | None:
     """The first time in a summary that follows a word of the list `brief_NAME`."""
     label = rf"{brief.pattern(name)}(?: of| at| on)?[:( ·]*$"
     for line in _summary_saying(brief, name):
         for time in _times(brief, line):
             is_labelled = line.unquoted[: time.start][-24:].search(label)
-            if is_labelled and not brief.is_of_another_evening(line, time.start):
+            if is_labelled and not is_of_another_evening(brief, line, time.start):
                 return time
     return None
 
 
-def _summary_saying(brief: CheckedBrief, name: str) -> Iterator[CheckedLine]:
+def _summary_saying(brief: ParsedBrief, name: str) -> Iterator[BriefLine]:
     for line in brief.lines:
         if line.role == "summary" and brief.says(line.unquoted, name):
             yield line

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from e1tui.kb.briefs.model import BriefLine, PaperRow
 from e1tui.text import ids
-from e1tui.text.strings import name_key
+from e1tui.text.strings import cut_at, name_key
 from e1tui.text.words import WordList, Words, word_list
 
 CLASS = r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*"  # how a paper's main class or form is spelled
@@ -77,7 +77,7 @@ def _from_text(
         has_form = bool(columns["form"].search(header.text))
         if cell := _class_cell(rest[:1000], has_form, classes):
             facts["class"], rest = cell[1], rest[: cell.start()]
-    return PaperRow(header.number, identifier, re.split("[🟢🟡🔴]", rest)[0].strip(), facts)
+    return PaperRow(header.number, identifier, cut_at(rest, "🟢🟡🔴").strip(), facts)
 
 
 def _class_cell(rest: str, has_form: bool, classes: set[str]) -> re.Match[str] | None:
