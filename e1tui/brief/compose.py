@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import datetime as dt
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, filterfalse
 from pathlib import PurePath
 
-from e1tui.brief import context, model
-from e1tui.brief.context import section_label
-from e1tui.brief.increments import facts_of, homes_of, name_of, works_of
+from e1tui.brief import model
+from e1tui.brief.increments import entry_facts, facts_of, homes_of, name_of, section_label, works_of
 from e1tui.kb.candidates import Candidate
 from e1tui.kb.living.doc import LivingDoc, parse_doc
-from e1tui.kb.living.model import Entry
+from e1tui.kb.living.model import Entry, Section
 from e1tui.kb.living.presence import Status
 from e1tui.kb.notes.model import AuthorVerdict, Note, WorkQueue
 from e1tui.messages import in_language
@@ -24,10 +22,11 @@ from e1tui.text import ids
 from e1tui.text.links import is_address
 from e1tui.text.names import short_name
 from e1tui.text.sentences import sentences_of
-from e1tui.text.strings import safe, shorten
+from e1tui.text.strings import cut_at, safe, shorten
+from e1tui.text.words import word_list
 from e1tui.triage.evening import Evening
 from e1tui.triage.increments.increment import Increment
-from e1tui.triage.increments.neighbours import Neighbours
+from e1tui.triage.increments.neighbours import Neighbours, is_entry
 from e1tui.triage.ranking.row import Row
 
 _BY_VERDICT: dict[str | None, model.Fate] = {"mention": "listed", "skip": "skipped"}
@@ -68,7 +67,7 @@ def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> m
         cards=list(_cards(evening, tonight)) if evening.window.cards or evening.kb.cards else None,
         increments=increments,
         mentions=mentions,
-        neighbours=context.cited(evening, increments, mentions),
+        neighbours=_cited(evening, increments, mentions),
         flags=[_flag(flag, numbers[flag.id], evening, changes) for flag in flags],
         corrections=list(_corrections(evening)),
         closed=[_flag(flag, number, evening, changes) for number, flag in enumerate(closed, 1)],
@@ -76,16 +75,9 @@ def compose(evening: Evening, changes: DocChanges, now: dt.datetime | None) -> m
         drafted_by=_models(tonight, [*flags, *closed]),
         remark=evening.state.remark,
     )
-    return model.Brief.model_validate(_without_secrets(brief.model_dump()))
-
-
-def _without_secrets(value: object) -> object:
-    """Any quoted text may hold an address."""
-    if isinstance(value, dict):
-        return {key: _without_secrets(inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return list(map(_without_secrets, value))
-    return ids.without_secrets(value) if isinstance(value, str) else value
+    # Any quoted text may hold an address.
+    public = brief.dump_with(lambda text, _: ids.without_secrets(text))
+    return model.Brief.model_validate(public)
 
 
 def _models(increments: Sequence[Increment], flags: Sequence[Flag]) -> list[str]:
@@ -148,9 +140,50 @@ def _baseline(
         new_counters=dict(after.counters),
         new_version=version if version != opened.version else None,
         unchanged=_unchanged(doc, changes),
-        covered=list(context.covered(homes, doc, before)),
-        open_items=context.open_items(evening, changes.increments),
+        covered=list(_covered(homes, doc, before)),
+        open_items=_open_items(evening, changes.increments),
     )
+
+
+def _cited(
+    evening: Evening, increments: Sequence[model.IncrementFacts], mentions: list[model.WorkFacts]
+) -> list[model.WorkFacts]:
+    """The neighbours for the table of ids: those that have an id, and no row there yet."""
+    listed, near = list(mentions), []
+    for increment in increments:
+        listed += increment.works
+        near += increment.neighbours
+    unwanted = {None, *(work.id for work in listed)}
+    by_id = {ids.parse(entry.id or "") or "": entry for entry in near if entry.id not in unwanted}
+    cards, works = evening.scanner.index.cards(by_id), []
+    for identifier, entry in by_id.items():
+        card = cards.get(identifier)
+        title = card.title if card and card.title else entry.title
+        place = {"status": entry.status, "section": entry.section}
+        works.append(model.WorkFacts.of(title, [identifier], card, **place))
+    return works
+
+
+def _covered(
+    sections: Iterable[Section], doc: LivingDoc, before: Mapping[Entry, Status]
+) -> Iterator[model.CoverageFacts]:
+    """What these sections had before tonight, when tonight's entries had the statuses `before`."""
+    for _, section in sorted({section.line: section for section in sections}.items()):
+        had = (entry._replace(status=before.get(entry, entry.status)) for entry in section.entries)
+        entries = [entry_facts(entry, doc) for entry in had if is_entry(entry)]
+        yield model.CoverageFacts(section=section_label(section, doc), entries=entries)
+
+
+def _open_items(evening: Evening, increments: Sequence[Increment]) -> list[model.LedgerFacts]:
+    """The doc's open items that an increment bears on, that have a deadline, or that are new."""
+    version, facts = evening.doc.version, []
+    for item in sorted(evening.open_items, key=lambda item: item.passage.line):
+        numbered = enumerate(increments, 1)
+        numbers = [number for number, increment in numbered if item in increment.ledger]
+        is_new = version and word_list((version.label,)).search(item.text)
+        if numbers or item.deadline or is_new:
+            facts.append(model.LedgerFacts(label=item.label, text=item.text, increments=numbers))
+    return facts
 
 
 def _unchanged(doc: LivingDoc, changes: DocChanges) -> list[str]:
@@ -205,7 +238,7 @@ def _heading(flag: Flag, increments: Iterable[Increment], is_all: bool) -> str:
             names.setdefault(work.title, name_of(work))
     name = names.get(flag.title) or short_name(flag.title)
     sentence = "".join(sentences_of(flag.text)[:1]).rstrip("。.")
-    opening = shorten(re.split(r"(?<=.{8})(?:[（；]|; | \()", sentence)[0], 50)
+    opening = shorten(sentence[:8] + cut_at(sentence[8:], ("（", "；", "; ", " (")), 50)
     return opening if name in opening else f"{name} · {opening}"
 
 

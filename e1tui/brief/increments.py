@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 from e1tui.brief import model
-from e1tui.brief.context import entry_facts, section_label
 from e1tui.kb.candidates import Source
-from e1tui.kb.living.model import Section
+from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.model import Entry, Section
 from e1tui.kb.notes.model import AuthorVerdict, Quote
 from e1tui.patch.additions import DocChanges
 from e1tui.store.shape import FIELDS
@@ -24,7 +26,7 @@ from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import independent_authors, is_report
 from e1tui.triage.increments import key_points
 from e1tui.triage.increments.increment import Increment, gists_of, stated_by
-from e1tui.triage.increments.neighbours import Neighbours
+from e1tui.triage.increments.neighbours import Neighbours, section_of
 from e1tui.triage.ranking.row import reaches
 
 _FIGURE = re.compile(r"\d[\d.,]*\d|\d")
@@ -97,6 +99,34 @@ def name_of(increment: Increment) -> str:
             if not (owns_several(source.item) or title.isascii()) and short_name(title) == title:
                 others.append(title)
     return next((other for other in others if 0 < len(other) < len(name)), name)
+
+
+def section_label(section: Section, doc: LivingDoc) -> str:
+    """The section's heading. A repeated one gets its parent's heading, or else its line."""
+    namesakes = _by_heading(doc)[section.heading]
+    if len(namesakes) < 2:
+        return section.heading
+    if section.trail and sum(other.trail[-1:] == section.trail[-1:] for other in namesakes) == 1:
+        return f"{section.trail[-1]} › {section.heading}"
+    return f"{section.heading} (L{section.line})"
+
+
+@lru_cache(1)
+def _by_heading(doc: LivingDoc) -> dict[str, list[Section]]:
+    sections = defaultdict(list)
+    for section in doc.sections:
+        sections[section.heading].append(section)
+    return sections
+
+
+def entry_facts(entry: Entry, doc: LivingDoc) -> model.NeighbourFacts:
+    return model.NeighbourFacts(
+        name=short_name(entry.title),
+        title=entry.title,
+        id=ids.spell(entry.ids[0]) if entry.ids else None,
+        status=entry.status,
+        section=section_label(section_of(entry, doc), doc),
+    )
 
 
 def homes_of(increment: Increment, changes: DocChanges) -> list[Section]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -19,19 +19,6 @@ from e1tui.text.names import short_name
 
 Fate = Literal["increment", "listed", "anchored", "earlier", "skipped", "undecided"]
 
-_ONLY_LISTED: dict[str, Any] = {
-    "url": None,
-    "code": None,
-    "increment": None,
-    "adjacent": False,
-    "tier": "low",
-    "promotion": False,
-    "revision": False,
-    "gist": "",
-    "figures": [],
-    "elsewhere": [],
-}
-
 
 def _public_name(name: str) -> str:
     """The schema calls `SourceFacts` `Source`; the suffix only keeps the classes apart."""
@@ -41,6 +28,10 @@ def _public_name(name: str) -> str:
 class _PublicSchema(GenerateJsonSchema):
     def normalize_name(self, name: str) -> str:
         return _public_name(super().normalize_name(name))
+
+    def default_schema(self, schema: Any) -> dict[str, Any]:
+        """Every field is always written, so a reader has no use for its default."""
+        return self.generate_inner(schema["schema"])
 
 
 def schema() -> dict[str, Any]:
@@ -53,6 +44,7 @@ class _Facts(BaseModel):
         frozen=True,
         use_attribute_docstrings=True,
         defer_build=True,
+        json_schema_serialization_defaults_required=True,
         model_title_generator=lambda model: _public_name(model.__name__),
     )
 
@@ -86,8 +78,8 @@ class WorkFacts(_Facts):
     """As it is cited: `arXiv:2609.13285`."""
     id_kind: Literal["arxiv", "doi", "cve", "ietf"] | None
     other_ids: list[str]
-    url: str | None
-    code: str | None
+    url: str | None = None
+    code: str | None = None
     """The link to its code."""
     status: Status
     """In the doc, when it was decided on."""
@@ -95,20 +87,20 @@ class WorkFacts(_Facts):
     card: int | None
     main_class: str | None
     form: str | None
-    increment: int | None
+    increment: int | None = None
     """The number of its increment; null if it is only mentioned."""
-    adjacent: bool
-    tier: Literal["high", "middle", "low"]
+    adjacent: bool = False
+    tier: Literal["high", "middle", "low"] = "low"
     """Low if adjacent; middle if provisional, held back or under four ⭐; else high."""
-    promotion: bool
+    promotion: bool = False
     """Whether the patch makes its provisional entry an anchored one."""
-    revision: bool
+    revision: bool = False
     """Whether the patch rewrites the entry that the doc has."""
-    gist: str
+    gist: str = ""
     """What it adds to the doc; empty if it is no increment, or adds nothing that is known."""
-    figures: list[str]
+    figures: list[str] = []
     """Up to two key points with figures that neither the gist nor the doc has."""
-    elsewhere: list[ElsewhereFacts]
+    elsewhere: list[ElsewhereFacts] = []
     """The other topics that have it, or have accepted it tonight."""
 
     @classmethod
@@ -123,7 +115,7 @@ class WorkFacts(_Facts):
             card=card.number if card else None,
             main_class=card.main_class if card else None,
             form=card.form if card and card.form else None,
-            **{"name": short_name(title), **_ONLY_LISTED, **facts},
+            **{"name": short_name(title), **facts},
         )
 
 
@@ -353,3 +345,15 @@ class Brief(_Facts):
     drafted_by: list[str]
     """The models that drafted parts of the increments or the flags."""
     remark: str
+
+    def dump_with(self, change: Callable[[str, str], str]) -> Any:
+        """Its plain data, with each text changed. `change` gets the text and its field's name."""
+
+        def changed(value: Any, name: str) -> Any:
+            if isinstance(value, dict):
+                return {key: changed(inner, key) for key, inner in value.items()}
+            if isinstance(value, list):
+                return [changed(inner, name) for inner in value]
+            return change(value, name) if isinstance(value, str) else value
+
+        return changed(self.model_dump(), "")

@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import jinja2
 import pyromark
@@ -43,29 +43,16 @@ _REFERENCE = re.compile(
 
 def markdown(brief: Brief, template: str, root: Path) -> str:
     """`template` is a built-in one's name, or a file's path from `root`."""
-    environment = _environment()
-    facts = _as_markdown(brief.model_dump())
+    source = None if template in TEMPLATES else _read_template(template, root)
+    facts = brief.dump_with(_as_markdown)
     facts["works"] = [work for increment in facts["increments"] for work in increment["works"]]
     try:
-        if template in TEMPLATES:
-            chosen = environment.get_template(f"{template}.md.j2")
-        elif (root / template).is_file():
-            chosen = environment.from_string(files.read_text(root / template))
+        if source is None:
+            text = _environment().get_template(f"{template}.md.j2").render(facts)
         else:
-            raise Failure(
-                tr(
-                    "brief.template: {template!r} is no file in {root}; "
-                    "the built-in choices are {choices}",
-                    template=template,
-                    root=root,
-                    choices=", ".join(TEMPLATES),
-                )
-            )
-        text = chosen.render(facts)
+            text = _environment().from_string(source).render(facts)
     except jinja2.TemplateSyntaxError as error:
         raise _failure(template, error.lineno, str(error.message)) from error
-    except Failure:
-        raise
     except Exception as error:  # a team's template can raise anything
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == "<template>"]
@@ -79,6 +66,18 @@ def markdown(brief: Brief, template: str, root: Path) -> str:
         cause = tr("it writes U+{code:04X}, which is no character", code=ord(text[error.start]))
         raise _failure(template, None, cause) from error
     return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
+
+
+def _read_template(template: str, root: Path) -> str:
+    if not (root / template).is_file():
+        message = tr(
+            "brief.template: {template!r} is no file in {root}; the built-in choices are {choices}",
+            template=template,
+            root=root,
+            choices=", ".join(TEMPLATES),
+        )
+        raise Failure(message)
+    return files.read_text(root / template)
 
 
 def _failure(template: str, line: int | None, cause: str) -> Failure:
@@ -116,14 +115,8 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
-def _as_markdown(value: Any, name: str = "") -> Any:
-    """Every text escaped before a template sees it, so that no template can forget to."""
-    if isinstance(value, dict):
-        return {key: _as_markdown(inner, key) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [_as_markdown(inner, name) for inner in value]
-    if not isinstance(value, str):
-        return value
+def _as_markdown(value: str, name: str) -> str:
+    """Every text is escaped before a template sees it, so that no template can forget to."""
     if name == "remark":
         return "\n\n".join(_escaped(line) for line in value.split("\n") if line.strip())
     if name in ("url", "code"):

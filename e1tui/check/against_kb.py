@@ -22,7 +22,7 @@ from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import Presence
 from e1tui.kb.notes.file_names import brief_topic
-from e1tui.messages import tr
+from e1tui.messages import later, tr
 from e1tui.store import history
 from e1tui.text import ids, sections
 from e1tui.text.excerpts import CLAUSE, Excerpt
@@ -187,10 +187,8 @@ def source_file(brief: ParsedBrief, known: KbFacts) -> Iterator[Finding]:
     for line in brief.lines:
         if line.field != "source" and (line.role not in ("sources", "summary") or line.row):
             continue
-        written, unquoted = (
-            narrow(line.source).replace("\\", ""),
-            line.unquoted.unbracketed().kept(),
-        )
+        written = narrow(line.source).replace("\\", "")
+        unquoted = line.unquoted.unbracketed().kept()
         for path in paths_in(line.whole.unbracketed().kept()):
             # A title may stand in a file's name, so only a path that ends in a quotation is none.
             is_note = path[-4:] in unquoted and ("/" in path or path[:4].isdecimal() or line.field)
@@ -206,22 +204,19 @@ def card(brief: ParsedBrief, known: KbFacts) -> Iterator[Finding]:
     if known.kb.cards is None:
         return
     facts = card_facts(brief)
-    cards = known.index.cards(fact.id for fact in facts)
-    for (paper, field, value), lines in facts.items():
+    cards = known.index.cards(paper for paper, _ in facts)
+    for (paper, field), stated in facts.items():
         real = cards.get(paper)
-        values = {"id": paper, "path": real and real.path}
-        if field == "card" and not (real and str(real.number) == value):
-            numbered = known.index.card_numbered(int(value))
-            if numbered is None or numbered.id not in (paper, None):
-                message = tr(
-                    "{id} is given card {number}, but its card is {path}"
-                    if real
-                    else "{id} is given card {number}, but it has no card",
-                    number=value,
-                    **values,
-                )
-                yield error(message, *lines)
-        elif field == "class" and real and real.main_class not in (value, None):
-            values |= {"said": value, "actual": real.main_class}
-            message = tr("{id} is given the main class {said}, but {path} has {actual}", **values)
-            yield error(message, *lines)
+        for value, lines in stated.items():
+            values = {"id": paper, "path": real and real.path}
+            if field == "card" and not (real and str(real.number) == value):
+                numbered = known.index.card_numbered(int(value))
+                if numbered and numbered.id in (paper, None):
+                    continue
+                message = later("{id} is given card {number}, but it has no card")
+                if real:
+                    message = later("{id} is given card {number}, but its card is {path}")
+                yield error(tr(message, number=value, **values), *lines)
+            elif field == "class" and real and real.main_class not in (value, None):
+                message = later("{id} is given the main class {said}, but {path} has {actual}")
+                yield error(tr(message, said=value, actual=real.main_class, **values), *lines)

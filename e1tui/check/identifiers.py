@@ -6,7 +6,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
-from typing import NamedTuple
 
 from e1tui.check.counts import IdList, id_lists
 from e1tui.check.findings import Finding, error, warning
@@ -33,12 +32,6 @@ _ENGLISH = re.compile(r"\b[a-z]*[A-Z][ -'*-~]+", re.ASCII)
 _MOST_COMPARED = 30  # occurrences of one id
 
 
-class CardFact(NamedTuple):
-    id: str
-    field: str  # `card`, `class` or `form`
-    value: str
-
-
 def id_form(brief: ParsedBrief) -> Iterator[Finding]:
     """What is written as an arXiv id can be one."""
     for line in brief.lines:
@@ -49,15 +42,12 @@ def id_form(brief: ParsedBrief) -> Iterator[Finding]:
 
 def id_typo(brief: ParsedBrief) -> Iterator[Finding]:
     """Two ids one digit, or one swap of digits, apart do not stand under one title."""
-    cards = defaultdict(set)
-    for fact in card_facts(brief):
-        if fact.field == "card":
-            cards[fact.id].add(fact.value)
+    facts = card_facts(brief)
     for identifier, rare in brief.occurrences.items():
         for other in ids.neighbours(identifier):
             usual = brief.occurrences.get(other)
             if usual and (len(rare), identifier) < (len(usual), other):
-                share_card = bool(cards[identifier] & cards[other])
+                share_card = any(card in facts[other, "card"] for card in facts[identifier, "card"])
                 if fault := _typo(brief, rare[:_MOST_COMPARED], usual[:_MOST_COMPARED], share_card):
                     yield fault
 
@@ -149,10 +139,7 @@ def other_title(brief: ParsedBrief, papers: Mapping[str, ArxivPaper]) -> Iterato
 
 def id_field(brief: ParsedBrief) -> Iterator[Finding]:
     """A paper has one card number, one main class and one form."""
-    stated: dict[tuple[str, str], dict[str, list[int]]] = defaultdict(dict)
-    for fact, lines in card_facts(brief).items():
-        stated[fact.id, fact.field][fact.value] = lines
-    for (identifier, field), values in stated.items():
+    for (identifier, field), values in card_facts(brief).items():
         if len(values) > 1:
             places, all_lines = [], []
             for value, lines in values.items():
@@ -168,23 +155,24 @@ def id_field(brief: ParsedBrief) -> Iterator[Finding]:
             yield error(message, *all_lines)
 
 
-def card_facts(brief: ParsedBrief) -> dict[CardFact, list[int]]:
-    """Each fact with the lines that state it: in a table, in a card's file name, or by a label."""
-    lines = defaultdict(list)
+def card_facts(brief: ParsedBrief) -> dict[tuple[str, str], dict[str, list[int]]]:
+    """For an id and its `card`, `class` or `form`: each value, with the lines that state it."""
+    facts: dict[tuple[str, str], dict[str, list[int]]] = defaultdict(dict)
     for line in brief.lines:
-        for fact in _facts_on(brief, line):
-            lines[fact].append(line.number)
-    return lines
+        for paper, field, value in _facts_on(line):
+            facts[paper, field].setdefault(value, []).append(line.number)
+    return facts
 
 
-def _facts_on(brief: ParsedBrief, line: BriefLine) -> Iterator[CardFact]:
+def _facts_on(line: BriefLine) -> Iterator[tuple[str, str, str]]:
+    """What a card's file name, a table's row or a label says of a paper."""
     for paper, _, start, stop in line.occurrences:
         number = line.text[start:stop].partition("-")[0]
         if line.text.endswith(".md", 0, stop) and number.isdecimal():
-            yield CardFact(paper, "card", str(int(number)))
+            yield paper, "card", str(int(number))
     if line.row:
         for field, value in line.row.facts.items():
-            yield CardFact(line.row.id, field, value)
+            yield line.row.id, field, value
         return
     for fact in line.first_hand.find(_CARD_FACT):
         field, papers = str(fact.lastgroup), set()
@@ -196,7 +184,7 @@ def _facts_on(brief: ParsedBrief, line: BriefLine) -> Iterator[CardFact]:
             naming = line.entry.lines_of("source", "ids")
             papers = set(ids.find_ids(" ".join(other.text for other in naming)))
         if len(papers) == 1 and fact[field] not in ("unknown", "is", "of", "none"):
-            yield CardFact(papers.pop(), field, fact[field].lstrip("0"))
+            yield papers.pop(), field, fact[field].lstrip("0")
 
 
 def id_list(brief: ParsedBrief) -> Iterator[Finding]:

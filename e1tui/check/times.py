@@ -5,17 +5,18 @@ from __future__ import annotations
 import datetime as dt
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from e1tui.check.findings import Finding, error, warning
 from e1tui.check.references import is_of_another_evening
 from e1tui.kb.briefs.model import BriefLine, ParsedBrief
 from e1tui.messages import tr
-from e1tui.text.dates import WrittenDate, find_times
+from e1tui.text.dates import WrittenDate, WrittenTime, find_times
 from e1tui.text.dates import find as find_dates
 from e1tui.text.excerpts import CLAUSE
 
+_DAY = 24 * 60  # minutes
 _ZONE = r"(?: ?[A-Z]{3,4})? ?"
 _TO = re.compile(rf"{_ZONE}(?:→|->|至|到|–|—|~|-|to|until) ?")
 _DURATION = re.compile(
@@ -28,22 +29,18 @@ _DURATION = re.compile(
 _CHECKED_DATE = re.compile(r"(?<![0-9A-Za-z./-])20[0-9]{2}[-年]")
 
 
-class StatedTime(NamedTuple):
-    time: dt.datetime  # on the brief's day, if it has no date
-    has_date: bool
-    line: int
-    start: int
-    stop: int
-
-
 class TimeSpan(NamedTuple):
-    first: StatedTime
-    last: StatedTime
+    first: WrittenTime
+    last: WrittenTime
+    lines: tuple[int, int]  # of the two ends
 
     def minutes(self) -> int:
         """Its length. An end without a date is the next such time of day."""
-        minutes = int((self.last.time - self.first.time).total_seconds()) // 60
-        return minutes if self.first.has_date and self.last.has_date else minutes % (24 * 60)
+        start, end = self.first.time, self.last.time
+        minutes = (end.hour - start.hour) * 60 + end.minute - start.minute
+        if self.first.date and self.last.date:
+            return (self.last.date - self.first.date).days * _DAY + minutes
+        return minutes % _DAY
 
 
 def duration(brief: ParsedBrief) -> Iterator[Finding]:
@@ -73,13 +70,13 @@ def _wrong_duration(written: str, line: BriefLine, span: TimeSpan) -> Finding:
         "is {hours}h{minutes:02}m",
         said=written,
         start=span.first.time,
-        first=span.first.line,
+        first=span.lines[0],
         end=span.last.time,
-        last=span.last.line,
+        last=span.lines[1],
         hours=hours,
         minutes=minutes,
     )
-    return error(message, line.number, span.first.line, span.last.line)
+    return error(message, line.number, *span.lines)
 
 
 def dates(brief: ParsedBrief) -> Iterator[Finding]:
@@ -123,20 +120,16 @@ def _wrong_dates(brief: ParsedBrief, line: BriefLine) -> Iterator[Finding]:
                 yield error(tr('dated {date}, but "{expiry}" is earlier', **values), line.number)
 
 
-def _times(brief: ParsedBrief, line: BriefLine) -> list[StatedTime]:
-    day = brief.date or dt.date(2000, 1, 1)
-    return [
-        StatedTime(dt.datetime.combine(date or day, time), bool(date), line.number, start, stop)
-        for start, stop, time, date in find_times(line.text, day)
-        if not line.unquoted.skips(start, stop)
-    ]
+def _times(brief: ParsedBrief, line: BriefLine) -> list[WrittenTime]:
+    times = find_times(line.text, brief.date or dt.date(2000, 1, 1))
+    return [time for time in times if not line.unquoted.skips(time.start, time.stop)]
 
 
-def _spans(line: BriefLine, times: list[StatedTime]) -> Iterator[TimeSpan]:
+def _spans(line: BriefLine, times: list[WrittenTime]) -> Iterator[TimeSpan]:
     """The pairs of times with a word such as `to` between them."""
     for first, last in pairwise(times):
         if _TO.fullmatch(line.text, first.stop, last.start):
-            yield TimeSpan(first, last)
+            yield TimeSpan(first, last, (line.number, line.number))
 
 
 def _agrees(stated: re.Match[str], minutes: int, is_rough: bool) -> bool:
@@ -156,28 +149,20 @@ def _is_of_window(brief: ParsedBrief, line: BriefLine, stated: re.Match[str]) ->
 
 def _window(brief: ParsedBrief) -> TimeSpan | None:
     """The span that the brief calls its window, or else that from the cutoff to the writing."""
-    for line in _summary_saying(brief, "window"):
-        for span in _spans(line, _times(brief, line)):
+    ends: dict[str, tuple[WrittenTime, int]] = {}  # the first time under each label, and its line
+    for line in brief.lines:
+        times = _times(brief, line) if line.role == "summary" else []
+        for span in _spans(line, times):
             if brief.says(line.unquoted[: span.first.start][-20:], "window"):
                 return span
-    signed = _times(brief, brief.lines[-1]) if brief.lines[-1].is_signature else []
-    cutoff = _labelled(brief, "cutoff")
-    written = _labelled(brief, "written") or next(iter(signed), None)
-    return TimeSpan(cutoff, written) if cutoff and written else None
-
-
-def _labelled(brief: ParsedBrief, name: str) -> StatedTime | None:
-    """The first time in a summary that follows a word of the list `brief_NAME`."""
-    label = rf"{brief.pattern(name)}(?: of| at| on)?[:( ·]*$"
-    for line in _summary_saying(brief, name):
-        for time in _times(brief, line):
+        for time, name in product(times, ("cutoff", "written")):
+            label = rf"{brief.pattern(name)}(?: of| at| on)?[:( ·]*$"
             is_labelled = line.unquoted[: time.start][-24:].search(label)
             if is_labelled and not is_of_another_evening(brief, line, time.start):
-                return time
-    return None
-
-
-def _summary_saying(brief: ParsedBrief, name: str) -> Iterator[BriefLine]:
-    for line in brief.lines:
-        if line.role == "summary" and brief.says(line.unquoted, name):
-            yield line
+                ends.setdefault(name, (time, line.number))
+        if times and line.is_signature:
+            ends.setdefault("written", (times[0], line.number))
+    if len(ends) < 2:
+        return None
+    (cutoff, cutoff_line), (written, written_line) = ends["cutoff"], ends["written"]
+    return TimeSpan(cutoff, written, (cutoff_line, written_line))
