@@ -11,8 +11,8 @@ from e1tui.check.findings import Finding, error, warning
 from e1tui.check.identifiers import titles_at
 from e1tui.check.references import is_of_another_evening, paths_in
 from e1tui.kb.briefs.model import BriefIncrement, BriefLine, IdOccurrence, ParsedBrief
+from e1tui.kb.briefs.parser import VERSION
 from e1tui.kb.candidates import Source
-from e1tui.kb.living.header import VERSION
 from e1tui.kb.notes.file_names import brief_topic
 from e1tui.kb.notes.model import Item
 from e1tui.messages import later, tr

@@ -11,8 +11,8 @@ from e1tui.check.counts import IdList, id_lists
 from e1tui.check.findings import Finding, error, warning
 from e1tui.index.arxiv import ArxivPaper
 from e1tui.kb.briefs.model import BriefFlag, BriefIncrement, BriefLine, IdOccurrence, ParsedBrief
+from e1tui.kb.briefs.parser import VERSION
 from e1tui.kb.briefs.tables import CLASS
-from e1tui.kb.living.header import VERSION
 from e1tui.messages import later, tr
 from e1tui.text import ids, sections
 from e1tui.text.excerpts import PHRASE
@@ -181,8 +181,7 @@ def _facts_on(line: BriefLine) -> Iterator[tuple[str, str, str]]:
         if not papers and (nearest := line.paper_at(fact.start())):
             papers = {nearest}
         if not papers and line.field == "source" and line.entry:
-            naming = line.entry.lines_of("source", "ids")
-            papers = set(ids.find_ids(" ".join(other.text for other in naming)))
+            papers = line.entry.ids_in("source", "ids")
         if len(papers) == 1 and fact[field] not in ("unknown", "is", "of", "none"):
             yield papers.pop(), field, fact[field].lstrip("0")
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from e1tui.check.findings import Finding, error, warning
 from e1tui.kb.briefs.model import BriefEntry, BriefFlag, BriefIncrement, BriefLine, ParsedBrief
 from e1tui.messages import later, tr
-from e1tui.text import dates, ids, lists
+from e1tui.text import dates, lists
 from e1tui.text.excerpts import PHRASE
 
 _DATED_BRIEF = re.compile(r"[0-9][-0-9/年月日: ]{2,24}的?(?:简报|棒|brief)")  # `9-15 22:00 棒`
@@ -82,7 +82,7 @@ def _credited_paper(
     paper = line.paper_at(cited.start())
     if paper is None or brief.says(rest, "adjacent", "indirect") or brief.says(lead, "indirect"):
         return
-    named = ids.find_ids(" ".join(line.text for line in entry.lines))
+    named = entry.ids_in()
     # A flag may name its paper by title alone.
     if paper not in named and (named or isinstance(entry, BriefIncrement)):
         message = later('{id} is credited to "{said}" (line {line}), which never names it')

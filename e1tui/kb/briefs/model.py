@@ -92,6 +92,11 @@ class BriefEntry:
     def lines_of(self, *fields: str) -> list[BriefLine]:
         return [line for line in self.lines if line.field in fields]
 
+    def ids_in(self, *fields: str) -> set[str]:
+        """The ids in some of its fields, or else in all its lines."""
+        lines = self.lines_of(*fields) if fields else self.lines
+        return {occurrence.id for line in lines for occurrence in line.occurrences}
+
 
 @dataclass(frozen=True)
 class BriefIncrement(BriefEntry):

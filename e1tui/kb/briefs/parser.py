@@ -21,12 +21,12 @@ from e1tui.kb.briefs.model import (
     ParsedBrief,
     PartRole,
 )
-from e1tui.kb.living.header import VERSION
 from e1tui.text import blocks, dates, links, lists
 from e1tui.text.inline import Inline, plain_with_targets
 from e1tui.text.strings import narrow
 from e1tui.text.words import WORDS, WordList, Words, word_list
 
+VERSION = re.compile(r"(?<![A-Za-z0-9.])v[0-9]{1,6}(?:\.[0-9]{1,6}){0,3}(?![A-Za-z0-9]|\.[0-9])")
 NUMBER = rf"{lists.CIRCLED}|\([0-9]{{1,5}}\)"  # of an entry, in narrow text
 COUNTERS = "条件个项篇"  # after these a number is a count, as in `3 条`
 
