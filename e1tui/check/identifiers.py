@@ -160,6 +160,7 @@ def card_facts(brief: ParsedBrief) -> dict[tuple[str, str], dict[str, list[int]]
     facts: dict[tuple[str, str], dict[str, list[int]]] = defaultdict(dict)
     for line in brief.lines:
         for paper, field, value in _facts_on(line):
+            value = value.lstrip("0") or "0"  # card 0801 is card 801
             facts[paper, field].setdefault(value, []).append(line.number)
     return facts
 
@@ -169,7 +170,7 @@ def _facts_on(line: BriefLine) -> Iterator[tuple[str, str, str]]:
     for paper, _, start, stop in line.occurrences:
         number = line.text[start:stop].partition("-")[0]
         if line.text.endswith(".md", 0, stop) and number.isdecimal():
-            yield paper, "card", str(int(number))
+            yield paper, "card", number
     if line.row:
         for field, value in line.row.facts.items():
             yield line.row.id, field, value
@@ -183,7 +184,7 @@ def _facts_on(line: BriefLine) -> Iterator[tuple[str, str, str]]:
         if not papers and line.field == "source" and line.entry:
             papers = line.entry.ids_in("source", "ids")
         if len(papers) == 1 and fact[field] not in ("unknown", "is", "of", "none"):
-            yield papers.pop(), field, fact[field].lstrip("0")
+            yield papers.pop(), field, fact[field]
 
 
 def id_list(brief: ParsedBrief) -> Iterator[Finding]:

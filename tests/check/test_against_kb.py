@@ -65,6 +65,8 @@ PATCH = BRIEF.replace(".md", ".patch")
         ([(BRIEF, "：ben/", "：/elsewhere/kb/inbox/ben/")], []),
         ([(BRIEF, "802", "803")], ["error card"]),
         ([(BRIEF, "802", "700")], ["error card"]),
+        ([(BRIEF, "| 801 |", "| 0801 |")], []),
+        ([(BRIEF, "paper_card 801", "paper_card 0")], ["error id-field", "error card"]),
         ([(BRIEF, "Slack | llm-infra", "Slack | agent")], ["error card"]),
         ([(BRIEF, "# serving", "# cooking"), (LIVING, "- Harbor", FERN)], ["error doc-status"]),
     ],
