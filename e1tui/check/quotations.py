@@ -22,7 +22,7 @@ _LIKE_AN_ID = re.compile(r"(?i)(?:arxiv: ?)?[0-9]{4}\.[0-9]{3,7}")
 
 
 def mark_quotations(brief: ParsedBrief) -> None:
-    """Notes on each line where it quotes."""
+    """Gives each line its `unquoted` text, in which the quotations are skipped."""
     flag_texts, point_texts, gist_texts = set(), set(), set()
     for flag in brief.flags:
         flag_texts |= {flag.text, flag.action}
@@ -52,7 +52,7 @@ def mark_quotations(brief: ParsedBrief) -> None:
             quoted += _around_ids(line.text, label.end())
         elif line.role == "flags" and not line.entry and LABEL.match(line.text):
             quoted += _around_ids(line.text, 0)
-        line.quoted = line.whole.without(quoted).skipped
+        line.unquoted = line.whole.without(quoted)
         start = place.stop + 1
 
 

@@ -17,6 +17,7 @@ from e1tui.text.dates import find as find_dates
 from e1tui.text.excerpts import CLAUSE
 
 _DAY = 24 * 60  # minutes
+_LABELS = ("window", "cutoff", "written")  # of the times in a summary
 _ZONE = r"(?: ?[A-Z]{3,4})? ?"
 _TO = re.compile(rf"{_ZONE}(?:→|->|至|到|–|—|~|-|to|until) ?")
 _DURATION = re.compile(
@@ -151,7 +152,9 @@ def _window(brief: ParsedBrief) -> TimeSpan | None:
     """The span that the brief calls its window, or else that from the cutoff to the writing."""
     ends: dict[str, tuple[WrittenTime, int]] = {}  # the first time under each label, and its line
     for line in brief.lines:
-        times = _times(brief, line) if line.role == "summary" else []
+        if line.role != "summary" or not (line.is_signature or brief.says(line.text, *_LABELS)):
+            continue
+        times = _times(brief, line)
         for span in _spans(line, times):
             if brief.says(line.unquoted[: span.first.start][-20:], "window"):
                 return span

@@ -17,7 +17,7 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from e1tui.text import ids, lists
-from e1tui.text.excerpts import CLAUSE, PHRASE, Excerpt, Range
+from e1tui.text.excerpts import CLAUSE, PHRASE, Excerpt
 from e1tui.text.inline import Inline, Reference
 from e1tui.text.strings import labelled
 from e1tui.text.words import WordList, Words, word_list
@@ -157,16 +157,12 @@ class BriefLine:
     field: str | None = None  # `title`, or the name of a field of its entry
     row: PaperRow | None = None  # only one that has an id
     is_signature: bool = False
-    quoted: tuple[Range, ...] = ()  # only `check` looks for these
+    # The brief's own words, without the titles and texts that it repeats. `check` fills it in.
+    unquoted: Excerpt = dataclasses.field(init=False, repr=False)
 
     @property
     def whole(self) -> Excerpt:
         return Excerpt(self.text)
-
-    @property
-    def unquoted(self) -> Excerpt:
-        """The brief's own words: the titles and texts that it repeats are skipped."""
-        return Excerpt(self.text, self.quoted)
 
     @property
     def first_hand(self) -> Excerpt:
