@@ -7,43 +7,38 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from e1tui.messages import later, tr
 from e1tui.widgets.dialog import Dialog
-from e1tui.widgets.lines import Line, StyledText, at_most, joined, spread, width_of, wrap
+from e1tui.widgets.lines import Drawing, Line, StyledText, at_most, joined, spread, width_of, wrap
 from e1tui.widgets.marks import FLAG
 from e1tui.widgets.pane import Pane
 
 if TYPE_CHECKING:  # the first frame comes before these are imported
     from e1tui.store.state import Tally
+    from e1tui.triage.evening import Evening
 
 _KEY_LABELS = {"down": "↓", "up": "↑", "escape": "esc", "pagedown": "pgdn", "pageup": "pgup"}
 _BAR = 12
 _MOST_LINES = 6
 
 
-class HeaderSummary(NamedTuple):
-    topic: str
-    facts: tuple[str, ...]  # the doc's version, the date, the curator
-    tally: Tally
-    overdue: int
+def header(evening: Evening, width: int, height: int) -> Iterator[Line]:
+    tally, version = evening.tally, evening.doc.version
+    overdue = sum(flag.is_overdue(evening.date) for flag in evening.open_flags)
+    overdue += len(evening.overdue_items)
+    facts = (version.label if version else "", str(evening.date), evening.curator)
+    left = [(f" {evening.topic} ", "chip"), (" ", ""), *joined((fact, "muted") for fact in facts)]
+    right = _counts(tally, overdue, short=False)
+    if width_of(left) + width_of(right) >= width:
+        right = _counts(tally, overdue, short=True)
+    yield spread(left, right, width)
 
 
-class Header(Pane[HeaderSummary]):
-    def draw(self, value: HeaderSummary, width: int, height: int) -> Iterator[Line]:
-        facts = joined((fact, "muted") for fact in value.facts)
-        left = [(f" {value.topic} ", "chip"), (" ", ""), *facts]
-        right = _counts(value, short=False)
-        if width_of(left) + width_of(right) >= width:
-            right = _counts(value, short=True)
-        yield spread(left, right, width)
-
-
-def _counts(summary: HeaderSummary, short: bool) -> Line:
-    tally = summary.tally
+def _counts(tally: Tally, overdue: int, short: bool) -> Line:
     least, most = tally.target
     accepted = f"✓{tally.accepted}" if short else tr("{count} accepted", count=tally.accepted)
     adjacent = f"≈{tally.adjacent}" if short else tr("{count} adjacent", count=tally.adjacent)
     flags = f"{FLAG}{tally.flags}" if short else tr("{count:flag|flags}", count=tally.flags)
-    if summary.overdue:
-        flags += "!" if short else tr(", {count} overdue", count=summary.overdue)
+    if overdue:
+        flags += "!" if short else tr(", {count} overdue", count=overdue)
     count = tr("{count} of {least}-{most}", count=tally.increments, least=least, most=most)
     target: StyledText = (count, "strong")
     if tally.increments > most:
@@ -54,7 +49,7 @@ def _counts(summary: HeaderSummary, short: bool) -> Line:
         [
             (accepted, "good" if tally.accepted else "muted"),
             (adjacent, "section" if tally.adjacent else "muted"),
-            (flags, "bad" if summary.overdue else "warn" if tally.flags else "muted"),
+            (flags, "bad" if overdue else "warn" if tally.flags else "muted"),
             target,
             (tr("{count} left", count=tally.left), ""),
         ],
@@ -67,32 +62,29 @@ class StatusMessage(NamedTuple):
     in_full: bool = False  # whether it may take more lines than one
     progress: int | None = None  # of the reading or the indexing, in percent
 
+    def draw(self, width: int, height: int) -> list[Line]:
+        if self.in_full:
+            return at_most(wrap(self.line, width), _MOST_LINES, width)
+        if self.progress is None:
+            return [self.line]
+        return [spread(self.line, _bar(self.progress), width)]
 
-class StatusLine(Pane[StatusMessage]):
+
+class StatusLine(Pane):
+    """A pane that is as high as what it shows."""
+
     rows = 1
 
-    def show(self, value: StatusMessage | None) -> None:
-        self.rows = len(_wrapped(value.line, self.size.width)) if value and value.in_full else 1
+    def show(self, drawing: Drawing | None) -> None:
+        self.rows = len(list(drawing(self.size.width, _MOST_LINES))) if drawing else 1
         if self.size.height and self.rows != self.size.height:
             self.styles.height = self.rows
-        super().show(value)
-
-    def draw(self, value: StatusMessage, width: int, height: int) -> Iterator[Line]:
-        if value.in_full:
-            yield from _wrapped(value.line, width)
-        elif value.progress is None:
-            yield value.line
-        else:
-            yield spread(value.line, _bar(value.progress), width)
+        super().show(drawing)
 
 
 def refusal(failure: Exception) -> Line:
     """A failure as the status line shows it."""
     return [(" ! ", "alarm"), (f" {failure}", "bad")]
-
-
-def _wrapped(line: Line, width: int) -> list[Line]:
-    return at_most(wrap(line, width), _MOST_LINES, width)
 
 
 def _bar(percent: int) -> Line:
@@ -122,15 +114,13 @@ def tips_of(dialog: Dialog, labels: Mapping[str, str]) -> list[Tip]:
     return [Tip(labels.get(key, key_label(key)), tr(word), key in kept) for key, word in pairs]
 
 
-class Footer(Pane[Sequence[Tip]]):
+def footer(offered: Sequence[Tip], width: int, height: int) -> Iterator[Line]:
     """The keys that matter now. They change with the cursor, and Textual's `Footer` mounts its
     keys anew when they change, which takes three times as long as a whole move."""
-
-    def draw(self, value: Sequence[Tip], width: int, height: int) -> Iterator[Line]:
-        tips = list(value)
-        while len(tips) > 1 and width_of(_line(tips)) > width:
-            tips.remove(min(reversed(tips), key=lambda tip: tip.is_kept))
-        yield _line(tips)
+    tips = list(offered)
+    while len(tips) > 1 and width_of(_line(tips)) > width:
+        tips.remove(min(reversed(tips), key=lambda tip: tip.is_kept))
+    yield _line(tips)
 
 
 def _line(tips: Sequence[Tip]) -> Line:

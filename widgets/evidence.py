@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-import datetime as dt
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import accumulate, chain, islice
-from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
 
+from e1tui.kb.candidates import Source, Work
+from e1tui.kb.notes.model import Quote
 from e1tui.messages import later, tr
 from e1tui.text import ids
+from e1tui.triage.candidates.story_bundle import offered_keys
+from e1tui.triage.evening import Evening
+from e1tui.triage.hints import Hint, HintPassage
+from e1tui.triage.increments.increment import Increment
+from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
 from e1tui.widgets.lines import (
     BLANK,
@@ -26,19 +31,25 @@ from e1tui.widgets.lines import (
     spread,
     wrap,
 )
-from e1tui.widgets.pane import Pane
-
-if TYPE_CHECKING:  # the first frame comes before these are imported
-    from e1tui.kb.candidates import Source, Work
-    from e1tui.kb.notes.model import Doubt, Note, Quote
-    from e1tui.triage.candidates.stories import Story
-    from e1tui.triage.hints import Hint, HintPassage
-    from e1tui.triage.increments.increment import Increment
-    from e1tui.triage.other_topics import Elsewhere
-    from e1tui.triage.ranking.row import Row
+from e1tui.widgets.listing import FoldHeading, QueueListing
 
 _ROOMY = 16  # with fewer lines than this, none is spent on spacing
 _POINTS = 5  # so many are in view, if need be cut short, whatever else there is to tell
+_FOLDS = {
+    "undecided": later(
+        "An earlier evening left these undecided, and nobody has reported them since."
+    ),
+    "muted": later(
+        "These come only from feeds or sites that were muted. The mute key brings them back."
+    ),
+    "anchored": later("The living doc has these already, so accepting one adds nothing to it."),
+    "off-topic": later("Little in these is like the living doc."),
+    "replaced": later(
+        "arXiv announced new versions of these, and the living doc has none of them."
+    ),
+    "seen": later("An earlier evening decided on these, and no new source has appeared since."),
+    "dropped": later("Their own authors looked at these and passed them over."),
+}
 _AUTHOR_VERDICTS = {
     "unverified": later("unverified"),
     "low": later("ranked low"),
@@ -46,90 +57,92 @@ _AUTHOR_VERDICTS = {
 }
 
 
-class CandidateEvidence(NamedTuple):
-    increment: Increment
-    place: int | None  # in the brief
-    decided_by: str  # if it was another curator
-    hints: Sequence[Hint]
-    duplicate: str  # the title of a likely duplicate
-    today: dt.date
-    keys: Mapping[str, str]  # the key of each action
-    doubts: Sequence[Doubt] = ()
-    elsewhere: Sequence[Elsewhere] = ()
-    story: Story | None = None  # the bundle that is offered
-    notes: Sequence[Note] = ()  # all of the evening
+class EvidenceView:
+    def __init__(self, evening: Evening, listing: QueueListing, keys: Mapping[str, str]) -> None:
+        """`keys` has the key of each action."""
+        self._evening, self._listing, self._keys = evening, listing, keys
+        self._shown_key, self._top = "", 0
+        self._is_turned = False  # once it is, no point is cut short
 
+    def turn(self, pages: int, width: int, height: int) -> None:
+        if width and height:
+            self.draw(width, height)  # it goes on from what the keys before would have shown
+        self._top, self._is_turned = max(0, self._top + pages * max(height // 2, 1)), True
 
-class Explanation(NamedTuple):
-    """What the pane says where there is no candidate."""
-
-    title: str
-    paragraphs: Sequence[str]
-
-
-class EvidencePane(Pane[CandidateEvidence | Explanation]):
-    _top = 0
-    _shown_key = ""
-    _is_turned = False  # once it is, no point is cut short
-
-    def show(self, value: CandidateEvidence | Explanation | None) -> None:
-        key = value.increment.row.key if isinstance(value, CandidateEvidence) else ""
-        if key != self._shown_key:
+    def draw(self, width: int, height: int) -> list[Line]:
+        here = self._listing.here
+        if (key := here.key if isinstance(here, Row) else "") != self._shown_key:
             self._shown_key, self._top, self._is_turned = key, 0, False
-        super().show(value)
-
-    def turn(self, pages: int) -> None:
-        self._is_turned = True
-        self._top = max(0, self._top + pages * max(self.size.height // 2, 1))
-
-    def draw(self, value: CandidateEvidence | Explanation, width: int, height: int) -> list[Line]:
-        if isinstance(value, Explanation):
-            rows = list(wrap([(value.title, "strong")], width))
-            for paragraph in value.paragraphs:
+        if not isinstance(here, Row):
+            title, paragraphs = self._why_no_candidate(here)
+            rows = list(wrap([(title, "strong")], width))
+            for paragraph in paragraphs:
                 rows += [BLANK, *wrap([(paragraph, "")], width)]
             return rows
-        every = _evidence(value, width, height, self._is_turned)
-        rows = list(islice(every, self._top + height + 1))
+        increment = self._listing.increment(here)
+        rows = list(islice(self._lines(increment, width, height), self._top + height + 1))
         self._top = max(0, min(self._top, len(rows) - height))
         rows = rows[self._top :]
         if len(rows) > height:
-            more = [(value.keys["scroll_down"], "key"), (tr(" more ▾"), "muted")]
+            more = [(self._keys["scroll_down"], "key"), (tr(" more ▾"), "muted")]
             rows[height - 1] = spread(rows[height - 1], more, width)
         return rows
 
+    def _why_no_candidate(self, heading: FoldHeading | None) -> tuple[str, list[str]]:
+        keys, query = self._keys, self._listing.query
+        if heading:
+            which = tr(marks.FOLDS[heading.fold])
+            title = tr("{count:candidate|candidates} {which}", count=heading.size, which=which)
+            why, how = tr(_FOLDS[heading.fold]), tr("{key} shows them.", key=keys["open"])
+            if heading.is_open:
+                how = tr("{key} folds them away.", key=keys["open"])
+            return title, [why] if query else [why, how]
+        if query:
+            how = tr(
+                "{clear} clears it. {lookup} searches the living docs.",
+                clear=keys["show_all"],
+                lookup=keys["lookup"],
+            )
+            return tr("Nothing matches the filter"), [how]
+        how = tr(
+            "{key} adds a candidate by hand. New notes appear here as they arrive.", key=keys["add"]
+        )
+        return tr("An empty evening"), [self._evening.why_empty, how]
 
-def _evidence(value: CandidateEvidence, width: int, height: int, in_full: bool) -> Iterator[Line]:
-    """All its lines: what it is, its key points, and only then whatever explains."""
-    increment, gap = value.increment, [BLANK] if height >= _ROOMY else []
-    row, most = increment.row, 3 if gap else 2
-    top = at_most(wrap([(increment.title, "strong")], width), most, width)
-    top += at_most(wrap(_facts(increment, width), width), most, width)
-    top += [*_verdict(value, width), *_headline(value.increment.row), *gap]
-    notices = list(_notices(value, width))
-    room = height - len(top) - bool(notices) * (1 + len(gap))
-    points = _points(value, width, None if in_full else room)
-    # A notice that the points push out of view is announced above them, by its first line.
-    body = chain(points, _drafted(value, width), _members(row), gap)
-    shown = list(islice(body, height))
-    starts = accumulate(map(len, notices), initial=len(top) + len(shown))
-    hidden = notices[bisect_left(list(starts), height - 1) :]
-    announced = [at_most(notice, 1, width)[0] for notice in hidden[:1]]
-    if hidden[1:]:
-        announced[0] = spread(announced[0], [(f"+{len(hidden) - 1}", "warn")], width)
-    yield from chain(top, announced, gap if announced else (), shown, body, *notices)
-    yield from gap if notices else ()
-    yield from _origin(value, width)
-    for source in row.candidate.sources:
-        yield from chain(gap, _source(source, width))
-    yield from _rest_of_notes(value, width)
+    def _lines(self, increment: Increment, width: int, height: int) -> Iterator[Line]:
+        """All its lines: what it is, its key points, and only then whatever explains."""
+        evening, keys, gap = self._evening, self._keys, [BLANK] if height >= _ROOMY else []
+        row, most = increment.row, 3 if gap else 2
+        top = at_most(wrap([(increment.title, "strong")], width), most, width)
+        top += at_most(wrap(_facts(increment, width), width), most, width)
+        top += [*_verdict(evening, increment, width), *_headline(row), *gap]
+        notices = list(_notices(evening, increment, keys, width))
+        room = height - len(top) - bool(notices) * (1 + len(gap))
+        points = _points(increment, keys, width, None if self._is_turned else room)
+        # A notice that the points push out of view is announced above them, by its first line.
+        body = chain(points, _drafted(increment, keys, width), _members(row), gap)
+        shown = list(islice(body, height))
+        starts = accumulate(map(len, notices), initial=len(top) + len(shown))
+        hidden = notices[bisect_left(list(starts), height - 1) :]
+        announced = [at_most(notice, 1, width)[0] for notice in hidden[:1]]
+        if hidden[1:]:
+            announced[0] = spread(announced[0], [(f"+{len(hidden) - 1}", "warn")], width)
+        yield from chain(top, announced, gap if announced else (), shown, body, *notices)
+        yield from gap if notices else ()
+        yield from _origin(evening, increment, width)
+        for source in row.candidate.sources:
+            yield from chain(gap, _source(source, width))
+        yield from _rest_of_notes(evening, increment, width)
 
 
-def _points(value: CandidateEvidence, width: int, room: int | None) -> Iterator[Line]:
+def _points(
+    increment: Increment, keys: Mapping[str, str], width: int, room: int | None
+) -> Iterator[Line]:
     """The longest of the first points give way until these fit the `room`."""
-    sign = f"{marks.DRAFTED} " if "points" in value.increment.drafted else "• "
+    sign = f"{marks.DRAFTED} " if "points" in increment.drafted else "• "
     points = (
         list(wrap([(quote.text, "")], width, [(_bullet(quote, sign), "accent")]))
-        for quote in value.increment.key_points
+        for quote in increment.key_points
     )
     first = list(islice(points, _POINTS))
     sizes = list(map(len, first))
@@ -139,7 +152,7 @@ def _points(value: CandidateEvidence, width: int, room: int | None) -> Iterator[
         yield from at_most(rows, size, width)
     yield from chain.from_iterable(points)
     if not first:
-        pick, edit = value.keys["note"], value.keys["edit"]
+        pick, edit = keys["note"], keys["edit"]
         advice = tr("No key points. {pick} picks some, {edit} types them.", pick=pick, edit=edit)
         yield from wrap([(advice, "muted")], width)
 
@@ -148,8 +161,7 @@ def _bullet(quote: Quote, sign: str) -> str:
     return "  " * quote.depth + ("│ " if quote.cells else sign)
 
 
-def _drafted(value: CandidateEvidence, width: int) -> Iterator[Line]:
-    increment = value.increment
+def _drafted(increment: Increment, keys: Mapping[str, str], width: int) -> Iterator[Line]:
     texts = {
         tr("gist: "): increment.gist if "gist" in increment.drafted else "",
         tr("relation: "): increment.comparison,
@@ -161,7 +173,7 @@ def _drafted(value: CandidateEvidence, width: int) -> Iterator[Line]:
             yield from wrap([(label, "muted"), (text, "")], width, [(f"{marks.DRAFTED} ", "aside")])
     if increment.drafted:
         told = later("by {model} · {cited} cited lines · {draft} plain reading")
-        legend = tr(told, model=increment.drafts[0].model, **value.keys)
+        legend = tr(told, model=increment.drafts[0].model, **keys)
         yield from wrap([(legend, "muted")], width, [(f"{marks.DRAFTED} ", "muted")])
 
 
@@ -176,15 +188,14 @@ def _members(row: Row) -> Iterator[Line]:
             yield [marks.status_tag(presence.status), *named]
 
 
-def _origin(value: CandidateEvidence, width: int) -> Iterator[Line]:
-    increment = value.increment
+def _origin(evening: Evening, increment: Increment, width: int) -> Iterator[Line]:
     explanations = [
         (tr("gist: "), increment.shape.gist),
         (tr("relation: "), increment.shape.relation),
         (tr("credibility: "), "" if "reason" in increment.drafted else increment.reason),
         (tr("why: "), "; ".join(increment.row.rank.reasons)),
     ]
-    for hint in value.hints:
+    for hint in evening.hints_of(increment.row):
         if hint.kind in marks.QUIET_HINTS:
             explanations.append((tr("{kind}: ", kind=tr(hint.kind)), hint.message))
     for label, text in explanations:
@@ -204,11 +215,11 @@ def _source(source: Source, width: int) -> Iterator[Line]:
             yield from rendered(lines, number, width)
 
 
-def _rest_of_notes(value: CandidateEvidence, width: int) -> Iterator[Line]:
+def _rest_of_notes(evening: Evening, increment: Increment, width: int) -> Iterator[Line]:
     """What else its notes report, which may belong with it."""
-    own_lines = {(source.path, source.item.line) for source in value.increment.candidate.sources}
+    own_lines = {(source.path, source.item.line) for source in increment.candidate.sources}
     paths = {path for path, _ in own_lines}
-    for note in value.notes:
+    for note in evening.window.notes:
         if note.path in paths and len(note.items) > 1:
             yield from (BLANK, rule(tr("also in {name}'s note", name=note.author), width))
             for item in note.items:
@@ -258,17 +269,17 @@ def _byline(source: Source) -> str:
     return " ".join(filter(None, (source.author, when, label))) + (f" ({kind})" if kind else "")
 
 
-def _verdict(value: CandidateEvidence, width: int) -> Iterator[Line]:
-    increment = value.increment
+def _verdict(evening: Evening, increment: Increment, width: int) -> Iterator[Line]:
+    key, order = increment.row.key, evening.state.increments
     if increment.verdict:
         sign, colour = marks.VERDICTS[increment.verdict]
         told = tr(marks.DECIDED[increment.verdict])
         if increment.shape.provisional:
             told = tr("{verdict} as provisional", verdict=told)
-        if value.decided_by:
-            told = tr("{verdict} by {curator}", verdict=told, curator=value.decided_by)
-        if value.place:
-            told = tr("{verdict}: increment {number}", verdict=told, number=value.place)
+        if (curator := evening.state.decisions[key].curator) not in ("", evening.curator):
+            told = tr("{verdict} by {curator}", verdict=told, curator=curator)
+        if key in order:
+            told = tr("{verdict}: increment {number}", verdict=told, number=order.index(key) + 1)
         yield from wrap([(told, colour)], width, [(f"{sign} ", colour)])
 
 
@@ -282,41 +293,44 @@ def _headline(row: Row) -> Iterator[Line]:
         yield [(f"{marks.MEMORY} {since}", "key"), (f" · {', '.join(row.memory.authors)}", "muted")]
 
 
-def _notices(value: CandidateEvidence, width: int) -> Iterator[list[Line]]:
+def _notices(
+    evening: Evening, increment: Increment, keys: Mapping[str, str], width: int
+) -> Iterator[list[Line]]:
     """What may need an answer, the most pressing first. The first line of each stands for it."""
 
     def notice(mark: str, line: Line) -> list[Line]:
         return list(wrap(line, width, [(f"{mark} ", marks.OF_ROWS[mark][2])]))
 
-    for flag in value.increment.flags:
+    row = increment.row
+    for flag in increment.flags:
         line = [marks.flag_label(flag), (f" {flag.text}  ", "")]
-        yield list(wrap([*line, *marks.flag_facts(flag, value.today)], width))
-    for hint in value.hints:
-        if hint.kind == "corrects" and value.increment.row.corrects:
+        yield list(wrap([*line, *marks.flag_facts(flag, evening.date)], width))
+    for hint in evening.hints_of(row):
+        if hint.kind == "corrects" and row.corrects:
             yield [*wrap([(hint.message, "bad")], width), *_passages(hint, width, "bad")]
         elif hint.kind not in marks.QUIET_HINTS:
             kind = tr("{kind}: ", kind=tr(hint.kind))
             told = joined([_sign(hint.drafted_by), (kind, "warn"), (hint.message, "")], "")
             yield [*notice(marks.HINT, told), *_passages(hint, width, "warn")]
-    for item in value.increment.ledger:
+    for item in increment.ledger:
         told = [(f"{item.label} ", "warn"), (item.text, "")]
         yield at_most(wrap(told, width, [(tr("ledger: "), "warn")]), 3, width)
-    if value.elsewhere:
+    if elsewhere := evening.elsewhere(row):
         places = [
             tr("{status} in {topic}", status=tr(place.status), topic=place.topic)
-            for place in value.elsewhere
+            for place in elsewhere
         ]
         yield notice(marks.ELSEWHERE, joined((place, "section") for place in places))
-    if story := value.story:
-        offer = tr("{key} bundles its story: ", key=value.keys["bundle"])
-        yield notice(marks.STORY, [(offer, "section"), (story.title, "")])
-    for doubt in value.doubts:
+    if offered_keys(evening, row):
+        offer = tr("{key} bundles its story: ", key=keys["bundle"])
+        yield notice(marks.STORY, [(offer, "section"), (evening.scan.stories[row.key].title, "")])
+    for doubt in evening.doubts_of(row):
         told = joined([_sign(doubt.drafted_by), (doubt.priority, "warn"), (doubt.text, "")], " ")
         yield notice(marks.DOUBT, told)
-    if value.duplicate:
-        same = [(tr("likely the same as "), "aside"), (value.duplicate, "")]
+    if duplicate := evening.duplicate_of(row):
+        same = [(tr("likely the same as "), "aside"), (duplicate.candidate.title, "")]
         yield notice(marks.DUPLICATE, same)
-    if memory := value.increment.row.memory:
+    if memory := row.memory:
         yield notice(marks.MEMORY, [(memory.text, "aside")])
 
 

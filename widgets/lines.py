@@ -6,7 +6,7 @@ Nothing here parses markup, and all text passes through `safe`: a title is shown
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 
 from rich.cells import cell_len, get_character_cell_size
@@ -15,6 +15,7 @@ from e1tui.text.strings import safe
 
 StyledText = tuple[str, str]  # a text, and the name of its colour (see colours.py)
 Line = Sequence[StyledText]
+Drawing = Callable[[int, int], Iterable[Line]]  # the lines for a width and a height, from the top
 
 BLANK: Line = ()
 HIGHLIGHT = "highlighted "  # before a colour's name: on the cursor's background

@@ -1,10 +1,10 @@
-"""A widget that draws a value as lines, and sends the terminal only the lines that changed."""
+"""A widget that shows a drawing, and sends the terminal only the lines that changed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from itertools import chain, islice, repeat
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
@@ -16,9 +16,17 @@ from textual.widget import Widget
 
 from e1tui.messages import tr
 from e1tui.widgets.dialog import Dialog
-from e1tui.widgets.lines import BLANK, CARET, HIGHLIGHT, Line, caret_in, cut, shown, width_of
-
-Value = TypeVar("Value")
+from e1tui.widgets.lines import (
+    BLANK,
+    CARET,
+    HIGHLIGHT,
+    Drawing,
+    Line,
+    caret_in,
+    cut,
+    shown,
+    width_of,
+)
 
 _FILLED = ("chip", "alarm", CARET)  # the colours with a background of their own
 _LOW = 30  # on a screen of fewer lines, the doc lies below both other panes
@@ -71,24 +79,19 @@ class _DrawnRow(NamedTuple):
     used: int  # its cells, without the blanks that fill it up
 
 
-class Pane(_Fixed, Generic[Value]):
+class Pane(_Fixed):
     ALLOW_SELECT = False
 
     def __init__(self, colours: Mapping[str, Style]) -> None:
         super().__init__()
         self.colours = colours
-        self.value: Value | None = None
-        self.stand_in: Sequence[Line] = ()  # what it shows while it has no value
+        self._drawing: Drawing | None = None
         self.lines: list[Line] = []
         self._rows: list[_DrawnRow] = []
         self._drawn_for = Size(0, 0)
 
-    def draw(self, value: Value, width: int, height: int) -> Iterable[Line]:
-        """The lines, from the top. Only the first `height` are used."""
-        raise NotImplementedError
-
-    def show(self, value: Value | None) -> None:
-        self.value = value
+    def show(self, drawing: Drawing | None) -> None:
+        self._drawing = drawing
         if changed := self._redraw(self._drawn_for):
             self.refresh(*changed)
 
@@ -109,9 +112,7 @@ class Pane(_Fixed, Generic[Value]):
 
     def _redraw(self, size: Size) -> list[Region]:
         width, height = size
-        drawn: Iterable[Line] = self.stand_in
-        if self.value is not None and size:
-            drawn = self.draw(self.value, width, height)
+        drawn = self._drawing(width, height) if self._drawing and size else ()
         old, self.lines = self.lines, list(islice(chain(drawn, repeat(BLANK)), height))
         changed = []
         del self._rows[height:]
@@ -145,11 +146,6 @@ def _looks_alike(text: str, colour: str, other: str) -> bool:
     return not is_filled and colour.startswith(HIGHLIGHT) == other.startswith(HIGHLIGHT)
 
 
-class DialogPane(Pane[Dialog]):
-    def draw(self, value: Dialog, width: int, height: int) -> Iterable[Line]:
-        return value.draw(width, height)
-
-
 class Sheet(Frame):
     """The frame in which a dialog is drawn.
 
@@ -158,11 +154,13 @@ class Sheet(Frame):
     """
 
     def __init__(self, colours: Mapping[str, Style], id: str) -> None:
-        self.pane = DialogPane(colours)
+        self.pane = Pane(colours)
+        self._dialog: Dialog | None = None
         super().__init__(self.pane, "", id)
 
     def show(self, dialog: Dialog | None) -> None:
         self.display = dialog is not None
-        if dialog and dialog is not self.pane.value:
+        if dialog and dialog is not self._dialog:
             self.border_title = Content(shown(dialog.title[:200]))
-        self.pane.show(dialog)
+        self._dialog = dialog
+        self.pane.show(dialog.draw if dialog else None)

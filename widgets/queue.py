@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
-from rich.style import Style
 
+from e1tui.kb.living.presence import Status
 from e1tui.messages import tr
+from e1tui.store.events import Verdict
+from e1tui.triage.evening import Evening
+from e1tui.triage.hints.independence import times_reported
+from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
 from e1tui.widgets.lines import (
     BLANK,
@@ -22,12 +26,7 @@ from e1tui.widgets.lines import (
     spread,
     wrap,
 )
-from e1tui.widgets.pane import Pane
-
-if TYPE_CHECKING:  # the first frame comes before these are imported
-    from e1tui.kb.living.presence import Status
-    from e1tui.store.events import Verdict
-    from e1tui.triage.ranking.row import Fold
+from e1tui.widgets.listing import FoldHeading, QueueListing
 
 _MARGIN = 2  # the rows that stay in view beyond the cursor
 _ROOMY = 24  # with fewer lines than this, the legend has one, and no rule above it
@@ -41,35 +40,24 @@ class QueueRow(NamedTuple):
     signs: tuple[str, ...]  # such as `marks.FLAG`, or `×2`
 
 
-class FoldHeading(NamedTuple):
-    fold: Fold
-    size: int
-    is_open: bool
-
-
-class QueueView(NamedTuple):
-    length: int
-    entry_at: Callable[[int], QueueRow | FoldHeading]
-    cursor: int
-    shifted: int  # by how many rows new candidates have pushed the cursor down so far
-    if_empty: str
-
-
-class QueuePane(Pane[QueueView]):
-    def __init__(self, colours: Mapping[str, Style]) -> None:
-        super().__init__(colours)
+class QueueView:
+    def __init__(self, evening: Evening, listing: QueueListing) -> None:
+        self._evening, self._listing = evening, listing
+        self.studied: set[str] = set()  # the rows whose doubts and authors have been worked out
         # The first row shown at each height, so that a dialog leaves the queue as it found it.
         self._tops: dict[int, int] = {}
 
-    def draw(self, value: QueueView, width: int, height: int) -> Iterator[Line]:
-        if not value.length:
-            yield from wrap([(value.if_empty, "muted")], width, [(" ", "")])
+    def draw(self, width: int, height: int) -> Iterator[Line]:
+        listing = self._listing
+        if not listing.entries:
+            why = tr("Nothing matches the filter." if listing.query else "No candidates.")
+            yield from wrap([(why, "muted")], width, [(" ", "")])
             return
         room = max(height - (3 if height >= _ROOMY else 1), 1)
-        top = self._top(value, room)
-        entries = list(map(value.entry_at, range(top, min(top + room, value.length))))
+        top = self._top(room)
+        entries = list(map(self._entry, listing.entries[top : top + room]))
         for place, entry in enumerate(entries, top):
-            is_here = place == value.cursor
+            is_here = place == listing.cursor
             lead = (marks.CURSOR if is_here else " ", "key" if is_here else "")
             if isinstance(entry, FoldHeading):
                 sign = "▾" if entry.is_open else "▸"
@@ -81,23 +69,65 @@ class QueuePane(Pane[QueueView]):
         yield from [BLANK] * (room - len(entries))
         if height >= _ROOMY:
             in_view = f"{top + 1}-{top + len(entries)}"
-            yield rule(tr("{number} of {count}", number=in_view, count=value.length), width)
+            yield rule(tr("{number} of {count}", number=in_view, count=len(listing.entries)), width)
         labels = _legend(entries)
         if len(packed(labels.values(), width)) > max(height - room - 1, 1):
-            labels = _legend([entries[value.cursor - top]]) | labels  # the cursor's come first
+            labels = _legend([entries[listing.cursor - top]]) | labels  # the cursor's come first
         yield from packed(labels.values(), width)
 
-    def _top(self, queue: QueueView, height: int) -> int:
+    def _top(self, height: int) -> int:
         """The first row to show. It scrolls by most of a page, since each scroll redraws all."""
-        top = self._tops.get(height, 0) + queue.shifted
+        listing = self._listing
+        top = self._tops.get(height, 0) + listing.shifted
         margin = min(_MARGIN, (height - 1) // 4)
-        if queue.cursor >= top + height - margin:
-            top = queue.cursor - 2 * margin
-        elif queue.cursor < top + margin:
-            top = queue.cursor - (height - 1 - 2 * margin)
-        top = max(0, min(top, queue.length - height))
-        self._tops[height] = top - queue.shifted
+        if listing.cursor >= top + height - margin:
+            top = listing.cursor - 2 * margin
+        elif listing.cursor < top + margin:
+            top = listing.cursor - (height - 1 - 2 * margin)
+        top = max(0, min(top, len(listing.entries) - height))
+        self._tops[height] = top - listing.shifted
         return top
+
+    def _entry(self, row: Row | FoldHeading) -> QueueRow | FoldHeading:
+        if isinstance(row, FoldHeading):
+            return row
+        evening = self._evening
+        decision, is_studied = evening.state.decisions.get(row.key), row.key in self.studied
+        authors = times_reported(row.candidate, evening.doc.words) if is_studied else 0
+        story = None if decision and decision.members else evening.scan.stories.get(row.key)
+        signs = {
+            f"{marks.STORY}{len(story.keys) if story else ''}": story,
+            marks.ELSEWHERE: evening.elsewhere(row),
+            marks.MEMORY: row.memory,
+            marks.DUPLICATE: evening.duplicate_of(row),
+            marks.HINT: has_loud_hint(evening, row),
+            marks.DOUBT: is_studied and evening.doubts_of(row),
+            marks.FLAG: evening.flags_of(row),
+            f"{marks.AUTHORS}{authors}": authors > 1,
+        }
+        return QueueRow(
+            (decision and decision.shape.title) or row.candidate.title,
+            "corrects" if row.corrects else row.status,
+            decision.verdict if decision else None,
+            row.key in self._listing.marked,
+            tuple(sign for sign, cause in signs.items() if cause),
+        )
+
+    def study_next(self, reach: int) -> bool:
+        """Work out the slow marks of one row within reach of the cursor. False if none is left."""
+        evening, cursor = self._evening, self._listing.cursor
+        for row in self._listing.entries[max(cursor - reach, 0) : cursor + reach]:
+            if isinstance(row, Row) and row.key not in self.studied:
+                evening.doubts_of(row)
+                times_reported(row.candidate, evening.doc.words)
+                self.studied.add(row.key)
+                return True
+        return False
+
+
+def has_loud_hint(evening: Evening, row: Row) -> bool:
+    unmarked = (*marks.QUIET_HINTS, "corrects" if row.corrects else "")
+    return any(hint.kind not in unmarked for hint in evening.hints_of(row))
 
 
 def _legend(entries: Sequence[QueueRow | FoldHeading]) -> dict[str, Line]:

@@ -7,19 +7,22 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol, TypeVar
 
 from textual import events
+from textual.geometry import Size
 
 from e1tui.app.keyboard import AltOrEscape, KeyOrPaste, as_typed, key_of, plain_key
 from e1tui.app.keymap import Keymap
-from e1tui.app.listing import QueueListing
 from e1tui.errors import Failure
 from e1tui.messages import tr
 from e1tui.text.strings import shorten
 from e1tui.triage.evening import Evening
-from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets.bars import refusal
 from e1tui.widgets.dialog import Dialog, KeyPress, Pause
+from e1tui.widgets.evidence import EvidenceView
 from e1tui.widgets.lines import BLANK, Line, head
+from e1tui.widgets.listing import QueueListing
+from e1tui.widgets.living_doc import DocView
+from e1tui.widgets.queue import QueueView
 
 Result = TypeVar("Result")
 
@@ -27,9 +30,7 @@ Result = TypeVar("Result")
 class Terminal(Protocol):
     """What an action may ask of the screen."""
 
-    @property
-    def page(self) -> int: ...
-    def turn_evidence(self, pages: int) -> None: ...
+    def size_of(self, pane: str) -> Size: ...
     def switch_theme(self) -> None: ...
     def ask_for_topic(self) -> None: ...
     def copy_to_clipboard(self, text: str) -> None: ...
@@ -47,10 +48,10 @@ class AppController:
     def __init__(self, evening: Evening, keymap: Keymap[AppController], terminal: Terminal) -> None:
         self.evening, self.keymap, self.terminal = evening, keymap, terminal
         self.listing = QueueListing(evening)
+        self.queue = QueueView(evening, self.listing)
+        self.doc = DocView(evening, self.listing, keymap.labels)
+        self.evidence = EvidenceView(evening, self.listing, keymap.labels)
         self.dialogs: list[Dialog] = []
-        # Of the rows seen last: the increment, and what accepting it does once that is worked out.
-        self.seen: dict[str, tuple[Increment, tuple[str, list[tuple[str, str]]] | None]] = {}
-        self.studied: set[str] = set()  # the rows whose doubts and authors have been worked out
         self.drafts_left = 0  # how many the model is yet to be asked for
         self.enlarged = ""  # the pane that has the whole screen, if any
         self.notice: Line = BLANK  # stays until the next key

@@ -14,7 +14,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -27,12 +27,10 @@ from e1tui.app.opening import FirstFrame
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
 from e1tui.widgets import colours
-from e1tui.widgets.bars import Footer, Header, StatusLine, StatusMessage, refusal, tips_of
+from e1tui.widgets.bars import StatusLine, StatusMessage, footer, refusal, tips_of
 from e1tui.widgets.dialog import Dialog, Pause
-from e1tui.widgets.evidence import EvidencePane
-from e1tui.widgets.living_doc import DocPane
+from e1tui.widgets.lines import Line
 from e1tui.widgets.pane import Frame, Pane, Panes, Sheet
-from e1tui.widgets.queue import QueuePane
 
 if TYPE_CHECKING:
     from e1tui.app.controller import AppController
@@ -75,14 +73,14 @@ class TriageApp(App[None], inherit_bindings=False):
         self._topic_picker: Dialog | None = None
         self._waiting: list[KeyOrPaste] = []  # what was typed while the evening loads
         self._percent, self._percent_time = 0, time.monotonic()
-        self._sizes: dict[type, Size] = {}  # of the panes in the first frame
+        self._sizes: dict[Pane, Size] = {}  # of the panes in the first frame
         self._watch: Watcher | None = None
         self._ahead: asyncio.TimerHandle | None = None
         self._is_stale = self._is_leaving = self._must_leave = self.is_doc_ready = False
         self._use_theme(theme)
-        self.header, self.queue = Header(self._colours), QueuePane(self._colours)
-        self.evidence, self.doc = EvidencePane(self._colours), DocPane(self._colours)
-        self.status, self.footer = StatusLine(self._colours), Footer(self._colours)
+        self.header, self.queue = Pane(self._colours), Pane(self._colours)
+        self.evidence, self.doc = Pane(self._colours), Pane(self._colours)
+        self.status, self.footer = StatusLine(self._colours), Pane(self._colours)
         self.panes = Panes(
             Frame(self.queue, tr("Queue"), id="queue"),
             Frame(self.evidence, tr("Evidence"), id="evidence"),
@@ -92,10 +90,10 @@ class TriageApp(App[None], inherit_bindings=False):
         self.page_sheet = Sheet(self._colours, "page")
         self.foot_sheet = Sheet(self._colours, "foot")
         for name, lines in saved.lines.items() if saved else ():
-            self._pane(name).stand_in = lines
+            self._pane(name).show(partial(_as_saved, lines))
 
-    def _pane(self, name: str) -> Pane[Any]:
-        pane: Pane[Any] = getattr(self, name)
+    def _pane(self, name: str) -> Pane:
+        pane: Pane = getattr(self, name)
         return pane
 
     def _use_theme(self, name: str) -> None:
@@ -144,22 +142,32 @@ class TriageApp(App[None], inherit_bindings=False):
 
     def ask_for_topic(self) -> None:
         """List the topics. An evening that is open stays so until another is chosen."""
-        from e1tui.app.topic_picker import topic_picker
+        from e1tui.widgets.picker import Choice, Picker
 
         kb = self.controller.evening.kb if self.controller else None
-        topics = (
-            {name: kb.relative(path) for name, path in kb.docs().items()} if kb else self.topics
-        )
-        picker = topic_picker(
-            topics,
-            self._open,
-            lambda topic: self._open_evening(topic, lambda *_: None),
-            partial(self.call_later, self.redraw),
-        )
+        paths = {name: kb.relative(path) for name, path in kb.docs().items()} if kb else self.topics
+        choices = [Choice(name, path, partial(self._open, name)) for name, path in paths.items()]
+        picker = Picker(tr("Which topic? (--topic NAME opens one directly)"), choices)
+
+        def count() -> None:
+            """Each doc's path stands in the list until its counts do."""
+            for place, choice in enumerate(choices):
+                if not picker.is_done:
+                    choices[place] = choice._replace(detail=self._counts_of(choice.label))
+                    self.call_later(self.redraw)
+
+        threading.Thread(target=count, daemon=True).start()
         if self.controller:
             self.controller.open(picker)
         else:
             self._topic_picker = picker
+
+    def _counts_of(self, topic: str) -> str:
+        try:
+            tally = self._open_evening(topic, lambda *_: None).tally
+        except (Failure, OSError) as failure:
+            return str(failure)
+        return tr("{left} waiting · {flags:flag|flags}", left=tally.left, flags=tally.flags)
 
     def _open(self, topic: str) -> None:
         # A worker would hold up ctrl+c. The thread would hold up the frame, so it starts after it.
@@ -169,7 +177,6 @@ class TriageApp(App[None], inherit_bindings=False):
             self.controller = self._watch = self._saved = None
             self.is_doc_ready = False
             for pane in self.query(Pane):
-                pane.stand_in = []
                 pane.show(None)
         self._topic_picker = None
         self.call_after_refresh(loader.start)
@@ -196,11 +203,10 @@ class TriageApp(App[None], inherit_bindings=False):
 
     def _begin(self, controller: AppController) -> None:
         """Show the evening that has been loaded, and act on the keys that waited for it."""
-        from e1tui.app import views
         from e1tui.app.watch import Watcher
 
         self.controller, self._watch = controller, Watcher(controller)
-        self._sizes = {type(pane): pane.size for pane in self.query(Pane)}
+        self._sizes = {pane: pane.size for pane in self.query(Pane)}
         waiting, self._waiting = self._waiting, []
         if self._saved and self._saved.queue != controller.listing.fingerprint:
             controller.open(Pause(_why_paused(waiting)))
@@ -213,7 +219,7 @@ class TriageApp(App[None], inherit_bindings=False):
         # The doc pane takes long the first time, and no key waits for that.
         if self.controller and self._watch:  # unless those keys have left for another topic
             then = partial(self._show_doc, self._watch)
-            self.call_after_refresh(self.in_background, views.rehearsal(controller), then)
+            self.call_after_refresh(self.in_background, controller.doc.rehearsal(), then)
 
     def _show_doc(self, watch: Watcher, _: None) -> None:
         if watch is self._watch:
@@ -225,11 +231,9 @@ class TriageApp(App[None], inherit_bindings=False):
         from e1tui.app import views
 
         controller, lines = self._controller_of(evening), {}
-        for name, value in views.of_panes(controller).items():
-            kind = type(self._pane(name))
-            if size := self._sizes[kind]:
-                # A new pane has not been scrolled.
-                lines[name] = list(islice(kind({}).draw(value, *size), size.height))
+        for name, drawing in views.of_panes(controller).items():
+            if size := self._sizes[self._pane(name)]:
+                lines[name] = list(islice(drawing(*size), size.height))
         theme = evening.kb.settings.app.theme
         return FirstFrame(evening.topic, theme, controller.listing.fingerprint, lines)
 
@@ -269,7 +273,7 @@ class TriageApp(App[None], inherit_bindings=False):
         try:
             picker.press(as_typed(event))
         except Failure as failure:
-            self.status.show(StatusMessage(refusal(failure), in_full=True))
+            self.status.show(StatusMessage(refusal(failure), in_full=True).draw)
         if picker.is_done and self._topic_picker:
             self.leave()
 
@@ -294,11 +298,11 @@ class TriageApp(App[None], inherit_bindings=False):
         if self.controller:
             self._draw_evening(self.controller)
         elif self._topic_picker:
-            self.footer.show(tips_of(self._topic_picker, {}))
+            self.footer.show(partial(footer, tips_of(self._topic_picker, {})))
             self._draw_dialogs([self._topic_picker])
         elif not self._saved:
             reading = [(tr("Reading the new notes and the living doc…"), "muted")]
-            self.status.show(StatusMessage(reading, progress=self._percent or None))
+            self.status.show(StatusMessage(reading, progress=self._percent or None).draw)
             self.footer.show(None)
             self._draw_dialogs([])
 
@@ -307,11 +311,11 @@ class TriageApp(App[None], inherit_bindings=False):
 
         controller.evening.drafts.refresh()  # here alone, so that no key accepts an unseen draft
         if self.is_doc_ready:
-            self.doc.show(views.placement(controller))
+            self.doc.show(controller.doc.draw)
         self._after(_REST, partial(self._work_ahead, controller))
         progress = self._watch.progress if self._watch else None
-        for name, value in views.of_panes(controller, progress).items():
-            self._pane(name).show(value)
+        for name, drawing in views.of_panes(controller, progress).items():
+            self._pane(name).show(drawing)
         self._draw_dialogs(controller.dialogs)
         key = controller.key("enlarge")
         self.panes.arrange_frames(controller.enlarged, key, is_short=self.foot_sheet.display)
@@ -324,17 +328,15 @@ class TriageApp(App[None], inherit_bindings=False):
 
     def _work_ahead(self, controller: AppController, has_studied: bool = False) -> None:
         """Use a pause between keys, in steps so short that the next key hardly waits."""
-        from e1tui.app import views
-
         if controller is not self.controller:
             return
-        if views.study_next(controller, reach=self.size.height):
+        if controller.queue.study_next(reach=self.size.height):
             self._after(0, partial(self._work_ahead, controller, has_studied=True))
             return
         if has_studied:
-            self.queue.show(views.queue(controller))
+            self.queue.show(controller.queue.draw)
         if self.is_doc_ready:
-            views.look_ahead(controller)
+            controller.doc.look_ahead()
         if self._watch and self._watch.drafter:
             self._watch.drafter.go_on()
 
@@ -346,7 +348,7 @@ class TriageApp(App[None], inherit_bindings=False):
             if (wanted := dialog.height(width)) is None:
                 page, foot = dialog, None
             elif wanted == 0:
-                self.status.show(StatusMessage(next(iter(dialog.draw(width, 1)))))
+                self.status.show(StatusMessage(next(iter(dialog.draw(width, 1)))).draw)
             else:
                 foot, height = dialog, wanted + _BORDER
         room = self.size.height - self.status.rows - 2  # without the header and the footer
@@ -359,13 +361,8 @@ class TriageApp(App[None], inherit_bindings=False):
 
     # The methods of the `Terminal` protocol, which the controller calls.
 
-    @property
-    def page(self) -> int:
-        return max(self.queue.size.height - 2, 1)
-
-    def turn_evidence(self, pages: int) -> None:
-        self._draw()
-        self.evidence.turn(pages)
+    def size_of(self, pane: str) -> Size:
+        return self._pane(pane).size
 
     def switch_theme(self) -> None:
         self._use_theme("light" if self.current_theme.dark else "dark")
@@ -382,6 +379,10 @@ class TriageApp(App[None], inherit_bindings=False):
     def leave(self) -> None:
         self._is_leaving = True
         self.exit()
+
+
+def _as_saved(lines: list[Line], width: int, height: int) -> list[Line]:
+    return lines
 
 
 def _raise(error: BaseException) -> None:

@@ -108,10 +108,10 @@ async def test_at_80_by_24_every_candidate_shows_five_points_and_whole_suggestio
 async def test_the_slow_marks_come_after_the_first_frame_and_only_near_the_cursor(open_app):
     async with open_app(size=(80, 20)) as me:
         await me.until(lambda: "×2" in me.text("queue"))
-        assert len(me.controller.studied) <= 20
+        assert len(me.controller.queue.studied) <= 20
         last = me.controller.listing.shown[-1]
         await me.send("G")
-        await me.until(lambda: last.key in me.controller.studied)
+        await me.until(lambda: last.key in me.controller.queue.studied)
 
 
 async def test_one_key_gives_each_pane_the_screen_in_turn(open_app):
@@ -137,7 +137,7 @@ async def test_evidence_that_does_not_fit_scrolls(open_app):
 async def test_a_move_repaints_two_rows_of_the_queue_and_nothing_when_nothing_changed(
     open_app, monkeypatch
 ):
-    monkeypatch.setattr("e1tui.app.views.study_next", lambda *_, **__: False)
+    monkeypatch.setattr("e1tui.widgets.queue.QueueView.study_next", lambda *_, **__: False)
     async with open_app(size=(200, 50)) as me:
         painted = {pane: [] for pane in PANES}
         for pane, regions in painted.items():

@@ -69,7 +69,7 @@ async def test_keys_wait_behind_the_bar(slow_app, is_read, topics):
 async def test_the_saved_frame_is_what_the_loaded_evening_shows(
     slow_app, is_read, saved, monkeypatch
 ):
-    monkeypatch.setattr("e1tui.app.views.study_next", lambda *_, **__: False)
+    monkeypatch.setattr("e1tui.widgets.queue.QueueView.study_next", lambda *_, **__: False)
     async with slow_app(saved=saved) as me:
         await me.pilot.pause()
         painted = {name: me.text(name) for name in saved.lines}

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from e1tui.widgets.queue import FoldHeading
+from e1tui.widgets.listing import FoldHeading
 
 LMCACHE, DUALPATH, SURVEY = "2510.09665", "2602.21548", "2607.08057"
 

@@ -25,14 +25,11 @@ from pathlib import Path
 
 import pexpect
 
-from e1tui.app import views
 from e1tui.app.controller import AppController
 from e1tui.app.keymap import Keymap
 from e1tui.app.keys import GROUPS
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.triage.evening import Evening
-from e1tui.widgets.evidence import EvidencePane
-from e1tui.widgets.living_doc import DocPane
 from tests.bench.generate import AUTHORS, CARDS, LAST_DAY, NOTES, NOTES_A_DAY, PAPERS_A_DAY, Writer
 from tests.bench.speed import PROGRAM, ratio
 
@@ -173,8 +170,7 @@ def same_texts(root):
     assert len(controller.listing.shown) > MOVES + VERDICTS
     details = []
     for _ in range(MOVES + VERDICTS + 1):
-        evidence, placement = views.evidence(controller), views.placement(controller)
-        lines = [*EvidencePane({}).draw(evidence, 68, 17), *DocPane({}).draw(placement, 68, 12)]
+        lines = [*controller.evidence.draw(68, 17), *controller.doc.draw(68, 12)]
         details.append("\n".join("".join(text for text, _ in line) for line in lines))
         controller.listing.move(1)
     return [[f"NEW {row.candidate.title}"[:40] for row in controller.evening.rows], details]

@@ -61,8 +61,8 @@ sys.exit(main(arguments))
 @pytest.mark.parametrize(
     ("owner", "name", "keys"),
     [
-        ("e1tui.app.listing:QueueListing", "move", "j"),
-        ("e1tui.app.views", "queue", "j"),
+        ("e1tui.widgets.listing:QueueListing", "move", "j"),
+        ("e1tui.widgets.queue:QueueView", "draw", "j"),
         ("e1tui.app.keyboard", "key_of", "j"),
         ("e1tui.widgets.field:ChoiceField", "rows", "fmore keys\t\t"),
         ("e1tui.triage.scan:Scanner", "scan", ""),

@@ -11,8 +11,8 @@ from e1tui.messages import tr
 from e1tui.text import strings
 from e1tui.triage.ranking import preferences
 from e1tui.triage.ranking.row import Row
+from e1tui.widgets.listing import FoldHeading
 from e1tui.widgets.picker import Choice, Picker, Prompt
-from e1tui.widgets.queue import FoldHeading
 
 
 def down(controller: AppController) -> None:
@@ -43,22 +43,26 @@ def next_undecided(controller: AppController) -> None:
 
 def page_down(controller: AppController) -> None:
     """Move down a page."""
-    controller.listing.move(controller.terminal.page)
+    controller.listing.move(_page(controller))
 
 
 def page_up(controller: AppController) -> None:
     """Move up a page."""
-    controller.listing.move(-controller.terminal.page)
+    controller.listing.move(-_page(controller))
+
+
+def _page(controller: AppController) -> int:
+    return max(controller.terminal.size_of("queue").height - 2, 1)
 
 
 def scroll_down(controller: AppController) -> None:
     """Scroll the evidence down."""
-    controller.terminal.turn_evidence(1)
+    controller.evidence.turn(1, *controller.terminal.size_of("evidence"))
 
 
 def scroll_up(controller: AppController) -> None:
     """Scroll the evidence up."""
-    controller.terminal.turn_evidence(-1)
+    controller.evidence.turn(-1, *controller.terminal.size_of("evidence"))
 
 
 def enlarge(controller: AppController) -> None:

@@ -6,9 +6,9 @@ from functools import partial
 
 from e1tui.app import views
 from e1tui.app.controller import AppController
-from e1tui.app.listing import STATES
 from e1tui.messages import later, tr
 from e1tui.widgets.lines import fill
+from e1tui.widgets.listing import STATES
 from e1tui.widgets.marks import LEGEND
 from e1tui.widgets.picker import Choice, Picker
 from e1tui.widgets.reader import GAP, Paragraph, Reader, page_of, paragraph_of

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import chain, groupby
+from typing import NamedTuple
 
 from e1tui.index.stamps import checksum
 from e1tui.messages import later, tr
 from e1tui.text import ids
 from e1tui.text.strings import fold
 from e1tui.triage.evening import Evening
+from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.row import Fold, Row
-from e1tui.widgets.queue import FoldHeading
 
 # The filter's `is:` words. It takes them in English, and in the interface's language.
 STATES: dict[str, Callable[[Evening, Row], object]] = {
@@ -29,6 +30,13 @@ STATES: dict[str, Callable[[Evening, Row], object]] = {
     later("muted"): lambda evening, row: row.fold == "muted",
     later("dropped"): lambda evening, row: row.fold == "dropped",
 }
+_INCREMENTS_KEPT = 50
+
+
+class FoldHeading(NamedTuple):
+    fold: Fold
+    size: int
+    is_open: bool
 
 
 class QueueListing:
@@ -39,13 +47,14 @@ class QueueListing:
         self.query = ""
         self.entries: list[Row | FoldHeading] = []
         self.cursor = 0
-        self.shifted = 0  # see `widgets.queue.QueueView`
+        self.shifted = 0  # by how many rows new candidates have pushed the cursor down so far
         self.marked: list[str] = []
         self._open: set[Fold] = set()
         self._last: Row | FoldHeading | None = None
         self._rows: tuple[Row, ...] = ()
         self._matches: set[str] = set()
         self._texts: dict[str, str] = {}
+        self._increments: dict[str, Increment] = {}  # of the rows seen last
         self.follow()
         self.to_undecided(skip=0)
 
@@ -62,6 +71,16 @@ class QueueListing:
         """The same for two listings only if the same keys would decide the same things in both."""
         rows = [(row.key, row.status, self._evening.verdict(row)) for row in self.shown]
         return checksum((rows, self.cursor))
+
+    def increment(self, row: Row) -> Increment:
+        """The same object while nothing about it changes, so that its points are chosen once."""
+        now, before = self._evening.increment(row), self._increments.get(row.key)
+        if before and before.row is row and before.doc is now.doc and before == now:
+            return before
+        if len(self._increments) > _INCREMENTS_KEPT:
+            del self._increments[next(iter(self._increments))]
+        self._increments[row.key] = now
+        return now
 
     def follow(self) -> None:
         """List the evening's rows anew if they changed. The cursor stays on its candidate."""
