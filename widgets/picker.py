@@ -10,7 +10,7 @@ from e1tui.errors import Failure
 from e1tui.messages import in_language, later, tr
 from e1tui.text.strings import fold
 from e1tui.widgets.dialog import KeyPress
-from e1tui.widgets.field import FieldDialog, TextField
+from e1tui.widgets.form import FieldDialog, TextField
 from e1tui.widgets.lines import Line, head, highlighted, spread, width_of
 from e1tui.widgets.marks import CURSOR
 

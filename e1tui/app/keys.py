@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from e1tui.app.actions import (
-    checking,
     deciding,
-    drafts,
     entry,
     flagging,
     moving,
@@ -13,7 +11,6 @@ from e1tui.app.actions import (
     program,
     reading,
     shaping,
-    topics,
     writing,
 )
 from e1tui.app.controller import AppController
@@ -28,7 +25,7 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
         KeyAction(deciding.skip, "x", later("skip")),
         KeyAction(deciding.provisional, "v"),
         KeyAction(entry.correct, "!", later("correct")),
-        KeyAction(topics.send, ">", opens=True),
+        KeyAction(moving.send, ">", opens=True),
         KeyAction(deciding.clear, "c", later("clear")),
         KeyAction(deciding.skip_shown, "X"),
         KeyAction(deciding.undo, "u", later("undo")),
@@ -55,7 +52,7 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
         KeyAction(entry.line, "-", later("line"), opens=True),
         KeyAction(entry.words, ".", later("words")),
         KeyAction(entry.chain, "]", later("chain")),
-        KeyAction(drafts.draft, "P", later("draft/plain")),
+        KeyAction(shaping.draft, "P", later("draft/plain")),
         KeyAction(deciding.mark, "b space", later("mark")),
         KeyAction(deciding.bundle, "B", later("bundle")),
         KeyAction(deciding.merge, "M", later("merge")),
@@ -77,17 +74,17 @@ GROUPS: dict[str, tuple[KeyAction[AppController], ...]] = {
         KeyAction(moving.open, "enter", later("open or close")),
         KeyAction(moving.fold, "z"),
         KeyAction(moving.mute, "Z", later("mute"), opens=True),
-        KeyAction(topics.topic, "@", opens=True),
+        KeyAction(moving.topic, "@", opens=True),
         KeyAction(moving.filter, "/", later("filter")),
         KeyAction(moving.show_all, "escape", later("show all")),
     ),
     later("Read"): (
         KeyAction(notes.note, "r", later("read"), opens=True),
         KeyAction(reading.whole_section, "R", opens=True),
-        KeyAction(drafts.cited, "O", later("cited"), opens=True),
+        KeyAction(reading.cited, "O", later("cited"), opens=True),
         KeyAction(reading.lookup, "l", later("lookup")),
         KeyAction(notes.inbox, "I", later("inbox")),
-        KeyAction(checking.check_doc, "Q", opens=True),
+        KeyAction(reading.check_doc, "Q", opens=True),
         KeyAction(reading.copy_id, "y"),
         KeyAction(reading.copy_link, "Y"),
     ),

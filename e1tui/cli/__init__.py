@@ -6,8 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from e1tui.cli.arguments import before_dashes
-from e1tui.cli.parser import parse
+from e1tui.cli.parser import before_dashes, parse
 from e1tui.cli.printing import outlive_readers, warn
 from e1tui.errors import Failure, reason_of
 from e1tui.kb import files
@@ -32,7 +31,7 @@ def main(argv: list[str] | None = None) -> int:
         words = sys.argv[1:] if argv is None else argv
         speak(_language_of(before_dashes(words)))
         options = parse(words)
-        status: int = options.run(options)
+        status: int = options.run(options) or 0
         sys.stdout.flush()
     except Failure as failure:
         warn(str(failure))

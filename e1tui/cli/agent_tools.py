@@ -13,8 +13,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, NonNegativeInt, PositiveInt
 
 from e1tui import __version__
-from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.options import knowledge_base
+from e1tui.cli.parser import Argument, Options, command
 from e1tui.errors import Failure
 from e1tui.messages import speak, tr
 from e1tui.store.events import Priority, Verdict
@@ -24,7 +24,7 @@ ToolReply = dict[str, Any]
 
 
 @command(Argument("--write", "also let it decide, flag and export"))
-def mcp(options: Options) -> int:
+def mcp(options: Options) -> None:
     """Serve the commands to an agent over MCP, on the standard input and output.
 
     The agent's curator name is --curator, or else "agent". It can never change the living doc.
@@ -51,7 +51,6 @@ def mcp(options: Options) -> int:
         server.add_tool(writer, annotations=ToolAnnotations(read_only_hint=False))
     speak("en")  # as the commands do with --json
     server.run("stdio")
-    return 0
 
 
 class AgentAnswer(BaseModel):

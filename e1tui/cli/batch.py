@@ -7,9 +7,8 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 
-from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.options import open_evening, text_of_file
-from e1tui.cli.parser import parse
+from e1tui.cli.parser import Argument, Options, command, parse
 from e1tui.cli.printing import emit, say
 from e1tui.errors import Failure
 from e1tui.messages import tr
@@ -24,7 +23,7 @@ _OF_THE_EVENING = ("kb", "doc", "inbox", "topic", "date", "since", "curator")
     Argument("FILE", "- for the standard input"),
     Argument("--dry-run", "show what would happen, and change nothing"),
 )
-def batch(options: Options) -> int:
+def batch(options: Options) -> None:
     """Carry out a JSON list of commands, all or none, as one step for `undo`.
 
     Each command is a list of its arguments, such as ["decide", "2610.00011", "accept"], and sees
@@ -52,12 +51,11 @@ def batch(options: Options) -> int:
             outputs.append(output.getvalue())
     if options.json:
         emit([json.loads(text) for text in outputs])
-        return 0
+        return
     for line in "".join(outputs).splitlines():
         say(line)
     if options.dry_run:
         say((tr("This was a dry run: nothing was changed."), "warn"))
-    return 0
 
 
 def _read(name: str) -> list[object]:

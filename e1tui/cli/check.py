@@ -10,7 +10,7 @@ from pathlib import Path
 
 from e1tui import limits
 from e1tui.check import CheckedDoc, Finding, check_brief, check_doc
-from e1tui.cli.arguments import Argument, Options, command
+from e1tui.cli.parser import Argument, Options, command
 from e1tui.cli.printing import emit, say, warn
 from e1tui.cli.waiting import dates_of
 from e1tui.errors import Failure

@@ -6,7 +6,7 @@ import os
 from itertools import pairwise
 
 from e1tui.cli import parser
-from e1tui.cli.arguments import Argument, Options, command
+from e1tui.cli.parser import Argument, Options, command
 from e1tui.errors import Failure
 from e1tui.messages import tr
 from e1tui.text.strings import one_line
@@ -53,7 +53,7 @@ _FILES = {":files": ""}
     Argument("SHELL", choices=tuple(_SCRIPTS)),
     Argument("[WORD...]", "for the script: the words to complete, after --", dest="words"),
 )
-def completion(options: Options) -> int:
+def completion(options: Options) -> None:
     """Print the script that completes e1tui's commands, options and topics in a shell.
 
     The script asks the installed program at each Tab, so it stays true after an upgrade.
@@ -65,12 +65,11 @@ def completion(options: Options) -> int:
     """
     if not options.words:
         print(_SCRIPTS[options.shell])
-        return 0
+        return
     *before, typed = _unjoined(options.words)
     for choice, purpose in _choices(before, typed).items():
         if (choice.startswith(typed) or choice in _FILES) and choice.isprintable():
             print(f"{choice}\t{one_line(tr(purpose))}".rstrip("\t"))
-    return 0
 
 
 def _unjoined(words: list[str]) -> list[str]:

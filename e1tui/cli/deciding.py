@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import get_args
 
-from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.describe import report
 from e1tui.cli.options import ask_arxiv, open_evening
+from e1tui.cli.parser import Argument, Options, command
 from e1tui.cli.printing import tell, warn
 from e1tui.errors import Failure
 from e1tui.messages import tr
@@ -21,7 +21,7 @@ from e1tui.text import ids
     Argument("--provisional", "accept it as a provisional entry"),
     Argument("--rest", "instead of keys: all that are undecided and not folded"),
 )
-def decide(options: Options) -> int:
+def decide(options: Options) -> None:
     """Give a candidate its verdict. KEY is its key, any spelling of its id, or its title.
 
     accept    a numbered increment, and a new entry in the doc
@@ -59,7 +59,7 @@ def decide(options: Options) -> int:
             warn(cause)
     if evening.doc_keeps([row.candidate for row in rows]):
         warn(tr("the patch was applied, so the doc keeps the entry"))
-    return report(evening, rows[0] if len(options.keys) == 1 else rows, options.json)
+    report(evening, rows[0] if len(options.keys) == 1 else rows, options.json)
 
 
 @command(
@@ -69,7 +69,7 @@ def decide(options: Options) -> int:
         "--line N", "take ID_OR_TITLE as a note, and make a candidate of its line N", convert=int
     ),
 )
-def add(options: Options) -> int:
+def add(options: Options) -> None:
     """Add a candidate by its id, its link or its title; or from a note's line.
 
     examples:
@@ -82,15 +82,17 @@ def add(options: Options) -> int:
     if options.line is None:
         if ask_arxiv(evening, filter(None, map(ids.parse, text.split()))):
             evening.refresh()
-        return report(evening, evening.add(text, title), options.json)
-    return report(evening, evening.add_line(text, options.line, title), options.json)
+        row = evening.add(text, title)
+    else:
+        row = evening.add_line(text, options.line, title)
+    report(evening, row, options.json)
 
 
 @command(
     Argument("KEY...", dest="keys"),
     Argument("--merge", "they are one thing: one entry for all"),
 )
-def bundle(options: Options) -> int:
+def bundle(options: Options) -> None:
     """Make one increment of several candidates, under the first one's key. Each gets its own entry.
 
     One KEY alone bundles its story: the items of its post, or those that another brief grouped.
@@ -106,14 +108,14 @@ def bundle(options: Options) -> int:
         row = bundle_story(evening, evening.row(options.keys[0]))
     else:
         row = evening.bundle(options.keys, "merge" if options.merge else "bundle")
-    return report(evening, row, options.json)
+    report(evening, row, options.json)
 
 
 @command(
     Argument("KEY"),
     Argument("--source N", "only this one, as `show` numbers it", convert=int),
 )
-def split(options: Options) -> int:
+def split(options: Options) -> None:
     """Take a bundle apart, or a candidate whose sources are not about one thing.
 
     examples:
@@ -121,11 +123,11 @@ def split(options: Options) -> int:
       e1tui split c1f0a9b22 --source 3
     """
     evening = open_evening(options)
-    return report(evening, evening.split(options.key, options.source), options.json)
+    report(evening, evening.split(options.key, options.source), options.json)
 
 
 @command(Argument("[NAME]"), Argument("--off", "unmute it"))
-def mute(options: Options) -> int:
+def mute(options: Options) -> None:
     """Fold away what comes only from an author's feed or from a site, from tonight on.
 
     NAME is a site, a link, an author, a note's file name, or a feed's name such as jay/rss-blog.
@@ -144,11 +146,10 @@ def mute(options: Options) -> int:
         message = tr("Muted: {names}" if names else "Muted: nothing", names=names)
     mutes = [{"name": name, "rows": rows} for name, rows in evening.mutes.items()]
     tell(message, mutes, options.json)
-    return 0
 
 
 @command(Argument("TEXT"))
-def remark(options: Options) -> int:
+def remark(options: Options) -> None:
     """Set your own assessment of the evening, which the brief gives as 自评.
 
     An empty text removes it.
@@ -160,11 +161,10 @@ def remark(options: Options) -> int:
     evening.remark(options.text)
     remark = evening.state.remark
     tell(tr("Saved for the brief" if remark else "Removed"), {"remark": remark}, options.json)
-    return 0
 
 
 @command()
-def undo(options: Options) -> int:
+def undo(options: Options) -> None:
     """Take back your own last action of the evening, whether a key or a command made it.
 
     examples:
@@ -172,11 +172,10 @@ def undo(options: Options) -> int:
     """
     message, key = open_evening(options, defer_hints=True).undo()
     tell(message, {"message": message, "key": key}, options.json)
-    return 0
 
 
 @command()
-def redo(options: Options) -> int:
+def redo(options: Options) -> None:
     """Do again what you last took back.
 
     examples:
@@ -184,4 +183,3 @@ def redo(options: Options) -> int:
     """
     message, key = open_evening(options, defer_hints=True).redo()
     tell(message, {"message": message, "key": key}, options.json)
-    return 0

@@ -193,7 +193,7 @@ def say_open(evening: Evening, most: int | None = None) -> None:
         say((tr("{count} more in the ledger: `e1tui flag --list`", count=more), "muted"))
 
 
-def report(evening: Evening, rows: Row | Sequence[Row], as_json: bool) -> int:
+def report(evening: Evening, rows: Row | Sequence[Row], as_json: bool) -> None:
     """Print the candidate, or the candidates, that a command has changed."""
     listed = [rows] if isinstance(rows, Row) else rows
     if as_json:
@@ -202,4 +202,3 @@ def report(evening: Evening, rows: Row | Sequence[Row], as_json: bool) -> int:
     else:
         for row in listed:
             say_row(evening, row)
-    return 0

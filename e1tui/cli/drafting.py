@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.options import open_evening, text_of_file
+from e1tui.cli.parser import Argument, Options, command
 from e1tui.cli.printing import emit, say, warn
 from e1tui.cli.waiting import progress_bar
 from e1tui.drafts import drafting, request, server

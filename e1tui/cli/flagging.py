@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, get_args
 
-from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.describe import flag_json, report, say_flag, say_open
 from e1tui.cli.options import open_evening
+from e1tui.cli.parser import Argument, Options, command
 from e1tui.cli.printing import emit, say
 from e1tui.errors import Failure
 from e1tui.messages import tr
@@ -30,7 +30,7 @@ from e1tui.triage.hints.rules import KINDS
     ),
     Argument("--list", "all open flags", exclusive=True),
 )
-def flag(options: Options) -> int:
+def flag(options: Options) -> None:
     """Raise a flag, on a candidate or on nothing; edit or close one; or list those that are open.
 
     A flag carries over to the topic's later evenings until it is closed.
@@ -64,14 +64,13 @@ def flag(options: Options) -> int:
     if options.json:
         values = [flag_json(evening, flag) for flag in flags]
         emit(values if options.list else values[0])
-        return 0
+        return
     if options.list:
         say_open(evening)
     else:
         say_flag(evening, flags[0])
     if not flags:
         say(tr("{topic} has no open flag", topic=evening.topic))
-    return 0
 
 
 def _fields(options: Options) -> dict[str, Any]:
@@ -89,7 +88,7 @@ def _fields(options: Options) -> dict[str, Any]:
     Argument("ACTION", choices=("flag", "dismiss")),
     Argument("--kind K", "which hint (default: its first)", choices=(*KINDS, "conflict")),
 )
-def hint(options: Options) -> int:
+def hint(options: Options) -> None:
     """Turn a candidate's hint into a flag, or dismiss it for good. `e1tui show KEY` lists them.
 
     examples:
@@ -107,7 +106,7 @@ def hint(options: Options) -> int:
         evening.flag_hint(row.key, hint)
     else:
         evening.dismiss(hint)
-    return report(evening, row, options.json)
+    report(evening, row, options.json)
 
 
 @command(
@@ -116,7 +115,7 @@ def hint(options: Options) -> int:
     Argument("--number N", "which of its open doubts (default: 1)", convert=int),
     Argument("--priority P", "default: the source's, else P1", get_args(Priority), str.upper),
 )
-def doubt(options: Options) -> int:
+def doubt(options: Options) -> None:
     """Turn a doubt that a source raises into a flag, or dismiss it. `e1tui show KEY` numbers them.
 
     examples:
@@ -136,4 +135,4 @@ def doubt(options: Options) -> int:
         evening.flag_doubt(row.key, doubt._replace(priority=options.priority or doubt.priority))
     else:
         evening.dismiss_doubt(row.key, doubt)
-    return report(evening, row, options.json)
+    report(evening, row, options.json)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import asdict
 from itertools import chain
 
-from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.describe import (
     ROLE_COLOURS,
     flag_json,
@@ -18,6 +17,7 @@ from e1tui.cli.describe import (
     say_row,
 )
 from e1tui.cli.options import knowledge_base, numbered_source, open_evening, warn_of_problems
+from e1tui.cli.parser import Argument, Options, command
 from e1tui.cli.printing import emit, say, tell, warn
 from e1tui.errors import Failure
 from e1tui.kb.notes.formats import note_text
@@ -50,7 +50,7 @@ _ACTIONS = {
 
 
 @command(Argument("--all", "also authors' rejects, and what was skipped earlier"))
-def candidates(options: Options) -> int:
+def candidates(options: Options) -> None:
     """List tonight's queue in its order, with off-topic and anchored candidates last.
 
     examples:
@@ -65,7 +65,7 @@ def candidates(options: Options) -> int:
         warn(evening.why_empty)
     if options.json:
         emit(rows_json(evening, rows))
-        return 0
+        return
     fold, width = None, min(24, max((len(row.key) for row in rows), default=0))
     for row in rows:
         if row.fold and row.fold != fold:
@@ -75,7 +75,6 @@ def candidates(options: Options) -> int:
     if hidden := len(evening.rows) - len(rows):
         rest = tr("{count} more, rejected or dealt with earlier: --all lists them", count=hidden)
         say("\n", (rest, "muted"))
-    return 0
 
 
 @command(
@@ -83,7 +82,7 @@ def candidates(options: Options) -> int:
     Argument("--note [N]", "its Nth source (default: 1)", convert=int, const=1, exclusive=True),
     Argument("--section", "the section that it would go to", exclusive=True),
 )
-def show(options: Options) -> int:
+def show(options: Options) -> None:
     """Print all that is known of a candidate; or one of its source notes, or its section, whole.
 
     examples:
@@ -97,32 +96,29 @@ def show(options: Options) -> int:
     if options.note is not None:
         path = numbered_source(increment, options.note).path
         text = note_text(evening.kb.root / path)
+        tell(text.rstrip(), {"path": path, "text": text}, options.json)
     elif options.section:
         if section is None:
             raise Failure(tr("it has no section; choose one with `e1tui edit KEY --section S`"))
-        path, text = evening.doc.path, "\n".join(evening.doc.lines[section.line - 1 : section.end])
+        text = "\n".join(evening.doc.lines[section.line - 1 : section.end])
+        tell(text.rstrip(), {"path": evening.doc.path, "text": text}, options.json)
     elif options.json:
-        picks = list(map(passage_json, increment.picked))
-        more = {"gist": increment.gist, "picks": picks, **_line_json(evening, increment)}
-        more["draft"] = [
-            draft.model_dump(mode="json", exclude={"names"}) for draft in increment.drafts
-        ]
-        emit(row_json(evening, increment.row) | more)
-        return 0
+        emit(row_json(evening, increment.row) | _details_json(evening, increment))
     else:
         _say_evidence(evening, increment)
-        return 0
-    tell(text.rstrip(), {"path": path, "text": text}, options.json)
-    return 0
 
 
-def _line_json(evening: Evening, increment: Increment) -> dict[str, object]:
-    if increment.section is None:
-        return {"line": None, "phrases": []}
-    key = increment.row.key
+def _details_json(evening: Evening, increment: Increment) -> dict[str, object]:
+    key, line, phrases = increment.row.key, None, []
+    if increment.section is not None:
+        line = "\n".join(choosing.editable(evening, key, whole_line=True))
+        phrases = list(chain.from_iterable(choosing.phrases_of(evening, key)))
     return {
-        "line": "\n".join(choosing.editable(evening, key, whole_line=True)),
-        "phrases": list(chain.from_iterable(choosing.phrases_of(evening, key))),
+        "gist": increment.gist,
+        "picks": list(map(passage_json, increment.picked)),
+        "line": line,
+        "phrases": phrases,
+        "draft": [draft.model_dump(mode="json", exclude={"names"}) for draft in increment.drafts],
     }
 
 
@@ -175,7 +171,7 @@ def _say_evidence(evening: Evening, increment: Increment) -> None:
 
 
 @command()
-def status(options: Options) -> int:
+def status(options: Options) -> None:
     """For each topic: tonight's progress, the open flags, and the patches that are not applied.
 
     examples:
@@ -189,12 +185,11 @@ def status(options: Options) -> int:
         _warn_of_strays(evenings, set(kb.docs()))
     if options.json:
         emit([_json(evening) for evening in evenings])
-        return 0
+        return
     for evening in evenings:
         if evening is not evenings[0]:
             say()
         _say(evening)
-    return 0
 
 
 def _warn_of_strays(evenings: list[Evening], topics: set[str]) -> None:

@@ -8,7 +8,7 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from e1tui.app.answers import QUOTE, rows_of
-from e1tui.cli.arguments import Argument, Options, command
+from e1tui.cli.parser import Argument, Options, command
 from e1tui.cli.printing import emit, say, warn
 from e1tui.errors import Failure
 from e1tui.index.lookup import in_parts, look_up

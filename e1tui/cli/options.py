@@ -6,7 +6,7 @@ from itertools import chain
 from typing import cast
 
 from e1tui import limits
-from e1tui.cli.arguments import Options
+from e1tui.cli.parser import Options
 from e1tui.cli.printing import warn
 from e1tui.cli.waiting import dates_of, progress_bar, read_ahead
 from e1tui.errors import Failure

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.options import knowledge_base, open_evening
+from e1tui.cli.parser import Argument, Options, command
 from e1tui.cli.printing import emit, say, warn
 from e1tui.cli.waiting import progress_bar
 from e1tui.errors import Failure
@@ -19,7 +19,7 @@ from e1tui.text.strings import padded
 
 
 @command(Argument("--force", "overwrite e1tui.toml"))
-def init(options: Options) -> int:
+def init(options: Options) -> None:
     """Look at a folder, and write a commented e1tui.toml that says where its docs, notes and cards
     are.
 
@@ -38,13 +38,12 @@ def init(options: Options) -> int:
     files.replace(path, settings_text(surveyed).encode())
     if options.json:
         emit({"path": SETTINGS_FILE, "folders": surveyed.folders, "topics": surveyed.topics})
-        return 0
+        return
     say(tr("Wrote {path}", path=path))
     for name in ("docs", "inbox", "cards"):
         folder = surveyed.folders.get(name) or tr("not found; set it under [folders]")
         say((f"  {name:<7}", "muted"), folder)
     say(("  " + padded(tr("topics"), 7), "muted"), ", ".join(surveyed.topics) or tr("none"))
-    return 0
 
 
 @command(
@@ -53,7 +52,7 @@ def init(options: Options) -> int:
         "also read the titles in all old notes now, not when a lookup first needs them (slow)",
     ),
 )
-def index(options: Options) -> int:
+def index(options: Options) -> None:
     """Bring the index fully up to date.
 
     The index is a cache in $XDG_CACHE_HOME/e1tui, and can always be deleted. `lookup` and the app
@@ -98,4 +97,3 @@ def index(options: Options) -> int:
     else:
         summary = tr("Indexed {notes:note|notes}, {cards:card|cards}, {docs:doc|docs}", **counts)
         say(summary, (tr(" in {path}", path=census.path) if census.path else "", "muted"))
-    return 0

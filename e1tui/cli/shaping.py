@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from e1tui.app.editor import edit_in_editor
-from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.describe import report
 from e1tui.cli.options import numbered_source, open_evening
+from e1tui.cli.parser import Argument, Options, command
 from e1tui.errors import Failure
 from e1tui.kb.notes.lines import lines_of
 from e1tui.messages import tr
@@ -36,7 +36,7 @@ def _option_of(name: str) -> Argument:
     Argument("--correct HOW", "accept it as a correction of the doc's entry", correcting.REMEDIES),
     Argument("--position N", "its number in the brief", convert=int),
 )
-def edit(options: Options) -> int:
+def edit(options: Options) -> None:
     """Shape an increment. An empty value gives a field back to the sources.
 
     With no field named, all of them open in $EDITOR.
@@ -91,7 +91,7 @@ def edit(options: Options) -> int:
         if hasattr(options, "evening"):
             raise Failure(tr("name a field to set: a batch opens no editor"))
         edit_in_editor(evening, key)
-    return report(evening, evening.row(key), options.json)
+    report(evening, evening.row(key), options.json)
 
 
 @command(
@@ -103,7 +103,7 @@ def edit(options: Options) -> int:
     Argument("--up N", "move its Nth point up", convert=int, exclusive=True),
     Argument("--down N", "move its Nth point down", convert=int, exclusive=True),
 )
-def pick(options: Options) -> int:
+def pick(options: Options) -> None:
     """Take a line of a candidate's note as a key point, its title, its gist or a flag.
 
     `e1tui show KEY` numbers the sources and the points.
@@ -128,7 +128,7 @@ def pick(options: Options) -> int:
         evening.pick(key, "points", key_points.with_moved(points, options.down - 1, 1)[0])
     else:
         raise Failure(tr("give --line, --drop, --up or --down"))
-    return report(evening, evening.row(key), options.json)
+    report(evening, evening.row(key), options.json)
 
 
 def _take(evening: Evening, increment: Increment, options: Options) -> None:
@@ -149,7 +149,7 @@ def _take(evening: Evening, increment: Increment, options: Options) -> None:
 
 
 @command(Argument("KEY"), Argument("TO", "the other topic"))
-def send(options: Options) -> int:
+def send(options: Options) -> None:
     """Put a candidate into another topic's queue of tonight. If it has no verdict here, skip it.
 
     examples:
@@ -158,4 +158,4 @@ def send(options: Options) -> int:
     evening = open_evening(options)
     key = evening.row(options.key).key
     evening.send(key, options.to)
-    return report(evening, evening.row(key), options.json)
+    report(evening, evening.row(key), options.json)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from e1tui.app.opening import FirstFrame, FrameCache
-from e1tui.cli.arguments import Argument, Options, command
+from e1tui.cli.parser import Argument, Options, command
 from e1tui.cli.printing import say
 from e1tui.errors import Failure
 from e1tui.kb.location import Location, locate
@@ -29,7 +29,7 @@ _DEMO_EVENING = {"topic": "inference", "date": "2026-09-16", "curator": "tom"}
 
 
 @command()
-def triage(options: Options) -> int:
+def triage(options: Options) -> None:
     """Go through tonight's candidates in the app, then write the brief and the patch.
 
     Every decision is stored as it is made, so quitting and opening again resumes.
@@ -42,7 +42,6 @@ def triage(options: Options) -> int:
     """
     if controller := _open_app(options):
         _say_farewell(controller)
-    return 0
 
 
 def _require_terminal() -> None:
@@ -139,7 +138,7 @@ def _say_farewell(controller: AppController) -> None:
 
 
 @command(Argument("--drafts", "show some drafts, from recorded answers"))
-def demo(options: Options) -> int:
+def demo(options: Options) -> None:
     """Open the app on a scratch copy of the sample knowledge base. Nothing of yours is touched.
 
     The copy is left in the temporary folder, so that you can read the brief and the patch.
@@ -180,4 +179,3 @@ def demo(options: Options) -> int:
             folder = root / "inbox" / options.curator
             say(tr("The brief and the patch will be written to {folder}", folder=folder))
         say((tr("To go on: "), "muted"), f"e1tui --kb {root} {again}")
-    return 0

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from e1tui.cli.arguments import Options
+from e1tui.cli.parser import Options
 from e1tui.index.index import Index, ReadAhead
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.triage.date_and_curator import day_before, parse_date, tonight

@@ -10,9 +10,9 @@ from typing import get_args
 from e1tui.app.editor import edit_text
 from e1tui.brief import export as exporting
 from e1tui.brief.model import schema
-from e1tui.cli.arguments import Argument, Options, command
 from e1tui.cli.describe import ROLE_COLOURS
 from e1tui.cli.options import open_evening, warn_of_problems
+from e1tui.cli.parser import Argument, Options, command
 from e1tui.cli.printing import emit, say, tell, warn
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
@@ -32,7 +32,7 @@ _QUESTION = later("Take it? [y]es, [n]o, [e]dit, [l]ine, [a]ll, [u]ndo, [q]uit: 
     Argument("--bump", "also raise the doc's version, and add to its change log"),
     Argument("--schema", "only print the JSON Schema of --format json"),
 )
-def export(options: Options) -> int:
+def export(options: Options) -> None:
     """Write the brief and the patch to inbox/<curator>/; with --doc, beside the doc.
 
     The living doc is not touched: `e1tui apply`, `git apply` or `patch -p1` does that.
@@ -44,7 +44,7 @@ def export(options: Options) -> int:
     """
     if options.schema:
         emit(schema())
-        return 0
+        return
     evening = open_evening(options)
     written = exporting.export(
         evening, options.out, options.force, options.format or "md", options.template, options.bump
@@ -65,7 +65,6 @@ def export(options: Options) -> int:
         patch = written.patch or tr("none: the doc has nothing to gain")
         say((tr("brief") + "  ", "muted"), written.brief)
         say((tr("patch") + "  ", "muted"), patch)
-    return 0
 
 
 @command(
@@ -78,7 +77,7 @@ def export(options: Options) -> int:
     ),
     Argument("--bump", "with those: also raise the doc's version, and add to its change log"),
 )
-def apply(options: Options) -> int:
+def apply(options: Options) -> None:
     """Put tonight's exported patch into the living doc, whole or not at all.
 
     It fails if the doc or the decisions have changed since the export. With --all or --without, it
@@ -109,14 +108,13 @@ def apply(options: Options) -> int:
     for warning in filter(None, warnings):
         warn(warning)
     tell(message, result, options.json)
-    return 0
 
 
 @command(
     Argument("--list", "only show what is waiting"),
     Argument("--bump", "also raise the doc's version, and add to its change log"),
 )
-def review(options: Options) -> int:
+def review(options: Options) -> None:
     """Go through all that waits for the living doc, of any evening or curator, like `git add -p`.
 
     y  take it: the doc is written at once
@@ -139,7 +137,7 @@ def review(options: Options) -> int:
         warn(obstacle)
     if options.json:
         emit([_json(session.proposal(request)) for request in session.waiting])
-        return 0
+        return
     try:
         while session.waiting:
             _show(session.proposal(session.waiting[0]), *session.progress)
@@ -150,7 +148,6 @@ def review(options: Options) -> int:
     finally:
         say()
         say(session.finish())
-    return 0
 
 
 def _ask(session: Review) -> bool:

@@ -1,4 +1,4 @@
-from e1tui.app.actions.checking import check_doc
+from e1tui.app.actions.reading import check_doc
 
 
 async def test_a_finding_opens_its_line(open_app, sample):

@@ -64,7 +64,7 @@ sys.exit(main(arguments))
         ("e1tui.widgets.listing:QueueListing", "move", "j"),
         ("e1tui.widgets.queue:QueueView", "draw", "j"),
         ("e1tui.app.keyboard", "key_of", "j"),
-        ("e1tui.widgets.field:ChoiceField", "rows", "fmore keys\t\t"),
+        ("e1tui.widgets.form:ChoiceField", "rows", "fmore keys\t\t"),
         ("e1tui.triage.scan:Scanner", "scan", ""),
         ("e1tui.app.editor", "to_text", "E"),
     ],

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from functools import partial
-from typing import Literal
 
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
@@ -12,7 +10,7 @@ from e1tui.messages import later, tr
 from e1tui.store.events import INCREMENTS, Verdict
 from e1tui.triage.candidates.story_bundle import bundle_story, offered_keys
 from e1tui.triage.ranking.row import Row
-from e1tui.widgets.form import Form, Question
+from e1tui.widgets.form import Form, TextField
 from e1tui.widgets.marks import DECIDED, VERDICTS
 from e1tui.widgets.picker import Choice, Picker
 
@@ -108,10 +106,11 @@ def mark(controller: AppController) -> None:
 def bundle(controller: AppController) -> None:
     """Bundle the marked candidates, or else this one's story."""
     evening, marked = controller.evening, controller.listing.marked
+    told = later("Bundled {count} candidates. {key} takes them apart again.")
     if len(marked) > 1:
-        _show_joined(controller, evening.bundle(marked), len(marked), "bundle")
+        _show_joined(controller, evening.bundle(marked), len(marked), told)
     elif keys := offered_keys(evening, controller.row):
-        _show_joined(controller, bundle_story(evening, controller.row), len(keys), "bundle")
+        _show_joined(controller, bundle_story(evening, controller.row), len(keys), told)
     else:
         raise Failure(
             tr("mark two or more candidates with {key} first", key=controller.key("mark"))
@@ -128,19 +127,14 @@ def merge(controller: AppController) -> None:
             key = controller.key("mark")
             raise Failure(tr("no duplicate of it is known; mark both with {key} first", key=key))
         keys = [controller.row.key, duplicate.key]
-    _show_joined(controller, controller.evening.bundle(keys, "merge"), len(keys), "merge")
+    told = later("Merged {count} candidates. {key} takes them apart again.")
+    _show_joined(controller, controller.evening.bundle(keys, "merge"), len(keys), told)
 
 
-def _show_joined(
-    controller: AppController, whole: Row, count: int, how: Literal["bundle", "merge"]
-) -> None:
+def _show_joined(controller: AppController, whole: Row, count: int, message: str) -> None:
     controller.listing.marked = []
     controller.listing.to_key(whole.key)
-    told = {
-        "bundle": later("Bundled {count} candidates. {key} takes them apart again."),
-        "merge": later("Merged {count} candidates. {key} takes them apart again."),
-    }
-    controller.tell(tr(told[how], count=count, key=controller.key("split")))
+    controller.tell(tr(message, count=count, key=controller.key("split")))
 
 
 def split(controller: AppController) -> None:
@@ -170,13 +164,13 @@ def split(controller: AppController) -> None:
 def add(controller: AppController) -> None:
     """Add a candidate by hand, from an id, a link or a title."""
 
-    def save(values: Mapping[str, str]) -> None:
-        row = controller.evening.add(values["what"], values["title"])
+    def save(what: str, title: str) -> None:
+        row = controller.evening.add(what, title)
         controller.listing.to_key(row.key)
         controller.tell(tr("Added {name}", name=controller.name(row)))
 
-    questions = [
-        Question(later("what"), help=tr("an id, a link or a title")),
-        Question(later("title"), help=tr("for an id that has no card")),
-    ]
-    controller.open(Form(tr("Add a candidate"), questions, save, later("add")))
+    fields = {
+        later("what"): TextField("", tr("an id, a link or a title")),
+        later("title"): TextField("", tr("for an id that has no card")),
+    }
+    controller.open(Form(tr("Add a candidate"), fields, save, later("add")))

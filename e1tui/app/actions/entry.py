@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
-from e1tui.widgets.form import Form, Question
+from e1tui.widgets.form import Form, TextField
 from e1tui.widgets.picker import Choice, Picker
 
 _CORRECTED = {
@@ -59,14 +59,14 @@ def _open_form(controller: AppController, whole_line: bool) -> None:
 
     evening, row = controller.evening, controller.row
     outcomes = choosing.entries_of(evening, row.key)
-    questions, help = [], tr("left empty, it is drafted again")
+    fields, help = {}, tr("left empty, it is drafted again")
     for member, text in enumerate(choosing.editable(evening, row.key, whole_line)):
         name = tr("entry {number}", number=member + 1) if len(outcomes) > 1 else tr("entry")
         caret = text.find(outcomes[member].entry) if whole_line and outcomes[member].old else -1
-        questions.append(Question(name, _BLANK.sub("¶", text), help, (), "\n" in text, caret))
+        fields[name] = TextField(_BLANK.sub("¶", text), help, "\n" in text, caret)
 
-    def save(values: Mapping[str, str]) -> None:
-        typed = {member: re.sub("(?m)^¶$", "", text) for member, text in enumerate(values.values())}
+    def save(*texts: str) -> None:
+        typed = {member: re.sub("(?m)^¶$", "", text) for member, text in enumerate(texts)}
         if not choosing.set_entries(evening, row.key, typed, whole_line):
             controller.tell(tr("Nothing was changed."))
         elif evening.verdict(row) in ("accept", "adjacent"):
@@ -75,7 +75,7 @@ def _open_form(controller: AppController, whole_line: bool) -> None:
             key = controller.key("accept")
             controller.tell(tr("Saved the entry. {key} puts it in the patch.", key=key))
 
-    controller.open(Form(tr("Entry of {name}", name=controller.name(row)), questions, save))
+    controller.open(Form(tr("Entry of {name}", name=controller.name(row)), fields, save))
 
 
 def words(controller: AppController) -> None:

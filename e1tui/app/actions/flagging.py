@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
@@ -18,7 +18,7 @@ from e1tui.triage.increments.ledger import OpenItem
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
 from e1tui.widgets.dialog import Menu, Pause
-from e1tui.widgets.form import Form, Question
+from e1tui.widgets.form import ChoiceField, Form, FormField, TextField, yes_or_no
 from e1tui.widgets.lines import BLANK, Line, wrap
 
 
@@ -41,43 +41,38 @@ def _open_form(
     controller: AppController, title: str, store: Callable[..., Flag], old: Flag | None = None
 ) -> None:
     now = old or Flag(id="", text="", raised=controller.evening.date)
-    questions = [
-        Question(later("text"), now.text, tr("what is doubtful?")),
-        Question(later("action"), now.action, tr("what should be done about it")),
-        Question(later("priority"), now.priority, choices=get_args(Priority)),
-        Question(
-            later("deadline"), str(now.deadline or ""), tr("YYYY-MM-DD, or +3 for in three days")
-        ),
-        Question.yes_or_no(later("blocking"), now.block, tr("holds its entry out of the patch")),
-        Question(
-            later("ledger"), now.ledger or "", tr("file it in the doc"), ("", *get_args(Ledger))
-        ),
-    ]
+    deadline, ledgers = str(now.deadline or ""), ("", *get_args(Ledger))
+    fields: dict[str, FormField] = {
+        later("text"): TextField(now.text, tr("what is doubtful?")),
+        later("action"): TextField(now.action, tr("what should be done about it")),
+        later("priority"): ChoiceField(now.priority, get_args(Priority)),
+        later("deadline"): TextField(deadline, tr("YYYY-MM-DD, or +3 for in three days")),
+        later("blocking"): yes_or_no(now.block, tr("holds its entry out of the patch")),
+        later("ledger"): ChoiceField(now.ledger or "", ledgers, tr("file it in the doc")),
+    }
 
-    def save(values: Mapping[str, str]) -> None:
-        show_saved(controller, store(**_fields(values, controller.evening.date)))
+    def save(text: str, action: str, priority: str, due: str, blocking: str, ledger: str) -> None:
+        saved = store(
+            text=text,
+            action=action,
+            priority=priority,
+            deadline=_deadline(due.strip(), controller.evening.date),
+            block=blocking == "yes",
+            ledger=ledger or None,
+        )
+        show_saved(controller, saved)
 
-    controller.open(Form(title, questions, save))
+    controller.open(Form(title, fields, save))
 
 
 def show_saved(controller: AppController, saved: Flag) -> None:
     controller.notice = [marks.flag_label(saved), (tr(" saved: {text}", text=saved.text), "")]
 
 
-def _fields(values: Mapping[str, str], today: dt.date) -> dict[str, Any]:
-    written = values["deadline"].strip()
+def _deadline(written: str, today: dt.date) -> dt.date | None:
     if written[:1] == "+" and written[1:].isdecimal() and len(written) < 5:
-        deadline: dt.date | None = today + dt.timedelta(days=int(written[1:]))
-    else:
-        deadline = parse_date(written, tr("the deadline")) if written else None
-    return {
-        "text": values["text"],
-        "action": values["action"],
-        "priority": values["priority"],
-        "deadline": deadline,
-        "block": values["blocking"] == "yes",
-        "ledger": values["ledger"] or None,
-    }
+        return today + dt.timedelta(days=int(written[1:]))
+    return parse_date(written, tr("the deadline")) if written else None
 
 
 def flags(controller: AppController) -> None:
@@ -108,16 +103,9 @@ def flags(controller: AppController) -> None:
         controller.tell(f"{tr('Closed {id}', id=closed.id)}  {closed.resolution}".strip(), "good")
 
     def close(old: Flag | OpenItem) -> None:
-        question = Question(later("resolution"), help=tr("how it was settled"))
+        fields = {later("resolution"): TextField("", tr("how it was settled"))}
         title = tr("Close {id}: {text}", id=_id(old), text=old.text)
-        controller.open(
-            Form(
-                title,
-                [question],
-                lambda values: settle(old, values["resolution"]),
-                later("close it"),
-            )
-        )
+        controller.open(Form(title, fields, partial(settle, old), later("close it")))
 
     keys = {"edit": edit, "open": edit, "skip": close}
     tips = [("edit", later("edit")), ("skip", later("close")), ("flag", later("new flag"))]

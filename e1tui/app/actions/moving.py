@@ -1,4 +1,4 @@
-"""Moving about the queue, filtering it, and folding rows away."""
+"""Moving about the queue and between topics, filtering, and folding rows away."""
 
 from __future__ import annotations
 
@@ -145,3 +145,31 @@ def mute(controller: AppController) -> None:
     controller.open(
         Picker(tr("Feeds and sites"), old + choices if is_among_muted else choices + old)
     )
+
+
+def send(controller: AppController) -> None:
+    """Send it to another topic's queue, and skip it here."""
+    evening, row = controller.evening, controller.row
+
+    def send_to(topic: str) -> None:
+        evening.send(row.key, topic)
+        controller.listing.to_undecided()
+        controller.tell(
+            tr("Sent {name} to {topic}", name=controller.name(row), topic=topic), "good"
+        )
+
+    # It asks even if there is one other topic, so that keys typed ahead always mean the same.
+    choices = [Choice(name, "", partial(send_to, name)) for name in _others(controller)]
+    controller.open(Picker(tr("Send {name} to", name=controller.name(row)), choices))
+
+
+def topic(controller: AppController) -> None:
+    """Go to another topic."""
+    _others(controller)
+    controller.terminal.ask_for_topic()
+
+
+def _others(controller: AppController) -> list[str]:
+    if not controller.evening.others.docs:
+        raise Failure(tr("there is no other topic"))
+    return list(controller.evening.others.docs)

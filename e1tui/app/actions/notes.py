@@ -18,7 +18,7 @@ from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
 from e1tui.widgets.lines import StyledText
-from e1tui.widgets.note_reader import NoteReader, NoteTab
+from e1tui.widgets.reader import NoteReader, NoteTab
 
 _MOST_NOTES = 20
 _TIPS = (

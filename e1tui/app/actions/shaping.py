@@ -17,7 +17,7 @@ from e1tui.triage.increments.increment import Increment
 from e1tui.triage.ranking.row import Row
 from e1tui.widgets import marks
 from e1tui.widgets.dialog import Menu
-from e1tui.widgets.form import Form, Question
+from e1tui.widgets.form import ChoiceField, Form, FormField, TextField
 from e1tui.widgets.lines import Line, head, spread
 from e1tui.widgets.picker import Choice, Picker
 
@@ -127,18 +127,20 @@ def edit(controller: AppController) -> None:
 def _open_form(controller: AppController, increment: Increment) -> None:
     evening, row = controller.evening, increment.row
     before = fields.texts_of(increment, evening.doc)
-    questions = []
+    form: dict[str, FormField] = {}
     for name, field in FIELDS.items():
-        choices = fields.choices_of(name)
-        help = "" if choices else tr(field.help)
-        questions.append(Question(name, before[name], help, choices, field.is_list))
+        if choices := fields.choices_of(name):
+            form[name] = ChoiceField(before[name], choices)
+        else:
+            form[name] = TextField(before[name], tr(field.help), field.is_list)
 
-    def save(after: Mapping[str, str]) -> None:
+    def save(*texts: str) -> None:
+        after = dict(zip(form, texts, strict=True))
         if changes := fields.changes_of(after, evening.doc, before):
             evening.shape(row.key, **changes)
         _show_edited(controller, row, bool(changes))
 
-    controller.open(Form(tr("Edit {name}", name=controller.name(row)), questions, save))
+    controller.open(Form(tr("Edit {name}", name=controller.name(row)), form, save))
 
 
 def editor(controller: AppController) -> None:
@@ -152,6 +154,14 @@ def editor(controller: AppController) -> None:
 def _show_edited(controller: AppController, row: Row, is_changed: bool) -> None:
     saved = tr("Saved {name}", name=controller.name(row))
     controller.tell(saved if is_changed else tr("Nothing was changed."))
+
+
+def draft(controller: AppController) -> None:
+    """Switch between its model's draft and the plain reading."""
+    evening, row = controller.evening, controller.row
+    is_plain = not evening.increment(row).drafts
+    evening.use_draft(row.key, is_plain)
+    controller.tell(tr("Its draft is used.") if is_plain else tr("The plain reading is used."))
 
 
 def order(controller: AppController) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import get_args
 
@@ -11,7 +11,7 @@ from e1tui.errors import Failure
 from e1tui.kb.living.doc import split_lines
 from e1tui.messages import later, tr
 from e1tui.widgets.dialog import Confirm, Pause
-from e1tui.widgets.form import Form, Question
+from e1tui.widgets.form import ChoiceField, Form, TextField, yes_or_no
 from e1tui.widgets.lines import fill
 from e1tui.widgets.reader import GAP, Page, Paragraph, Reader, diff_page, page_of, paragraph_of
 from e1tui.widgets.rendering import rendered
@@ -101,32 +101,28 @@ def write_as(controller: AppController) -> None:
 
     templates = tuple(dict.fromkeys((*TEMPLATES, controller.evening.kb.settings.brief.template)))
     options = controller.export_options
-    questions = [
-        Question(later("format"), options["format"], choices=get_args(Format)),
-        Question(later("template"), options["template"], choices=templates),
-        Question.yes_or_no(later("bump"), options["bump"], tr("raise the doc's version")),
-    ]
+    fields = {
+        later("format"): ChoiceField(options["format"], get_args(Format)),
+        later("template"): ChoiceField(options["template"], templates),
+        later("bump"): yes_or_no(options["bump"], tr("raise the doc's version")),
+    }
 
-    def save(values: Mapping[str, str]) -> None:
-        options.update(values, bump=values["bump"] == "yes")
+    def save(format: str, template: str, bump: str) -> None:
+        options.update(format=format, template=template, bump=bump == "yes")
         write(controller)
 
-    controller.open(Form(tr("Write as"), questions, save, later("write")))
+    controller.open(Form(tr("Write as"), fields, save, later("write")))
 
 
 def remark(controller: AppController) -> None:
     """Add your own assessment of the evening to the brief."""
 
-    def save(values: Mapping[str, str]) -> None:
-        controller.evening.remark(values["remark"])
-        controller.tell(
-            tr("Saved your assessment.") if values["remark"] else tr("Removed your assessment.")
-        )
+    def save(text: str) -> None:
+        controller.evening.remark(text)
+        controller.tell(tr("Saved your assessment." if text else "Removed your assessment."))
 
-    question = Question(
-        later("remark"), controller.evening.state.remark, tr("Tab adds a line"), is_list=True
-    )
-    controller.open(Form(tr("Your assessment"), [question], save))
+    field = TextField(controller.evening.state.remark, tr("Tab adds a line"), is_list=True)
+    controller.open(Form(tr("Your assessment"), {later("remark"): field}, save))
 
 
 def apply(controller: AppController) -> None:
@@ -156,12 +152,9 @@ def review(controller: AppController) -> None:
 
     def edit(whole_line: bool) -> None:
         text = session.editable(whole_line)
-        question = Question("entry", text, is_list="\n" in text)
-
-        def save(values: Mapping[str, str]) -> None:
-            session.edit(values["entry"], whole_line)
-
-        controller.open(Form(tr("Edit the entry"), [question], save))
+        fields = {"entry": TextField(text, is_list="\n" in text)}
+        save = partial(session.edit, whole_line=whole_line)
+        controller.open(Form(tr("Edit the entry"), fields, save))
 
     def finish() -> None:
         results = (session.finish(), *session.obstacles)
