@@ -123,6 +123,18 @@ class TextField(TextArea):
         self.delete(self.get_cursor_line_start_location(), self.cursor_location)
 
 
+class EntryField(TextField):
+    """Lines of the doc. A list drops blank lines, so each is shown as ¶."""
+
+    def __init__(self, text: str, help: str = "", caret: int = -1) -> None:
+        lines = [line if line.strip(" \t") else "¶" for line in text.split("\n")]
+        super().__init__("\n".join(lines), help, len(lines) > 1, caret)
+
+    @property
+    def value(self) -> str:
+        return "\n".join("" if line == "¶" else line for line in super().value.split("\n"))
+
+
 class ChoiceField:
     """One line, where Textual's `RadioSet` and `Select` take a key more and know no initials."""
 

@@ -1,5 +1,7 @@
 """The review, by its keys."""
 
+import pytest
+
 
 async def test_take_leave_edit_and_undo(open_app):
     async with open_app() as me:
@@ -27,3 +29,15 @@ async def test_with_nothing_waiting_it_says_so(open_app):
     async with open_app() as me:
         await me.send("V")
         assert "Nothing is waiting" in me.text("status")
+
+
+@pytest.mark.parametrize("keys", ["=More.\rVy", "VeMore.\ry"])
+async def test_an_edited_entry_keeps_its_blank_lines(open_app, sample, keys):
+    doc = sample / "organized/knowledge/inference.md"
+    blocks = (
+        f"### Paper{n}: A Study\n\nhttps://arxiv.org/abs/2501.0000{n}\n\n" for n in range(1, 5)
+    )
+    doc.write_text("# Inference\n\n## Papers\n\n" + "".join(blocks))
+    async with open_app() as me:
+        await me.send("/2510.09665\ra", keys)
+    assert "More.\n\nhttps://arxiv.org/abs/2510.09665" in doc.read_text()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from e1tui.app.controller import AppController
 from e1tui.errors import Failure
 from e1tui.messages import later, tr
-from e1tui.widgets.form import Form, TextField
+from e1tui.widgets.form import EntryField, Form
 from e1tui.widgets.picker import Choice, Picker
 
 _CORRECTED = {
@@ -18,7 +17,6 @@ _CORRECTED = {
     "demote": later("The patch demotes {name} to provisional. {key} strikes it instead."),
     "strike": later("The patch strikes {name}. {key} only revises it."),
 }
-_BLANK = re.compile(r"(?m)^[ \t]*$")  # a field of lines drops these, so each is shown as ¶
 
 
 class _Offer(NamedTuple):
@@ -63,11 +61,10 @@ def _open_form(controller: AppController, whole_line: bool) -> None:
     for member, text in enumerate(choosing.editable(evening, row.key, whole_line)):
         name = tr("entry {number}", number=member + 1) if len(outcomes) > 1 else tr("entry")
         caret = text.find(outcomes[member].entry) if whole_line and outcomes[member].old else -1
-        fields[name] = TextField(_BLANK.sub("¶", text), help, "\n" in text, caret)
+        fields[name] = EntryField(text, help, caret)
 
     def save(*texts: str) -> None:
-        typed = {member: re.sub("(?m)^¶$", "", text) for member, text in enumerate(texts)}
-        if not choosing.set_entries(evening, row.key, typed, whole_line):
+        if not choosing.set_entries(evening, row.key, dict(enumerate(texts)), whole_line):
             controller.tell(tr("Nothing was changed."))
         elif evening.verdict(row) in ("accept", "adjacent"):
             controller.tell(tr("Saved the entry of {name}", name=controller.name(row)))

@@ -11,7 +11,7 @@ from e1tui.errors import Failure
 from e1tui.kb.living.doc import split_lines
 from e1tui.messages import later, tr
 from e1tui.widgets.dialog import Confirm, Pause
-from e1tui.widgets.form import ChoiceField, Form, TextField, yes_or_no
+from e1tui.widgets.form import ChoiceField, EntryField, Form, TextField, yes_or_no
 from e1tui.widgets.lines import fill
 from e1tui.widgets.reader import GAP, Page, Paragraph, Reader, diff_page, page_of, paragraph_of
 from e1tui.widgets.rendering import rendered
@@ -151,8 +151,7 @@ def review(controller: AppController) -> None:
     session = Review(controller.evening, controller.export_options["bump"])
 
     def edit(whole_line: bool) -> None:
-        text = session.editable(whole_line)
-        fields = {"entry": TextField(text, is_list="\n" in text)}
+        fields = {"entry": EntryField(session.editable(whole_line))}
         save = partial(session.edit, whole_line=whole_line)
         controller.open(Form(tr("Edit the entry"), fields, save))
 
