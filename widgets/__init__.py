@@ -1,1 +1,1 @@
-"""The panes and forms: they draw the values that they are given, and read no files."""
+"""The panes and forms: they draw what they are given as lines, and read no files."""

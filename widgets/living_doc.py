@@ -28,10 +28,10 @@ _VERBS = {
     "revised": later("revises its entry"),
 }
 _OF_THE_ENTRY = ("name", "words", "section", "chain")
-
 _OUTCOMES_KEPT = 50
 
-_Outcome = tuple[str, Sequence[tuple[str, str]]]
+_Changes = Sequence[tuple[str, str]]  # each line of the doc as it is, and as it will read
+_Outcome = tuple[str, _Changes]
 
 
 class DocView:
@@ -75,17 +75,16 @@ class DocView:
         is_ready, increment = evening.scan.suggester.is_ready, self._listing.increment(row)
         suggested = evening.suggestions(row) if is_ready else ()
         nearest = evening.nearest_entries(increment) if is_ready else ()
-        learning, colour = (tr("Learning the doc's sections…"), ()), "muted"
-        try:
-            caption, changes = self._outcome(increment) if is_ready else learning
-        except Failure as failure:
-            caption, changes, colour = str(failure), (), "bad"
+        caption, colour = tr("Learning the doc's sections…"), "muted"
+        changes: _Changes = ()
+        if is_ready:
+            try:
+                caption, changes = self._outcome(increment)
+            except Failure as failure:
+                caption, colour = str(failure), "bad"
         gap = [BLANK] if height >= _ROOMY else []
-        top = [
-            *packed(self._choices(increment.section, suggested), width),
-            *_further(increment),
-            *gap,
-        ]
+        choices = packed(self._choices(increment.section, suggested), width)
+        top = [*choices, *_further(increment), *gap]
         room = max(height - len(top) - len(gap), 2)
         outcome = list(wrap([(caption, colour)], width))
         for old, new in changes:

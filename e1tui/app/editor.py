@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import shlex
 import subprocess
 import tempfile
@@ -99,9 +98,9 @@ def from_text(text: str) -> dict[str, str]:
     for number, line in enumerate(text.split("\n"), 1):
         if line.startswith("#") or not line.strip():
             continue
-        label = re.match(r"(\w+)\s*[:：]", line)
-        if label and label[1].lower() in FIELDS.keys() - texts.keys():
-            texts[label[1].lower()] = line[label.end() :].strip()
+        label, colon, _ = line.replace("：", ":").partition(":")
+        if colon and (name := label.rstrip().lower()) in FIELDS.keys() - texts.keys():
+            texts[name] = line[len(label) + 1 :].strip()
         elif texts and line[0] in " \t-•":
             name = next(reversed(texts))
             texts[name] = f"{texts[name]}\n{fields.without_bullet(line)}".strip()

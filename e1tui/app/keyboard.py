@@ -97,7 +97,7 @@ class KeyParser:
 def _decode(start: str, parameters: str, end: str) -> list[Message]:
     if end == "$y" and parameters in ("?2026;1", "?2026;2"):
         return [TerminalSupportsSynchronizedOutput()]
-    if not re.fullmatch(r"[\d:;]*", parameters) or re.search(r"\d{8}", parameters):
+    if not re.fullmatch(r"(\d{0,7}[:;])*\d{0,7}", parameters):
         return []
     (code, *_), (modifiers, *event), typed, *_ = map(_numbers, f"{parameters};;".split(";"))
     held = max(modifiers - 1, 0)
@@ -149,7 +149,7 @@ def _name_of(key: str) -> str:
     """A character as Textual names its key: `?` is `question_mark`."""
     if key.isalnum():
         return key
-    name = re.sub("[- ]", "_", unicodedata.name(key, "unknown").lower())
+    name = unicodedata.name(key, "unknown").lower().replace("-", "_").replace(" ", "_")
     return {"\\": "backslash", "_": "underscore"}.get(key, name)
 
 

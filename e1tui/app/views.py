@@ -1,4 +1,4 @@
-"""What each pane shows, and what the status line and the footer say of the controller's state."""
+"""The drawing of each pane, and what the status line and the footer say."""
 
 from __future__ import annotations
 

@@ -5,8 +5,9 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 
-from e1tui.cli.parser import before_dashes, parse
+from e1tui.cli.parser import before_dashes, parse, unjoined
 from e1tui.cli.printing import outlive_readers, warn
 from e1tui.errors import Failure, reason_of
 from e1tui.kb import files
@@ -55,22 +56,13 @@ def _language_of(words: Sequence[str]) -> str:
     """
     if "--json" in words:
         return "en"
+    following = dict(pairwise(unjoined(words)))
     try:
-        root = locate(_last_value("--kb", words), _last_value("--doc", words)).root
+        root = locate(following.get("--kb"), following.get("--doc")).root
         chosen = _language_setting(files.read_text(os.path.join(root, SETTINGS_FILE)))
     except (Failure, OSError, ValueError, RecursionError, KeyError, TypeError):
         chosen = "auto"  # a command that needs the settings will say what is wrong with them
     return str(chosen) if chosen in ("zh", "en") else language_of_locale()
-
-
-def _last_value(option: str, words: Sequence[str]) -> str | None:
-    value = None
-    for word, following in zip(words, [*words[1:], None], strict=False):
-        if word == option:
-            value = following
-        elif word.startswith(option + "="):
-            value = word.partition("=")[2]
-    return value
 
 
 def _language_setting(settings: str) -> object:

@@ -66,18 +66,12 @@ def completion(options: Options) -> None:
     if not options.words:
         print(_SCRIPTS[options.shell])
         return
-    *before, typed = _unjoined(options.words)
+    *before, typed = parser.unjoined(options.words)
+    # Bash hands over `--topic=x` as three words.
+    before, typed = [word for word in before if word != "="], typed.removeprefix("=")
     for choice, purpose in _choices(before, typed).items():
         if (choice.startswith(typed) or choice in _FILES) and choice.isprintable():
             print(f"{choice}\t{one_line(tr(purpose))}".rstrip("\t"))
-
-
-def _unjoined(words: list[str]) -> list[str]:
-    """The words with `--topic=x` as two. Bash hands that over as three."""
-    parts = []
-    for word in words:
-        parts += word.split("=", 1) if word.startswith("--") else [word]
-    return [part for part in parts[:-1] if part != "="] + [parts[-1].removeprefix("=")]
 
 
 def _choices(before: list[str], typed: str) -> dict[str, str]:

@@ -41,12 +41,8 @@ _FOLDS = {
     "seen": later("dealt with on an earlier evening"),
     "dropped": later("dropped by their authors"),
 }
-_ACTIONS = {
-    "added": later("added"),
-    "promoted": later("promoted"),
-    "revised": later("revised"),
-    "kept": later("kept"),
-}
+# What the patch does with an entry. These pass through `tr` on their way to the terminal.
+_ACTIONS = (later("added"), later("promoted"), later("revised"), later("kept"))
 
 
 @command(Argument("--all", "also authors' rejects, and what was skipped earlier"))
@@ -155,7 +151,7 @@ def _say_evidence(evening: Evening, increment: Increment) -> None:
     for outcome in preview_of(evening, increment):
         say(
             (f"  {outcome.section.heading}", "strong"),
-            (f"  {tr(_ACTIONS[outcome.action])}", "muted"),
+            (f"  {tr(outcome.action)}", "muted"),
         )
         if outcome.old != outcome.new:
             runs = (

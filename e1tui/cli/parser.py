@@ -147,6 +147,14 @@ def before_dashes(words: Sequence[str]) -> Sequence[str]:
     return words[: words.index("--")] if "--" in words else words
 
 
+def unjoined(words: Sequence[str]) -> list[str]:
+    """The words with `--topic=x` as two."""
+    parts = []
+    for word in words:
+        parts += word.split("=", 1) if word.startswith("--") else [word]
+    return parts
+
+
 def _marked(word: str) -> str:
     """`word` with the mark before its value. `-`, `-1` and `- a point` are values, not options."""
     name, _, value = word.partition("=")

@@ -132,10 +132,8 @@ def pick(options: Options) -> None:
 
 
 def _take(evening: Evening, increment: Increment, options: Options) -> None:
-    key, source = (
-        increment.row.key,
-        numbered_source(increment, 1 if options.note is None else options.note),
-    )
+    key = increment.row.key
+    source = numbered_source(increment, 1 if options.note is None else options.note)
     lines = lines_of(evening.kb, source.path, source.quotes)
     quotes = next((line.quotes for line in lines if line.number == options.line), ())
     if not quotes:
