@@ -6,7 +6,7 @@ import os
 from itertools import pairwise
 
 from e1tui.cli import parser
-from e1tui.cli.arguments import Argument, Options, command
+from e1tui.cli.parser import Argument, Options, command
 from e1tui.errors import Failure
 from e1tui.messages import tr
 from e1tui.text.strings import one_line
@@ -53,7 +53,7 @@ _FILES = {":files": ""}
     Argument("SHELL", choices=tuple(_SCRIPTS)),
     Argument("[WORD...]", "for the script: the words to complete, after --", dest="words"),
 )
-def completion(options: Options) -> int:
+def completion(options: Options) -> None:
     """Print the script that completes e1tui's commands, options and topics in a shell.
 
     The script asks the installed program at each Tab, so it stays true after an upgrade.
@@ -65,20 +65,13 @@ def completion(options: Options) -> int:
     """
     if not options.words:
         print(_SCRIPTS[options.shell])
-        return 0
-    *before, typed = _unjoined(options.words)
+        return
+    *before, typed = parser.unjoined(options.words)
+    # Bash hands over `--topic=x` as three words.
+    before, typed = [word for word in before if word != "="], typed.removeprefix("=")
     for choice, purpose in _choices(before, typed).items():
         if (choice.startswith(typed) or choice in _FILES) and choice.isprintable():
             print(f"{choice}\t{one_line(tr(purpose))}".rstrip("\t"))
-    return 0
-
-
-def _unjoined(words: list[str]) -> list[str]:
-    """The words with `--topic=x` as two. Bash hands that over as three."""
-    parts = []
-    for word in words:
-        parts += word.split("=", 1) if word.startswith("--") else [word]
-    return [part for part in parts[:-1] if part != "="] + [parts[-1].removeprefix("=")]
 
 
 def _choices(before: list[str], typed: str) -> dict[str, str]:

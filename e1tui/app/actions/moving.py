@@ -1,4 +1,4 @@
-"""Moving about the queue, filtering it, and folding rows away."""
+"""Moving about the queue and between topics, filtering, and folding rows away."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from e1tui.messages import tr
 from e1tui.text import strings
 from e1tui.triage.ranking import preferences
 from e1tui.triage.ranking.row import Row
+from e1tui.widgets.listing import FoldHeading
 from e1tui.widgets.picker import Choice, Picker, Prompt
-from e1tui.widgets.queue import FoldHeading
 
 
 def down(controller: AppController) -> None:
@@ -43,22 +43,26 @@ def next_undecided(controller: AppController) -> None:
 
 def page_down(controller: AppController) -> None:
     """Move down a page."""
-    controller.listing.move(controller.terminal.page)
+    controller.listing.move(_page(controller))
 
 
 def page_up(controller: AppController) -> None:
     """Move up a page."""
-    controller.listing.move(-controller.terminal.page)
+    controller.listing.move(-_page(controller))
+
+
+def _page(controller: AppController) -> int:
+    return max(controller.terminal.size_of("queue").height - 2, 1)
 
 
 def scroll_down(controller: AppController) -> None:
     """Scroll the evidence down."""
-    controller.terminal.turn_evidence(1)
+    controller.evidence.turn(1, *controller.terminal.size_of("evidence"))
 
 
 def scroll_up(controller: AppController) -> None:
     """Scroll the evidence up."""
-    controller.terminal.turn_evidence(-1)
+    controller.evidence.turn(-1, *controller.terminal.size_of("evidence"))
 
 
 def enlarge(controller: AppController) -> None:
@@ -141,3 +145,31 @@ def mute(controller: AppController) -> None:
     controller.open(
         Picker(tr("Feeds and sites"), old + choices if is_among_muted else choices + old)
     )
+
+
+def send(controller: AppController) -> None:
+    """Send it to another topic's queue, and skip it here."""
+    evening, row = controller.evening, controller.row
+
+    def send_to(topic: str) -> None:
+        evening.send(row.key, topic)
+        controller.listing.to_undecided()
+        controller.tell(
+            tr("Sent {name} to {topic}", name=controller.name(row), topic=topic), "good"
+        )
+
+    # It asks even if there is one other topic, so that keys typed ahead always mean the same.
+    choices = [Choice(name, "", partial(send_to, name)) for name in _others(controller)]
+    controller.open(Picker(tr("Send {name} to", name=controller.name(row)), choices))
+
+
+def topic(controller: AppController) -> None:
+    """Go to another topic."""
+    _others(controller)
+    controller.terminal.ask_for_topic()
+
+
+def _others(controller: AppController) -> list[str]:
+    if not controller.evening.others.docs:
+        raise Failure(tr("there is no other topic"))
+    return list(controller.evening.others.docs)
