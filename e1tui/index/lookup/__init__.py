@@ -9,9 +9,10 @@ fields' annotations would add a twentieth.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from e1tui.errors import Failure
 from e1tui.index import doc_table
 from e1tui.index.database import CacheFile, Database, Depth
 from e1tui.index.doc_table import DocTable
@@ -25,6 +26,7 @@ from e1tui.text.names import key_of
 from e1tui.text.strings import safe
 
 if TYPE_CHECKING:
+    from e1tui.index.arxiv import ArxivPaper
     from e1tui.index.index import Index
 
 _ANNOUNCED_FILES = 3000  # reading more than these takes over a second
@@ -100,22 +102,23 @@ class _Lookup:
                 parts[query] = self._queries_in(query, tables, is_typed=True)
                 parsed |= {part: ids.parse(part) for part in parts[query]}
         identifiers = list(filter(None, parsed.values()))
+        named = {}
         if names := [query for query, identifier in parsed.items() if not identifier]:
             from e1tui.index.lookup import by_name
 
-            named = by_name.gather(database, self.index, tables, names)
-            identifiers += [known.id for known in named.values() if known.id]
-        sources = self._sources(database, identifiers)
-        is_online = doc_table.doc_paths(database, lambda: self.index.kb).is_online
-        if (is_online or self.location.online) and self.index.arxiv:
-            warnings += by_id.add_papers(self.index.arxiv, sources)
-        answered = by_id.answers(database, tables, sources)
+            named = by_name.NameSearch(database, self.index, tables).answers(names)
+            identifiers += [answer["id"] for answer in named.values() if answer["id"]]
+        papers = self._papers(database, identifiers, warnings.append)
+        read_titles = partial(self._read, database, Depth.TITLES)
+        answered = by_id.answers(database, tables, identifiers, papers, read_titles)
+        for of_name in named.values():
+            if of_name["id"]:
+                by_name.join(database, of_name, answered[of_name["id"]])
 
         def answer(query: str) -> Answer:
-            if identifier := parsed[query]:
-                whole: Answer = {**answered[identifier], "query": query}
-            else:
-                whole = by_name.answer(database, named[query], answered)
+            identifier = parsed[query]
+            whole: Answer = {**(answered[identifier] if identifier else named[query])}
+            whole["query"] = query
             inner = [answer(part) for part in parts.get(query, ()) if part not in parts]
             # A known title needs no answers for its words, nor an id for its own name.
             is_title = whole["title"] and inner and not ids.scan(query)
@@ -130,7 +133,7 @@ class _Lookup:
         """Read every new note and card for its identifiers."""
         if is_listed(database, self.location.root) and not database.unread("note", "card"):
             return
-        from e1tui.index import listing, reading
+        from e1tui.index import listing
 
         listing.refresh(database, self.index.kb)
         unread = database.unread("note", "card")
@@ -138,22 +141,29 @@ class _Lookup:
             self._announce(
                 tr("indexing {count:,} files; later lookups are quick", count=len(unread))
             )
-        reading.read(database, self.index.kb, unread, Depth.IDENTIFIERS)
+        self._read(database, Depth.IDENTIFIERS, unread)
+
+    def _read(self, database: Database, depth: Depth, files: list[int]) -> None:
+        from e1tui.index import reading
+
+        reading.read(database, self.index.kb, files, depth)
 
     def _queries_in(self, text: str, topics: Iterable[str], is_typed: bool) -> list[str]:
         if not text:
             return []
-        from e1tui.index.lookup.in_text import queries_in
+        from e1tui.index.lookup.by_name import queries_in
 
         return queries_in(safe(text), map(self.index.doc, topics), is_typed)
 
-    def _sources(self, database: Database, identifiers: list[str]) -> dict[str, by_id.IdSources]:
-        """The cards and notes of each identifier, with the titles that old notes give it."""
-        sources = by_id.gather(database, identifiers)
-        while waiting := [name for name, known in sources.items() if known.untitled]:
-            from e1tui.index import reading
-
-            notes = {file for name in waiting for file in sources[name].untitled}
-            reading.read(database, self.index.kb, list(notes), Depth.TITLES)
-            sources |= by_id.gather(database, waiting)
-        return sources
+    def _papers(
+        self, database: Database, identifiers: list[str], warn: Callable[[str], None]
+    ) -> Mapping[str, ArxivPaper]:
+        """What arXiv says of these and of other ids, if it may be asked."""
+        is_online = doc_table.doc_paths(database, lambda: self.index.kb).is_online
+        if not ((is_online or self.location.online) and self.index.arxiv):
+            return {}
+        try:
+            self.index.arxiv.ask(identifiers)
+        except Failure as failure:
+            warn(str(failure))
+        return self.index.arxiv.known()

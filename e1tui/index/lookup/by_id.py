@@ -1,23 +1,23 @@
 """What a lookup answers, in the shape of its JSON, and the answers for identifiers."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, NotRequired, TypedDict
 
-from e1tui.errors import Failure
 from e1tui.index.database import Database, Depth
 from e1tui.index.doc_table import DocTable
-from e1tui.kb.living.presence import Presence, Status
+from e1tui.kb.living.presence import Hit, Presence, Status
 from e1tui.text import ids
+from e1tui.text.names import contradicts, is_untitled
 
 if TYPE_CHECKING:
-    from e1tui.index.arxiv import Arxiv
+    from e1tui.index.arxiv import ArxivPaper
 
 MOST_MENTIONS = 20
 # With more unknown ids than this, it is quicker to load all known ids than to ask for each one.
 _WORTH_SIFTING = 50
 _MENTIONS = """
-SELECT mentions.id, files.id, path, kind, moment, depth, line, titles, number, class
+SELECT mentions.id, files.id, path, kind, coalesce(moment, ''), depth, line, titles, number, class
 FROM mentions CROSS JOIN files ON files.id = mentions.file LEFT JOIN cards ON cards.file = files.id
 WHERE mentions.id IN ({}) AND (line OR kind = 'card')
 ORDER BY kind, number IS NULL, number, CASE kind WHEN 'note' THEN moment END DESC, path
@@ -70,133 +70,134 @@ class Answer(TypedDict):
     decisions: NotRequired[list[dict[str, str | None]]]  # added by the command, newest first
 
 
-class _MentioningNote(NamedTuple):
+class _Mention(NamedTuple):
+    """A card or a note that has an identifier."""
+
     file: int
+    path: bytes
+    kind: str
     moment: str
-    titles: list[str] | None  # None until the note is split into items
+    depth: int
+    line: int
+    titles: str  # one a line; not known until a note is read to `Depth.TITLES`
+    number: int | None
+    main_class: str | None
 
 
-class IdSources:
-    """What the cards and the notes say of one identifier."""
-
-    def __init__(self) -> None:
-        self.card: CardJson | None = None
-        self.mentions: list[MentionJson] = []
-        self.titles: list[str] = []
-        self.arxiv: ArxivJson | None = None
-        self.untitled: list[int] = []  # the notes that have to be split before `titles` is whole
-
-    def take_titles(self, notes: list[_MentioningNote], recent_since: str) -> None:
-        """Add the titles in recent notes, or else those in the first note that has it as an item.
-
-        The first, since later notes mostly just cite it, and splitting each of them takes long.
-        """
-        for note in notes[:MOST_MENTIONS]:
-            if note.moment >= recent_since:
-                self._take(note)
-        for note in reversed(notes):
-            if self.titles or self.untitled:
-                break
-            self._take(note)
-
-    def _take(self, note: _MentioningNote) -> None:
-        if note.titles is None:
-            self.untitled.append(note.file)
-        else:
-            self.titles += note.titles
-
-
-def gather(database: Database, identifiers: Iterable[str]) -> dict[str, IdSources]:
-    """The card, the mentions and the titles of each identifier."""
-    pages = {identifier: ids.same_page(identifier) for identifier in identifiers}
-    sources = {page: IdSources() for page in sorted(pages.values())}
-    database.check_tallies(sources)
-    notes: dict[str, list[_MentioningNote]] = {}
-    for row in database.rows_among(_MENTIONS, sources):
-        page, file, path, kind, moment, depth, line, joined, number, main_class = row
-        known, titles = sources[page], list(filter(None, joined.split("\n")))
-        if kind == "note":
-            mention = _MentioningNote(file, moment or "", titles if depth >= Depth.TITLES else None)
-            notes.setdefault(page, []).append(mention)
-            if len(known.mentions) < MOST_MENTIONS:
-                known.mentions.append({"path": os.fsdecode(path), "line": line})
-        elif known.card is None:
-            known.card = {"path": os.fsdecode(path), "number": number, "class": main_class}
-            known.titles += titles
-    recent_since = database.recent_since()
-    for page, mentions in notes.items():
-        sources[page].take_titles(mentions, recent_since)
-    return {identifier: sources[page] for identifier, page in pages.items()}
-
-
-def add_papers(arxiv: "Arxiv", sources: Mapping[str, IdSources]) -> list[str]:
-    """Give each id its real title, in the place of any that is another paper's. Gives warnings."""
-    from e1tui.text.names import contradicts, is_untitled
-
-    warnings = []
-    try:
-        arxiv.ask(sources)
-    except Failure as failure:
-        warnings.append(str(failure))
-    papers = arxiv.known()
-    for identifier in sources.keys() & papers.keys():
-        known, paper = sources[identifier], papers[identifier]
-        fitting, foreign = [], []
-        for title in known.titles:
-            if contradicts(title, paper.title, paper.abstract):
-                foreign.append(title)
-            elif not is_untitled(title):
-                fitting.append(title)
-        known.titles = [*fitting, paper.title]
-        known.arxiv = {
-            "title": paper.title,
-            "authors": paper.authors,
-            "published": paper.published,
-            "updated": paper.updated,
-            "withdrawal": paper.withdrawal or None,
-            "other_title": foreign[0] if foreign else None,
-        }
-    return warnings
+def new_answer(query: str, mentions: list[MentionJson]) -> Answer:
+    """An answer that knows nothing yet but the notes that have the query."""
+    return {
+        "query": query,
+        "id": None,
+        "title": None,
+        "docs": [],
+        "card": None,
+        "mentions": mentions,
+        "near": [],
+        "similar": [],
+    }
 
 
 def answers(
-    database: Database, tables: Mapping[str, DocTable], sources: Mapping[str, IdSources]
+    database: Database,
+    tables: Mapping[str, DocTable],
+    identifiers: Sequence[str],
+    papers: Mapping[str, "ArxivPaper"],
+    read_titles: Callable[[list[int]], None],
 ) -> dict[str, Answer]:
-    """The answer for each identifier, with the identifier itself as its query."""
-    answered: dict[str, Answer] = {}
-    unknown = []
-    for identifier, known in sources.items():
-        titles = list(dict.fromkeys(known.titles))
+    """The answer for each identifier. `read_titles` is given the notes whose titles are needed."""
+    pages = {identifier: ids.same_page(identifier) for identifier in identifiers}
+    mentions, titles = _mentions_and_titles(database, sorted(set(pages.values())), read_titles)
+    answered, unknown = {}, []
+    for identifier, page in pages.items():
+        answer = answered[identifier] = _from_files(identifier, mentions[page])
+        called = titles[page]
+        if identifier in papers:
+            called, answer["arxiv"] = _by_arxiv(called, papers[identifier])
+        answer["title"] = called[0] if called else None
         work_ids, urls = ((), [identifier]) if ids.kind(identifier) == "url" else ([identifier], ())
-        docs = [
-            doc_json(topic, table.presence(work_ids, titles, urls))
-            for topic, table in tables.items()
-        ]
-        answered[identifier] = {
-            "query": identifier,
-            "id": identifier,
-            "title": titles[0] if titles else None,
-            "docs": docs,
-            "card": known.card,
-            "mentions": known.mentions,
-            "near": [],
-            "similar": [],
-        }
-        if known.arxiv:
-            answered[identifier]["arxiv"] = known.arxiv
-        if not (known.card or known.mentions or any(doc["hits"] for doc in docs)):
+        for topic, table in tables.items():
+            answer["docs"].append(doc_json(topic, table.presence(work_ids, called, urls)))
+        if not (mentions[page] or any(doc["hits"] for doc in answer["docs"])):
             unknown.append(identifier)
     for identifier, near in _near(database, tables, unknown).items():
         answered[identifier]["near"] = near
     return answered
 
 
+def _mentions_and_titles(
+    database: Database, waiting: Collection[str], read_titles: Callable[[list[int]], None]
+) -> tuple[dict[str, list[_Mention]], dict[str, list[str]]]:
+    """For each page its cards and then its notes, newest first; and the titles that they give."""
+    mentions: dict[str, list[_Mention]] = {}
+    titles, recent_since = {}, database.recent_since()
+    while waiting:
+        database.check_tallies(waiting)
+        mentions |= {page: [] for page in waiting}
+        for page, *columns in database.rows_among(_MENTIONS, waiting):
+            mentions[page].append(_Mention(*columns))
+        unread: dict[str, list[int]] = {}
+        for page in waiting:
+            sources = _title_sources(mentions[page], recent_since)
+            given = "\n".join(source.titles for source in sources).split("\n")
+            titles[page] = list(dict.fromkeys(filter(None, given)))
+            if files := [source.file for source in sources if source.depth < Depth.TITLES]:
+                unread[page] = files
+        if waiting := unread.keys():
+            read_titles(list(set().union(*unread.values())))
+    return mentions, titles
+
+
+def _title_sources(mentions: list[_Mention], recent_since: str) -> list[_Mention]:
+    """The card and the recent notes, or else the first note that has the work as an item.
+
+    The first, since later notes mostly just cite it, and splitting each of them takes long.
+    """
+
+    def may_have_title(mention: _Mention) -> bool:
+        return mention.depth < Depth.TITLES or bool(mention.titles.strip("\n"))
+
+    cards = [mention for mention in mentions if mention.kind == "card"]
+    notes = mentions[len(cards) :]
+    recent = [note for note in notes[:MOST_MENTIONS] if note.moment >= recent_since]
+    preferred = list(filter(may_have_title, cards[:1] + recent))
+    return preferred or list(filter(may_have_title, notes))[-1:]
+
+
+def _from_files(identifier: str, mentions: list[_Mention]) -> Answer:
+    """An answer with the identifier's first card and its newest notes."""
+    answer = new_answer(identifier, [])
+    answer["id"] = identifier
+    for mention in mentions:
+        if mention.kind == "note" and len(answer["mentions"]) < MOST_MENTIONS:
+            answer["mentions"].append({"path": os.fsdecode(mention.path), "line": mention.line})
+        elif mention.kind == "card" and not answer["card"]:
+            path = os.fsdecode(mention.path)
+            answer["card"] = {"path": path, "number": mention.number, "class": mention.main_class}
+    return answer
+
+
+def _by_arxiv(titles: list[str], paper: "ArxivPaper") -> tuple[list[str], ArxivJson]:
+    """The titles with the real one in the place of any that is another paper's, and the record."""
+    foreign = [title for title in titles if contradicts(title, paper.title, paper.abstract)]
+    fitting = [title for title in titles if title not in foreign and not is_untitled(title)]
+    return [*fitting, paper.title], {
+        "title": paper.title,
+        "authors": paper.authors,
+        "published": paper.published,
+        "updated": paper.updated,
+        "withdrawal": paper.withdrawal or None,
+        "other_title": foreign[0] if foreign else None,
+    }
+
+
 def doc_json(topic: str, presence: Presence) -> DocJson:
-    hits: list[HitJson] = [
-        {"section": hit.section, "line": hit.line, "text": hit.text, "match": hit.match}
-        for hit in presence.hits
-    ]
+    hits = list(map(hit_json, presence.hits))
     return {"topic": topic, "status": presence.status, "adjacent": presence.adjacent, "hits": hits}
+
+
+def hit_json(hit: Hit) -> HitJson:
+    return {"section": hit.section, "line": hit.line, "text": hit.text, "match": hit.match}
 
 
 def has_entry(doc: DocJson) -> bool:

@@ -4,49 +4,60 @@ from __future__ import annotations
 
 import os
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from e1tui.index import reading
 from e1tui.index.database import Database, Depth, unpack
 from e1tui.index.index import Index
-from e1tui.index.lookup.by_id import (
-    MOST_MENTIONS,
-    Answer,
-    CardJson,
-    DocJson,
-    HitJson,
-    MentionJson,
-    doc_json,
-    has_entry,
-)
-from e1tui.index.lookup.in_text import Prose
+from e1tui.index.lookup import by_id
+from e1tui.index.lookup.by_id import MOST_MENTIONS, Answer, CardJson, DocJson, HitJson, MentionJson
 from e1tui.kb import files
+from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.model import Naming, PassageKind
 from e1tui.kb.living.presence import STRENGTH, Hit
 from e1tui.text import ids
 from e1tui.text.names import key_of, split_title
-from e1tui.text.strings import fold, one_line, shorten
+from e1tui.text.strings import fold, narrow, one_line, shorten
 
 _NOTES_SEARCHED = 1000
 _NOTES_PARSED = 5  # for each name
 _LONGEST_NAME = 1000
 _SIMILAR = 5
 _SIMILAR_SCORE = 75
+_MOST_PLACES = 20
+_LONGEST_QUESTION = 200  # a longer text was pasted, and has its capitals
 
 
-@dataclass
-class NameSources:
-    """What is known under one name."""
+def queries_in(text: str, docs: Iterable[LivingDoc], is_typed: bool) -> list[str]:
+    """Each id and link in a text, and each name of an entry, once and in order of appearance."""
+    places = list(ids.scan(text, front_pages=True))
+    identifiers = {identifier for identifier, _, _ in places}
+    for doc in docs:
+        names = doc.entries_named_in(text)
+        if is_typed and len(text) <= _LONGEST_QUESTION:
+            names += _in_lower_case(narrow(text), doc)
+        places += [(name.key, name.start, name.stop) for name in names]
+    queries, done = dict[str, str](), 0
+    for key, start, stop in sorted(places, key=lambda place: (place[1], -place[2])):
+        if start >= done:  # else it lies in a link, or in a longer name of another doc
+            written = one_line(narrow(text[start:stop]))
+            queries.setdefault(key, key if key in identifiers else written)
+            done = stop
+    return list(filter(None, queries.values()))
 
-    name: str
-    docs: list[DocJson] = field(default_factory=list)
-    id: str | None = None  # if everything of that name has this one
-    title: str | None = None
-    card: CardJson | None = None
-    mentions: list[MentionJson] = field(default_factory=list)
-    similar: list[str] = field(default_factory=list)
+
+def _in_lower_case(text: str, doc: LivingDoc) -> Iterator[Naming]:
+    """The names that lack their capitals, except those that the doc also uses as plain words."""
+    capitalised = re.sub(r"(?<![A-Za-z0-9-])[a-z]", lambda letter: letter[0].upper(), text)
+    for name in doc.entries_named_in(capitalised):
+        word, title = text[name.start : name.stop], name.entries[0].title
+        may_be_word = word.title() in title or word.upper() in title  # unlike ReedStream or vLLM
+        if not (may_be_word and any(f" {word} " in clause.text for clause in doc.body.clauses)):
+            yield name
 
 
 class _TitledWork(NamedTuple):
@@ -57,23 +68,20 @@ class _TitledWork(NamedTuple):
     card: CardJson | None = None
 
 
-def gather(
-    database: Database, index: Index, topics: Iterable[str], names: Sequence[str]
-) -> dict[str, NameSources]:
-    """What the docs of these topics, the cards and the newest notes have under each name."""
-    search = _NameSearch(database, index, topics)
-    notes = search.notes_with(names)
-    return {name: search.sources(name, notes[name]) for name in names}
+class NameSearch:
+    """Searches the docs of some topics, the cards and the newest notes."""
 
-
-class _NameSearch:
     def __init__(self, database: Database, index: Index, topics: Iterable[str]) -> None:
         self._database, self._kb = database, index.kb
         self._docs = [index.doc(topic) for topic in topics]
-        self._prose = list(map(Prose, self._docs))
+        self._prose = list(map(_Prose, self._docs))
         self._cards = _cards(database)
 
-    def notes_with(self, names: Collection[str]) -> dict[str, dict[int, MentionJson]]:
+    def answers(self, names: Collection[str]) -> dict[str, Answer]:
+        """The answer for each name. It has an id if everything of that name has the same one."""
+        return {name: self._answer(name, notes) for name, notes in self._notes_with(names).items()}
+
+    def _notes_with(self, names: Collection[str]) -> dict[str, dict[int, MentionJson]]:
         """For each name, the newest notes whose text has it as a whole word, by their rows."""
         notes: dict[str, dict[int, MentionJson]] = {name: {} for name in names}
         wanted = {}
@@ -97,29 +105,29 @@ class _NameSearch:
                     del wanted[name]
         return notes
 
-    def sources(self, name: str, notes: dict[int, MentionJson]) -> NameSources:
-        known = NameSources(name, mentions=list(notes.values()))
+    def _answer(self, name: str, notes: dict[int, MentionJson]) -> Answer:
+        answer = by_id.new_answer(name, list(notes.values()))
         hits: list[Hit] = []
         for doc, prose in zip(self._docs, self._prose, strict=True):
             presence = doc.search(_clean(name))
             hits += presence.hits
             places = prose.places(_clean(name))
-            known.docs.append(_with_places(doc_json(doc.topic, presence), places))
+            answer["docs"].append(_with_places(by_id.doc_json(doc.topic, presence), places))
         works = [*self._cards.get(key_of(name), ()), *_in_docs(name, hits)]
         if not any(work.id for work in works):
             works += self._in_notes(name, list(notes)[:_NOTES_PARSED])
         identifiers = {work.id for work in works if work.id}
         if len(identifiers) > 1:
-            known.similar = list(dict.fromkeys(work.title for work in works))[:_SIMILAR]
-            return known
+            answer["similar"] = list(dict.fromkeys(work.title for work in works))[:_SIMILAR]
+            return answer
         if works:
-            known.id = next(iter(identifiers), None)
-            known.title, known.card = works[0].title, works[0].card
+            answer["id"] = next(iter(identifiers), None)
+            answer["title"], answer["card"] = works[0].title, works[0].card
         if all(hit.status == "mentioned" for hit in hits):
             # Of a work that is known, the only doubt is whether a doc has it by another name.
             titles = self._titles_in_docs if works or hits else self._titles_anywhere
-            known.similar = self._did_you_mean(known, titles)
-        return known
+            answer["similar"] = _did_you_mean(answer, titles)
+        return answer
 
     def _in_notes(self, name: str, notes: list[int]) -> Iterator[_TitledWork]:
         """Each item of that name in these notes."""
@@ -130,12 +138,6 @@ class _NameSearch:
                 for title in titles.split("\n"):
                     if key_of(name) in _keys(title):
                         yield _TitledWork(owner if ids.find_ids(owner) == [owner] else None, title)
-
-    def _did_you_mean(self, known: NameSources, titles: Mapping[str, str]) -> list[str]:
-        shown = {key_of(hit["text"]) for doc in known.docs for hit in doc["hits"]}
-        shown.add(key_of(known.name))
-        near = dict.fromkeys(_similar(known.name, titles))
-        return [shorten(title, 100) for title in near if key_of(title) not in shown][:_SIMILAR]
 
     @cached_property
     def _titles_in_docs(self) -> dict[str, str]:
@@ -154,6 +156,37 @@ class _NameSearch:
         return _by_text(titles) | self._titles_in_docs
 
 
+class _Prose:
+    """All the text of a doc, searched without regard to case, width, markup or punctuation."""
+
+    def __init__(self, doc: LivingDoc) -> None:
+        self._doc = doc
+        # A phrase may run over the end of a clause, but not over that of its passage.
+        texts = [
+            fold(clause.text) + (" " if after and after.passage == clause.passage else "\0")
+            for clause, after in zip_longest(doc.body.clauses, doc.body.clauses[1:])
+        ]
+        self._text, self._ends = "".join(texts), list(accumulate(map(len, texts)))
+
+    def places(self, phrase: str) -> list[HitJson]:
+        """Where the phrase stands as whole words, headings first."""
+        words = re.findall(r"[a-z0-9]+|[^\W_]", fold(phrase))
+        if not words:
+            return []
+        # The look back follows the first word, since `re` skips ahead only to literal text.
+        first = words[0] + (f"(?<![a-z0-9]{words[0]})" if words[0].isascii() else "")
+        end = r"(?![a-z0-9]|[-.][0-9])" if words[-1].isascii() else ""
+        matches = re.finditer(r"[^\w\0]*+".join([first, *words[1:]]) + end, self._text)
+        clauses = dict.fromkeys(bisect_right(self._ends, match.start()) for match in matches)
+        hits = sorted(map(self._hit, clauses), key=lambda hit: hit["within"] != "heading")
+        return hits[:_MOST_PLACES]
+
+    def _hit(self, place: int) -> HitJson:
+        hit = by_id.hit_json(self._doc.hit((place, "part", False), "name"))
+        is_heading = self._doc.body.clauses[place].passage.kind is PassageKind.HEADING
+        return {**hit, "within": "heading" if is_heading else "text"}
+
+
 def _with_places(doc: DocJson, places: list[HitJson]) -> DocJson:
     """A phrase that the doc has anywhere is mentioned. Beside a name's hits, only headings show."""
     if not doc["hits"]:
@@ -166,36 +199,19 @@ def _with_places(doc: DocJson, places: list[HitJson]) -> DocJson:
     return {**doc, "hits": doc["hits"] + [hit for hit in headings if hit["line"] not in lines]}
 
 
-def answer(database: Database, named: NameSources, answered: Mapping[str, Answer]) -> Answer:
-    """The answer for a name, joined with that for its id: a doc may have only one of the two."""
-    docs, card, mentions = named.docs, named.card, named.mentions
-    if named.id:
-        other = answered[named.id]
-        docs = [
-            max(pair, key=lambda doc: STRENGTH[doc["status"]])
-            for pair in zip(docs, other["docs"], strict=True)
-        ]
-        card = other["card"] or card
-        mentions = _newest_first(database, [*other["mentions"], *mentions])
-    whole: Answer = {
-        "query": named.name,
-        "id": named.id,
-        "title": named.title,
-        "docs": docs,
-        "card": card,
-        "mentions": mentions,
-        "near": [],
-        "similar": [] if named.id and any(map(has_entry, docs)) else named.similar,
-    }
-    if named.id and "arxiv" in answered[named.id]:
-        whole["arxiv"] = answered[named.id]["arxiv"]
-    return whole
-
-
-def _newest_first(database: Database, mentions: list[MentionJson]) -> list[MentionJson]:
-    by_path = {os.fsencode(mention["path"]): mention for mention in mentions}
+def join(database: Database, answer: Answer, of_id: Answer) -> None:
+    """Add to the answer for a name that for its id: a doc may have only one of the two."""
+    pairs = zip(answer["docs"], of_id["docs"], strict=True)
+    answer["docs"] = [max(pair, key=lambda doc: STRENGTH[doc["status"]]) for pair in pairs]
+    answer["card"] = of_id["card"] or answer["card"]
+    by_path = {os.fsencode(note["path"]): note for note in of_id["mentions"] + answer["mentions"]}
     query = "SELECT path FROM files WHERE path IN ({}) ORDER BY moment DESC, path"
-    return [by_path[path] for (path,) in database.rows_among(query, by_path)][:MOST_MENTIONS]
+    newest = database.rows_among(query, by_path)[:MOST_MENTIONS]
+    answer["mentions"] = [by_path[path] for (path,) in newest]
+    if any(map(by_id.has_entry, answer["docs"])):
+        answer["similar"] = []
+    if "arxiv" in of_id:
+        answer["arxiv"] = of_id["arxiv"]
 
 
 def _clean(name: str) -> str:
@@ -246,13 +262,16 @@ def _by_text(titles: Iterable[str]) -> dict[str, str]:
     return by_text
 
 
-def _similar(name: str, choices: Mapping[str, str]) -> list[str]:
-    """The choices that are nearly this name, then those that hold it."""
+def _did_you_mean(answer: Answer, titles: Mapping[str, str]) -> list[str]:
+    """The titles that are nearly the name, then those that hold it, unless the answer has them."""
     from rapidfuzz import fuzz, process
 
-    needle = fold(_clean(name))
+    needle = fold(_clean(answer["query"]))
     close = process.extract(
-        needle, list(choices), scorer=fuzz.ratio, limit=_SIMILAR, score_cutoff=_SIMILAR_SCORE
+        needle, list(titles), scorer=fuzz.ratio, limit=_SIMILAR, score_cutoff=_SIMILAR_SCORE
     )
-    holding = [title for key, title in choices.items() if needle and _whole_word(key, needle) >= 0]
-    return [choices[key] for key, _, _ in close] + holding
+    holding = [title for key, title in titles.items() if needle and _whole_word(key, needle) >= 0]
+    near = dict.fromkeys([titles[key] for key, _, _ in close] + holding)
+    shown = {key_of(hit["text"]) for doc in answer["docs"] for hit in doc["hits"]}
+    shown.add(key_of(answer["query"]))
+    return [shorten(title, 100) for title in near if key_of(title) not in shown][:_SIMILAR]

@@ -133,10 +133,10 @@ class LivingDoc(Searchable):
         return sorted(self.body.names)
 
     def id_hits(self, key: str) -> list[Hit]:
-        return [self._hit(occurrence, "id") for occurrence in self.body.ids.get(key, ())]
+        return [self.hit(occurrence, "id") for occurrence in self.body.ids.get(key, ())]
 
     def name_hits(self, key: str) -> list[Hit]:
-        return [self._hit(occurrence, "name") for occurrence in self.body.names.get(key, ())]
+        return [self.hit(occurrence, "name") for occurrence in self.body.names.get(key, ())]
 
     def require_readable(self) -> None:
         if self.error:
@@ -151,7 +151,7 @@ class LivingDoc(Searchable):
         """The section that had `key` in this or an earlier version of the doc."""
         return finding.keyed(self.outline, key)
 
-    def _hit(self, occurrence: Occurrence, match: Literal["id", "name"]) -> Hit:
+    def hit(self, occurrence: Occurrence, match: Literal["id", "name"]) -> Hit:
         place, fit, is_own = occurrence
         clause = self.body.clauses[place]
         section = self.outline[clause.passage.section]
