@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import zip_longest
 from pathlib import PurePath
 
-from e1tui.kb.living import ledger, papers
+from e1tui.kb.living import ledger, outline
 from e1tui.kb.living.clauses import ClauseReader
 from e1tui.kb.living.model import Body, Entry, Passage, PassageKind, Section, SectionRole
 from e1tui.kb.living.names import NameFinder
@@ -19,8 +19,10 @@ from e1tui.text import ids, links
 from e1tui.text import sections as numbers
 from e1tui.text.names import is_coined, key_of
 from e1tui.text.spans import SpanKind
+from e1tui.text.strings import without
 
 _MENTIONS_KEPT = 20  # of one name; a common word is in thousands of clauses
+_LONGEST_LABEL = 80  # characters before the first id of a list
 _KINDS_OF_ID = re.compile(r"(?i)arxiv|doi|cve|url")
 
 
@@ -45,7 +47,7 @@ def read_body(
             while unread and unread[-1][0].line <= passage.last:
                 body.passages.append(unread[-1][0])
                 clauses += reader.read(*unread.pop())
-            clauses = papers.joined(clauses[0], clauses[1:], bool(parsed.markers))
+            clauses = outline.with_block(clauses[0], clauses[1:], bool(parsed.markers))
         if passage.status == "anchored" and _is_id_list(parsed, clauses, role):
             body.id_lists.append(passage)
         for clause in _with_disputes(clauses) if role in ledger.ROLES else clauses:
@@ -150,14 +152,11 @@ def _is_id_list(parsed: ParsedPassage, clauses: list[Entry], role: SectionRole) 
         return False
     is_fenced = parsed.source.startswith(("```", "~~~"))
     shown = parsed.plain(parsed.source.find("\n") if is_fenced else parsed.start, parsed.stop)
-    gaps, done = [], 0
-    for _, start, stop in ids.scan(shown):
-        gaps.append(shown[done:start])
-        done = stop
-    if not gaps or len(gaps[0]) >= 80:
+    places = [(start, stop) for _, start, stop in ids.scan(shown)]
+    if not places or places[0][0] >= _LONGEST_LABEL:
         return False
-    after_label = gaps[0].replace("：", ":").rpartition(":")[2]
-    return not LETTER.search(_KINDS_OF_ID.sub("", " ".join([after_label, *gaps[1:], shown[done:]])))
+    label_stop = shown[: places[0][0]].replace("：", ":").rfind(":") + 1
+    return not LETTER.search(_KINDS_OF_ID.sub("", without(shown, places, " ")[label_stop:]))
 
 
 def _names_a_work(heading: Entry) -> bool:

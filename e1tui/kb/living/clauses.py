@@ -129,10 +129,8 @@ class ClauseReader:
             text = safe(_note_text(parsed, start, stop))
             ids, urls = _ids_and_urls(starting_in(parsed.inline.references, start, stop))
             if LETTER.search(text) or ids or urls:
-                line, where = (
-                    passage.line + bisect_right(line_starts, start),
-                    (passage, start, stop),
-                )
+                line = passage.line + bisect_right(line_starts, start)
+                where = passage, start, stop
                 yield Entry(line, "", text, ids, "mentioned", False, urls, *where, link_stop=stop)
 
     def _refers(self, parsed: ParsedPassage, clause: Clause, stop: int) -> bool:

@@ -20,7 +20,7 @@ def cell_places(row: str) -> list[tuple[int, int]]:
     return places
 
 
-def column(head: str, kind: str, words: Words, besides: int = -1) -> int:
+def column(head: str, kind: str, words: Words) -> int:
     """Which column of the table under `head` holds the title, link, date and so on; else -1.
 
     A name that is a word of `<kind>_columns` beats one that has it, then an earlier word a later.
@@ -34,7 +34,7 @@ def column(head: str, kind: str, words: Words, besides: int = -1) -> int:
             # Chinese puts the noun last and no blank before it: 数据链接 is a link, 链接数 is not.
             following = name[word.end() : word.end() + 1]
             is_last = word[0].isascii() or not (following and is_han(following))
-            if is_last and place != besides:
+            if is_last:
                 rank = order.index(word[0]) if word[0] in order else len(order)
                 fitting.append((len(word[0]) < len(name), rank, place))
     return min(fitting)[2] if fitting else -1

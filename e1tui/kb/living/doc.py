@@ -198,7 +198,7 @@ def read_with(data: bytes, path: str, words: Words) -> LivingDoc:
     """`parse_doc` for those who have a vocabulary and no settings."""
     # Imported here, so that loading a doc from the index does not import the parser.
     from e1tui.kb import front_matter
-    from e1tui.kb.living import header, ledger, outline, papers
+    from e1tui.kb.living import header, ledger, outline
     from e1tui.kb.living.body import read_body, with_entries
     from e1tui.kb.living.clauses import ClauseReader
     from e1tui.kb.living.passages import PassageFinder
@@ -233,7 +233,7 @@ def read_with(data: bytes, path: str, words: Words) -> LivingDoc:
     passages, body = read({})
     # Only the text under a heading shows that it is a paper's title. Such a heading is no
     # section, so the outline is read again without it.
-    if paper_ends := papers.find(sections, body, words):
+    if paper_ends := outline.find_papers(sections, body, words):
         within = {line for start, end in paper_ends.items() for line in range(start, end + 1)}
         headings = [heading for heading in headings if heading.line not in within]
         sections = outline.outline(headings, lines, topic, words)

@@ -150,10 +150,8 @@ class ParsedPassage:
         left_out = [*starting_in(self.notes, start, stop), *without]
         for first, last in sorted((piece.start, piece.stop) for piece in left_out):
             if start <= first < stop:
-                # The dot that set a note off goes with it.
-                shown.append(
-                    self.inline.plain(start, first, code_marks).rstrip().removesuffix(" ·")
-                )
+                before = self.inline.plain(start, first, code_marks)
+                shown.append(before.removesuffix(" ·"))  # the dot that set a note off goes with it
                 start = min(last, stop)
         return " ".join(filter(None, [*shown, self.inline.plain(start, stop, code_marks)]))
 
