@@ -99,17 +99,16 @@ class Index:
     def briefs(self, topic: str) -> list[BriefFile]:
         """The topic's own briefs in Markdown or plain text, oldest first."""
 
-        def select(database: Database) -> list[tuple[bytes, str]]:
+        def select(database: Database) -> list[BriefFile]:
             listing.refresh(database, self.kb)
             query = "SELECT path, moment FROM files WHERE brief_of = ? ORDER BY moment, path"
-            return database.rows(query, os.fsencode(topic))
+            return [
+                BriefFile(self.kb.root / os.fsdecode(path), dt.date.fromisoformat(moment[:10]))
+                for path, moment in database.rows(query, os.fsencode(topic))
+                if os.fsdecode(path).lower().endswith(listing.TEXT_SUFFIXES)
+            ]
 
-        dated = [(self.kb.root / os.fsdecode(path), day[:10]) for path, day in self.using(select)]
-        return [
-            BriefFile(path, dt.date.fromisoformat(day))
-            for path, day in dated
-            if path.suffix.lower() in (".md", ".markdown", ".txt")
-        ]
+        return self.using(select)
 
     def cached(self, name: str, key: str, build: Callable[[], T]) -> T:
         """What `build` gives, kept until `key`, the settings or the program change."""
@@ -180,7 +179,7 @@ class Index:
         return self.using(select)
 
 
-class ReadAhead:
+class ReadAhead(ExitStack):
     """Parses an evening's new notes on the other cores, while the program is still starting.
 
     The workers run from its creation to the end of its `with` block.
@@ -195,24 +194,18 @@ class ReadAhead:
         learn: Callable[[Index, str], object],
     ) -> None:
         """`learn` is given the topic, and caches what the queue needs of its doc."""
+        super().__init__()
         self._index, self._days = index, Days(date, since)
         self._topic, self._learn = topic, learn
-        self._ending = ExitStack()
         self._workers: list[Popen[bytes]] = []
         index.using(self._start)
-
-    def __enter__(self) -> ReadAhead:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._ending.close()
 
     def _start(self, database: Database) -> None:
         kb, unparsed = self._index.kb, self._days.unparsed
         # Listing may take long, so it is left to the workers unless there is nothing to list.
         if not self._is_listed(database) or unparsed(database, kb):
             workers = reading.workers(database, kb, unparsed, Depth.WHOLE, reading.spare_cores())
-            self._workers = self._ending.enter_context(workers)
+            self._workers = self.enter_context(workers)
 
     def _is_listed(self, database: Database) -> bool:
         return is_listed(database, str(self._index.kb.root), self._days.watched(database))

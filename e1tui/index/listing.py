@@ -18,7 +18,7 @@ from e1tui.kb.notes import file_names, formats
 from e1tui.messages import in_language, later, tr
 
 FileKind = Literal["note", "card"]
-_CARD_SUFFIXES = (".md", ".markdown", ".txt")
+TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 _LEAVES = later("a link that leaves the knowledge base")
 _LOOPS = later("a symlink loop")
 
@@ -105,10 +105,9 @@ def _date_notes(database: Database, kb: KnowledgeBase) -> None:
         from e1tui.kb.notes.read import note_date
 
         dates = {file: note_date(kb, kb.root / os.fsdecode(path)) for file, path in undated}
+        rows = [(moment(*date_and_time), file) for file, date_and_time in dates.items()]
         with database.writing():
-            for file, date_and_time in dates.items():
-                query = "UPDATE files SET moment = ? WHERE id = ?"
-                database.rows(query, moment(*date_and_time), file)
+            database.for_each("UPDATE files SET moment = ? WHERE id = ?", rows)
 
 
 class FolderReader:
@@ -213,7 +212,7 @@ def _refused(entry: os.DirEntry[str]) -> FileEntry | None:
 
 def _is_read(name: str, kind: FileKind) -> bool:
     if kind == "card":
-        return name.lower().endswith(_CARD_SUFFIXES) and name.lower() != "readme.md"
+        return name.lower().endswith(TEXT_SUFFIXES) and name.lower() != "readme.md"
     return name.lower().endswith(formats.SUFFIXES)
 
 

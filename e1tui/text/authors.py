@@ -18,7 +18,7 @@ def names(text: str) -> list[str]:
     text = " ".join(re.sub(_AFFILIATION, "", text[:_LONGEST]).split())
     groups = re.split(rf"[;；]|{_AND}", text)
     is_turned = all(_is_surname_first(group) for group in groups if group != "others")
-    if not (is_turned or re.search("[;；]", text)):
+    if not (is_turned or ";" in text or "；" in text):
         groups = [name for group in groups for name in _between_commas(group)]
     return in_order(groups)
 

@@ -1,6 +1,7 @@
 """Text and addresses written as Markdown that shows exactly them, in a paragraph or a table."""
 
 import re
+from itertools import accumulate
 
 from e1tui.text import links, lists
 from e1tui.text.inline import Inline, plain
@@ -49,10 +50,9 @@ def in_brackets(text: str) -> str:
     text = escape(one_line(text).rstrip("。").replace("。", "；"), in_table=False)
     text = re.sub(r"(?<=[ )）~>])\+", r"\\+", text).replace("＋", r"\+")
     text = text.replace('"', r"\"") if text.count('"') % 2 else text
-    rest, count = text, 1
-    while count:
-        rest, count = re.subn(r"[(（][^()（）]*[)）]", "", rest)
-    return text.translate(_ESCAPED_BRACKETS) if set("()（）") & set(rest) else text
+    depths = [0, *accumulate((char in "(（") - (char in ")）") for char in text)]
+    is_balanced = min(depths) == depths[-1] == 0
+    return text if is_balanced else text.translate(_ESCAPED_BRACKETS)
 
 
 def quoted(source: str) -> str:

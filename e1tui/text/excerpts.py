@@ -19,7 +19,6 @@ CLAUSE = rf"{STATEMENT}|{PLUS}|、"
 PHRASE = rf"{CLAUSE}|·|,(?![0-9]{{3}})"
 
 _REACH = 400  # a walk from a position goes no further, so a line of any length costs linear time
-_BRACKET = re.compile(r"[()]")
 _START, _STOP = itemgetter(0), itemgetter(1)
 
 
@@ -62,7 +61,7 @@ class Excerpt:
         if "(" not in self.text:
             return self
         opened, pairs = [], []
-        for bracket in self.find(_BRACKET):
+        for bracket in self.find("[()]"):
             if bracket[0] == "(":
                 opened.append(bracket.start())
             elif opened:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from e1tui.text import links
+from e1tui.text import links, strings
 from e1tui.text.strings import narrow
 
 _ARCHIVES = (
@@ -344,6 +344,4 @@ def without_secrets(text: str) -> str:
 
 def without(text: str, front_pages: bool = False) -> str:
     """`text` with its ids and addresses cut out."""
-    for _, start, stop in reversed(scan(text, front_pages=front_pages)):
-        text = text[:start] + text[stop:]
-    return text
+    return strings.without(text, (place[1:] for place in scan(text, front_pages)))

@@ -181,7 +181,11 @@ class ShownText(NamedTuple):
         if struck := inline.of(SpanKind.STRUCK):  # which its author took back
             rest = without(source, ((span.start, span.stop) for span in struck))
             inline = Inline(rest, definitions)
-        references = _outside(inline.of(SpanKind.COMMENT), inline.references)
+        references = inline.references
+        for comment in inline.of(SpanKind.COMMENT)[:99]:
+            references = [
+                kept for kept in references if not comment.start < kept.start < comment.stop
+            ]
         return cls._placed(inline.shown, inline.of(*_KEPT), references, inline.shown_at)
 
     @classmethod
@@ -268,9 +272,3 @@ class ShownText(NamedTuple):
     @property
     def ids(self) -> list[str]:
         return [reference.identifier for reference in self.references if reference.is_id]
-
-
-def _outside(hidden: list[Span], references: list[Reference]) -> list[Reference]:
-    for span in hidden[:99]:
-        references = [kept for kept in references if not span.start < kept.start < span.stop]
-    return references
