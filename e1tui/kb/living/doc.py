@@ -133,10 +133,10 @@ class LivingDoc(Searchable):
         return sorted(self.body.names)
 
     def id_hits(self, key: str) -> list[Hit]:
-        return [self._hit(occurrence, "id") for occurrence in self.body.ids.get(key, ())]
+        return [self.hit(occurrence, "id") for occurrence in self.body.ids.get(key, ())]
 
     def name_hits(self, key: str) -> list[Hit]:
-        return [self._hit(occurrence, "name") for occurrence in self.body.names.get(key, ())]
+        return [self.hit(occurrence, "name") for occurrence in self.body.names.get(key, ())]
 
     def require_readable(self) -> None:
         if self.error:
@@ -151,7 +151,7 @@ class LivingDoc(Searchable):
         """The section that had `key` in this or an earlier version of the doc."""
         return finding.keyed(self.outline, key)
 
-    def _hit(self, occurrence: Occurrence, match: Literal["id", "name"]) -> Hit:
+    def hit(self, occurrence: Occurrence, match: Literal["id", "name"]) -> Hit:
         place, fit, is_own = occurrence
         clause = self.body.clauses[place]
         section = self.outline[clause.passage.section]
@@ -198,7 +198,7 @@ def read_with(data: bytes, path: str, words: Words) -> LivingDoc:
     """`parse_doc` for those who have a vocabulary and no settings."""
     # Imported here, so that loading a doc from the index does not import the parser.
     from e1tui.kb import front_matter
-    from e1tui.kb.living import header, ledger, outline, papers
+    from e1tui.kb.living import header, ledger, outline
     from e1tui.kb.living.body import read_body, with_entries
     from e1tui.kb.living.clauses import ClauseReader
     from e1tui.kb.living.passages import PassageFinder
@@ -233,7 +233,7 @@ def read_with(data: bytes, path: str, words: Words) -> LivingDoc:
     passages, body = read({})
     # Only the text under a heading shows that it is a paper's title. Such a heading is no
     # section, so the outline is read again without it.
-    if paper_ends := papers.find(sections, body, words):
+    if paper_ends := outline.find_papers(sections, body, words):
         within = {line for start, end in paper_ends.items() for line in range(start, end + 1)}
         headings = [heading for heading in headings if heading.line not in within]
         sections = outline.outline(headings, lines, topic, words)
