@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cache
 from itertools import combinations, filterfalse
 
@@ -19,23 +19,7 @@ _WORD = r"[A-Za-z][A-Za-z0-9+]*+(?:[-.][A-Za-z0-9+]++)*+(?: [0-9]{1,2}(?![\w.%×
 _WORDS = re.compile(rf"{_WORD}|[0-9]++(?:\.[0-9]++)*+", re.ASCII)
 _PHRASE = re.compile(rf"{_WORD}(?: (?:{_WORD}|[0-9]++(?:\.[0-9]++)++))*+", re.ASCII)
 _IN_BRACKETS = re.compile(r"[(（]([A-Za-z][\w.+-]{1,40})(?: ?[·,，+][^()（）]{0,200})?[)）]")
-_LINKING = {
-    "a",
-    "an",
-    "the",
-    "of",
-    "for",
-    "in",
-    "on",
-    "to",
-    "with",
-    "via",
-    "is",
-    "are",
-    "by",
-    "from",
-    "than",
-}
+_JOINING = {"and", "or", "vs"}  # these stand between names, where other small words make a phrase
 _RUNS = re.compile(r"[a-z0-9]+|[^\Wa-z0-9]+")  # an English word, or Chinese words with no blanks
 # EAGLE is not in P-EAGLE or EAGLE-3, but vLLM is in "vLLM-based". Chinese has no blanks, so each
 # of its characters is a word.
@@ -49,6 +33,7 @@ class NameFinder:
     def __init__(self, words: Words) -> None:
         self._generic = frozenset(word_list(words["generic_names"]).words)
         self._generic_chinese = word_list(tuple(filterfalse(str.isascii, words["generic_names"])))
+        self._small_words = frozenset(words["filler"]) - _JOINING
         self.key = cache(self._key)
 
     def of(self, entry: Entry) -> dict[str, tuple[Fit, bool]]:
@@ -60,7 +45,7 @@ class NameFinder:
             names[key or key_of(entry.title)] = ("title" if key else "generic", True)
             for name in (head, split_title(entry.tag)[0]) if entry.tag else (head,):
                 names.setdefault(self.key(name), ("name", True))
-            for name in _names_in_title(entry, head):
+            for name in _names_in_title(entry, head, self._small_words):
                 names.setdefault(self.key(name), ("part", True))
         for name in _mentioned_names(entry):
             names.setdefault(self.key(name), ("part", False))
@@ -85,10 +70,10 @@ class NameFinder:
         return "" if len(key) < 2 or self._is_generic(name) else key
 
 
-def _names_in_title(entry: Entry, head: str) -> Iterator[str]:
+def _names_in_title(entry: Entry, head: str, small_words: Set[str]) -> Iterator[str]:
     """The names inside a title that is itself a name: `SGLang HiCache`, `NVIDIA Dynamo 1.0`."""
     words = _WORDS.findall(head)
-    is_phrase = not _LINKING.isdisjoint(head.lower().split()[1:-1])
+    is_phrase = not small_words.isdisjoint(head.lower().split()[1:-1])
     if len(words) <= _SHORT_TITLE and not is_phrase:
         for phrase in _PHRASE.findall(head):
             yield from _parts_of(phrase) if " " in phrase else (phrase,)

@@ -112,6 +112,7 @@ def test_by_title(title, ids, status):
         ("Cache", "absent"),
         ("KV Cache", "absent"),
         ("LMCach", "absent"),
+        ("only", "absent"),
     ],
 )
 def test_search(name, status):
