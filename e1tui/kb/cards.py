@@ -9,16 +9,15 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from e1tui import limits
 from e1tui.kb import files, front_matter
 from e1tui.kb.layout import KnowledgeBase
-from e1tui.kb.notes.formats.markdown import unwrapped
+from e1tui.kb.notes.formats.markdown import header_of, unwrapped
 from e1tui.kb.notes.headline import headline
 from e1tui.kb.notes.labels import Labels, labels_of
 from e1tui.kb.notes.model import Card, WorkQueue
-from e1tui.kb.notes.node import Role
+from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.text import blocks, dates, ids, lists
 from e1tui.text.inline import ShownText, plain
 from e1tui.text.strings import fold, name_key, narrow, one_line
@@ -78,18 +77,9 @@ def read_card(kb: KnowledgeBase, path: Path) -> Card:
     )
 
 
-class _CardField(NamedTuple):
-    line: int
-    label: str
-    role: Role | None
-    text: ShownText
-
-
-def _fields(front: front_matter.FrontMatter, labels: Labels) -> Iterator[_CardField]:
+def _fields(front: front_matter.FrontMatter, labels: Labels) -> Iterator[Node]:
     """From front matter, labelled lines, table rows and subheadings."""
-    for key, written in front.values.items():
-        if role := labels.role(key):
-            yield _CardField(front.lines[key], key, role, ShownText.of_markdown(written))
+    yield from header_of(front, labels)
     waiting = ""  # a label whose value is on the next line
     for number, line in enumerate(front.body.split("\n"), 1):
         source = lists.text_of(line).strip()
@@ -99,27 +89,27 @@ def _fields(front: front_matter.FrontMatter, labels: Labels) -> Iterator[_CardFi
             waiting = source if labels.role(source[:80]) else ""
             if not waiting:
                 title = ShownText.of_markdown(_NUMBER_IN_HEADING.sub("", source.lstrip("#")))
-                yield _CardField(number, "", _HEADING, title)
+                yield Node(Kind.HEADING, number, number, title)
             continue
         if source.startswith("|") and len(cells := blocks.cells(source)) == 2:
             source = f"{cells[0].strip()}: {cells[1]}"
         text = ShownText.of_markdown(source)
         fields = [field for field in labels.fields(text) if field.role]
-        for field in fields:
-            yield _CardField(number, *field)
+        for label, role, value in fields:
+            yield Node(Kind.TEXT, number, number, value, role, label)
         if waiting and not fields:
-            yield _CardField(number, waiting, labels.role(waiting), text)
+            yield Node(Kind.TEXT, number, number, text, labels.role(waiting), waiting)
         waiting = fields[-1].label if fields and fields[-1].value.is_empty else ""
 
 
-def _best(fields: Iterable[_CardField], labels: Labels) -> dict[Role | None, _CardField]:
+def _best(fields: Iterable[Node], labels: Labels) -> dict[Role | None, Node]:
     """A field for each role. Of two labels, such as 形态 and 类型, the first in its list wins."""
 
-    def rank(field: _CardField) -> int:
+    def rank(field: Node) -> int:
         keys = list(map(name_key, labels.words.get(f"{field.role}_labels", ())))
         return keys.index(key) if (key := name_key(field.label)) in keys else len(keys)
 
-    best: dict[Role | None, _CardField] = {}
+    best: dict[Role | None, Node] = {}
     for field in fields:
         if not field.text.is_empty:
             known = best.get(field.role)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from e1tui.kb.notes.draft import SUMMARY_ROLES, Detail, ItemDraft, ItemMatch, full, lists_things
-from e1tui.kb.notes.headline import same_name, title_strength
+from e1tui.kb.notes.headline import title_strength
 from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Kind, Node, Role, Style
@@ -111,8 +111,6 @@ def mentioned(prose: ItemDraft, mention: NoteMention) -> ItemDraft:
         Node(Kind.TEXT, line, line, ShownText(references=(mention.reference,)), Role.LINK),
         Node(Kind.TEXT, line, line, sentence),
     )
-    if not mention.link_text and (citing := prose.labels.words_of("citing").match(name)):
-        name = name[citing.end() :].strip()
     node = Node(Kind.TEXT, line, line, ShownText(name), style=Style.RECORD, children=fields)
     return ItemDraft(node._replace(source=sentence.text), prose.labels)
 
@@ -174,11 +172,10 @@ def _post(place: _NodeInPlace) -> list[ItemMatch] | None:
     if full(place.inner):
         return None
     has_link = (draft.owned if node.kind is Kind.HEADING else draft.named) or draft.front_page
-    is_numbered_site = node.text.front_pages and (node.number or draft.headline.number)
     # Any short or bold line passes for a lead, so one field under it is not enough.
     fields_needed = 2 if node.style in (Style.ALONE, Style.BOLD) else 1
     is_described = draft.describing_fields >= fields_needed and draft.titles
-    if has_link or is_numbered_site or is_described or node.style is Style.WORDED:
+    if has_link or is_described or node.style is Style.WORDED:
         return [place.itself]
     return place.inner
 
@@ -250,8 +247,6 @@ def is_about(outer: ItemDraft, thing: ItemMatch) -> bool:
     if title_strength(outer.titles[0]) < title_strength(title):
         is_caption = inner.is_caption and not inner.node.text.opens_with_reference
         return is_under_number and not is_caption
-    if same_name(title, outer.titles[0]):
-        return True
     beside = [child.kind for child in outer.node.children if child is not inner.node]
     if kind is Kind.HEADING:
         return Kind.HEADING in beside  # it is one part of several

@@ -11,7 +11,6 @@ from e1tui.kb.notes.draft import SUMMARY_ROLES
 from e1tui.kb.notes.labels import Labels, text_of
 from e1tui.kb.notes.model import Doubt, Item, Says
 from e1tui.kb.notes.node import Kind, Node, Role, nested
-from e1tui.kb.notes.parts import heads_doubts, name_of, says_under
 from e1tui.text import ids
 from e1tui.text.strings import cut_at
 from e1tui.text.words import LATIN_WORD
@@ -20,7 +19,6 @@ _PRIORITY = re.compile(
     r"[(（\[【]? ?(?<![A-Za-z\d-])(P[012])(?![\w.-](?<![^\x00-\x7f])) ?[)）\]】]?"
 )
 _GRADES = {"高": "P0", "中": "P1", "低": "P2", "high": "P0", "medium": "P1", "low": "P2"}
-_ARGUES = re.compile(r"[，？。；]|[,?;](?: |$)|是否|能否")
 _ITEM_NUMBER = re.compile(r"(?:条目|第|[Ii]tem|#|§) ?([\d①-⑳][\d.]*)")
 _WORD = re.compile(LATIN_WORD)
 _EDGES = " \ufe0f⚠🤔❓·,，;；:：—–-→"
@@ -36,11 +34,6 @@ def in_item(node: Node, inner_items: Set[Node], labels: Labels) -> Iterator[Doub
     if node.kind is not Kind.NOTE:
         yield from _in_line(node, labels)
     yield from _doubts_in(node.children, inner_items, labels)
-
-
-def is_sentence(doubt: Doubt) -> bool:
-    """Whether it argues or asks. A bare name under 待核实 is an unverified item instead."""
-    return bool(doubt.action or _ARGUES.search(doubt.text))
 
 
 def before_doubt(text: str, labels: Labels) -> str:
@@ -64,15 +57,15 @@ def _doubts_in(nodes: Sequence[Node], skipped: Set[Node], labels: Labels) -> Ite
     """The doubts in the nodes and anywhere under them, in reading order."""
     is_listed = False
     for node, depth in nested(nodes):
-        name = name_of(node)
+        name = node.name
         if is_listed and depth:
             yield from _listed(node, (), labels)
         elif node in skipped:
             is_listed = False
-        elif is_listed := heads_doubts(name, labels):
+        elif is_listed := labels.heads_doubts(name):
             yield from _under_label(node, labels)
         # The limits that a background names are those of earlier work.
-        elif says_under(name, Says.TEXT, labels) is not Says.BACKGROUND:
+        elif labels.says_under(name, Says.TEXT) is not Says.BACKGROUND:
             yield from _in_line(node, labels)
             yield from _doubts_in(node.children, skipped, labels)
 
@@ -105,7 +98,7 @@ def _under_label(node: Node, labels: Labels) -> Iterator[Doubt]:
 
 def _listed(node: Node, fields: Sequence[Node], labels: Labels) -> Iterator[Doubt]:
     """One entry of a list of doubts."""
-    if node.children and heads_doubts(name_of(node), labels):
+    if node.children and labels.heads_doubts(node.name):
         return _under_label(node, labels)
     text = node.text.line if node.kind is Kind.ROW else text_of(node, labels)
     return _doubt(node, text, (*node.children, *fields), labels)

@@ -6,21 +6,24 @@ Everything is quoted from the note.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from e1tui.kb.notes.draft import SUMMARY_ROLES, ItemDraft
+from e1tui.kb.notes import doubts
+from e1tui.kb.notes.draft import SUMMARY_ROLES, Detail, ItemDraft, ItemMatch
 from e1tui.kb.notes.headline import is_names
-from e1tui.kb.notes.items import Report
+from e1tui.kb.notes.items import Report, report_of
 from e1tui.kb.notes.labels import VENUE, Labels, text_of
-from e1tui.kb.notes.model import Deferred, Item, Packed
+from e1tui.kb.notes.model import Deferred, Doubt, Item, Packed
 from e1tui.kb.notes.node import Kind, Node, Role
-from e1tui.kb.notes.points import WriteUp
+from e1tui.kb.notes.points import ItemPlace, WriteUp
 from e1tui.text import dates, ids, links, lists, ratings
 from e1tui.text.inline import plain
 from e1tui.text.sentences import sentences_of
-from e1tui.text.strings import cut_at, one_line, shorten
+from e1tui.text.strings import one_line, shorten
+
+_Facts = dict[str, Any]  # by the names of an item's fields
 
 _LINES = 40  # of an item; its links stand near its title
 _OPENING_LINES, _OPENING_CHARS = 3, 240
@@ -34,45 +37,73 @@ _GRADE_AND_REASON = re.compile(
 )
 
 
-class RatingCap(NamedTuple):
-    """评级上限: the most stars that an item's sources can bear, and the line that says so."""
+def describe(
+    reports: Sequence[Report],
+    raised: Sequence[Doubt],
+    unsearched: set[Node],
+    lines: Sequence[str],
+    note_cap: _Facts,
+) -> list[Doubt]:
+    """Give each item its facts, points and doubts. Returns the doubts that are about none.
 
-    stars: int
-    line: int
-    passage: str
+    `raised` are the note's doubts but for those in the `unsearched` nodes.
+    """
+    shares, loose = doubts.shared_out(raised, [report.item for report in reports])
+    for position, report in enumerate(reports):
+        labels = report.match.draft.labels
+        facts: _Facts = {}
+        for match in report.matches:
+            node = match.node
+            text = node.source or "\n".join(lines[node.line - 1 : node.end])
+            for name, value in _facts(match.draft, text).items():
+                facts[name] = facts.get(name) or value
+        facts |= rating_cap(facts["text"], report.item.line, labels) or note_cap
+        places = [ItemPlace.of(match.draft, unsearched) for match in report.matches]
+        packed = Packed(WriteUp(places, labels, shares.get(position, ())))
+        for name in ("points", "quotes", "doubts"):
+            facts[name] = Deferred(packed, name)
+        report.item = replace(report.item, **facts)
+    return loose
 
 
-def rating_cap(text: str, first: int, labels: Labels) -> RatingCap | None:
-    """The first cap in a part of a note that begins on line `first`."""
+def post_of(note: ItemDraft, reports: Sequence[Report]) -> Item | None:
+    """The one post whose parts are the items, such as a review of four tools, with what the note
+    says outside them. The items get its link, as a shared one.
+
+    A digest may have a link in its header too, but most of its items have their own.
+    """
+    unlinked = sum(not (report.item.ids or report.item.links) for report in reports)
+    if unlinked < 2 or 2 * unlinked <= len(reports) or not note.titles:
+        return None
+    if len(note.stated) != 1 or note.ids:
+        return None
+    post = report_of(ItemMatch(note, Detail.WRITE_UP), "").item
+    for report in reports:
+        if not (item := report.item).ids:
+            links = ids.distinct_links(item.links + post.links)
+            report.item = replace(item, links=links, cited=item.cited + post.urls)
+    rest = _without(note.node, {report.match.node for report in reports})
+    place = ItemPlace(rest, "", rest.children, None)
+    return replace(post, quotes=WriteUp([place], note.labels, ()).quotes)
+
+
+def _without(node: Node, items: Container[Node]) -> Node:
+    kept = (_without(child, items) for child in node.children if child not in items)
+    return node._replace(children=tuple(kept))
+
+
+def rating_cap(text: str, first: int, labels: Labels) -> _Facts:
+    """The first 评级上限 in a part of a note that begins on line `first`."""
     words = labels.words_of("cap_labels")
     for number, line in enumerate(text.split("\n") if words.may_occur(text) else (), first):
         shown = one_line(plain(lists.text_of(line[:8000])))
         if stars := ratings.cap(shown, words):
-            return RatingCap(stars, number, shorten(shown, 300))
-    return None
+            return {"rating_cap": stars, "cap_passage": (number, shorten(shown, 300))}
+    return {}
 
 
-def described(
-    report: Report, write_up: WriteUp, lines: Sequence[str], cap: RatingCap | None
-) -> Item:
-    """The whole item. `lines` and `cap` are the note's."""
-    facts: dict[str, Any] = {}
-    for match in report.matches:
-        node = match.node
-        text = node.source or "\n".join(lines[node.line - 1 : node.end])
-        for name, value in _facts(match.draft, text).items():
-            facts[name] = facts.get(name) or value
-    cap = rating_cap(facts["text"], report.item.line, write_up.labels) or cap
-    if cap:
-        facts.update(rating_cap=cap.stars, cap_passage=(cap.line, cap.passage))
-    packed = Packed(write_up)
-    for name in ("points", "quotes", "doubts"):
-        facts[name] = Deferred(packed, name)
-    return replace(report.item, **facts)
-
-
-def _facts(draft: ItemDraft, text: str) -> dict[str, Any]:
-    """What one place says, by the names of an item's fields."""
+def _facts(draft: ItemDraft, text: str) -> _Facts:
+    """What one place in the note says."""
     origin, credibility = draft.value(Role.ORIGIN), _credibility(draft, text)
     grade = ratings.grade(credibility) if credibility else None
     cells = (cell.text.text for cell in draft.fields_of(Role.CELL) if len(cell.text.text) < 20)
@@ -172,9 +203,6 @@ def _authors(draft: ItemDraft) -> str:
     # One word at the top of a note names the note's own writer.
     if stated and not (draft.node.kind is Kind.NOTE and stated.isalnum()):
         return shorten(stated, 2000)
-    for node in draft.node.children[:4]:
-        if node.text.text.startswith(("👥", "👤")):
-            return shorten(cut_at(node.text.line[1:], "·").strip(" .…"), 2000)
     for node in draft.node.children[:1]:
         if not node.role and "," in node.text.text and (node.is_italic or is_names(node.text.line)):
             return shorten(node.text.line, 2000)

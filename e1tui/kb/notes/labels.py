@@ -6,7 +6,7 @@ import re
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from e1tui.kb.notes.model import AuthorVerdict
+from e1tui.kb.notes.model import AuthorVerdict, Says
 from e1tui.kb.notes.node import Kind, Node, Role, Style
 from e1tui.text import dates, ids
 from e1tui.text.inline import ShownText
@@ -20,6 +20,13 @@ _VERDICT_LISTS = ("rejected", "skipped", "unverified", "low_ranked", "kept")
 SECTIONS = ("asides", "covered", "source_lists")  # the lists that name sections without items
 _DENIALS = ("不", "勿", "别", "不可", "不要", "不能", "不应", "不宜", "不建议")
 LONGEST_QUOTE = 2000
+# The first list that has a word of a heading says what stands under it.
+_PARTS = {
+    "background_parts": Says.BACKGROUND,
+    "finding_parts": Says.FINDING,
+    "summary_parts": Says.SUMMARY,
+    "comment_parts": Says.COMMENT,
+}
 
 VENUE = re.compile(r"(?!ArXiv|ARXIV)[A-Z][A-Za-z]*[A-Z](?: ?20\d\d| ?['’]\d\d)\b(?![-/.]\d)")
 _LABEL = re.compile(
@@ -27,6 +34,7 @@ _LABEL = re.compile(
     r"|(?P<label>\w[^\[\]<(（:：。，,\n]{0,40}+(?:[(（][^)）]{0,60}[)）])?) ?[:：](?!//))"
 )
 _BETWEEN_FIELDS = re.compile(r"[|｜·•；;\n]\s*")
+_BETWEEN_NAMES = re.compile(r"[/&|、与和及()（）\[\]【】:：,，?？]| and | or | of ")
 _FIRST_WORD = re.compile(r"[A-Za-z]{2,30}(?=[ ,：]|: |$)|[\u3400-\u9fff]{2,40}+(?![\u3400-\u9fff])")
 EMOJI = (
     "\u2190-\u21ff\u2300-\u23ff\u25a0-\u2775\u2780-\u27bf"
@@ -72,6 +80,8 @@ class Labels:
         self.role = lru_cache(4096)(self._role)
         self.names = lru_cache(4096)(self._names)
         self._has_words = lru_cache(4096)(self._says_more_than_links)
+        self.says_under = lru_cache(4096)(self._says_under)
+        self.heads_doubts = lru_cache(4096)(self._heads_doubts)
         self.words_of = cache(self._words_of)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -164,6 +174,30 @@ class Labels:
         pieces = re.findall(r"[a-z]+|[^\W\d_]", rest)
         size = sum(4 if piece.isascii() else 1 for piece in pieces)
         return size <= (slack if any(is_han(word[0][0]) for word in words) else 0)
+
+    def _says_under(self, name: str, above: Says) -> Says | None:
+        """What kind of thing stands under a name; None for what is no point. A name that tells
+        nothing leaves it as `above`."""
+        if self.words_of("tldr_labels").search(name):
+            return Says.GIST
+        if self.names(name, "housekeeping_parts", slack=4):
+            return None
+        for words, says in _PARTS.items():
+            if self.words_of(words).search(name):
+                return says
+        return None if self.names(name, *SECTIONS) else above
+
+    def _heads_doubts(self, name: str) -> bool:
+        """Whether a name such as 待补查 or `Main limitations` stands over doubts about the work."""
+        doubts = self.words_of("doubt_parts")
+        if self.words_of("doubting_headings").search(name):
+            return True
+        if not doubts.search(name) or self.words_of("earlier_work").search(name):
+            return False
+        if self.words_of("merits").search(name):  # its own parts will tell which are which
+            return False
+        ends_in_one = any(doubts.ends(part.strip(), slack=3) for part in _BETWEEN_NAMES.split(name))
+        return ends_in_one or self.names(name, "doubt_parts")
 
     def is_verdict(self, text: str, is_tag: bool = False) -> bool:
         """Whether a heading, a field or a tag says what became of an item."""

@@ -5,21 +5,22 @@ from __future__ import annotations
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
+from pathlib import Path
 
+from e1tui import limits
 from e1tui.errors import Failure
 from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes import tree
 from e1tui.kb.notes.classify import mentioned
 from e1tui.kb.notes.draft import Detail, ItemDraft, ItemMatch
-from e1tui.kb.notes.facts import described
-from e1tui.kb.notes.formats import load
+from e1tui.kb.notes.facts import describe
+from e1tui.kb.notes.formats import MARKDOWN, NotDecoded, load, reader
 from e1tui.kb.notes.headline import headline
 from e1tui.kb.notes.items import report_of
 from e1tui.kb.notes.labels import Labels, labels_of, text_of
 from e1tui.kb.notes.model import Item, NoteLine, Quote, by_sentence
 from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style, nested
-from e1tui.kb.notes.points import ItemPlace, WriteUp, quote_of
-from e1tui.kb.notes.read import nodes_of
+from e1tui.kb.notes.points import quote_of
 from e1tui.messages import tr
 from e1tui.text import ids, lists
 from e1tui.text.inline import ShownText
@@ -33,12 +34,12 @@ _Picks = dict[int, list[tuple[Quote, ...]]]  # by line: each quote, with those t
 def lines_of(kb: KnowledgeBase, path: str, known: Sequence[Quote] = ()) -> list[NoteLine]:
     """A line that holds several quotes comes once for each. Where the note's items were quoted
     already, `known` has those quotes, and picking gives the same ones."""
-    kind, text = load(kb.root / path)
-    nodes = []
-    for node in nodes_of(kb, kind, text):
+    labels, nodes = labels_of(kb.settings.vocabulary), []
+    text, decoded = _decoded(kb.root / path, labels)
+    for node in decoded:
         # The fields of a record are lines of their own, and the cells of a row are not.
         nodes += [node] if node.cells else node.walk()
-    picks = _picks_by_line(nodes, path, known, labels_of(kb.settings.vocabulary))
+    picks = _picks_by_line(nodes, path, known, labels)
     continued = {line: node.line for node in nodes for line in range(node.line + 1, node.end + 1)}
     lines: list[NoteLine] = []
     for number, written in enumerate(text.rstrip().split("\n"), 1):
@@ -52,6 +53,16 @@ def lines_of(kb: KnowledgeBase, path: str, known: Sequence[Quote] = ()) -> list[
         elif not above:
             lines += _unread(number, written, path, picks)
     return lines
+
+
+def _decoded(path: Path, labels: Labels) -> tuple[str, tuple[Node, ...]]:
+    """A note's text, and its lines as its format decodes them; none if it cannot."""
+    kind, text = load(path)
+    try:
+        decoded = reader(kind or MARKDOWN)(text, labels)
+    except (limits.Exceeded, NotDecoded):
+        return text, ()
+    return text, decoded.header + decoded.nodes
 
 
 def _picks_by_line(nodes: list[Node], path: str, known: Sequence[Quote], labels: Labels) -> _Picks:
@@ -100,12 +111,13 @@ def item_at(kb: KnowledgeBase, path: str, number: int, known: Container[str]) ->
     A title takes all that stands under it. Of the works that a sentence names, the first that is
     not `known` is taken, so that asking again gives the next.
     """
-    labels, (kind, text) = labels_of(kb.settings.vocabulary), load(kb.root / path)
+    labels = labels_of(kb.settings.vocabulary)
+    text, nodes = _decoded(kb.root / path, labels)
     lines = text.split("\n")
     if not 1 <= number <= len(lines) or not has_alnum(lines[number - 1]):
         raise Failure(tr("line {number} of {path} has no words", number=number, path=path))
     written = ShownText.of_markdown(lists.text_of(lines[number - 1]).strip())
-    root = tree.build(Decoded(tuple(nodes_of(kb, kind, text))), labels)
+    root = tree.build(Decoded(nodes), labels)
     drafts = _drafts_at(root, number, labels)
     draft = drafts[0] if drafts else ItemDraft(Node(Kind.BULLET, number, number, written), labels)
     for other in drafts:  # a file may have all its records on one line
@@ -116,7 +128,8 @@ def item_at(kb: KnowledgeBase, path: str, number: int, known: Container[str]) ->
     if new and (new not in draft.head or (new.name and (draft.ids[1:] or not draft.is_caption))):
         draft = mentioned(draft, new)
     report = report_of(ItemMatch(draft, Detail.WRITE_UP), written.line)
-    item = described(report, WriteUp([ItemPlace.of(draft, set())], labels, ()), lines, None)
+    describe([report], (), set(), lines, {})
+    item = report.item
     # The curator means one work, and the first line of a category has the ids of many.
     return replace(item, ids=item.ids[:1], names=()) if ids.on_arxiv(item.ids)[1:] else item
 

@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from e1tui.text.inline import Reference, ShownText
 from e1tui.text.spans import SpanKind
+from e1tui.text.strings import width
 
 NO_TEXT = ShownText()
+_LONGEST_NAME = 60  # columns; a longer heading is a sentence
 
 
 class Kind(Enum):
@@ -142,6 +144,13 @@ class Node(NamedTuple):
         is_short = len(text[:40].encode(errors="replace")) <= 30 and text[-1:].isalnum()
         is_caption = is_short and not self.label and self.kind is not Kind.BULLET
         return not text or ends_in_colon or is_caption
+
+    @property
+    def name(self) -> str:
+        """Its label, or its text if that heads what follows."""
+        is_caption = self.kind is Kind.HEADING or self.children or self.may_lead
+        name = self.label or (self.text.text if is_caption and self.kind is not Kind.ROW else "")
+        return name if width(name[:99]) <= _LONGEST_NAME else ""
 
     @property
     def is_italic(self) -> bool:

@@ -114,8 +114,7 @@ def _last_name(before: str) -> str:
             start = position
         elif word not in _JOINERS or start == len(words):
             break
-    # In Chinese prose any English word stands out as a name.
-    name = " ".join(words if len(words) == 1 and not clause.isascii() else words[start:])
+    name = " ".join(words[start:])
     return name if any(map(str.isalpha, name)) else ""
 
 
@@ -197,14 +196,10 @@ def says_no_id(fields: _Fields) -> bool:
 
 def _in_link_lines(node: Node, labels: Labels) -> list[Reference]:
     """Lines of links such as `[PDF](…) | [Code](…)`, unless they list papers."""
-    count, references = 0, list[Reference]()
-    for child in node.children:
-        for line in (child, *child.children) if child.role is Role.DETAILS else [child]:
-            if _is_link_line(line, node, labels):
-                count += 1
-                references += line.text.references
+    lines = [child for child in node.children if _is_link_line(child, node, labels)]
+    references = [reference for line in lines for reference in line.text.references]
     papers = set(ids.on_arxiv(reference.identifier for reference in references))
-    if len(papers) < 2 and (papers or not count == len(node.children) > 1):
+    if len(papers) < 2 and (papers or not len(lines) == len(node.children) > 1):
         return references
     # But in a title's own paragraph, `[Paper](…)` is its paper, whatever links follow.
     is_in_paragraph = node.kind is not Kind.HEADING and node.children[0].kind is Kind.TEXT

@@ -10,12 +10,11 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from e1tui.kb.notes import doubts
-from e1tui.kb.notes.draft import SUMMARY_ROLES, ItemDraft
+from e1tui.kb.notes.draft import ItemDraft
 from e1tui.kb.notes.headline import is_byline, is_names
 from e1tui.kb.notes.labels import EMOJI, LONGEST_QUOTE, Labels, text_of
 from e1tui.kb.notes.model import Doubt, Quote, Says
 from e1tui.kb.notes.node import Kind, Node, Role, nested
-from e1tui.kb.notes.parts import heads_doubts, name_of, says_under
 from e1tui.text.quantities import has_figure, is_gain
 from e1tui.text.strings import shorten, width
 
@@ -126,9 +125,6 @@ def _lines_in(
         if says not in _TELLING and not (depth or node.depth) and _is_field(node, labels):
             says = None
         leads[depth + 1 :] = [says]
-        if node.role is Role.DETAILS:
-            summaries = [child for child in node.children if child.role in SUMMARY_ROLES]
-            yield from _lines_in(summaries, above, labels)
         if says is None or over is None:
             continue
         if not _is_caption(node, says is not over) and (text := _text(node, over, labels)):
@@ -139,8 +135,8 @@ def _lines_in(
 
 def _says(node: Node, above: Says, labels: Labels) -> Says | None:
     """What kind of thing a node and those under it say; None if they are no point."""
-    name = name_of(node)
-    if heads_doubts(name, labels):
+    name = node.name
+    if labels.heads_doubts(name):
         return None
     if node.role in _BY_ROLE:
         return _BY_ROLE[node.role]
@@ -149,7 +145,7 @@ def _says(node: Node, above: Says, labels: Labels) -> Says | None:
         return None if is_verdict else Says.COMMENT
     if node.role not in (None, Role.OTHER):
         return None
-    says = says_under(name, above, labels)
+    says = labels.says_under(name, above)
     if says is None or (node.kind is Kind.HEADING and says is not above):
         return says
     # A line's own label does not take it out of the findings, the gist or the background.

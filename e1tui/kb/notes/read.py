@@ -16,14 +16,12 @@ from e1tui.kb.layout import KnowledgeBase
 from e1tui.kb.notes import doubts, facts, file_names, tree
 from e1tui.kb.notes.accounts import account
 from e1tui.kb.notes.draft import Detail, ItemDraft, ItemMatch
-from e1tui.kb.notes.formats import MAIL, MARKDOWN, Format, NotDecoded, briefs, by_name, load, reader
+from e1tui.kb.notes.formats import MAIL, MARKDOWN, NotDecoded, briefs, by_name, load, reader
 from e1tui.kb.notes.formats.markdown import header_of
-from e1tui.kb.notes.items import Report, merge, report_of
+from e1tui.kb.notes.items import merge, report_of
 from e1tui.kb.notes.labels import labels_of
 from e1tui.kb.notes.model import AuthorVerdict, Doubt, Note
 from e1tui.kb.notes.node import Decoded, Kind, Node, Role, Style
-from e1tui.kb.notes.points import ItemPlace, WriteUp
-from e1tui.kb.notes.post import post_of
 from e1tui.kb.notes.shapes import classify
 from e1tui.messages import later, tr
 from e1tui.text import dates, ids
@@ -83,8 +81,12 @@ def _read(kb: KnowledgeBase, path: Path, note: Note, titles_only: bool) -> Note:
     if titles_only:
         return replace(note, items=tuple(report.item for report in reports))
 
-    loose = _describe(reports, raised, unsearched, text.split("\n"), is_brief=bool(brief))
-    post = None if note.brief_of else post_of(ItemDraft(root, labels), reports)
+    lines = text.split("\n")
+    # A brief's header speaks of other notes, and so does a cap in it.
+    above = lines[: reports[0].item.line - 1] if reports and not brief else []
+    cap = facts.rating_cap("\n".join(above), 1, labels)
+    loose = facts.describe(reports, raised, unsearched, lines, cap)
+    post = None if note.brief_of else facts.post_of(ItemDraft(root, labels), reports)
     items = tuple(report.item for report in reports)
     note = replace(note, items=items, doubts=tuple(loose), post=post)
     if note.brief_of:  # which names many papers besides its increments
@@ -103,36 +105,14 @@ def _is_increment(match: ItemMatch) -> bool:
 
 
 def _without_doubts(matches: list[ItemMatch], raised: list[Doubt]) -> list[ItemMatch]:
-    """A sentence in a list of doubts is no item, though it is written like a bare title."""
-    lines = {doubt.line for doubt in raised if doubts.is_sentence(doubt)}
+    """A line in a list of doubts is no item, though it is written like a bare title."""
+    lines = {doubt.line for doubt in raised}
 
     def is_item(match: ItemMatch) -> bool:
         is_doubt = match.detail is Detail.TITLE and match.node.line in lines
         return not is_doubt or match.draft.headline.is_set_off
 
     return list(filter(is_item, matches))
-
-
-def _describe(
-    reports: list[Report],
-    raised: list[Doubt],
-    unsearched: set[Node],
-    lines: list[str],
-    is_brief: bool,
-) -> list[Doubt]:
-    """Give each item its facts, points and doubts. Returns the doubts that are about none."""
-    if not reports:
-        return raised
-    labels = reports[0].match.draft.labels
-    # A brief's header speaks of other notes, and so does a cap in it.
-    header = [] if is_brief else lines[: reports[0].item.line - 1]
-    cap = facts.rating_cap("\n".join(header), 1, labels)
-    shares, loose = doubts.shared_out(raised, [report.item for report in reports])
-    for position, report in enumerate(reports):
-        places = [ItemPlace.of(match.draft, unsearched) for match in report.matches]
-        write_up = WriteUp(places, labels, shares.get(position, ()))
-        report.item = facts.described(report, write_up, lines, cap)
-    return loose
 
 
 def note_date(kb: KnowledgeBase, path: Path) -> tuple[dt.date, dt.time | None]:
@@ -146,15 +126,6 @@ def note_date(kb: KnowledgeBase, path: Path) -> tuple[dt.date, dt.time | None]:
             front = front_matter.read(load(path)[1])
             note = _with_header(kb, path, note, header_of(front, labels_of(kb.settings.vocabulary)))
     return note.date, note.time
-
-
-def nodes_of(kb: KnowledgeBase, kind: Format | None, text: str) -> Sequence[Node]:
-    """A text's lines as its format decodes them; none if it cannot."""
-    try:
-        decoded: Decoded = reader(kind or MARKDOWN)(text, labels_of(kb.settings.vocabulary))
-    except (limits.Exceeded, NotDecoded):
-        return ()
-    return (*decoded.header, *decoded.nodes)
 
 
 def _author_folder(kb: KnowledgeBase, path: Path) -> str | None:

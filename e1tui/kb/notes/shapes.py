@@ -185,8 +185,7 @@ def _parts(note: ItemDraft, items: list[ItemMatch]) -> list[Node]:
 
 def _reads(note: ItemDraft, parts: list[Node]) -> bool:
     """Whether the note has the parts of a write-up, or calls itself a reading."""
-    is_named = note.labels.words_of("readings").search(note.node.text.text)
-    return note.is_titled_reading or len(parts) >= (1 if is_named else 2)
+    return note.is_titled_reading or len(parts) >= 2
 
 
 def _is_list(note: ItemDraft, items: list[ItemMatch]) -> bool:

@@ -237,3 +237,18 @@ def test_a_doubt_at_the_end_of_an_item_does_not_head_the_next(read):
     ).items
     assert ([doubt.text for doubt in first.doubts], second.doubts) == (["提速没有说明基线"], ())
     assert second.author_verdict == "listed"
+
+
+def test_a_plain_line_in_a_list_of_doubts_is_no_item_but_a_bold_title_is(read):
+    note = read(f"# Today{OTHER}\n## 待核实\n\n- 收购的金额两处不一致\n- **Lantern 1.0**\n")
+    assert [(item.title, item.author_verdict) for item in note.items] == [
+        ("Zelkova", "listed"),
+        ("Lantern 1.0", "unverified"),
+    ]
+    assert "收购的金额两处不一致" in [doubt.text for doubt in note.doubts]
+
+
+@pytest.mark.parametrize("names", ["Ada Ruiz", "Ada Ruiz, Gil Ho"])
+def test_a_line_of_authors_is_no_point(item, names):
+    read = item(f"👥 {names} · 🏷 cs.LG\n\nLink: arXiv:2601.90001")
+    assert (read.authors, read.points) == (names, ())

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from e1tui.kb import front_matter
 from e1tui.kb.notes.formats import tables
-from e1tui.kb.notes.headline import is_byline
 from e1tui.kb.notes.labels import SECTIONS, VERDICTS, Labels, is_common_label, numbering
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import NO_TEXT, Decoded, Kind, Node, Role, Style
@@ -148,7 +147,7 @@ class _Decoder:
                 for label, role, value in fields:
                     yield Node(Kind.TEXT, line, end, value, role or Role.OTHER, label, depth)
                 continue
-            if not label and text.text.startswith(_PEOPLE) and is_byline(text.part(1).text):
+            if not label and text.text.startswith(_PEOPLE):
                 names = text.part(1, len(cut_at(text.text, "·|｜")))
                 yield Node(Kind.TEXT, line, end, names, Role.AUTHORS, text.text[0], depth)
                 continue
