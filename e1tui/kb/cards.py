@@ -119,9 +119,10 @@ def _best(fields: Iterable[Node], labels: Labels) -> dict[Role | None, Node]:
 
 def _classes(written: str) -> tuple[str, ...]:
     """Class names in one width and case, without remarks in brackets."""
-    names = re.split(r"[,、;/|·]", re.sub(r"\([^()]*\)|[\[\]\"']", "", fold(written)))
+    names = re.split(r"[,、;/|·]|\([^()]*\)", fold(written))
     empty = ("", "-", "—", "无", "none", "null", "n", "a")
-    return tuple(name.strip() for name in names if name.strip() not in empty)
+    bare = (name.strip(" []\"'") for name in names)
+    return tuple(name for name in bare if name not in empty)
 
 
 def read_work_queue(kb: KnowledgeBase) -> WorkQueue | None:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from e1tui.kb.notes.draft import ItemDraft, ItemMatch
 from e1tui.kb.notes.formats.markdown import without_residue
 from e1tui.kb.notes.items import Report
-from e1tui.kb.notes.labels import SECTIONS, VENUE, Labels
+from e1tui.kb.notes.labels import SECTIONS, VENUE
 from e1tui.kb.notes.model import AuthorVerdict, Item, Stray, Why
 from e1tui.kb.notes.node import Kind, Node, Role
 from e1tui.messages import later, tr
@@ -35,86 +35,76 @@ _ARXIV_NUMBER = re.compile(r"\.(?<=[^\d.]\d\d[01]\d\.)\d{5}(?!\d)")  # from its 
 
 class _Seen(NamedTuple):
     identifier: str
-    node: Node
+    draft: ItemDraft  # of the line that it stands in
     is_in_item: bool
     is_aside: bool  # in the note's header, or in a section such as its search scope
 
 
 def account(
-    root: Node,
-    reports: Sequence[Report],
-    text: str,
-    is_markdown: bool,
-    labels: Labels,
+    note: ItemDraft, reports: Sequence[Report], text: str, is_markdown: bool
 ) -> tuple[tuple[Stray, ...], tuple[str, ...]]:
     """What is in no item, and a sentence for each sign of a misreading."""
-    items = [report.item for report in reports]
+    root, items = note.node, [report.item for report in reports]
     matches = [match for report in reports for match in report.matches]
     reported = {match.node for match in matches}
     owned = {ids.same_page(name) for item in items for name in item.ids + ids.pages(item.links)}
-    known, cited, inside, outside = set(owned), set(), [], []
-    for seen in _seen_in(root, reported, False, False, labels):
-        known.add(seen.identifier)
-        if ids.same_page(seen.identifier) in owned:
-            continue
-        if seen.is_in_item:
-            cited.add(seen.identifier)
-            inside.append(seen)
-        else:
-            outside.append(seen)
-    strays = _strays([seen for seen in outside if seen.identifier not in cited], items, labels)
+    everywhere = list(_seen_in(note, reported, False, False))
+    unowned = [seen for seen in everywhere if ids.same_page(seen.identifier) not in owned]
+    cited = {seen.identifier for seen in unowned if seen.is_in_item}
+    strays = _strays([seen for seen in unowned if seen.identifier not in cited], items)
     if not any(node.is_exported for node in root.children):
+        known = owned.union(seen.identifier for seen in everywhere)
         strays += _unread(root, text, known, is_markdown)
     lines = sorted([match.node.line for match in matches] + [stray.line for stray in strays])
     strays += _blocks_without_items(root, reported, lines)
     kept = [report for report in reports if report.match.verdict is not AuthorVerdict.REJECTED]
     signs = (
         _lost(strays),
-        _swallowed(inside, items, labels),
+        _swallowed(unowned, items),
         _many_papers(items),
-        _odd_title(kept, labels),
+        _odd_title(kept),
         _list_as_one(matches),
     )
     return tuple(strays), tuple(filter(None, signs))
 
 
 def _seen_in(
-    node: Node, reported: Set[Node], in_item: bool, is_aside: bool, labels: Labels
+    draft: ItemDraft, reported: Set[Node], in_item: bool, is_aside: bool
 ) -> Iterator[_Seen]:
+    node = draft.node
     in_item = in_item or node in reported
     if node.role:
         is_aside = is_aside or node.kind is not Kind.HEADING or node.role is Role.OTHER
     elif node.kind is not Kind.NOTE and node.children and not (is_aside or node in reported):
-        is_aside = ItemDraft(node, labels).heads(*SECTIONS)
+        is_aside = draft.heads(*SECTIONS)
     for reference in node.text.references:
-        yield _Seen(reference.identifier, node, in_item, is_aside)
-    for child in node.children:
-        if child.has_links:
-            yield from _seen_in(child, reported, in_item, is_aside, labels)
+        yield _Seen(reference.identifier, draft, in_item, is_aside)
+    for child in draft.children if node.children else ():
+        if child.node.has_links:
+            yield from _seen_in(child, reported, in_item, is_aside)
 
 
-def _strays(unowned: list[_Seen], items: Sequence[Item], labels: Labels) -> list[Stray]:
+def _strays(unowned: list[_Seen], items: Sequence[Item]) -> list[Stray]:
     """A paper is lost wherever it stands; a link, if it has a title and stands among the items."""
     first, last = (items[0].line, items[-1].end) if items else (0, 0)
     lines: dict[str, int] = {}
     lost = set()
     for seen in unowned:
-        lines.setdefault(seen.identifier, seen.node.line)
+        lines.setdefault(seen.identifier, seen.draft.node.line)
         is_paper = ids.kind(seen.identifier) != "url" and not seen.is_aside
-        if is_paper or (first < seen.node.line < last and _is_titled(seen, labels)):
+        if is_paper or (first < seen.draft.node.line < last and _is_titled(seen)):
             lost.add(seen.identifier)
     return [
         Stray(line, name, Why.LOST if name in lost else Why.OWN) for name, line in lines.items()
     ]
 
 
-def _is_titled(seen: _Seen, labels: Labels) -> bool:
+def _is_titled(seen: _Seen) -> bool:
     """Whether it is the link of a heading, a row or a bullet that has a title."""
-    node = seen.node
+    draft, node = seen.draft, seen.draft.node
     is_first = node.text.references[0].identifier == seen.identifier
     if seen.is_aside or not is_first or node.kind in (Kind.TEXT, Kind.NOTE):
         return False
-    draft = ItemDraft(node, labels)
     return draft.is_caption and width(draft.headline.title) > 15
 
 
@@ -125,10 +115,11 @@ def _unread(root: Node, text: str, known: set[str], is_markdown: bool) -> list[S
         node.line for node in root.walk() for link in node.text.references if link.address
     )
     content = without_residue(text).split("\n")
+    has_new_number = not known.issuperset(_arxiv_numbers(text))
     strays: dict[str, Stray] = {}
     for number, line in enumerate(text.split("\n"), 1):
         has_more_links = is_markdown and line.count("://") > read[number]
-        if not has_more_links and known.issuperset(_arxiv_numbers(line)):
+        if not has_more_links and (not has_new_number or known.issuperset(_arxiv_numbers(line))):
             continue
         written = Inline(line).references if is_markdown else bare_references(line)
         shown = ShownText.of_markdown(content[number - 1]).references if is_markdown else written
@@ -142,8 +133,8 @@ def _unread(root: Node, text: str, known: set[str], is_markdown: bool) -> list[S
     return list(strays.values())
 
 
-def _arxiv_numbers(line: str) -> Iterator[str]:
-    return (line[dot.start() - 4 : dot.end()] for dot in _ARXIV_NUMBER.finditer(line))
+def _arxiv_numbers(text: str) -> Iterator[str]:
+    return (text[dot.start() - 4 : dot.end()] for dot in _ARXIV_NUMBER.finditer(text))
 
 
 def _blocks_without_items(holder: Node, reported: Set[Node], lines: list[int]) -> Iterator[Stray]:
@@ -168,9 +159,9 @@ def _lost(strays: list[Stray]) -> str:
     return tr(sign, line=line, name=name, count=len(lost) - 1)
 
 
-def _swallowed(cited: list[_Seen], items: Sequence[Item], labels: Labels) -> str:
+def _swallowed(unowned: list[_Seen], items: Sequence[Item]) -> str:
     """An item that is really a list: it cites a heading, or many things that have titles."""
-    titled = [seen.node for seen in cited if _is_titled(seen, labels)]
+    titled = [seen.draft.node for seen in unowned if seen.is_in_item and _is_titled(seen)]
     for node in titled:
         if node.kind is Kind.HEADING or len(titled) >= max(_FEW, len(items)):
             sign = later("line {line}: this looks like an item, but was read as part of another")
@@ -186,22 +177,22 @@ def _many_papers(items: Sequence[Item]) -> str:
     return ""
 
 
-def _odd_title(reports: Sequence[Report], labels: Labels) -> str:
+def _odd_title(reports: Sequence[Report]) -> str:
     counts = Counter(report.item.title for report in reports)
     for report in reports:
         title = report.item.title
         if counts[title] >= max(_FEW, len(reports) // 4):
             sign = later("line {line}: the title “{title}” looks like a label")
         else:
-            sign = _fault_of_title(report.item, report.match.draft, labels)
+            sign = _fault_of_title(report.item, report.match.draft)
         if sign:
             return tr(sign, line=report.item.line, title=shorten(title, 40))
     return ""
 
 
-def _fault_of_title(item: Item, draft: ItemDraft, labels: Labels) -> str:
+def _fault_of_title(item: Item, draft: ItemDraft) -> str:
     """The message, if a title that had to be guessed looks like a key, a label or a sentence."""
-    title = item.title
+    title, labels = item.title, draft.labels
     if draft.node.is_exported and draft.titles:
         return ""
     is_address = " " not in title and bool(ids.parse(title))

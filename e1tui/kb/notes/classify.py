@@ -8,7 +8,6 @@ from functools import cached_property
 
 from e1tui.kb.notes.draft import SUMMARY_ROLES, Detail, ItemDraft, ItemMatch, full, lists_things
 from e1tui.kb.notes.headline import title_strength
-from e1tui.kb.notes.labels import Labels
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Kind, Node, Role, Style
 from e1tui.kb.notes.ownership import NoteMention, mentions
@@ -44,22 +43,25 @@ def matches_under(holder: ItemDraft, remark: str) -> list[ItemMatch]:
     stated = {reference.identifier for reference in holder.stated}
     return [
         match
-        for match in _matches_in(holder.node.children, remark, holder.labels)
+        for match in _matches_in(holder.children, remark)
         if match.node.kind is not Kind.TEXT or stated.isdisjoint(match.draft.identifiers)
     ]
 
 
-def _matches_in(nodes: Sequence[Node], remark: str, labels: Labels) -> list[ItemMatch]:
+def _matches_in(drafts: Sequence[ItemDraft], remark: str) -> list[ItemMatch]:
     """The things that sibling nodes report. `remark` is what the headings above say of them."""
     reported = []
-    for node in nodes:
+    for draft in drafts:
+        node = draft.node
         if not (node.children or node.text.references or node.style is Style.RECORD):
             continue  # as most lines are: words alone report nothing
-        place = _NodeInPlace(ItemDraft(node, labels), remark)
+        place = _NodeInPlace(draft, remark)
         for rule in RULES:
             if (matches := rule(place)) is not None:
                 reported += matches
                 break
+        else:  # it is a category of the things under it
+            reported += place.inner
     return reported
 
 
@@ -151,7 +153,7 @@ def _group(place: _NodeInPlace) -> list[ItemMatch] | None:
     draft = place.draft
     if not (draft.group_verdict or place.node.role):
         return None
-    return _matches_in(place.node.children, draft.group_verdict or place.inherited, draft.labels)
+    return _matches_in(draft.children, draft.group_verdict or place.inherited)
 
 
 def _paper(place: _NodeInPlace) -> list[ItemMatch] | None:
@@ -162,8 +164,8 @@ def _paper(place: _NodeInPlace) -> list[ItemMatch] | None:
     if not draft.describing_fields:
         return with_other_items(place.itself, place.inner)
     kinds = (Kind.HEADING, Kind.LEAD, Kind.ROW)
-    sections = [child for child in place.node.children if child.kind in kinds and child.has_links]
-    return with_other_items(place.itself, _matches_in(sections, place.remark, draft.labels))
+    sections = [part for part in draft.children if part.node.kind in kinds and part.node.has_links]
+    return with_other_items(place.itself, _matches_in(sections, place.remark))
 
 
 def _post(place: _NodeInPlace) -> list[ItemMatch] | None:
@@ -208,11 +210,6 @@ def _story_with_sources(place: _NodeInPlace) -> list[ItemMatch] | None:
     return [place.itself] if is_described or has_one_source or has_lesser_links else None
 
 
-def _category(place: _NodeInPlace) -> list[ItemMatch] | None:
-    """Anything else is a category of the things under it."""
-    return place.inner
-
-
 # The first rule that does not give None says what a node reports.
 RULES: tuple[Callable[[_NodeInPlace], list[ItemMatch] | None], ...] = (
     _field,
@@ -226,7 +223,6 @@ RULES: tuple[Callable[[_NodeInPlace], list[ItemMatch] | None], ...] = (
     _post,
     _write_up,
     _story_with_sources,
-    _category,
 )
 
 

@@ -32,6 +32,10 @@ class ItemDraft:
     subject: ItemDraft | None = None  # the one thing inside it that it is the write-up of
 
     @cached_property
+    def children(self) -> list[ItemDraft]:
+        return [ItemDraft(child, self.labels) for child in self.node.children]
+
+    @cached_property
     def headline(self) -> Headline:
         node = self.node
         if node.is_exported:

@@ -6,7 +6,6 @@ Remarks stand around a title and are no part of it: ids, tags, badges, ratings, 
 from __future__ import annotations
 
 import re
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -66,7 +65,6 @@ class Headline(NamedTuple):
     is_set_off: bool = False  # whether bold type, a link or quotes show where the title ends
 
 
-@lru_cache(512)  # the search for bare titles asks again
 def headline(whole: ShownText, labels: Labels, is_heading: bool) -> Headline:
     """Take a line apart. All of a heading is its title, but other lines go on after theirs."""
     is_cut = len(whole.text) > _READ_CHARS

@@ -64,10 +64,11 @@ def _read(kb: KnowledgeBase, path: Path, note: Note, titles_only: bool) -> Note:
     note = _with_header(kb, path, replace(note, warnings=decoded.warnings), header)
     root = tree.build(_with_id_of_name(decoded, path.name), labels)
     _check_size(root)
-    title = note.title or root.text.line or ItemDraft(root, labels).value(Role.TITLE)
+    whole = ItemDraft(root, labels)
+    title = note.title or root.text.line or whole.value(Role.TITLE)
     note = replace(note, title=shorten(title, 300))
 
-    matches = classify(root, labels)
+    matches = classify(whole)
     if note.brief_of:
         matches = list(filter(_is_increment, matches)) or matches
     unsearched = {match.node for match in matches if match.detail >= Detail.LINE and not brief}
@@ -86,12 +87,12 @@ def _read(kb: KnowledgeBase, path: Path, note: Note, titles_only: bool) -> Note:
     above = lines[: reports[0].item.line - 1] if reports and not brief else []
     cap = facts.rating_cap("\n".join(above), 1, labels)
     loose = facts.describe(reports, raised, unsearched, lines, cap)
-    post = None if note.brief_of else facts.post_of(ItemDraft(root, labels), reports)
+    post = None if note.brief_of else facts.post_of(whole, reports)
     items = tuple(report.item for report in reports)
     note = replace(note, items=items, doubts=tuple(loose), post=post)
     if note.brief_of:  # which names many papers besides its increments
         return note
-    strays, misread = account(root, reports, text, kind is MARKDOWN, labels)
+    strays, misread = account(whole, reports, text, kind is MARKDOWN)
     if not known and path.suffix[1:].isalpha():
         sign = later("line 1: the format {suffix} is not known, and was read as Markdown")
         misread += (tr(sign, suffix=path.suffix),)

@@ -11,7 +11,7 @@ from itertools import dropwhile
 from e1tui.kb.notes.classify import is_about, matches_under, mentioned, with_other_items
 from e1tui.kb.notes.draft import SUMMARY_ROLES, Detail, ItemDraft, ItemMatch, full
 from e1tui.kb.notes.headline import is_names, title_strength
-from e1tui.kb.notes.labels import SECTIONS, Labels, is_common_label, without_number
+from e1tui.kb.notes.labels import SECTIONS, is_common_label, without_number
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Kind, Node, Role, Style
 from e1tui.kb.notes.ownership import NAMING_ROLES, opening_paper, own_paper, says_no_id
@@ -23,12 +23,11 @@ _MINOR, _MOST = 0.25, 0.5  # shares of a note's text
 _LONG_LIST = 2 * _CITED_AT_MOST
 
 
-def classify(root: Node, labels: Labels) -> list[ItemMatch]:
+def classify(note: ItemDraft) -> list[ItemMatch]:
     """The places where a note reports a thing, in order. A thing may have several."""
-    if records := [ItemDraft(node, labels) for node in root.children if node.is_exported]:
+    if records := [draft for draft in note.children if draft.node.is_exported]:
         known = (draft for draft in records if draft.titles or draft.owned)
         return [ItemMatch(draft, Detail.WRITE_UP, draft.verdict) for draft in known]
-    note = ItemDraft(root, labels)
     inner = matches_under(note, "")
     for shape in SHAPES:
         if matches := shape(note, inner):
@@ -271,11 +270,11 @@ class _BareTitles:
         is_list_of_items = 2 * len(self._known.intersection(bullets)) >= len(bullets)
         is_judged = holder.labels.verdict(remark, False) is not AuthorVerdict.LISTED
         layouts = Counter(filter(None, map(_layout, children)))
-        for node in children:
+        for draft in holder.children:
+            node = draft.node
             is_field = node.role and node.kind is not Kind.HEADING
             if node in self._known or is_field or node.kind is Kind.TEXT or node.is_contents_line:
                 continue
-            draft = ItemDraft(node, holder.labels)
             if node.role in (Role.ORIGIN, Role.LINK) or draft.heads(*SECTIONS):
                 continue
             is_holder = bool(node.role or draft.group_verdict or self._holds_any(node))

@@ -15,7 +15,6 @@ from e1tui.text.inline import Reference, ShownText
 Fields = list[tuple[Role | str, str | ShownText]]  # a plain string is the label of a remark
 
 _PREPRINT = re.compile(r"(?i)arxiv|\bcorr\b|^abs/")
-_ID_LABEL = re.compile(rf"{_PREPRINT.pattern}|^doi:")
 _ONLY_AN_ID = re.compile(
     r"(?i)(?:\W|arxiv|corr|abs|doi|pre-?print|e-?prints?|_?eprint|https?|org){0,40}"
     r"\w*[-./]?\w*[./]\d{4}"
@@ -56,13 +55,17 @@ def own_ids(stated: Iterable[str], remarks: Iterable[str] = ()) -> Fields:
     Exports keep an id wherever there is room: in the journal, the volume or a note. A remark with
     other words before it, such as "text overlap with arXiv:…", only cites its id.
     """
-    lines = (line for remark in remarks for line in remark.split("\n"))
-    labelled = [line for line in lines if _ID_LABEL.search(line) and _ONLY_AN_ID.match(line)]
+    labelled = filter(_opens_with_id, "\n".join(remarks).split("\n"))
     first_of_kind: dict[str, str] = {}
     for text in [*stated, *labelled]:
         for identifier in ids.find_ids(text)[:1]:
             first_of_kind.setdefault(ids.kind(identifier), identifier)
     return [(Role.ID, identifier) for identifier in first_of_kind.values()]
+
+
+def _opens_with_id(line: str) -> bool:
+    is_labelled = _PREPRINT.search(line) or line.lower().startswith("doi:")
+    return bool(is_labelled and _ONLY_AN_ID.match(line))
 
 
 def people(names: Iterable[str]) -> str:

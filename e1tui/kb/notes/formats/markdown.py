@@ -27,7 +27,6 @@ _FENCED = re.compile(
 _HTML_HEADING = re.compile(r"(?i)<h([1-6])(?: [^<>]*)?>(.*)</h\1>")
 _SUMMARY = re.compile(r"(?i)<summary[^<>]*>((?:(?!</?summary).)*+)</summary>")
 _WRAPPER = re.compile(r"(?i)</?(?:details|summary|div|p|ul|ol|li|center|blockquote)(?: [^<>]*)?>")
-_TABLE_RULE = re.compile(r"\|\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)++\|?\s*")
 # A comment, an embedded file, the second colon of a field, and the sign that folds a callout.
 _OBSIDIAN = re.compile(
     r"(?s)(?<!\S)%%.{0,5000}?%%|!\[\[[^\[\]\n]*+\]\]|(?<=[\w*]:):(?= )"
@@ -261,7 +260,7 @@ def _tidied(text: str) -> str:
             lines[position] = _without_wrappers(line)
         elif line.startswith("##") and (title := line.lstrip("#"))[:1].strip():
             lines[position] = f"{line.removesuffix(title)} {title}"  # typed without its blank
-        elif line.startswith("|") and _TABLE_RULE.fullmatch(line):
+        elif line.startswith("|") and "-" in line and not line.strip("|-: \t"):
             _join_wrapped_rows(lines, position)
     return "\n".join(lines)
 
