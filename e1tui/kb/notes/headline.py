@@ -148,7 +148,7 @@ class _FirstLine:
         return start + len(cell) if is_field else 0
 
     def _is_tag(self, bracket: re.Match[str]) -> bool:
-        """A bracket that markup parts from the title, or that the title repeat"""
+        """A bracket that markup parts from the title, or that the title repeats."""
         start, inside = self.after_remarks(bracket.end()), bracket[0][1:-1].lower()
         title, is_parted = self.text[start:].lower(), False
         for span in self.shown.spans:

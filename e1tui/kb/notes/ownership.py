@@ -165,6 +165,8 @@ def in_fields(
         if not (role is Role.ID and has_no_id):
             owned += _references(fields, role)
     owned += _in_link_lines(node, labels)
+    if node.kind is Kind.NOTE and not (has_no_id or has_id(owned)):
+        owned += _opening_paper(node, labels)
     if not has_id(owned):  # `Venue: a preprint (arXiv:ID)`
         owned += (link for link in _references(fields, Role.VENUE) if link.is_id)
     for role in (Role.ORIGIN, Role.CODE):
@@ -243,27 +245,22 @@ def first_link(node: Node, labels: Labels) -> list[Reference]:
     return [] if not prose or has_id(references) or prose[0][1].is_cited(labels) else references[:1]
 
 
-def opening_paper(note: Node, labels: Labels) -> NoteMention | None:
-    """The first link of a note, if it is a line like `[The paper](…)` in a first part such as
-    Introduction."""
+def _opening_paper(note: Node, labels: Labels) -> list[Reference]:
+    """The one line like `[The paper](…)` in a note's first part, such as its Introduction."""
     part = next((node for node in note.children if node.kind is Kind.HEADING), None)
     if not part or part.role not in (Role.OTHER, Role.SUMMARY):
-        return None
-    lines = [node for node in part.walk() if node.text.references]
-    if not lines or not labels.is_bare_link(lines[0].text) or lines[0] not in part.children:
-        return None
-    first = mentions(lines[0].text, labels)[0]
-    is_only = not any(labels.is_bare_link(line.text) and line.text.ids for line in lines[1:])
-    return first if first.reference.is_id and first.reference.link and is_only else None
+        return []
+    lines = [line for line in part.walk() if line.text.ids and labels.is_bare_link(line.text)]
+    if len(lines) != 1 or lines[0] not in part.children:
+        return []
+    return [paper for paper in lines[0].text.references[:1] if paper.is_id and paper.link]
 
 
 def own_paper(
     note: Node, titles: list[str], owned: list[Reference], labels: Labels
 ) -> NoteMention | None:
-    """In a note about one thing, the paper that opens it or has its name;
-    else the only one in its text, if that has no other name and the note is not on a post."""
-    if opening := opening_paper(note, labels):
-        return opening
+    """In a note about one thing, the paper that has its name; else the only one in its text,
+    if that has no other name and the note is not on a post."""
     papers: list[NoteMention] = []
     for top in note.children:
         for node in top.walk() if top.role is not Role.OTHER and top.has_links else ():

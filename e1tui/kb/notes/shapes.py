@@ -14,7 +14,7 @@ from e1tui.kb.notes.headline import is_names, title_strength
 from e1tui.kb.notes.labels import SECTIONS, is_common_label, without_number
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Kind, Node, Role, Style
-from e1tui.kb.notes.ownership import NAMING_ROLES, opening_paper, own_paper, says_no_id
+from e1tui.kb.notes.ownership import NAMING_ROLES, own_paper, says_no_id
 from e1tui.text.spans import SpanKind
 
 _PART_ROLES = (Role.OTHER, Role.DECISION, Role.DETAILS, Role.CREDIBILITY, *SUMMARY_ROLES)
@@ -59,8 +59,6 @@ def _close_reading(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
     others = _standing_alone(inner)
     if note.ids:  # then a section that names no other work is a part, whatever it is called
         others = [match for match in others if match.draft.identifiers - note.identifiers]
-    elif opening_paper(note.node, note.labels):
-        others = [match for match in others if match.draft.ids and match.draft.titles]
     elif not note.is_titled_reading and len(others) > 5 * _CITED_AT_MOST:
         return []
     parts = _parts(note, others)
@@ -89,12 +87,10 @@ def _as_one(note: ItemDraft) -> ItemMatch:
 
 
 def _is_text(note: ItemDraft, inner: list[ItemMatch]) -> bool:
-    """Whether it is a text with authors or a paper of its own, or one with a few links in it."""
+    """Whether it is a text with authors of its own, or one with a few links in it."""
     lines = (node for node in note.node.children[:2] if node.role in (None, Role.AUTHORS))
     if any("," in node.text.text and is_names(node.text.line) for node in lines):
         return bool(note.titles)
-    if opening_paper(note.node, note.labels):
-        return True
     is_listed = (match.draft.ids or match.draft.headline.is_set_off for match in inner)
     if not full(inner) or any(is_listed):
         return False

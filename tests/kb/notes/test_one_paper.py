@@ -13,6 +13,8 @@ KIN = "".join(f"- [Work{n}](https://arxiv.org/abs/2601.9001{n})\n" for n in rang
         f"# Alder\n\n- **Venue:** a preprint (arXiv:{ID})\n\n## Method\n\n{PROSE}",
         f"# Alder\n\n## Introduction\n\n- {PROSE}\n- [The paper](https://arxiv.org/abs/{ID})"
         f"\n\n## Data\n\n- It is built from [Elm Tales](https://a.example/elm), and {PROSE}",
+        f"# Alder\n\n## Introduction\n\n- It builds on [Elm Tales](https://a.example/elm). {PROSE}"
+        f"\n- [The paper](https://arxiv.org/abs/{ID})\n\n## Setup\n\n- {PROSE}\n{KIN}",
         f"# Alder\n\n## Facts\n\nIt came out as arXiv:{ID}, and later at [a fair]"
         f"(https://doi.org/10.1145/3600006).\n\n## Method\n\n{PROSE}\n\n## Results\n\n{PROSE}",
         f"# Alder\n\n## Bio\n\nOut as arXiv:{ID}, and later as doi:10.1145/3600006.\n\n"

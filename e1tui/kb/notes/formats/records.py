@@ -119,10 +119,9 @@ def _records(value: Any, key: str, line: int, labels: Labels) -> Iterator[Node]:
         title = ShownText.of_markdown(value)
         # Tools that build a Markdown list keep its lines this way, with the title in bold.
         for span in title.spans if id_field else ():
-            if span.kind is SpanKind.STRONG and labels.is_worded(
-                title.text[span.start : span.stop]
-            ):
-                title = title.part(span.start, span.stop)
+            words = title.part(span.start, span.stop)
+            if span.kind is SpanKind.STRONG and labels.is_worded(words.text):
+                title = words
                 break
         yield exports.row(title, id_field, line, line)
 
