@@ -41,11 +41,14 @@ class _NodeInPlace:
 def matches_under(holder: ItemDraft, remark: str) -> list[ItemMatch]:
     """The things under a title, less the lines that only give its own ids and links."""
     stated = {reference.identifier for reference in holder.stated}
-    return [
-        match
-        for match in _matches_in(holder.children, remark)
-        if match.node.kind is not Kind.TEXT or stated.isdisjoint(match.draft.identifiers)
-    ]
+
+    def is_own_line(match: ItemMatch) -> bool:
+        if match.node.kind is not Kind.TEXT or stated.isdisjoint(match.draft.identifiers):
+            return False
+        # If the note proves to be a list, a line of links in one of its sections is an item.
+        return match.detail is Detail.MENTION or match.node in holder.node.children
+
+    return [match for match in _matches_in(holder.children, remark) if not is_own_line(match)]
 
 
 def _matches_in(drafts: Sequence[ItemDraft], remark: str) -> list[ItemMatch]:

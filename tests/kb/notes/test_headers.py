@@ -115,3 +115,10 @@ def test_what_stands_around_a_note_loses_no_paper(read, opening, title, between,
         ("Alder", ("2601.90000",)),
         ("Birch", ("2601.90001",)),
     ]
+
+
+def test_a_paper_in_a_digests_summary_stays_an_item(read):
+    papers = "".join(f"- Work{n}: Paged Drafts (arXiv:2601.9001{n})\n" for n in range(3))
+    summary = "## Summary\n\nGood.\n\n[Paper](https://arxiv.org/abs/2601.90001)"
+    note = read(f"# Today\n\n{summary}\n\n## More\n\n{papers}")
+    assert (note.items[0].ids, len(note.items), note.misread) == (("2601.90001",), 4, ())
