@@ -116,6 +116,8 @@ def mentioned(prose: ItemDraft, mention: NoteMention) -> ItemDraft:
         Node(Kind.TEXT, line, line, ShownText(references=(mention.reference,)), Role.LINK),
         Node(Kind.TEXT, line, line, sentence),
     )
+    if not mention.link_text and (citing := prose.labels.words_of("citing").match(name)):
+        name = name[citing.end() :].strip()
     node = Node(Kind.TEXT, line, line, ShownText(name), style=Style.RECORD, children=fields)
     return ItemDraft(node._replace(source=sentence.text), prose.labels)
 
