@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from e1tui.kb.notes.draft import SUMMARY_ROLES, Detail, ItemDraft, ItemMatch, full, lists_things
-from e1tui.kb.notes.headline import same_name, title_strength
-from e1tui.kb.notes.labels import Labels
+from e1tui.kb.notes.headline import title_strength
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Kind, Node, Role, Style
 from e1tui.kb.notes.ownership import NoteMention, mentions
@@ -42,24 +41,30 @@ class _NodeInPlace:
 def matches_under(holder: ItemDraft, remark: str) -> list[ItemMatch]:
     """The things under a title, less the lines that only give its own ids and links."""
     stated = {reference.identifier for reference in holder.stated}
-    return [
-        match
-        for match in _matches_in(holder.node.children, remark, holder.labels)
-        if match.node.kind is not Kind.TEXT or stated.isdisjoint(match.draft.identifiers)
-    ]
+
+    def is_own_line(match: ItemMatch) -> bool:
+        if match.node.kind is not Kind.TEXT or stated.isdisjoint(match.draft.identifiers):
+            return False
+        # If the note proves to be a list, a line of links in one of its sections is an item.
+        return match.detail is Detail.MENTION or match.node in holder.node.children
+
+    return [match for match in _matches_in(holder.children, remark) if not is_own_line(match)]
 
 
-def _matches_in(nodes: Sequence[Node], remark: str, labels: Labels) -> list[ItemMatch]:
+def _matches_in(drafts: Sequence[ItemDraft], remark: str) -> list[ItemMatch]:
     """The things that sibling nodes report. `remark` is what the headings above say of them."""
     reported = []
-    for node in nodes:
+    for draft in drafts:
+        node = draft.node
         if not (node.children or node.text.references or node.style is Style.RECORD):
             continue  # as most lines are: words alone report nothing
-        place = _NodeInPlace(ItemDraft(node, labels), remark)
+        place = _NodeInPlace(draft, remark)
         for rule in RULES:
             if (matches := rule(place)) is not None:
                 reported += matches
                 break
+        else:  # it is a category of the things under it
+            reported += place.inner
     return reported
 
 
@@ -153,7 +158,7 @@ def _group(place: _NodeInPlace) -> list[ItemMatch] | None:
     draft = place.draft
     if not (draft.group_verdict or place.node.role):
         return None
-    return _matches_in(place.node.children, draft.group_verdict or place.inherited, draft.labels)
+    return _matches_in(draft.children, draft.group_verdict or place.inherited)
 
 
 def _paper(place: _NodeInPlace) -> list[ItemMatch] | None:
@@ -164,8 +169,8 @@ def _paper(place: _NodeInPlace) -> list[ItemMatch] | None:
     if not draft.describing_fields:
         return with_other_items(place.itself, place.inner)
     kinds = (Kind.HEADING, Kind.LEAD, Kind.ROW)
-    sections = [child for child in place.node.children if child.kind in kinds and child.has_links]
-    return with_other_items(place.itself, _matches_in(sections, place.remark, draft.labels))
+    sections = [part for part in draft.children if part.node.kind in kinds and part.node.has_links]
+    return with_other_items(place.itself, _matches_in(sections, place.remark))
 
 
 def _post(place: _NodeInPlace) -> list[ItemMatch] | None:
@@ -174,11 +179,10 @@ def _post(place: _NodeInPlace) -> list[ItemMatch] | None:
     if full(place.inner):
         return None
     has_link = (draft.owned if node.kind is Kind.HEADING else draft.named) or draft.front_page
-    is_numbered_site = node.text.front_pages and (node.number or draft.headline.number)
     # Any short or bold line passes for a lead, so one field under it is not enough.
     fields_needed = 2 if node.style in (Style.ALONE, Style.BOLD) else 1
     is_described = draft.describing_fields >= fields_needed and draft.titles
-    if has_link or is_numbered_site or is_described or node.style is Style.WORDED:
+    if has_link or is_described or node.style is Style.WORDED:
         return [place.itself]
     return place.inner
 
@@ -211,11 +215,6 @@ def _story_with_sources(place: _NodeInPlace) -> list[ItemMatch] | None:
     return [place.itself] if is_described or has_one_source or has_lesser_links else None
 
 
-def _category(place: _NodeInPlace) -> list[ItemMatch] | None:
-    """Anything else is a category of the things under it."""
-    return place.inner
-
-
 # The first rule that does not give None says what a node reports.
 RULES: tuple[Callable[[_NodeInPlace], list[ItemMatch] | None], ...] = (
     _field,
@@ -229,7 +228,6 @@ RULES: tuple[Callable[[_NodeInPlace], list[ItemMatch] | None], ...] = (
     _post,
     _write_up,
     _story_with_sources,
-    _category,
 )
 
 
@@ -250,8 +248,6 @@ def is_about(outer: ItemDraft, thing: ItemMatch) -> bool:
     if title_strength(outer.titles[0]) < title_strength(title):
         is_caption = inner.is_caption and not inner.node.text.opens_with_reference
         return is_under_number and not is_caption
-    if same_name(title, outer.titles[0]):
-        return True
     beside = [child.kind for child in outer.node.children if child is not inner.node]
     if kind is Kind.HEADING:
         return Kind.HEADING in beside  # it is one part of several

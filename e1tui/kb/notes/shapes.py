@@ -11,10 +11,10 @@ from itertools import dropwhile
 from e1tui.kb.notes.classify import is_about, matches_under, mentioned, with_other_items
 from e1tui.kb.notes.draft import SUMMARY_ROLES, Detail, ItemDraft, ItemMatch, full
 from e1tui.kb.notes.headline import is_names, title_strength
-from e1tui.kb.notes.labels import SECTIONS, Labels, is_common_label, without_number
+from e1tui.kb.notes.labels import SECTIONS, is_common_label, without_number
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import Kind, Node, Role, Style
-from e1tui.kb.notes.ownership import NAMING_ROLES, opening_paper, own_paper, says_no_id
+from e1tui.kb.notes.ownership import NAMING_ROLES, own_paper, says_no_id
 from e1tui.text.spans import SpanKind
 
 _PART_ROLES = (Role.OTHER, Role.DECISION, Role.DETAILS, Role.CREDIBILITY, *SUMMARY_ROLES)
@@ -23,12 +23,11 @@ _MINOR, _MOST = 0.25, 0.5  # shares of a note's text
 _LONG_LIST = 2 * _CITED_AT_MOST
 
 
-def classify(root: Node, labels: Labels) -> list[ItemMatch]:
+def classify(note: ItemDraft) -> list[ItemMatch]:
     """The places where a note reports a thing, in order. A thing may have several."""
-    if records := [ItemDraft(node, labels) for node in root.children if node.is_exported]:
+    if records := [draft for draft in note.children if draft.node.is_exported]:
         known = (draft for draft in records if draft.titles or draft.owned)
         return [ItemMatch(draft, Detail.WRITE_UP, draft.verdict) for draft in known]
-    note = ItemDraft(root, labels)
     inner = matches_under(note, "")
     for shape in SHAPES:
         if matches := shape(note, inner):
@@ -60,8 +59,6 @@ def _close_reading(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
     others = _standing_alone(inner)
     if note.ids:  # then a section that names no other work is a part, whatever it is called
         others = [match for match in others if match.draft.identifiers - note.identifiers]
-    elif opening_paper(note.node, note.labels):
-        others = [match for match in others if match.draft.ids and match.draft.titles]
     elif not note.is_titled_reading and len(others) > 5 * _CITED_AT_MOST:
         return []
     parts = _parts(note, others)
@@ -90,12 +87,10 @@ def _as_one(note: ItemDraft) -> ItemMatch:
 
 
 def _is_text(note: ItemDraft, inner: list[ItemMatch]) -> bool:
-    """Whether it is a text with authors or a paper of its own, or one with a few links in it."""
+    """Whether it is a text with authors of its own, or one with a few links in it."""
     lines = (node for node in note.node.children[:2] if node.role in (None, Role.AUTHORS))
     if any("," in node.text.text and is_names(node.text.line) for node in lines):
         return bool(note.titles)
-    if opening_paper(note.node, note.labels):
-        return True
     is_listed = (match.draft.ids or match.draft.headline.is_set_off for match in inner)
     if not full(inner) or any(is_listed):
         return False
@@ -185,8 +180,7 @@ def _parts(note: ItemDraft, items: list[ItemMatch]) -> list[Node]:
 
 def _reads(note: ItemDraft, parts: list[Node]) -> bool:
     """Whether the note has the parts of a write-up, or calls itself a reading."""
-    is_named = note.labels.words_of("readings").search(note.node.text.text)
-    return note.is_titled_reading or len(parts) >= (1 if is_named else 2)
+    return note.is_titled_reading or len(parts) >= 2
 
 
 def _is_list(note: ItemDraft, items: list[ItemMatch]) -> bool:
@@ -272,11 +266,11 @@ class _BareTitles:
         is_list_of_items = 2 * len(self._known.intersection(bullets)) >= len(bullets)
         is_judged = holder.labels.verdict(remark, False) is not AuthorVerdict.LISTED
         layouts = Counter(filter(None, map(_layout, children)))
-        for node in children:
+        for draft in holder.children:
+            node = draft.node
             is_field = node.role and node.kind is not Kind.HEADING
             if node in self._known or is_field or node.kind is Kind.TEXT or node.is_contents_line:
                 continue
-            draft = ItemDraft(node, holder.labels)
             if node.role in (Role.ORIGIN, Role.LINK) or draft.heads(*SECTIONS):
                 continue
             is_holder = bool(node.role or draft.group_verdict or self._holds_any(node))

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from e1tui.kb import front_matter
 from e1tui.kb.notes.formats import tables
-from e1tui.kb.notes.headline import is_byline
 from e1tui.kb.notes.labels import SECTIONS, VERDICTS, Labels, is_common_label, numbering
 from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.kb.notes.node import NO_TEXT, Decoded, Kind, Node, Role, Style
@@ -28,7 +27,6 @@ _FENCED = re.compile(
 _HTML_HEADING = re.compile(r"(?i)<h([1-6])(?: [^<>]*)?>(.*)</h\1>")
 _SUMMARY = re.compile(r"(?i)<summary[^<>]*>((?:(?!</?summary).)*+)</summary>")
 _WRAPPER = re.compile(r"(?i)</?(?:details|summary|div|p|ul|ol|li|center|blockquote)(?: [^<>]*)?>")
-_TABLE_RULE = re.compile(r"\|\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)++\|?\s*")
 # A comment, an embedded file, the second colon of a field, and the sign that folds a callout.
 _OBSIDIAN = re.compile(
     r"(?s)(?<!\S)%%.{0,5000}?%%|!\[\[[^\[\]\n]*+\]\]|(?<=[\w*]:):(?= )"
@@ -148,7 +146,7 @@ class _Decoder:
                 for label, role, value in fields:
                     yield Node(Kind.TEXT, line, end, value, role or Role.OTHER, label, depth)
                 continue
-            if not label and text.text.startswith(_PEOPLE) and is_byline(text.part(1).text):
+            if not label and text.text.startswith(_PEOPLE):
                 names = text.part(1, len(cut_at(text.text, "·|｜")))
                 yield Node(Kind.TEXT, line, end, names, Role.AUTHORS, text.text[0], depth)
                 continue
@@ -262,7 +260,7 @@ def _tidied(text: str) -> str:
             lines[position] = _without_wrappers(line)
         elif line.startswith("##") and (title := line.lstrip("#"))[:1].strip():
             lines[position] = f"{line.removesuffix(title)} {title}"  # typed without its blank
-        elif line.startswith("|") and _TABLE_RULE.fullmatch(line):
+        elif line.startswith("|") and "-" in line and not line.strip("|-: \t"):
             _join_wrapped_rows(lines, position)
     return "\n".join(lines)
 
