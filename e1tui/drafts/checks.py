@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from e1tui import patch
-from e1tui.drafts import answer
+from e1tui.drafts import request
 from e1tui.drafts.request import DraftSubject
 from e1tui.drafts.support import unsupported
 from e1tui.errors import Failure
@@ -85,26 +85,22 @@ class _Checker:
         for value in values[: _MOST.get(part, _MOST_OTHER)]:
             before = self.draft
             try:
-                parsed = answer.DraftAnswer.model_validate({part: [value] if is_list else value})
+                parsed = request.DraftAnswer.model_validate({part: [value] if is_list else value})
                 kept = rule(getattr(parsed, part)[0] if is_list else getattr(parsed, part))
                 if is_list:
                     kept = tuple(dict.fromkeys((*getattr(before, part), kept)))
                 self.draft = self.draft.changed(**{part: kept})
             except (Failure, ValidationError) as fault:
-                why = (
-                    str(fault)
-                    if isinstance(fault, Failure)
-                    else tr("it is not of the form asked for")
-                )
+                why = fault if isinstance(fault, Failure) else tr("it is not of the form asked for")
                 self.draft = before
-                self.dropped.append(DroppedPart(part, why))
+                self.dropped.append(DroppedPart(part, str(why)))
 
     def _line(self, number: int) -> Quote:
         if number not in self._subject.lines:
             raise Failure(tr("its sources have no line {number}", number=number))
         return self._subject.lines[number]
 
-    def _span(self, span: answer.SourceSpan) -> Quote:
+    def _span(self, span: request.SourceSpan) -> Quote:
         """The source's own text, widened past any comma, so that no `not` or digit is cut off."""
         first, wanted = self._line(span.line), _unmarked(span.text)
         text = ""
@@ -121,7 +117,7 @@ class _Checker:
             tr("line {number} lacks {text!r}", number=span.line, text=shorten(wanted, 40))
         )
 
-    def point(self, span: answer.SourceSpan) -> StoredQuote:
+    def point(self, span: request.SourceSpan) -> StoredQuote:
         """A table's row brings its head along."""
         quote = self._span(span)
         titles, key = list(map(name_key, self._work.titles)), name_key(quote.text)
@@ -134,7 +130,7 @@ class _Checker:
                     return StoredQuote.of(row._replace(depth=0))
         return StoredQuote.of(quote)
 
-    def doubt(self, span: answer.DoubtSpan) -> DraftedDoubt:
+    def doubt(self, span: request.DoubtSpan) -> DraftedDoubt:
         quote, action = StoredQuote.of(self._span(span)), ""
         try:
             action = self._borne_out("action", span.action, self._line(span.line).text, quote.text)
@@ -150,7 +146,7 @@ class _Checker:
             raise Failure(tr("the lines that it cites lack {text!r}", text=shorten(stray, 40)))
         return ids.without_secrets(text).rstrip("。.")
 
-    def written(self, part: str, written: answer.CitingText, *of_doc: Quote) -> str:
+    def written(self, part: str, written: request.CitingText, *of_doc: Quote) -> str:
         lines = [self._line(number)._replace(depth=0) for number in dict.fromkeys(written.lines)]
         if not lines:
             raise Failure(tr("it cites no line"))
@@ -172,7 +168,7 @@ class _Checker:
             raise Failure(tr("its section has no chain {text!r}", text=shorten(name, 40)))
         return name
 
-    def in_entry(self, part: str, written: answer.CitingText) -> str:
+    def in_entry(self, part: str, written: request.CitingText) -> str:
         """A name or some words, with which the entry must still read back as this work alone."""
         text, member = self.written(part, written), self._subject.member
         # All of a name is a name, also where it looks like any other word.
@@ -200,7 +196,7 @@ class _Checker:
                 return known
         raise Failure(tr("the ledger has no open item {text!r}", text=shorten(label, 40)))
 
-    def relation(self, comparison: answer.Comparison) -> str:
+    def relation(self, comparison: request.Comparison) -> str:
         labels, passages = [], []
         for name in comparison.entries[:_MOST_OTHER]:
             if not (entry := neighbours.find(name, self._doc)):
@@ -215,7 +211,7 @@ class _Checker:
         self.draft = self.draft.changed(neighbours=tuple(labels))
         return self.written("relation", comparison, *passages)
 
-    def conflict(self, conflict: answer.Conflict) -> DraftedConflict:
+    def conflict(self, conflict: request.Conflict) -> DraftedConflict:
         in_source, wanted = self._span(conflict.source), _unmarked(conflict.doc)
         for clause in self._doc.body.clauses:
             if wanted in clause.text and len(name_key(wanted)) >= _SHORTEST:
@@ -231,7 +227,7 @@ class _Checker:
                 )
         raise Failure(tr("the doc lacks {text!r}", text=shorten(wanted, 40)))
 
-    def item(self, item: answer.ItemRange) -> StoredQuote:
+    def item(self, item: request.ItemRange) -> StoredQuote:
         title = _unmarked(item.title)
         for number, line in self._subject.note.items():
             if item.first <= number <= item.last and name_key(title) and title in line.text:

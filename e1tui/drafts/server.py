@@ -70,7 +70,7 @@ def settings() -> ModelSettings:
         )
     if chosen.url and not _is_plain_url(chosen.url):
         raise Failure(tr("the model's URL must be like http://host/v1, with no login or query"))
-    if not re.fullmatch("[!-~]*", chosen.key.get_secret_value()):
+    if not all("!" <= char <= "~" for char in chosen.key.get_secret_value()):
         raise Failure(tr("the model's key must be ASCII, with no spaces; copy it again"))
     return chosen
 

@@ -1,30 +1,40 @@
-"""The doc's own records: its id list, its counters, and the ledger in which flags are filed."""
+"""The doc's own records: its id list, its counts, and the ledger in which flags are filed."""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from e1tui.kb.living import columns, header, ledger
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Passage, PassageKind, source_of
+from e1tui.kb.living.model import Passage, PassageKind, SectionRole, source_of
 from e1tui.kb.living.pieces import LETTER
-from e1tui.patch import edits
+from e1tui.kb.living.sections import name_of
+from e1tui.patch import chains, edits
 from e1tui.patch.edits import Edit
 from e1tui.patch.facts import cite, standing_alone
+from e1tui.patch.form import neighbours
 from e1tui.patch.model import WORDING, LedgerEntry
 from e1tui.text import ids, links, lists
 from e1tui.text.escaping import escape, escape_address
 from e1tui.text.inline import Inline
 from e1tui.text.names import key_of
-from e1tui.text.strings import has_alnum, one_line
+from e1tui.text.strings import cut_at, fold, has_alnum, one_line
 
 _SERIES = {"dispute": "D", "question": "O"}
-_LIST_LABEL = re.compile(r".*[ ：]")
+_COUNTER = re.compile(
+    r"(?i)(?:^|[|·/>] ?|[*]|total |- )(?:papers|paper count|entries|论文数量?|论文总数)"
+    r"(?:\**[:：]\** ?|-)([0-9]+)(?=\** *(?:篇 *)?(?:$|[-|·]))"
+)
+# After a heading's words, and not in its number: `Memory (12)`, but not `§1.(2) Memory`.
+_AFTER_HEADING = re.compile(
+    r"(?i)(?:(?<![0-9.§#])[(（\[](?:共 ?)?|[—–·:：-] ?(?:共 ?)?(?=[0-9]+ ?[^\W\d]))([0-9]{1,4})"
+    r"(?: ?(?:[篇件项个条]|papers?|works?|entries|publications))?(?=\W*(?:$|\]\(#))"
+)
 
 
 class _Listed(NamedTuple):
@@ -45,11 +55,6 @@ class _Listed(NamedTuple):
         return text if is_read else cite(new)
 
 
-def _normal(added: str) -> str:
-    """The normal form of an identifier or of an address."""
-    return ids.of_link(added) if links.is_address(added) else added
-
-
 def record(doc: LivingDoc, added: Sequence[str]) -> list[Edit]:
     """Count the identifiers and addresses of new entries, and put them on the id list."""
     known, listed, new = set(), defaultdict(list), defaultdict(list)  # the last two by kind
@@ -57,7 +62,8 @@ def record(doc: LivingDoc, added: Sequence[str]) -> list[Edit]:
         known.add(ids.same_page(old.identifier))
         listed[ids.kind(old.identifier)].append(old)
     for identifier in dict.fromkeys(added):
-        if ids.same_page(_normal(identifier)) not in known:
+        normal = ids.of_link(identifier) if links.is_address(identifier) else identifier
+        if ids.same_page(normal) not in known:
             new[ids.kind(identifier)].append(identifier)
     made = []
     for figure in doc.figures:
@@ -78,8 +84,8 @@ def _listed(doc: LivingDoc) -> Iterator[_Listed]:
         source = source_of(passage, doc.lines)
         for identifier, start, stop, _, link in Inline(source).references:
             # A label with a blank or a wide colon is that of the whole list.
-            if not link and (label := _LIST_LABEL.match(source, start, stop)):
-                start = label.end()
+            for sign in "" if link else " ：":
+                start = max(start, source.rfind(sign, start, stop) + 1)
             yield _Listed(identifier, passage, start, stop, source[start:stop])
 
 
@@ -118,6 +124,68 @@ def _recount(doc: LivingDoc, listed: Sequence[_Listed], more: int) -> Iterator[E
         # A figure that no word stands before is a section's number.
         if count and LETTER.search(text, 0, count.start()):
             yield Edit(line, *count.span(1), str(length + more))
+
+
+def recounted(doc: LivingDoc, added: Mapping[int, int]) -> Iterator[Edit]:
+    """Raise the right counts in headings, the contents and counters. A sentence has none."""
+    for passage in doc.body.passages if added else ():
+        is_heading = passage.kind is PassageKind.HEADING and not passage.is_paper
+        for number in range(passage.line, passage.end + 1):
+            line = doc.lines[number - 1]
+            is_contents = "](#" in line and not is_heading
+            counts = [*_COUNTER.finditer(line)] if len(line) < 2000 else []
+            counts += _AFTER_HEADING.finditer(line) if is_heading or is_contents else ()
+            if not counts or _is_in_work(doc, passage):
+                continue
+            place = _named(doc, line) if is_contents else passage.section
+            old = more = 0
+            for counted in _scope(doc, place, is_heading or is_contents):
+                more += added.get(counted, 0)
+                old += _works_in(doc, counted)
+            spans = {count.span(1) for count in counts if more and count[1] == str(old)}
+            # The count in a heading is a part of its anchor too.
+            anchor = re.search(rf"\]\(#[^)]*(?<![0-9])({old})(?![0-9])", line)
+            if spans and is_contents and anchor:
+                spans.add(anchor.span(1))
+            for span in spans:
+                yield Edit(number, *span, str(old + more))
+
+
+def _works_in(doc: LivingDoc, place: int) -> int:
+    section = doc.outline[place]
+    if not section.target:
+        return 0
+    if chains.has_chain_form(doc, place):
+        return sum(entry.status != "mentioned" for entry in section.entries)
+    return len(neighbours.in_section(doc, place))
+
+
+def _is_in_work(doc: LivingDoc, passage: Passage) -> bool:
+    """Whether a passage is part of an entry. A survey's `Papers: 30` counts no entries."""
+    if not doc.outline[passage.section].target:
+        return False
+    works = neighbours.in_section(doc, passage.section)
+    return any(work.is_cited and work.line <= passage.line <= work.last for work in works)
+
+
+def _scope(doc: LivingDoc, place: int | None, is_of_heading: bool) -> range:
+    """The sections that a count speaks of: one with its subsections, or all."""
+    if place is None or (section := doc.outline[place]).role in (SectionRole.NEWS, SectionRole.IDS):
+        return range(0)
+    is_introduction = section.level < 2 or section.role is not SectionRole.TOPIC
+    if is_introduction and not section.target and not is_of_heading:
+        return range(len(doc.outline))
+    return doc.with_subsections(place)
+
+
+def _named(doc: LivingDoc, contents: str) -> int | None:
+    """The place of the section that a line of the contents leads to: that of its longest name."""
+    lengths, line = {}, fold(contents)
+    for place, section in enumerate(doc.outline):
+        name = cut_at(name_of(section.heading), "—–·:").strip()
+        if name and name in line:
+            lengths[place] = len(name)
+    return max(lengths, key=lengths.__getitem__, default=None)
 
 
 def file(doc: LivingDoc, entries: Sequence[LedgerEntry]) -> tuple[tuple[str, ...], list[Edit]]:

@@ -12,14 +12,9 @@ from e1tui.kb.living import columns
 from e1tui.kb.living.doc import LivingDoc, read_with
 from e1tui.kb.living.model import CROSS_REFERENCE, Passage, PassageKind, Section
 from e1tui.patch.facts import EntryFacts, unasked
-from e1tui.patch.form import neighbours, order
+from e1tui.patch.form import neighbours
 from e1tui.patch.form.neighbours import Lesson, margin_of
-from e1tui.patch.form.writing import (
-    AFTER_ID,
-    AFTER_TITLE,
-    EntryWriter,
-    without_places,
-)
+from e1tui.patch.form.writing import AFTER_ID, AFTER_TITLE, EntryWriter
 from e1tui.patch.model import WORDING, Addition, PatchWording
 from e1tui.text import blocks, ids, lists
 from e1tui.text.escaping import escape
@@ -36,20 +31,13 @@ class EntryDraft(NamedTuple):
     words: str = ""  # those beside its name
 
 
-def draft(
-    doc: LivingDoc, place: int, addition: Addition, template: str | None = None
-) -> EntryDraft:
+def draft(doc: LivingDoc, lesson: Lesson, addition: Addition, template: str | None) -> EntryDraft:
     """The new entry, in the most natural spelling that reads back as it was meant."""
-    lesson, chosen = lesson_for(doc, place, addition), addition.own.words
-    wording = WORDING[doc.language]
+    wording, chosen = WORDING[doc.language], addition.own.words
     marker = wording.marker(addition) or (wording.promoted if lesson.is_marked else "")
     phrases = unasked(addition, doc.words) if chosen is None else [chosen]
     facts = EntryFacts.of(addition, marker, bool(lesson.head), phrases)
     return _first_that_reads_back(doc, lesson, facts, template)
-
-
-def lesson_for(doc: LivingDoc, place: int, addition: Addition) -> Lesson:
-    return neighbours.lesson(doc, place, order.spot(doc, place, EntryFacts.of(addition))[0])
 
 
 @lru_cache(maxsize=512)
@@ -104,7 +92,7 @@ def _completed(text: str, facts: EntryFacts, wording: PatchWording) -> str:
         # In `**Title:** words`, the colon has to follow the bracket.
         text = re.sub(rf"([:：])(\*\*{AFTER_TITLE})", r"\2\1", text)
         text = text.replace(AFTER_TITLE, wording.bracketed(*extra), 1)
-    return without_places(text)
+    return text.replace(AFTER_ID, "").replace(AFTER_TITLE, "")
 
 
 def _from_template(template: str, facts: EntryFacts, wording: PatchWording) -> str:

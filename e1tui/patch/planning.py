@@ -14,20 +14,11 @@ from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import CROSS_REFERENCE, Entry, Section, source_of
 from e1tui.kb.living.presence import STRENGTH
 from e1tui.messages import later, tr
-from e1tui.patch import (
-    amendments,
-    bookkeeping,
-    chains,
-    edits,
-    entries,
-    facts,
-    insertion,
-    links,
-    version,
-)
+from e1tui.patch import amendments, bookkeeping, chains, edits, entries, facts, links, version
 from e1tui.patch.chains import Chain, Slot
 from e1tui.patch.edits import Edit
 from e1tui.patch.facts import EntryFacts
+from e1tui.patch.form import neighbours, order
 from e1tui.patch.links import style_of
 from e1tui.patch.model import (
     NOTHING_SET,
@@ -154,10 +145,10 @@ class _Changes:
         if template:
             facts.check_template(template)
         self._doc, self._template, self._wording = doc, template, WORDING[doc.language]
-        self._entries: dict[int, list[tuple[Addition, list[str]]]] = defaultdict(list)
+        self._entries: dict[int, list[tuple[order.Position, list[str]]]] = defaultdict(list)
         self._references: dict[int, dict[str, str]] = defaultdict(dict)
-        self._links: dict[Slot, tuple[Chain, list[str]]] = {}
-        self._paragraphs: dict[int, list[str]] = defaultdict(list)  # of links that join no chain
+        # New links, by the slot of their chain, or by the section in which they open a paragraph.
+        self._links: dict[Slot | int, tuple[int, Chain | None, list[str]]] = {}
         self._rewritten: dict[Entry, list[Edit]] = {}
         self._added: list[str] = []  # the ids of the new entries, or else their links
         self._counts = Counter[int]()  # of new entries, by their sections' places
@@ -220,45 +211,43 @@ class _Changes:
         else:
             overruling = self._wording.promoted if slot and slot.is_marked else ""
             marker = self._wording.marker(addition) or overruling
-            lead = (slot.opening or None) if slot else self._paragraph_lead(place)
-            text, words = links.link(doc, style, addition, marker, lead)
+            text, words = links.link(doc, style, addition, marker, self._lead(place, slot))
         noted = style.wording.with_parts(text, *links.link_notes(addition.warnings))
-        outcome = Outcome("added", doc.outline[place], entry=text, words=words)
+        self._links.setdefault(slot or place, (place, chain, []))[2].append(noted)
+        new, is_guess = self._joined(place, chain, [noted]), not addition.own.text
         if not (chain and slot):
-            self._paragraphs[place].append(noted)
-            new = self._paragraph(place, [noted])
-            return replace(outcome, new=new, is_guess=not addition.own.text)
-        self._links.setdefault(slot, (chain, []))[1].append(noted)
+            return Outcome("added", doc.outline[place], "", new, text, is_guess, words=words)
         old = source_of(slot.passage, doc.lines)
-        new = old[: slot.position] + self._in_slot(slot, chain, [noted]) + old[slot.position :]
-        is_guess = not (addition.own.text or chain.is_led or len(chain.links) > 1)
-        return replace(outcome, old=old, new=new, is_guess=is_guess, chain=chain.name)
+        new = old[: slot.position] + new + old[slot.position :]
+        is_guess &= not chain.is_led and len(chain.links) < 2
+        outcome = Outcome("added", doc.outline[place], old, new, text, is_guess, chain.name)
+        return replace(outcome, words=words)
 
-    def _in_slot(self, slot: Slot, chain: Chain, texts: Sequence[str]) -> str:
-        style = style_of(self._doc, chain)
-        if slot.opening:
-            return slot.opening + style.chained(texts) + self._wording.stop
-        return style.chained(chain.numbered(texts), chain.source[: slot.position])
-
-    def _paragraph_lead(self, place: int) -> str:
+    def _lead(self, place: int, slot: Slot | None) -> str | None:
+        """What opens the sentence of new links; None if they go on from a chain."""
+        if slot:
+            return slot.opening or None
         return self._wording.also if self._doc.outline[place].entries else ""
 
-    def _paragraph(self, place: int, texts: Sequence[str]) -> str:
-        lead, line = self._paragraph_lead(place), style_of(self._doc, None).chained(texts)
-        return lead + line + self._wording.stop if lead else line
+    def _joined(self, place: int, chain: Chain | None, texts: Sequence[str]) -> str:
+        style, slot = style_of(self._doc, chain), chain.slot if chain else None
+        lead = self._lead(place, slot)
+        if chain and slot and not lead:
+            return style.chained(chain.numbered(texts), chain.source[: slot.position])
+        return lead + style.chained(texts) + self._wording.stop if lead else style.chained(texts)
 
     def _add_entry(self, place: int, addition: Addition, text: str) -> Outcome:
-        doc = self._doc
-        lines, is_guess, words = entries.draft(doc, place, addition, self._template)
+        doc, position = self._doc, order.spot(self._doc, place, EntryFacts.of(addition))
+        lesson = neighbours.lesson(doc, place, position[0])
+        lines, is_guess, words = entries.draft(doc, lesson, addition, self._template)
         if text and entries.is_row(lines[0]) and "|" not in text:
             # The text was typed for a section that is no table, so it goes into the title's cell.
             work = replace(addition.work, title=plain(entries.as_link(text)))
-            lines = entries.draft(doc, place, replace(addition, work=work), self._template).lines
+            lines = entries.draft(doc, lesson, replace(addition, work=work), self._template).lines
         elif text:
             lines, is_guess = tuple(entries.like(text, lines[0]).split("\n")), False
-        head = entries.lesson_for(doc, place, addition).table if addition.warnings else ""
-        noted = entries.with_notes(doc, lines, addition.warnings, head)
-        self._entries[place].append((addition, noted))
+        noted = entries.with_notes(doc, lines, addition.warnings, lesson.table)
+        self._entries[place].append((position, noted))
         new, entry = "\n".join(noted), "\n".join(lines)
         return Outcome("added", doc.outline[place], "", new, entry, is_guess, words=words)
 
@@ -298,7 +287,7 @@ class _Changes:
                 self._references[place].setdefault(title, text)
                 continue
             text = links.reference(doc, style_of(doc, chain), name, home.section, adjacent)
-            _, texts = self._links.setdefault(chain.slot, (chain, []))
+            *_, texts = self._links.setdefault(chain.slot, (place, chain, []))
             if text not in texts:
                 texts.append(text)
 
@@ -306,15 +295,16 @@ class _Changes:
         doc, made = self._doc, list[Edit]()
         for rewriting in self._rewritten.values():
             made += rewriting
-        for slot, (chain, texts) in self._links.items():
-            text = self._in_slot(slot, chain, texts)
-            made.append(edits.within(doc, slot.passage, slot.position, slot.position, text))
-        for place, texts in self._paragraphs.items():
-            end = edits.text_end(doc, doc.outline[place])
-            made.append(edits.insert_apart(doc, end, [self._paragraph(place, texts)]))
-        references = {place: texts.values() for place, texts in self._references.items()}
-        made += insertion.recounted(doc, self._counts)
-        made += insertion.insert(doc, self._entries, references)
+        for slot, (place, chain, texts) in self._links.items():
+            text = self._joined(place, chain, texts)
+            if isinstance(slot, Slot):
+                made.append(edits.within(doc, slot.passage, slot.position, slot.position, text))
+            else:
+                end = edits.text_end(doc, doc.outline[place])
+                made.append(edits.insert_apart(doc, end, [text]))
+        made += bookkeeping.recounted(doc, self._counts)
+        for place in self._entries | self._references:
+            made += order.insert(doc, place, self._entries[place], self._references[place].values())
         return made + bookkeeping.record(doc, self._added)
 
     def _place(self, section: Section) -> int:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.settings import Settings
-from e1tui.patch import Addition, entries, plan
+from e1tui.patch import Addition, plan, preview
 
 OLD, NEW = "https://arxiv.org/abs/2401.00001", "https://arxiv.org/abs/2609.00009"
 CODE, PROJECT = "https://github.com/new/kv", "https://new.example/kv/"
@@ -121,7 +121,7 @@ def test_a_summary_ends_once_and_where_its_sentence_does(added, summary, written
 def test_a_borrowed_form_is_a_guess(place, is_guess):
     doc = parse_doc(f"## A\n{papers('', '')}## B\n".encode(), "list.md", Settings())
     addition = Addition(Work("NewKV", ("2609.00009",)), doc.outline[place])
-    assert entries.draft(doc, place, addition).is_guess is is_guess
+    assert preview(doc, addition).is_guess is is_guess
 
 
 PIECES = [

@@ -1,17 +1,22 @@
-"""The order of a list, and the place in it for a new entry."""
+"""The order of a list, and new entries put in their places, with their numbers and blank lines."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, combinations, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.patch import edits
+from e1tui.patch.edits import Edit
 from e1tui.patch.facts import EntryFacts
 from e1tui.patch.form import neighbours, spelling
-from e1tui.patch.form.neighbours import Neighbour, Spot
+from e1tui.patch.form.neighbours import Lesson, Neighbour, Spot
+from e1tui.text import lists
 
 _NOT_SHOWN = re.compile(r"\]\((?![^)]*/badge/)[^)]*\)|(?<!\()https?://\S+")
 _SHAKY = 0.3  # a weaker trend shows no order
@@ -19,6 +24,7 @@ _SHAKY = 0.3  # a weaker trend shows no order
 _SORTED_BY = ((5, 0.9), (3, 0.8), (3, 0.9))
 
 SortKey = tuple[int, ...]
+Position = tuple[Spot, SortKey]  # with the rank among other new entries at that spot
 
 
 class _Keys(NamedTuple):
@@ -35,17 +41,14 @@ class _Keys(NamedTuple):
         return cls(tuple(map(ord, letters[:12])), date, number)
 
 
-def spot(doc: LivingDoc, place: int, facts: EntryFacts) -> tuple[Spot, SortKey]:
-    """Where a work goes in the section at `place`, and its rank among others that go there.
+def spot(doc: LivingDoc, place: int, facts: EntryFacts) -> Position:
+    """Where a work goes in the section at `place`.
 
     Whatever the list is sorted by narrows the choice. Of the stretch that is left, the work takes
     the end at which the newest entries are.
     """
-    keys, new = (
-        _keys_in(doc, place),
-        _Keys.of(facts.title, tuple(map(int, facts.date)), facts.arxiv),
-    )
-    step = _step(doc, place)
+    keys, step = _keys_in(doc, place), _step(doc, place)
+    new = _Keys.of(facts.title, tuple(map(int, facts.date)), facts.arxiv)
     start, stop, rank = 0, len(keys), list[int]()
     for column, key, (least, share) in zip(zip(*keys, strict=True), new, _SORTED_BY, strict=False):
         # Nobody renumbers a list to keep an order that it only roughly has.
@@ -128,3 +131,70 @@ def _date_of(doc: LivingDoc, work: Neighbour) -> SortKey:
         if (date := spelling.read_date(written[0], work.arxiv)) and len(date.value) > len(fullest):
             fullest = date.value
     return fullest
+
+
+def insert(
+    doc: LivingDoc,
+    place: int,
+    entries: Sequence[tuple[Position, list[str]]],
+    references: Collection[str],
+) -> list[Edit]:
+    """The edits that put new entries and cross-references into the section at `place`."""
+    end = Spot(len(neighbours.in_section(doc, place)), False)
+    spots: dict[Spot, list[list[str]]] = defaultdict(list)
+    for (spot, _), lines in sorted(entries, key=itemgetter(0)):
+        spots[spot if end.passed else end].append([*lines])
+    if references:
+        spots.setdefault(end, [])
+    renumbered, made = list(_renumbered(doc, place, spots)), []
+    for spot, blocks in spots.items():
+        lesson = neighbours.lesson(doc, place, spot)
+        lines = _laid_out(doc, lesson, blocks, references if spot == end else ())
+        made.append(edits.insert(doc, lesson.after, lines))
+    return made + renumbered
+
+
+def _renumbered(doc: LivingDoc, place: int, spots: dict[Spot, list[list[str]]]) -> Iterator[Edit]:
+    """Number the new entries, and move on the old ones as far as they count without a slip."""
+    works, (numbers, step) = neighbours.in_section(doc, place), neighbours.counted(doc, place)
+    in_order = slice(None, None, step or 1)  # from the lowest number up
+    added, expected = 0, None  # the new entries so far, and the next old number
+    for passed in range(len(works) + 1)[in_order]:
+        for spot in [Spot(passed, False), Spot(passed, True)][in_order]:
+            for block in spots.get(spot, [])[in_order]:
+                number = neighbours.lesson(doc, place, spot).number
+                if number != expected:
+                    added, expected = 0, number
+                block[:] = neighbours.numbered(block, number + added)
+                added += abs(step)
+        following = passed - 1 if step < 0 else passed
+        if not added or following not in range(len(works)) or numbers[following] != expected:
+            added = 0
+        elif old := spelling.number(doc.lines[works[following].line - 1]):
+            expected = int(old[1]) + 1
+            new = str(int(old[1]) + added).zfill(len(old[1]))
+            yield Edit(works[following].line, *old.span(1), new)
+
+
+def _laid_out(
+    doc: LivingDoc, lesson: Lesson, blocks: Sequence[Sequence[str]], references: Collection[str]
+) -> list[str]:
+    """The lines that put entries, then cross-references, after the lesson's line."""
+    blank = lesson.margin.rstrip()
+    marker = lists.marker(lesson.examples[0].opening)
+    if marker and not marker.number:
+        bulleted = (lesson.lines(lesson.examples[0].opening + text) for text in references)
+        blocks, references = [*blocks, *bulleted], ()
+    lines = [blank, *lesson.head] if lesson.head and lesson.is_new and blocks else []
+    for block in blocks:
+        if lesson.is_loose or (lesson.is_new and not lines):
+            lines.append(blank)
+        lines += block
+    if lesson.is_before:
+        return [*lines[1:], blank] if lesson.is_loose else lines
+    for reference in references:
+        lines += [blank, lesson.margin + reference]
+    is_own_block = lesson.is_new or references or (lesson.is_loose and not marker)
+    if is_own_block and not edits.is_blank(doc, lesson.after + 1):
+        lines.append(blank)
+    return lines if lesson.after else lines[1:]

@@ -26,7 +26,7 @@ from e1tui.text.strings import width
 from e1tui.text.words import word_list
 
 # Where a marker or an id that has no place of its own can go; the first that is there is used.
-AFTER_ID, AFTER_TITLE = PLACES = "\2", "\3"
+AFTER_ID, AFTER_TITLE = "\2", "\3"
 _BREAK = re.compile(r"(?i)\n|<br|\|")
 _PLACEHOLDERS = ("", "n/a", "na", "none", "null", "无", "⚠", "⚠️", "❌", "✗")  # and dashes
 _ONCE = (Is.TITLE, Is.SUMMARY, Is.AUTHOR)  # these stand in one field only
@@ -260,14 +260,9 @@ class EntryWriter:
         return ""
 
 
-def without_places(draft: str) -> str:
-    """A draft without the signs that say where a marker or an id could go."""
-    return draft.translate(dict.fromkeys(map(ord, PLACES)))
-
-
 def _add(text: str, gap: str) -> str:
     """No full stop follows a text that has ended."""
-    has_ended = text.rstrip("".join(PLACES)).endswith((*".?!。？！…",))
+    has_ended = text.rstrip(AFTER_ID + AFTER_TITLE).endswith((*".?!。？！…",))
     return text + (gap.lstrip(".。") if has_ended else gap)
 
 
