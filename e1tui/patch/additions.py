@@ -11,8 +11,7 @@ from e1tui.errors import Failure
 from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.messages import tr
-from e1tui.patch import Addition, LedgerEntry, Plan
-from e1tui.patch.model import NOTHING_SET, WORDING, FlagNote, Outcome
+from e1tui.patch.model import NOTHING_SET, WORDING, Addition, FlagNote, LedgerEntry, Outcome, Plan
 from e1tui.store.events import Flag
 from e1tui.store.shape import OwnEntry
 from e1tui.text import ids
@@ -52,7 +51,6 @@ def additions_of(increment: Increment) -> list[Addition]:
     names = increment.shape.title or " / ".join(work.name for work in candidate.works[:3])
     bundle = Work(names) if len(homes) > 1 else None
     for work, member in zip(candidate.works, increment.members, strict=True):
-        stated = stated_by(member.candidate.sources)
         flags = [flag for flag in waiting if is_about(flag, work)]
         waiting = [flag for flag in waiting if flag not in flags]
         if len(candidate.works) == 1 and increment.title != work.title:
@@ -71,12 +69,6 @@ def additions_of(increment: Increment) -> list[Addition]:
                 adjacent=adjacent,
                 warnings=(*quotes, *map(_note_of, flags)),
                 also=() if additions else also,
-                summary=stated["summary"],
-                authors=stated["authors"],
-                published=stated["published"],
-                venue=stated["venue"],
-                code=stated["code"],
-                project=stated["project"],
                 name=member.from_draft("name"),
                 gist=member.gist,
                 points=_whole_points(member),
@@ -85,6 +77,7 @@ def additions_of(increment: Increment) -> list[Addition]:
                 own=NOTHING_SET if is_done else _with_draft(member),
                 is_settled=member.is_overruled,
                 bundle=bundle,
+                **stated_by(member.candidate.sources),
             )
         )
     return additions

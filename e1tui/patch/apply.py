@@ -12,8 +12,8 @@ from e1tui.errors import Failure
 from e1tui.kb import files
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.messages import later, tr
-from e1tui.patch import apply_diff
 from e1tui.patch.additions import obstacles_of
+from e1tui.patch.diff import apply_diff
 from e1tui.store import events
 from e1tui.triage.evening import Evening
 from e1tui.triage.increments.own_entries import LaterEvenings

@@ -7,7 +7,7 @@ or after it may speak of its members, so the work then gets a short sentence of 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -53,7 +53,7 @@ class Slot(NamedTuple):
 class Chain:
     doc: LivingDoc
     links: tuple[Entry, ...]  # cross-references too, which have no title
-    following: Chain | None = None  # the next one in its passage
+    later: tuple[Chain, ...] = ()  # those after it in its passage
 
     @property
     def passage(self) -> Passage:
@@ -110,17 +110,10 @@ class Chain:
     def _start(self) -> int:
         return self._lead.start() if self._lead else self.links[0].start
 
-    @property
-    def later(self) -> Iterator[Chain]:
-        chain = self.following
-        while chain:
-            yield chain
-            chain = chain.following
-
     @cached_property
     def _runs_into_prose(self) -> bool:
         """Whether words follow it before the next chain, or may be part of its last link."""
-        last, stop = self.links[-1], self.following._start if self.following else None
+        last, stop = self.links[-1], self.later[0]._start if self.later else None
         if self.source[self.end : stop].strip(" \t\n\u3000.。;；"):
             return True
         if self.is_led or self.end > last.link_stop or not last.title:
@@ -228,12 +221,13 @@ def chains_in(doc: LivingDoc, place: int) -> tuple[Chain, ...]:
     """The chains of works in the section at `place` in the outline."""
     chains: list[Chain] = []
     entries = doc.outline[place].entries
-    # From the last one back, so that each can know the one that follows it.
+    # From the last one back, so that each can know those that follow it.
     for passage in reversed(dict.fromkeys(entry.passage for entry in entries if entry.chain)):
-        following = None
+        later: tuple[Chain, ...] = ()
         for number, links in groupby(doc.clauses_of(passage)[::-1], attrgetter("chain")):
-            if number and _lists_works(chain := Chain(doc, tuple(links)[::-1], following)):
-                chains.append(following := chain)
+            if number and _lists_works(chain := Chain(doc, tuple(links)[::-1], later)):
+                chains.append(chain)
+                later = chain, *later
     return tuple(reversed(chains))
 
 
@@ -315,7 +309,7 @@ def closest(chains: Sequence[Chain], title: str, about: str) -> Chain | None:
     for chain in reversed(chains):
         is_meant = _is_meant(chain, chains, title)
         # A mark that ends a paragraph of several chains closes all their labels.
-        is_closed = chain.marks and any(other.following is chain for other in chains)
+        is_closed = chain.marks and any(chain in other.later[:1] for other in chains)
         is_open = is_meant or is_closed or not chain.label
         if is_open and not any(later.marks for later in chain.later):
             closeness[chain] = is_meant, dot(weights.weigh(chain.terms), asked)

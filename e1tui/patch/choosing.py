@@ -9,9 +9,9 @@ from e1tui import patch
 from e1tui.errors import Failure
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.messages import later, tr
-from e1tui.patch import Addition, Outcome, chains, entries, facts
+from e1tui.patch import chains, entries, facts
 from e1tui.patch.additions import additions_of, preview_of
-from e1tui.patch.model import WORDING
+from e1tui.patch.model import WORDING, Addition, Outcome
 from e1tui.text import blocks, ids
 from e1tui.text.strings import name_key, one_line, safe
 from e1tui.triage.evening import Evening

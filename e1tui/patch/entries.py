@@ -22,7 +22,6 @@ from e1tui.text.inline import plain
 from e1tui.text.strings import one_line
 
 _AGREED = 0.5  # below this share of the votes, a form is a guess
-_TRIED = 3  # of the best drafts, before a plainer spelling is tried
 
 
 class EntryDraft(NamedTuple):
@@ -74,11 +73,11 @@ def _drafts(
 
 def _by_example(doc: LivingDoc, lesson: Lesson, facts: EntryFacts) -> Iterator[EntryDraft]:
     writer = EntryWriter(doc, lesson.examples, facts)
-    for text, agreed, example in writer.votes(lesson.table)[:_TRIED]:
-        text = _completed(text, facts, WORDING[doc.language])
-        lines = lesson.lines(example.opening + text)
+    if best := writer.best(lesson.table):
+        text = _completed(best.text, facts, WORDING[doc.language])
         words = plain(writer.summary) if writer.summary in text else ""
-        yield EntryDraft(lines, lesson.is_guess or agreed < _AGREED, words)
+        is_guess = lesson.is_guess or best.agreed < _AGREED
+        yield EntryDraft(lesson.lines(best.example.opening + text), is_guess, words)
 
 
 def _completed(text: str, facts: EntryFacts, wording: PatchWording) -> str:

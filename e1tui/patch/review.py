@@ -8,19 +8,20 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 from e1tui.errors import Failure
 from e1tui.kb import files
 from e1tui.kb.living.doc import LivingDoc, parse_doc
 from e1tui.messages import later, tr
-from e1tui.patch import Plan, version
+from e1tui.patch import version
 from e1tui.patch.additions import Request, obstacles_of, planned, receipts_of, requests_of
 from e1tui.patch.amendments import entries_for
 from e1tui.patch.apply import apply, conflict_in, needs_review, rewriting, write
 from e1tui.patch.choosing import with_entry, with_line
 from e1tui.patch.diff import ShownLine, by_words
-from e1tui.patch.model import Done
+from e1tui.patch.model import Done, Plan
 from e1tui.store.events import Applied, Exported
 from e1tui.text.strings import one_line
 from e1tui.triage.evening import Evening
@@ -73,19 +74,13 @@ class Review:
 
     @property
     def taken(self) -> list[Request]:
-        return self._answered(is_taken=True)
+        return list(chain(*(answer.requests for answer in self._answers if answer.before)))
 
     @property
     def left(self) -> list[Request]:
         """What will still wait if the review ends now."""
-        return self._answered(is_taken=False) + self.waiting
-
-    def _answered(self, is_taken: bool) -> list[Request]:
-        requests = []
-        for answer in self._answers:
-            if bool(answer.before) == is_taken:
-                requests += answer.requests
-        return requests
+        passed = (answer.requests for answer in self._answers if not answer.before)
+        return list(chain(*passed, self.waiting))
 
     @property
     def progress(self) -> tuple[int, int]:

@@ -14,11 +14,12 @@ from e1tui.kb.living.pieces import IN_BRACKETS
 from e1tui.patch import edits
 from e1tui.patch.chains import all_chains
 from e1tui.patch.edits import Edit
+from e1tui.patch.form import spelling
 from e1tui.patch.model import Done
 from e1tui.text import dates, lists
 from e1tui.text.changes import Change, changed
 from e1tui.text.escaping import escape
-from e1tui.text.strings import fold, has_alnum
+from e1tui.text.strings import fold, has_alnum, narrow
 from e1tui.text.words import word_list
 
 _SHIFT = re.compile(r"§ ?IX ?([0-9]+)( [a-z]+)? (?=[vV])")  # `§IX 94 evening v3.26` counts shifts
@@ -133,7 +134,8 @@ def _closing_marks(before: LivingDoc, doc: LivingDoc, label: str) -> Iterator[Ed
         is_new = (chain.section.key, last.title or last.text) not in old_links
         if is_new and chain.marks and chain.end == last.link_stop:
             mark, text = chain.marks[-1], chain.source[: chain.end]
-            written = re.sub(r"§.*(?=[vV]\d)", "", mark[0]).replace(mark["version"], label)
+            arrow, _, word = mark[0].partition(mark["version"])
+            written = arrow.partition("§")[0] + label + word  # without the count of shifts
             gap = "" if text.endswith("）") else " "
             yield edits.within(doc, chain.passage, chain.end, chain.end, gap + written)
 
@@ -306,30 +308,16 @@ def _unclosed(opening: str) -> list[str]:
 
 def _dated(line: str, day: dates.WrittenDate, now: dt.datetime) -> str:
     """`now`, spelled as `day` is in the line."""
-    written = line[day.start : day.stop].rstrip(" apmAPM")  # the new time has 24 hours
-    # Every second piece is a number or the name of a month.
-    pieces = re.split(r"(\d+(?:st|nd|rd|th)?|[A-Za-z]{3,})", written)
-    fields = pieces[1::2]
-    has_name = any(map(str.isalpha, fields))
-    if len(fields[0]) == 8 and fields[0].isdigit():
-        values = [int(f"{now:%Y%m%d}")]
-    elif fields[0] == str(day.year):
-        values = [now.year, now.month, now.day]
+    written = narrow(line[day.start : day.stop]).rstrip(" apmAPM")  # the new time has 24 hours
+    first = spelling.DATE_FIELD.split(written)[1]
+    if first == str(day.year):
+        fields = "ymd"
+    elif str(day.year) not in written:
+        fields = "md"
     else:
-        # Without a year, a date in figures opens with its month.
-        has_year = str(day.year) in fields
-        is_day_first = has_year and fields[0].rstrip("stndrh").lstrip("0") == str(day.day)
-        values = [now.day, now.month] if is_day_first else [now.month, now.day]
-        values += [now.year] if has_year else []
-    is_padded = not has_name and ("-" in pieces or min(map(len, fields[: len(values)])) > 1)
-    clock = [f"{now:%H}", f"{now:%M}", "00"]
-    for place, old in enumerate(fields):
-        if old.isalpha():
-            fields[place] = f"{now:%b}" if len(old) < 4 else f"{now:%B}"
-        elif place < len(values):
-            fields[place] = str(values[place]).zfill(2 if is_padded else 1)
-        else:  # `0937` is two fields in one
-            count = max(1, len(old) // 2)
-            fields[place], clock = "".join(clock[:count]), clock[count:]
-    pieces[1::2] = fields
-    return "".join(pieces)
+        fields = "dmy" if first.rstrip("stndrh").lstrip("0") == str(day.day) else "mdy"
+    *pieces, clock = spelling.DATE_FIELD.split(written, len(fields))
+    like = spelling.DateSpelling((), [*pieces, ""], fields)
+    figures = iter(f"{now:%H %M 00}".split())
+    clock = re.sub("[0-9]{1,2}", lambda _: next(figures, "00"), clock)
+    return spelling.date(tuple(f"{now:%Y %m %d}".split()), like) + clock

@@ -4,7 +4,7 @@ import datetime as dt
 
 import pytest
 
-from e1tui.patch import LedgerEntry
+from e1tui.patch.model import LedgerEntry
 
 BUMP = {"bump": dt.datetime(2026, 9, 17, 22, 5)}
 EN = "# Caches\n\n{}\n\n## A\n\n- Old (arXiv:2601.00001)\n\n## Change log\n\n"

@@ -44,6 +44,11 @@ AUTHORS = {"authors": "Ada Li, Bo Wu, Cy Ng"}
             {"venue": "ICML 2027"},
             "![](https://img.shields.io/badge/ICML2027-red)",
         ),
+        (
+            "![](https://img.shields.io/badge/ACL2024--findings-red)",
+            {"venue": "ICML 2027"},
+            "![](https://img.shields.io/badge/ICML2027-red)",
+        ),
         ("2024 `Own tag` ![](https://arxiv.org/html/2401.00001/x1.png)", {}, "2026"),
     ],
 )
@@ -68,6 +73,11 @@ def test_one_odd_neighbour_is_outvoted(added):
 def test_one_neighbour_with_code_shows_where_it_goes(added):
     text = papers(" [[repo]](https://github.com/a/b)", "", "", "", "")
     assert added(text, code=CODE) == f"- **NewKV: A Cache** [[paper]]({NEW}) [[repo]]({CODE})"
+
+
+def test_the_name_of_a_repository_that_neighbours_share_is_not_copied(added):
+    text = papers(*[" [[bitnet]](https://github.com/a/bitnet)"] * 2, "", "", "")
+    assert "bitnet" not in added(text, code=CODE)
 
 
 def test_a_labelled_line_takes_the_usual_blank_or_is_left_out(added):

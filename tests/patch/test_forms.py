@@ -26,7 +26,6 @@ ENTRY = "- NewKV: A Cache (arXiv:2609.00009)"
             "- **NewKV: A Cache**（arXiv:2609.00009）：Keeps keys",
         ),
         ("- **Old**: does things", "- **NewKV: A Cache** (arXiv:2609.00009): Keeps keys"),
-        (f"- [Old]({OLD}): Some Older Cache", f"- [NewKV]({NEW}): A Cache"),
         ("- **Old:** does things", "- **NewKV: A Cache** (arXiv:2609.00009): Keeps keys"),
         (
             f"- **Old** ([arXiv:2401.00001]({OLD}))",

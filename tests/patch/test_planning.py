@@ -7,8 +7,8 @@ import pytest
 from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.settings import Settings
-from e1tui.patch import Addition, LedgerEntry, plan, preview
-from e1tui.patch.model import FlagNote
+from e1tui.patch import Addition, plan, preview
+from e1tui.patch.model import FlagNote, LedgerEntry
 
 ID = "arXiv:2609.00009"
 NOW = dt.datetime(2026, 9, 17, 22, 5)

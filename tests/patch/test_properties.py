@@ -14,8 +14,9 @@ from e1tui.errors import Failure
 from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.settings import Settings
-from e1tui.patch import Addition, apply_diff, plan, unified_diff
+from e1tui.patch import Addition, plan, unified_diff
 from e1tui.patch.choosing import with_entry
+from e1tui.patch.diff import apply_diff
 from e1tui.patch.model import FlagNote
 from e1tui.text.ids import scan
 

@@ -48,7 +48,6 @@ class Is(StrEnum):
     NUMBER = auto()
     TITLE = auto()
     NAME = auto()
-    SUBTITLE = auto()  # after a short title that is set off by itself
     ID = auto()
     LINK = auto()  # to the work itself
     CODE = auto()
@@ -250,7 +249,8 @@ class ClaimedText:
     def _badge(self, start: int, stop: int) -> None:
         """An image, and the venue or the date that it shows."""
         venue = rf"{self.words('venues', 'preprints').pattern}(?:(?:[ _']|--|%2[07])?[0-9]{{2,4}})?"
-        shown = rf"/badge/(?:\w*-)??(?:({venue})|({spelling.YEAR}(?:\.[0-9]+)*))(?=-)"
+        # Two hyphens are one within the text, so `--findings` is a part of that work's venue.
+        shown = rf"/badge/(?:\w*-)??(?:({venue}(?:--\w+)*)|({spelling.YEAR}(?:\.[0-9]+)*))-(?!-)"
         value = re.compile(shown).search(self.text, start, stop)
         if not value or (self.arxiv and self.arxiv in self.text[start:stop]):
             self.claim(start, stop, Is.BADGE)

@@ -138,24 +138,17 @@ def _summary(entry: ClaimedText, title: Claim) -> None:
         is_introduced = has_title and lead.endswith((":", "：", " -", " –", " —", "——"))
         is_prose = is_introduced or (_is_prose(text) and _length(text) > 3)
         if field is Is.SUMMARY or (is_prose and field in (None, Is.OWN, Is.TITLE, Is.STATUS)):
-            candidates.append(
-                (field is Is.SUMMARY, len(text), first, runs[-1].end(), is_introduced)
-            )
+            candidates.append((field is Is.SUMMARY, len(text), first, runs[-1].end()))
     if not candidates:
         return
-    start, stop, is_introduced = max(candidates)[2:]
+    start, stop = max(candidates)[2:]
     # Markup that reaches into it, and a date that opens its sentence, are part of it.
     for first, last, role, *_ in entry.claims:
         straddles = first < start < last < stop or start < first < stop < last
         opens = role is Is.DATE and last <= start and entry.text[last:start] in "，"
         if opens or (straddles and role is Is.GROUP):
             start, stop = min(start, first), max(stop, last)
-    text, name = entry.text[start:stop], entry.text[title.start : title.stop]
-    is_capitalised = text.isascii() and not _is_prose(text)
-    if is_introduced and is_capitalised and _length(name) < 3 <= _length(text):
-        entry.claim(start, stop, Is.SUBTITLE)
-    else:
-        entry.claim(start, stop + entry.left.startswith((".", "。"), stop), Is.SUMMARY)
+    entry.claim(start, stop + entry.left.startswith((".", "。"), stop), Is.SUMMARY)
 
 
 def _remaining(entry: ClaimedText, title: Claim, start: int, stop: int) -> Is:
@@ -170,7 +163,9 @@ def _remaining(entry: ClaimedText, title: Claim, start: int, stop: int) -> Is:
     is_dated = text[0].isupper() and _length(text) < 12 and spelling.DATE.search(text)
     if address and not is_dated:
         unknown = entry.words("entry_links", "code_columns", "project_columns").removed(text)
-        if entry.repeats(start, stop) or not has_alnum(unknown):
+        # A label that stands in its address names that repository, which several works may share.
+        is_shared = entry.repeats(start, stop) and text.lower() not in address.lower()
+        if is_shared or not has_alnum(unknown):
             return Is.FIXED
     if (is_dated or (field is Is.VENUE and text[0].isalnum())) and not entry.has(Is.VENUE):
         return Is.VENUE

@@ -21,6 +21,7 @@ DATE = re.compile(
     rf"|{YEAR}(?:(?:[-./]{_TWO}){{1,2}}|[01][0-9](?:[0-3][0-9])?)?|(?:{_TWO}[-./]){{1,2}}{YEAR}"
     rf"|{_TWO}(?:[-./]{_TWO}){{1,2}}|(?<=['’])[0-9]{{2}})(?![0-9]|\.[0-9])"
 )
+DATE_FIELD = re.compile(rf"((?:19|20)[0-9][0-9]|{_DAY}|[A-Za-z]+)")
 _INITIALS = r"[A-Z]\.(?:[- ]?[A-Z]\.)*+"
 _WORD = rf"(?:{_INITIALS}|(?![a-z])[A-Za-zÀ-ɏ]++(?:[-'’][A-Za-zÀ-ɏ]++)*+)"
 _PARTICLE = r"(?:d[aeiu]|de[lnr]|l[ae]|v[ao]n)"
@@ -53,7 +54,7 @@ def number(line: str) -> re.Match[str] | None:
 @lru_cache(maxsize=2048)
 def read_date(text: str, arxiv: str) -> DateSpelling | None:
     """A match of `DATE`. The entry's arXiv id tells `24.05` from `05.24` and from a version."""
-    pieces = re.split(rf"({YEAR}|{_DAY}|[A-Za-z]+)", text)
+    pieces = DATE_FIELD.split(text)
     numbers, name_place = [], None
     for place, written in enumerate(pieces[1::2]):
         if written.isalpha():

@@ -15,7 +15,6 @@ from urllib.parse import quote, unquote
 from rapidfuzz.distance import Indel
 
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.pieces import IN_BRACKETS
 from e1tui.patch.facts import EntryFacts, standing_alone
 from e1tui.patch.form import spelling
 from e1tui.patch.form.parts import Example, Is, Part, has, role_named
@@ -77,8 +76,8 @@ class EntryWriter:
             Is.PROJECT: facts.project and f"[project]({facts.project})",
         }
 
-    def votes(self, head: str = "") -> list[Vote]:
-        """The drafts for a list, or for the table under `head`; the best first."""
+    def best(self, head: str) -> Vote | None:
+        """The most agreed draft for a list, or for the table under `head`."""
         forms = [(example.parts, example) for example in self._examples if example.head == head]
         # Rows differ only in their padding, once their cells have been voted on.
         return self._voted(forms[:3] if head else forms)
@@ -96,7 +95,7 @@ class EntryWriter:
             unlike += bool(self._given[role]) and not has(parts, role)
         return example.weight * _UNLIKE**unlike
 
-    def _voted(self, forms: Sequence[_Form]) -> list[Vote]:
+    def _voted(self, forms: Sequence[_Form]) -> Vote | None:
         authors: dict[str, Example] = {}  # the first that gave each draft
         weights = defaultdict[str, float](float)
         for form in sorted(forms, key=self._weight, reverse=True)[:_VOTERS]:
@@ -109,7 +108,7 @@ class EntryWriter:
             for other, weight in weights.items():
                 agreed += weight * Indel.normalized_similarity(text, other) ** 4
             votes.append(Vote(text, agreed / sum(weights.values()), example))
-        return sorted(votes, key=lambda vote: -vote.agreed)
+        return max(votes, key=lambda vote: vote.agreed, default=None)
 
     def _filled(self, parts: Sequence[Part], example: Example, is_link: bool = False) -> str:
         """The parts that have a value, with the punctuation that belongs to those."""
@@ -150,10 +149,6 @@ class EntryWriter:
                 return re.sub(r"(?i)\b(?:pdf|arxiv|abs)\b", link, part.text)
             case Is.FIXED | Is.NUMBER:
                 return part.text
-            case Is.TITLE if facts.name and example.of(Is.SUBTITLE):
-                return facts.name
-            case Is.SUBTITLE if facts.name:
-                return split_title(facts.written)[1]
             case Is.TITLE:
                 return facts.written if example.of(Is.NAME) else self._title
             case Is.NAME:
@@ -194,9 +189,6 @@ class EntryWriter:
             self._values[part.key] = self._agreed(part.key, is_cell=bool(example.head))
         value = self._values[part.key]
         if not example.head:
-            # A bracket that has lost the words before it is a bracket no more.
-            if bracket := IN_BRACKETS.fullmatch(value):
-                value = bracket[1]
             return value and part.text + value
         # A cell is padded like the neighbour's.
         left, right = " " * bool(part.text), " " * bool(part.closing if part.inside else part.text)
@@ -217,8 +209,8 @@ class EntryWriter:
         known = sum(has(parts, *_FACTS) for parts, _ in forms)
         is_usual = 3 * known > len(self._fields[key]) - blanks.total()
         is_other = not is_cell and word_list(self._doc.words["other_links"]).search(key)
-        if (role is not Is.OWN or (is_usual and not is_other)) and (votes := self._voted(forms)):
-            return votes[0].text
+        if (role is not Is.OWN or (is_usual and not is_other)) and (vote := self._voted(forms)):
+            return vote.text
         is_told = self._home(role) if role in _ONCE else role is Is.LINK and forms
         asked = "" if is_told else self._given.get(role)
         return asked or max(blanks, key=blanks.__getitem__, default="")
