@@ -23,7 +23,7 @@ from e1tui.text import ids, lists
 from e1tui.text.inline import plain
 from e1tui.text.names import split_title
 from e1tui.text.strings import width
-from e1tui.text.terms import TermWeights, Vector, dot, terms_of
+from e1tui.text.terms import terms_of
 
 NO_CHAIN = "none"  # what the curator chooses for an entry of its own, beside the chains
 
@@ -210,10 +210,8 @@ class Chain:
         return [_NUMBERS[place] + blank + text for place, text in enumerate(texts, len(numbers))]
 
     @cached_property
-    def terms(self) -> Vector:
-        """What it is about. Its label counts more than its links."""
-        links = dict.fromkeys(terms_of(" ; ".join(link.text for link in self.links)), 1)
-        return links | dict.fromkeys(terms_of(self.label), 2)
+    def terms(self) -> set[str]:
+        return terms_of(" ; ".join([self.label, *(link.text for link in self.links)]))
 
 
 @lru_cache(maxsize=1024)
@@ -297,22 +295,20 @@ def _outweigh(chains: Sequence[Chain], sections: Sequence[Section]) -> bool:
 
 
 def closest(chains: Sequence[Chain], title: str, about: str) -> Chain | None:
-    """Of the chains that a work may join unasked, the one that shares the most rare words with it.
+    """Of the chains that a work may join unasked, the one that shares the most words with it.
 
     A label must have a word of the work's title, and no closing mark may follow the new link.
     """
     if len(chains) == 1 and not any(later.marks for later in chains[0].later):
         return chains[0]
-    weights = TermWeights([chain.terms for chain in chains])
-    asked = weights.weigh(dict.fromkeys(terms_of(about), 1) | dict.fromkeys(terms_of(title), 2))
-    closeness = {}
+    asked, closeness = terms_of(f"{title} ; {about}"), {}
     for chain in reversed(chains):
         is_meant = _is_meant(chain, chains, title)
         # A mark that ends a paragraph of several chains closes all their labels.
         is_closed = chain.marks and any(chain in other.later[:1] for other in chains)
         is_open = is_meant or is_closed or not chain.label
         if is_open and not any(later.marks for later in chain.later):
-            closeness[chain] = is_meant, dot(weights.weigh(chain.terms), asked)
+            closeness[chain] = is_meant, len(chain.terms & asked)
     return max(closeness, key=closeness.__getitem__, default=None)
 
 

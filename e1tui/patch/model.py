@@ -75,7 +75,6 @@ class Outcome:
     is_guess: bool = False  # whether the section's own entries do not show this form
     chain: str = ""  # the name of the chain that it is a link of
     found: Entry | None = None  # in the doc as it is
-    name: str = ""  # of a new entry
     words: str = ""  # those that a new entry has beside its name
 
 

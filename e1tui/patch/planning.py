@@ -112,9 +112,10 @@ def _after_its_line(doc: LivingDoc, addition: Addition) -> Addition:
 
 def _logged_name(outcome: Outcome, addition: Addition, doc: LivingDoc) -> str:
     """What the change log calls an entry."""
-    title, wording = outcome.found and outcome.found.title, WORDING[doc.language]
+    wording = WORDING[doc.language]
+    name = short_name(outcome.found.title or addition.work.title) if outcome.found else ""
     marker = wording.marker(addition) if outcome.action == "added" else ""
-    return (outcome.name or short_name(title or addition.work.title)) + wording.bracketed(marker)
+    return (name or facts.name_of(addition, doc.words)) + wording.bracketed(marker)
 
 
 def _leaders(additions: Sequence[Addition]) -> list[int]:
@@ -171,10 +172,8 @@ class _Changes:
         self._counts[place] += 1
         chain = self._chain_for(place, addition)
         if chain or (addition.own.chain != chains.NO_CHAIN and self._is_chained(place)):
-            outcome = self._add_link(place, chain, addition, text)
-        else:
-            outcome = self._add_entry(place, addition, text)
-        return replace(outcome, name=facts.name_of(addition, doc.words))
+            return self._add_link(place, chain, addition, text)
+        return self._add_entry(place, addition, text)
 
     def count(self, work: Work) -> None:
         """Have the doc's counters and its id list take a new work."""

@@ -179,6 +179,8 @@ def test_an_id_that_is_listed_already_is_not_counted_again(added):
         ("v2 · 20260916-0937", "v3 · 20260917-2205"),
         ("v2 · 2026-09-16T0937", "v3 · 2026-09-17T2205"),
         ("v2, 5 September 2026", "v3, 17 September 2026"),
+        ("v2 · ２０２６－０９－１６", "v3 · 2026-09-17"),
+        ("v2, Sept. 5, 2026", "v3, Sep. 17, 2026"),
         ("v2 · 2026-09-16 9:30 pm", "v3 · 2026-09-17 22:05"),
         ("§IX 94 evening v3.26（2026/9/7）", "§IX 95 v3.27（2026/9/17）"),
         ("No version", "No version"),

@@ -282,7 +282,7 @@ def lesson(doc: LivingDoc, place: int, spot: Spot) -> Lesson:
     if number is not None and spot.is_before == (step < 0):
         number += abs(step)
     taught = Lesson(
-        weighted([_example(doc, work) for work in asked], min(len(works), _NEAREST)),
+        _weighted([_example(doc, work) for work in asked], min(len(works), _NEAREST)),
         beside.line - 1 if spot.is_before else beside.last,
         _is_marked(beside.passage),
         head,
@@ -311,7 +311,7 @@ def _first_lesson(doc: LivingDoc, place: int) -> Lesson:
         return made_up(doc, new)
     alike = (work for work in _elsewhere(doc, place) if work.style == model.style)
     asked = list(islice(alike, _NEAREST))
-    examples, head = weighted([_example(doc, work) for work in asked]), _head(doc, model)
+    examples, head = _weighted([_example(doc, work) for work in asked]), _head(doc, model)
     if model.style == "#":
         marks = "#" * min(6, section.level + 1) + " "
         examples = tuple(example._replace(opening=marks) for example in examples)
@@ -353,7 +353,7 @@ def _example(doc: LivingDoc, work: Neighbour) -> Example:
     return recognition.example(source(doc, work), work.title, head, [*islice(alike, _NEAREST)], doc)
 
 
-def weighted(examples: Sequence[Example], near: int = _NEAREST) -> tuple[Example, ...]:
+def _weighted(examples: Sequence[Example], near: int = _NEAREST) -> tuple[Example, ...]:
     """The first `near` count the more, the nearer they are. The others only fill gaps."""
     return tuple(
         example._replace(weight=1 / (1 + place / 3) if place < near else 0.04)
