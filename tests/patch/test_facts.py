@@ -86,6 +86,11 @@ def test_a_labelled_line_takes_the_usual_blank_or_is_left_out(added):
     assert added(text, venue="ICML 2027").endswith("\n  - Venue: ICML 2027")
 
 
+def test_a_field_is_not_left_as_a_bare_bracket(added):
+    text = f"- **An Old Cache**\n  - Link: Acme Blog ({OLD})\n"
+    assert added(text).endswith(f"Link: {NEW}")
+
+
 def test_a_label_over_the_summary_does_not_repeat_it(added):
     text = papers(
         *(f"\n  - Summary:{gap}It does some good things" for gap in (" ", *["\n    - "] * 3))

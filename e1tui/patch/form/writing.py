@@ -15,6 +15,7 @@ from urllib.parse import quote, unquote
 from rapidfuzz.distance import Indel
 
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.living.pieces import IN_BRACKETS
 from e1tui.patch.facts import EntryFacts, standing_alone
 from e1tui.patch.form import spelling
 from e1tui.patch.form.parts import Example, Is, Part, has, role_named
@@ -189,6 +190,9 @@ class EntryWriter:
             self._values[part.key] = self._agreed(part.key, is_cell=bool(example.head))
         value = self._values[part.key]
         if not example.head:
+            # A bracket that has lost the words before it is a bracket no more.
+            if bracket := IN_BRACKETS.fullmatch(value):
+                value = bracket[1]
             return value and part.text + value
         # A cell is padded like the neighbour's.
         left, right = " " * bool(part.text), " " * bool(part.closing if part.inside else part.text)
