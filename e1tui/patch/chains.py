@@ -7,7 +7,7 @@ or after it may speak of its members, so the work then gets a short sentence of 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -23,7 +23,7 @@ from e1tui.text import ids, lists
 from e1tui.text.inline import plain
 from e1tui.text.names import split_title
 from e1tui.text.strings import width
-from e1tui.text.terms import TermWeights, Vector, dot, terms_of
+from e1tui.text.terms import terms_of
 
 NO_CHAIN = "none"  # what the curator chooses for an entry of its own, beside the chains
 
@@ -53,7 +53,7 @@ class Slot(NamedTuple):
 class Chain:
     doc: LivingDoc
     links: tuple[Entry, ...]  # cross-references too, which have no title
-    following: Chain | None = None  # the next one in its passage
+    later: tuple[Chain, ...] = ()  # those after it in its passage
 
     @property
     def passage(self) -> Passage:
@@ -110,17 +110,10 @@ class Chain:
     def _start(self) -> int:
         return self._lead.start() if self._lead else self.links[0].start
 
-    @property
-    def later(self) -> Iterator[Chain]:
-        chain = self.following
-        while chain:
-            yield chain
-            chain = chain.following
-
     @cached_property
     def _runs_into_prose(self) -> bool:
         """Whether words follow it before the next chain, or may be part of its last link."""
-        last, stop = self.links[-1], self.following._start if self.following else None
+        last, stop = self.links[-1], self.later[0]._start if self.later else None
         if self.source[self.end : stop].strip(" \t\n\u3000.。;；"):
             return True
         if self.is_led or self.end > last.link_stop or not last.title:
@@ -217,10 +210,8 @@ class Chain:
         return [_NUMBERS[place] + blank + text for place, text in enumerate(texts, len(numbers))]
 
     @cached_property
-    def terms(self) -> Vector:
-        """What it is about. Its label counts more than its links."""
-        links = dict.fromkeys(terms_of(" ; ".join(link.text for link in self.links)), 1)
-        return links | dict.fromkeys(terms_of(self.label), 2)
+    def terms(self) -> set[str]:
+        return terms_of(" ; ".join([self.label, *(link.text for link in self.links)]))
 
 
 @lru_cache(maxsize=1024)
@@ -228,12 +219,13 @@ def chains_in(doc: LivingDoc, place: int) -> tuple[Chain, ...]:
     """The chains of works in the section at `place` in the outline."""
     chains: list[Chain] = []
     entries = doc.outline[place].entries
-    # From the last one back, so that each can know the one that follows it.
+    # From the last one back, so that each can know those that follow it.
     for passage in reversed(dict.fromkeys(entry.passage for entry in entries if entry.chain)):
-        following = None
+        later: tuple[Chain, ...] = ()
         for number, links in groupby(doc.clauses_of(passage)[::-1], attrgetter("chain")):
-            if number and _lists_works(chain := Chain(doc, tuple(links)[::-1], following)):
-                chains.append(following := chain)
+            if number and _lists_works(chain := Chain(doc, tuple(links)[::-1], later)):
+                chains.append(chain)
+                later = chain, *later
     return tuple(reversed(chains))
 
 
@@ -303,22 +295,20 @@ def _outweigh(chains: Sequence[Chain], sections: Sequence[Section]) -> bool:
 
 
 def closest(chains: Sequence[Chain], title: str, about: str) -> Chain | None:
-    """Of the chains that a work may join unasked, the one that shares the most rare words with it.
+    """Of the chains that a work may join unasked, the one that shares the most words with it.
 
     A label must have a word of the work's title, and no closing mark may follow the new link.
     """
     if len(chains) == 1 and not any(later.marks for later in chains[0].later):
         return chains[0]
-    weights = TermWeights([chain.terms for chain in chains])
-    asked = weights.weigh(dict.fromkeys(terms_of(about), 1) | dict.fromkeys(terms_of(title), 2))
-    closeness = {}
+    asked, closeness = terms_of(f"{title} ; {about}"), {}
     for chain in reversed(chains):
         is_meant = _is_meant(chain, chains, title)
         # A mark that ends a paragraph of several chains closes all their labels.
-        is_closed = chain.marks and any(other.following is chain for other in chains)
+        is_closed = chain.marks and any(chain in other.later[:1] for other in chains)
         is_open = is_meant or is_closed or not chain.label
         if is_open and not any(later.marks for later in chain.later):
-            closeness[chain] = is_meant, dot(weights.weigh(chain.terms), asked)
+            closeness[chain] = is_meant, len(chain.terms & asked)
     return max(closeness, key=closeness.__getitem__, default=None)
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from e1tui.kb.candidates import Work
 from e1tui.kb.living.doc import parse_doc
 from e1tui.kb.settings import Settings
-from e1tui.patch import Addition, entries, plan
+from e1tui.patch import Addition, plan, preview
 
 OLD, NEW = "https://arxiv.org/abs/2401.00001", "https://arxiv.org/abs/2609.00009"
 CODE, PROJECT = "https://github.com/new/kv", "https://new.example/kv/"
@@ -44,6 +44,11 @@ AUTHORS = {"authors": "Ada Li, Bo Wu, Cy Ng"}
             {"venue": "ICML 2027"},
             "![](https://img.shields.io/badge/ICML2027-red)",
         ),
+        (
+            "![](https://img.shields.io/badge/ACL2024--findings-red)",
+            {"venue": "ICML 2027"},
+            "![](https://img.shields.io/badge/ICML2027-red)",
+        ),
         ("2024 `Own tag` ![](https://arxiv.org/html/2401.00001/x1.png)", {}, "2026"),
     ],
 )
@@ -70,10 +75,20 @@ def test_one_neighbour_with_code_shows_where_it_goes(added):
     assert added(text, code=CODE) == f"- **NewKV: A Cache** [[paper]]({NEW}) [[repo]]({CODE})"
 
 
+def test_the_name_of_a_repository_that_neighbours_share_is_not_copied(added):
+    text = papers(*[" [[bitnet]](https://github.com/a/bitnet)"] * 2, "", "", "")
+    assert "bitnet" not in added(text, code=CODE)
+
+
 def test_a_labelled_line_takes_the_usual_blank_or_is_left_out(added):
     text = papers(*(f"\n  - Venue: {one}\n  - Metrics: F{at}" for at, one in enumerate("--")))
     assert added(text) == f"- **NewKV: A Cache** [[paper]]({NEW})\n  - Venue: -"
     assert added(text, venue="ICML 2027").endswith("\n  - Venue: ICML 2027")
+
+
+def test_a_field_is_not_left_as_a_bare_bracket(added):
+    text = f"- **An Old Cache**\n  - Link: Acme Blog ({OLD})\n"
+    assert added(text).endswith(f"Link: {NEW}")
 
 
 def test_a_label_over_the_summary_does_not_repeat_it(added):
@@ -121,7 +136,7 @@ def test_a_summary_ends_once_and_where_its_sentence_does(added, summary, written
 def test_a_borrowed_form_is_a_guess(place, is_guess):
     doc = parse_doc(f"## A\n{papers('', '')}## B\n".encode(), "list.md", Settings())
     addition = Addition(Work("NewKV", ("2609.00009",)), doc.outline[place])
-    assert entries.draft(doc, place, addition).is_guess is is_guess
+    assert preview(doc, addition).is_guess is is_guess
 
 
 PIECES = [

@@ -26,7 +26,7 @@ from e1tui.text.strings import width
 from e1tui.text.words import word_list
 
 # Where a marker or an id that has no place of its own can go; the first that is there is used.
-AFTER_ID, AFTER_TITLE = PLACES = "\2", "\3"
+AFTER_ID, AFTER_TITLE = "\2", "\3"
 _BREAK = re.compile(r"(?i)\n|<br|\|")
 _PLACEHOLDERS = ("", "n/a", "na", "none", "null", "无", "⚠", "⚠️", "❌", "✗")  # and dashes
 _ONCE = (Is.TITLE, Is.SUMMARY, Is.AUTHOR)  # these stand in one field only
@@ -77,8 +77,8 @@ class EntryWriter:
             Is.PROJECT: facts.project and f"[project]({facts.project})",
         }
 
-    def votes(self, head: str = "") -> list[Vote]:
-        """The drafts for a list, or for the table under `head`; the best first."""
+    def best(self, head: str) -> Vote | None:
+        """The most agreed draft for a list, or for the table under `head`."""
         forms = [(example.parts, example) for example in self._examples if example.head == head]
         # Rows differ only in their padding, once their cells have been voted on.
         return self._voted(forms[:3] if head else forms)
@@ -96,7 +96,7 @@ class EntryWriter:
             unlike += bool(self._given[role]) and not has(parts, role)
         return example.weight * _UNLIKE**unlike
 
-    def _voted(self, forms: Sequence[_Form]) -> list[Vote]:
+    def _voted(self, forms: Sequence[_Form]) -> Vote | None:
         authors: dict[str, Example] = {}  # the first that gave each draft
         weights = defaultdict[str, float](float)
         for form in sorted(forms, key=self._weight, reverse=True)[:_VOTERS]:
@@ -109,7 +109,7 @@ class EntryWriter:
             for other, weight in weights.items():
                 agreed += weight * Indel.normalized_similarity(text, other) ** 4
             votes.append(Vote(text, agreed / sum(weights.values()), example))
-        return sorted(votes, key=lambda vote: -vote.agreed)
+        return max(votes, key=lambda vote: vote.agreed, default=None)
 
     def _filled(self, parts: Sequence[Part], example: Example, is_link: bool = False) -> str:
         """The parts that have a value, with the punctuation that belongs to those."""
@@ -150,10 +150,6 @@ class EntryWriter:
                 return re.sub(r"(?i)\b(?:pdf|arxiv|abs)\b", link, part.text)
             case Is.FIXED | Is.NUMBER:
                 return part.text
-            case Is.TITLE if facts.name and example.of(Is.SUBTITLE):
-                return facts.name
-            case Is.SUBTITLE if facts.name:
-                return split_title(facts.written)[1]
             case Is.TITLE:
                 return facts.written if example.of(Is.NAME) else self._title
             case Is.NAME:
@@ -217,8 +213,8 @@ class EntryWriter:
         known = sum(has(parts, *_FACTS) for parts, _ in forms)
         is_usual = 3 * known > len(self._fields[key]) - blanks.total()
         is_other = not is_cell and word_list(self._doc.words["other_links"]).search(key)
-        if (role is not Is.OWN or (is_usual and not is_other)) and (votes := self._voted(forms)):
-            return votes[0].text
+        if (role is not Is.OWN or (is_usual and not is_other)) and (vote := self._voted(forms)):
+            return vote.text
         is_told = self._home(role) if role in _ONCE else role is Is.LINK and forms
         asked = "" if is_told else self._given.get(role)
         return asked or max(blanks, key=blanks.__getitem__, default="")
@@ -260,14 +256,9 @@ class EntryWriter:
         return ""
 
 
-def without_places(draft: str) -> str:
-    """A draft without the signs that say where a marker or an id could go."""
-    return draft.translate(dict.fromkeys(map(ord, PLACES)))
-
-
 def _add(text: str, gap: str) -> str:
     """No full stop follows a text that has ended."""
-    has_ended = text.rstrip("".join(PLACES)).endswith((*".?!。？！…",))
+    has_ended = text.rstrip(AFTER_ID + AFTER_TITLE).endswith((*".?!。？！…",))
     return text + (gap.lstrip(".。") if has_ended else gap)
 
 
