@@ -55,7 +55,7 @@ class Store:
         self.path = Path(history.store_path(str(root)))
         self._root = str(root)
         self._owner = Owner(self.path, root, doc)
-        self._topic = doc.stem  # what its events are stored under
+        self.name = doc.stem  # what its events are stored under: its topic, unless it was renamed
         self._connection: sqlite3.Connection | None = None
         self._file: tuple[int, ...] | None = None  # the one that the connection has open
         self._is_registered = False  # whether this connection has tied the doc to that name
@@ -190,11 +190,6 @@ class Store:
             connection = self._for_reading()
             return self._owner.strays(connection) if connection else set()
 
-    @property
-    def name(self) -> str:
-        """What the doc's events are stored under: its topic, unless it was renamed."""
-        return self._topic
-
     def rehearse(self) -> None:
         """From now on, work on a copy in memory, and leave the file alone."""
         with self._lock, self._as_failure():
@@ -216,7 +211,7 @@ class Store:
             try:
                 history.upgrade(connection, str(self.path), self._root)
                 if not self._is_registered:
-                    self._topic = self._owner.register(connection)
+                    self.name = self._owner.register(connection)
                     self._is_registered = True
                 yield
                 connection.execute("COMMIT")
@@ -236,14 +231,14 @@ class Store:
         body = event.model_dump_json(exclude_defaults=True)
         cursor = self._connect().execute(
             "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-            (self._topic, str(date), curator, now.isoformat(), event.event, body),
+            (self.name, str(date), curator, now.isoformat(), event.event, body),
         )
         return LoggedEvent(cursor.lastrowid or 0, date, curator, now, event)
 
     def settle(self, date: dt.date, key: str, decision: Decision | None) -> None:
         """Update the `verdicts` and `aliases` tables for one candidate."""
         run = self._connect().execute
-        place = (self._topic, str(date), key)
+        place = (self.name, str(date), key)
         for table in ("verdicts", "aliases"):
             run(f"DELETE FROM {table} WHERE topic = ? AND date = ? AND key = ?", place)
         if decision is None or decision.verdict is None:
@@ -270,8 +265,8 @@ class Store:
             if connection is None:
                 return []
             if not self._is_registered:
-                self._topic = self._owner.name(connection)
-            return connection.execute(query, (self._topic, *values)).fetchall()
+                self.name = self._owner.name(connection)
+            return connection.execute(query, (self.name, *values)).fetchall()
 
     def _for_reading(self) -> sqlite3.Connection | None:
         """The store in today's format, or None if there is none yet."""

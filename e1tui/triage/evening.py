@@ -6,241 +6,49 @@ changed.
 
 from __future__ import annotations
 
-import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from itertools import islice
+from dataclasses import replace
 from typing import Any, Literal
 
 from e1tui.errors import Failure
-from e1tui.index.window import Window
 from e1tui.kb.candidates import Candidate
-from e1tui.kb.layout import KnowledgeBase
-from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.model import Entry, Section
+from e1tui.kb.living.model import Section
 from e1tui.kb.notes.model import Doubt, Quote
 from e1tui.messages import in_language, later, tr
 from e1tui.store import events
-from e1tui.store.database import Store
-from e1tui.store.events import Flag, Verdict
-from e1tui.store.shape import IncrementShape
-from e1tui.store.state import EveningState, Journal, Tally
+from e1tui.store.events import INCREMENTS, Decision, Flag, Verdict
+from e1tui.store.shape import IncrementShape, Place
+from e1tui.store.snapshots import Snapshot, StoredCandidate, StoredQuote
 from e1tui.text import ids
-from e1tui.text.strings import safe
+from e1tui.text.strings import name_key, safe, shorten
 from e1tui.triage.candidates import online, regroup
-from e1tui.triage.date_and_curator import curator_name, day_before, tonight
-from e1tui.triage.decisions import Decisions, candidates_of, describe_step
-from e1tui.triage.draft_cache import DraftCache
-from e1tui.triage.flags import (
-    DoubtFinder,
-    FlagList,
-    conflicts_in,
-    key_of_doubt,
-    tie_to,
-    with_drafted,
-)
+from e1tui.triage.flags import key_of_doubt, tie_to
 from e1tui.triage.hints import Hint
-from e1tui.triage.increments.increment import Increment
-from e1tui.triage.increments.ledger import OpenItem, open_items
-from e1tui.triage.increments.neighbours import Neighbours
-from e1tui.triage.increments.own_entries import receipt_of_closing
-from e1tui.triage.other_topics import Elsewhere, OtherTopics
+from e1tui.triage.increments.own_entries import lowered, receipt_of_closing
+from e1tui.triage.questions import EveningQuestions
 from e1tui.triage.ranking import preferences
-from e1tui.triage.ranking.queue import CandidateQueue
-from e1tui.triage.ranking.row import Row, presences_of, reaches
-from e1tui.triage.scan import Scan, Scanner
+from e1tui.triage.ranking.row import Row, reaches
+
+# What an action is called when it is undone or redone.
+_DECIDED = {
+    "accept": later("accepted {name}"),
+    "adjacent": later("marked adjacent {name}"),
+    "mention": later("mentioned {name}"),
+    "skip": later("skipped {name}"),
+    None: later("cleared {name}"),
+}
+_REGROUPED = {
+    "bundle": later("bundled {name}"),
+    "merge": later("merged {name}"),
+    "split": later("split into {name}"),
+    "add": later("added {name}"),
+}
+_FLAGGED = {"edit": later("edited flag {flag}"), "close": later("closed flag {flag}")}
 
 
-class Evening:
-    """One topic on one date.
-
-    The scanner reads the files into the queue. `Decisions` and `FlagList` make the events, and
-    the journal writes them and folds them into the state.
-    """
-
-    def __init__(
-        self,
-        kb: KnowledgeBase,
-        topic: str | None = None,
-        date: dt.date | None = None,
-        since: dt.date | None = None,
-        curator: str | None = None,
-        defer_hints: bool = False,
-    ) -> None:
-        """With `defer_hints`, the hints may come only with the first `refresh`."""
-        self.kb, self.topic, self.date = kb, kb.topic(topic), date or tonight()
-        self.curator = curator_name(curator)
-        self.store = Store(kb.root, kb.docs()[self.topic])
-        self.journal = Journal(self.store, self.date, self.curator)
-        self.since = since or self.state.since or day_before(self.date)
-        if self.since > self.date:
-            message = later("--since {since} lies after the evening, {date}")
-            raise Failure(tr(message, since=self.since, date=self.date))
-        self.scanner = Scanner(kb, self.store, self.topic, self.date, self.since)
-        scan, self.others = self.scanner.scan(defer_hints=defer_hints), OtherTopics(self.scanner)
-        self.others.update(scan, may_put_off=defer_hints)
-        self._queue = CandidateQueue(scan, self.state, self.others)
-        self.drafts = DraftCache(kb.docs()[self.topic])
-        self._decisions = Decisions(self.journal, self._queue, self.drafts)
-        self._flags = FlagList(self.journal, self.topic)
-        self._arrange()
-
-    def refresh(self, scan: Scan | None = None) -> bool:
-        """Take in other programs' decisions and a newer scan; say whether anything changed."""
-        if scan is None:
-            self.others.update(scan := self.scanner.scan(self.scan))
-        changed = self.journal.catch_up() or scan is not self.scan
-        if changed:
-            self._queue.scan = scan
-            self._arrange()
-        return changed
-
-    def _arrange(self) -> None:
-        self._flags.arrange(self.scan.previous, self.doc)
-        carried = [flag for flag in self.open_flags if flag.raised < self.date]
-        self._queue.arrange(self.state, carried)
-        self._decisions.receipts = self.store.receipts(self.doc.digest)
-        self._doubts = DoubtFinder(self.window.notes, self.topic)
-
-    # Questions.
-
-    @property
-    def state(self) -> EveningState:
-        return self.journal.state
-
-    @property
-    def scan(self) -> Scan:
-        return self._queue.scan
-
-    @property
-    def doc(self) -> LivingDoc:
-        return self.scan.doc
-
-    @property
-    def window(self) -> Window:
-        return self.scan.window
-
-    @property
-    def receipts(self) -> frozenset[str]:
-        return self._decisions.receipts
-
-    @property
-    def rows(self) -> tuple[Row, ...]:
-        return self._queue.rows
-
-    @property
-    def flags(self) -> list[Flag]:
-        return self._flags.current
-
-    @property
-    def open_flags(self) -> list[Flag]:
-        return self._flags.open
-
-    @property
-    def open_items(self) -> list[OpenItem]:
-        """The doc's own open disputes and questions that are no flags, the most urgent first."""
-        taken = {flag.filed for flag in self.flags} | {flag.closes for flag in self.closings()}
-        items = [item for item in open_items(self.doc) if item.label not in taken]
-        return sorted(items, key=lambda item: item.deadline or dt.date.max)
-
-    @property
-    def overdue_items(self) -> list[OpenItem]:
-        if not any(item.is_overdue(self.date) for item in open_items(self.doc)):
-            return []  # the header asks at every key
-        return [item for item in self.open_items if item.is_overdue(self.date)]
-
-    def closings(self) -> list[Flag]:
-        """The closed flags whose items the doc has not recorded as closed yet."""
-        flags = self.state.flags.values()
-        return [
-            flag for flag in flags if flag.closes and receipt_of_closing(flag) not in self.receipts
-        ]
-
-    @property
-    def increments(self) -> list[Increment]:
-        return [self.increment(self._queue.by_key[key]) for key in self.state.increments]
-
-    @property
-    def tally(self) -> Tally:
-        target = self.kb.settings.brief.target
-        return self.state.tally(self._queue.unfolded, len(self.open_flags), target)
-
-    @property
-    def why_empty(self) -> str:
-        return self.scanner.why_empty(self.window)
-
-    @property
-    def mutes(self) -> dict[str, int]:
-        """The muted feeds and sites, each with the number of tonight's rows that it hides."""
-        return {name: self._queue.hidden_by(name) for name in sorted(self.state.muted)}
-
-    def row(self, key: str) -> Row:
-        return self._queue.find(key, self.state.decisions)
-
-    def top_rows(self, count: int) -> list[Row]:
-        """The first rows that are neither folded nor decided."""
-        return list(
-            islice((row for row in self.rows if not row.fold and not self.verdict(row)), count)
-        )
-
-    def verdict(self, row: Row) -> Verdict | None:
-        return self._decisions.verdict(row)
-
-    def shape_of(self, row: Row) -> IncrementShape:
-        return self._decisions.shape(row)
-
-    def suggestions(self, row: Row) -> tuple[Section, ...]:
-        return self._decisions.suggestions(row)
-
-    def flags_of(self, row: Row) -> tuple[Flag, ...]:
-        return self._flags.about(row.candidate)
-
-    def hints_of(self, row: Row) -> tuple[Hint, ...]:
-        """The row's hints that are neither dismissed nor flags already."""
-        hints = (*row.hints, *conflicts_in(self._decisions.drafts(row), self.doc))
-        return tuple(hint for hint in hints if not self.state.is_settled(hint.key))
-
-    def doubts_of(self, row: Row) -> list[Doubt]:
-        """The doubts that the row's sources raise, and that are neither dismissed nor flags."""
-        return [
-            doubt
-            for doubt in with_drafted(
-                self._doubts.about(row.candidate), self._decisions.drafts(row)
-            )
-            if not self.state.is_settled(key_of_doubt(doubt, row.candidate))
-        ]
-
-    def duplicate_of(self, row: Row) -> Row | None:
-        """The row that this one is likely a duplicate of."""
-        return self._queue.by_key.get(row.duplicate or "") if row.duplicate != row.key else None
-
-    def elsewhere(self, row: Row) -> tuple[Elsewhere, ...]:
-        """The other topics that have it in their docs, or have accepted it tonight."""
-        return self.others.having(row.candidate)
-
-    def increment(self, row: Row) -> Increment:
-        """The candidate as it is, or would be, in the brief and the patch."""
-        return self._decisions.increment(row, self.flags_of(row))
-
-    def nearest_entries(self, increment: Increment) -> list[Entry]:
-        """The entries of its section that are nearest to it, as the brief would name them."""
-        return Neighbours(self.scan.profile, [*self.increments, increment]).nearest(increment)
-
-    def doc_keeps(self, candidates: Sequence[Candidate]) -> bool:
-        """Whether the doc has an entry from tonight's patch for one that is no increment now."""
-        if self.state.first_exported_from == self.doc.digest:
-            return False
-        for candidate in candidates:
-            if candidate.key in self.state.increments:
-                continue
-            presences = presences_of(candidate, self.doc)
-            for work, presence in zip(candidate.works, presences, strict=True):
-                was_patched = {candidate.key, *work.aliases} & self.state.patched
-                if was_patched and reaches(presence.status, is_tentative=True):
-                    return True
-        return False
-
-    # Actions.
+class Evening(EveningQuestions):
+    """One topic on one date, and all that a curator can do in it."""
 
     @contextmanager
     def acting(self) -> Iterator[None]:
@@ -269,7 +77,72 @@ class Evening:
         """Give candidates a verdict, or none, as one step."""
         with self.acting():
             rows = [self.row(key) for key in keys]
-            self.journal.write(self._decisions.decided(rows, verdict, section, provisional))
+            overrides = set()
+            for row in rows if verdict in INCREMENTS else ():
+                for work, presence in zip(row.candidate.works, row.presences, strict=True):
+                    overrides.add(lowered(work, presence, self.doc))
+            event = events.Decided(
+                verdict=verdict,
+                shapes=tuple(self._new_shape(row, verdict, section, provisional) for row in rows),
+                subjects=tuple(map(self._snapshot, rows)),
+                overrides=frozenset(overrides - {""}),
+            )
+            self.journal.write(event)
+
+    def _new_shape(
+        self, row: Row, verdict: Verdict | None, section: Section | None, provisional: bool
+    ) -> IncrementShape | None:
+        """The shape that comes with a verdict, or None if the row keeps its own."""
+        changes: dict[str, Any] = {}
+        if section:
+            changes = {"section": Place.of(section), "member_sections": ()}
+        elif verdict in INCREMENTS:
+            changes = {"section": Place.of(self._default_section(row))}
+        # Being provisional is part of a verdict, so the next verdict ends it.
+        if provisional or (self.verdict(row) and self.shape_of(row).provisional):
+            changes["provisional"] = provisional
+        if verdict in INCREMENTS:
+            if drafts := self._drafts_of(row):
+                changes["drafts"] = drafts
+            if reaches(row.status, True):
+                changes["entries"] = self.increment(row).shape.entries  # a drafted revision
+        return self.shape_of(row).changed(**changes) if changes else None
+
+    def _default_section(self, row: Row) -> Section:
+        """The section that was chosen, if the doc still has it; else the best suggestion."""
+        doc, chosen = self.doc, self.shape_of(row).section
+        if doc.error:
+            raise Failure(
+                tr("cannot place an entry: {path}: {reason}", path=doc.path, reason=doc.error)
+            )
+        section = doc.find(chosen.key) if chosen else None
+        if section := section or self._suggested(row):
+            return section
+        raise Failure(tr("{path} has no section to suggest; choose one yourself", path=doc.path))
+
+    def _snapshot(self, row: Row) -> Snapshot:
+        """The row as an event keeps it."""
+        snapshot, earlier = regroup.snapshot_of(row.candidate, self.doc), self._stored(row)
+        if earlier is None:
+            return snapshot
+        # A work that tonight's patch holds keeps its old status: it was new to the doc tonight.
+        statuses = tuple(
+            old if work.aliases & self.state.patched else new
+            for work, old, new in zip(
+                row.candidate.works, earlier.subject.statuses, snapshot.statuses, strict=True
+            )
+        )
+        return snapshot.model_copy(update={"statuses": statuses})
+
+    def _current(self, row: Row) -> Decision:
+        """The row's decision with a fresh snapshot; an empty one if it has none."""
+        shape, drafts = self.shape_of(row), self._drafts_of(row)
+        now = {
+            "subject": self._snapshot(row),
+            "shape": shape.changed(drafts=drafts) if drafts else shape,
+        }
+        earlier = self._stored(row)
+        return earlier.model_copy(update=now) if earlier else Decision.model_validate(now)
 
     def shape(self, key: str, **changes: Any) -> None:
         """Set fields of `IncrementShape`. None gives a field back to the sources."""
@@ -287,67 +160,132 @@ class Evening:
             raise Failure(tr("it has no draft; `e1tui draft {key}` asks for one", key=key))
         self._shape(key, {"drafts": drafts})
 
-    def _shape(self, key: str, changes: dict[str, Any], quotes: Sequence[Quote] = ()) -> None:
+    def _shape(self, key: str, changes: dict[str, Any], picked: Sequence[Quote] = ()) -> None:
+        """`picked` are the quotes that the new texts come from, if they are not there already."""
+        if "section" in changes:  # a section that is chosen for a bundle is for all its members
+            changes = {"member_sections": (), **changes}
         with self.acting():
             row = self.row(key)
-            shaped = self._decisions.shaped(row, changes, quotes)
+            old = self.shape_of(row)
+            shape = old.changed(**changes)
+            if changes.keys() & {"title", "gist", "points"}:
+                before = self.increment(row)
+                known = reversed((*picked, *before.key_points, *before.picked))
+                quotes = {quote.text: quote for quote in known if quote.path or quote.depth}
+                texts = dict.fromkeys((shape.title, shape.gist, *(shape.points or ())))
+                kept = (StoredQuote.of(quotes[text]) for text in texts if text in quotes)
+                shape = shape.changed(picked=tuple(kept))
+            if shape.section is None and self.verdict(row) in INCREMENTS:
+                raise Failure(tr("an increment needs a section"))
+            subject = self._snapshot(replace(row, candidate=self._retitled(row, shape.title)))
             # Its flags follow a new title, in the same step for undo.
-            old_title = self.shape_of(row).title or row.candidate.title
-            new_title = shaped.shape.title or row.candidate.title
-            edits = self._flags.retitled(row.candidate, old_title, new_title)
+            edits = self._flags.retitled(row.candidate, old.title, shape.title)
             with self.journal.one_step() if edits else nullcontext():
-                self.journal.write(shaped)
+                self.journal.write(events.Shaped(subject=subject, shape=shape))
                 for edit in edits:
                     self.journal.write(edit)
         if "title" in changes:
             self._arrange()
 
+    def _retitled(self, row: Row, title: str | None) -> Candidate:
+        """The candidate, also called by the curator's title and no longer by the one before."""
+        candidate, old = row.candidate, self.shape_of(row).title
+        is_quoted = any(
+            old in (source.item.title, *source.item.other_titles) for source in candidate.sources
+        )
+        # A patch may have put it into the doc under that title.
+        if old and not is_quoted and name_key(old) not in self.state.patched:
+            works = []
+            for work in candidate.works:
+                titles = tuple(other for other in work.other_titles if other != old)
+                works.append(replace(work, other_titles=titles))
+            candidate = replace(candidate, works=tuple(works))
+        # With another row's title, it would take over that row.
+        if not title or any(
+            name_key(title) in other.candidate.aliases and other.key != row.key
+            for other in self.rows
+        ):
+            return candidate
+        return candidate.also_called(title)
+
     def move(self, key: str, position: int) -> None:
         """Make an increment the brief's first, second, …"""
         with self.acting():
-            self.journal.write(self._decisions.moved(self.row(key), position))
+            key, count = self.row(key).key, len(self.state.increments)
+            if key not in self.state.increments:
+                raise Failure(tr("only an accepted or adjacent candidate has a place in the brief"))
+            if not 1 <= position <= count:
+                text = later("there is no place {position}; the last place in the brief is {count}")
+                raise Failure(tr(text, position=position, count=count))
+            self.journal.write(events.Moved(key=key, position=position))
 
     def bundle(self, keys: Sequence[str], how: Literal["bundle", "merge"] = "bundle") -> Row:
         """Make one increment of several candidates; with `merge`, one work of duplicates."""
         with self.acting():
-            event = self.journal.write(self._decisions.joined(list(map(self.row, keys)), how))
-        return self._new_rows(event)[0]
+            rows = {row.key: row for row in map(self.row, keys)}
+            if len(rows) < 2:
+                raise Failure(
+                    tr("it takes two or more different candidates to merge")
+                    if how == "merge"
+                    else tr("it takes two or more different candidates to bundle")
+                )
+            members = list(map(self._current, rows.values()))
+            if how == "merge":
+                whole = regroup.merged(members, self.doc)
+            else:
+                whole = regroup.bundled(members, self._homes(rows.values()))
+            self.journal.write(events.Regrouped(how=how, old=tuple(rows), new=(whole,)))
+        self._arrange()
+        return self.row(whole.key)
+
+    def _homes(self, rows: Iterable[Row]) -> tuple[Place, ...]:
+        """The section that each of their works would have alone; none if one has no section."""
+        self.scan.suggester.learner()
+        places = []
+        for row in rows:
+            for member in self.increment(row).members:
+                if member.section is None:
+                    return ()
+                places.append(Place.of(member.section))
+        return tuple(places)
 
     def split(self, key: str, source: int | None = None) -> list[Row]:
         """Take a bundle or a wrong merge apart; with `source`, only that one of its sources."""
         with self.acting():
-            event = self.journal.write(self._decisions.split(self.row(key), source))
-        return self._new_rows(event)
+            whole = self._current(self.row(key))
+            parts = regroup.parts(whole, self.doc, self._queue.by_key.keys() - {whole.key}, source)
+            self.journal.write(events.Regrouped(how="split", old=(whole.key,), new=tuple(parts)))
+        self._arrange()
+        return [self.row(part.key) for part in parts]
 
     def add(self, text: str, title: str = "") -> Row:
         """Add a candidate by its id, link or title. One that is there already leaves its fold."""
-        with self.acting():
-            cards = self.scanner.index.cards([ids.parse(word) or "" for word in text.split()])
-            candidate = regroup.by_hand(text, title, cards, self.doc)
-            candidate = online.with_title(candidate, self.scan.papers)
-            event = self.journal.write(self._decisions.added(candidate))
-        return self._released(event)
+        cards = self.scanner.index.cards([ids.parse(word) or "" for word in text.split()])
+        candidate = regroup.by_hand(text, title, cards, self.doc)
+        return self._add(online.with_title(candidate, self.scan.papers))
 
     def add_line(self, path: str, line: int, title: str = "") -> Row:
         """Make a candidate of a line of one of tonight's notes, which is then its source."""
         from e1tui.kb.notes.lines import item_at
 
         note = regroup.note_named(path, self.window.notes, self.kb.root)
+        known = {name for row in self.rows for name in row.candidate.identifiers}
+        item = item_at(self.kb, note.path, line, known)
+        return self._add(regroup.of_item(note, item, title, self.scanner.index.cards(item.ids)))
+
+    def _add(self, candidate: Candidate) -> Row:
+        """For a candidate that the queue has already, the event is about that row."""
+        names = set(candidate.identifiers) or candidate.aliases
         with self.acting():
-            known = {name for row in self.rows for name in row.candidate.identifiers}
-            item = item_at(self.kb, note.path, line, known)
-            candidate = regroup.of_item(note, item, title, self.scanner.index.cards(item.ids))
-            event = self.journal.write(self._decisions.added(candidate))
-        return self._released(event)
-
-    def _released(self, event: events.Regrouped) -> Row:
-        if (key := event.new[0].key) not in self._queue.unfolded:
-            self._queue.release(key)
-        return self._new_rows(event)[0]
-
-    def _new_rows(self, event: events.Regrouped) -> list[Row]:
+            if known := next((row for row in self.rows if names & row.candidate.aliases), None):
+                decision = self._current(known)
+            else:
+                decision = Decision(subject=regroup.snapshot_of(candidate, self.doc))
+            self.journal.write(events.Regrouped(how="add", old=(), new=(decision,)))
+        if decision.key not in self._queue.unfolded:
+            self._queue.release(decision.key)
         self._arrange()
-        return [self._queue.by_key[decision.key] for decision in event.new]
+        return self.row(decision.key)
 
     def flag(self, key: str | None, text: str, **fields: Any) -> Flag:
         """Raise a flag, on a candidate or on nothing. `fields` are those of `Flag`."""
@@ -355,7 +293,7 @@ class Evening:
             subject, tie = None, {}
             if key is not None:
                 row = self.row(key)
-                subject = self._decisions.snapshot(row)
+                subject = self._snapshot(row)
                 tie = tie_to(row.candidate, key, self.shape_of(row).title)
             flag = self._flags.new({**tie, "text": text, **fields})
             self.journal.write(events.Flagged(how="raise", flag=flag, subject=subject))
@@ -437,7 +375,7 @@ class Evening:
     def _undo_or_redo(self, redo: bool) -> tuple[str, str | None]:
         with self.acting():
             step = self.journal.undo_or_redo(redo)
-        about = [stored.restored for action in step for stored in candidates_of(action)]
+        about = [stored.restored for action in step for stored in _candidates_of(action)]
         keys, kinds = [candidate.key for candidate in about], set(map(type, step))
         if events.Muted in kinds:
             self._queue.mute_anew()
@@ -453,4 +391,52 @@ class Evening:
         else:
             message = later("Undone: {what}")
         key = next((key for key in keys if key in self._queue.by_key), None)
-        return tr(message, what=describe_step(step)), key
+        return tr(message, what=_describe(step)), key
+
+
+def _candidates_of(action: events.Event) -> list[StoredCandidate]:
+    """The candidates that an action was about."""
+    match action:
+        case events.Decided():
+            return [subject.candidate for subject in action.subjects]
+        case events.Regrouped():
+            return [decision.subject.candidate for decision in action.new]
+        case events.Shaped() | events.Flagged() if action.subject:
+            return [action.subject.candidate]
+    return []
+
+
+def _describe(step: list[events.Event]) -> str:
+    """One step of undo in a few words, in the past tense."""
+    action, *others = step
+    # An edit of a title, and the edits of the flags that follow it, are one action to the curator.
+    is_retitling = isinstance(action, events.Shaped) and all(
+        isinstance(other, events.Flagged) and other.how == "edit" for other in others
+    )
+    is_story = isinstance(action, events.Regrouped) and all(
+        isinstance(other, events.Shaped) for other in others
+    )
+    if others and not (is_retitling or is_story):
+        return tr("a batch of {count} actions", count=len(step))
+    about = _candidates_of(action)
+    name = tr("{count:candidate|candidates}", count=len(about))
+    if len(about) == 1:
+        name = shorten(about[0].title, 50)
+    match action:
+        case events.Decided():
+            return tr(_DECIDED[action.verdict], name=name)
+        case events.Shaped():
+            return tr("edited {name}", name=name)
+        case events.Regrouped():
+            return tr(_REGROUPED[action.how], name=name)
+        case events.Flagged():
+            return tr(_FLAGGED.get(action.how, later("raised flag {flag}")), flag=action.flag.id)
+        case events.Moved():
+            return tr("moved an increment to place {position}", position=action.position)
+        case events.Muted(is_muted=True):
+            return tr("muted {name}", name=action.name)
+        case events.Muted():
+            return tr("unmuted {name}", name=action.name)
+        case events.Dismissed():
+            return tr("dismissed a hint")
+    return tr("wrote the assessment")

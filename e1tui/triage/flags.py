@@ -78,8 +78,9 @@ class FlagList:
             flag = flag.changed(earlier=(*old.earlier, old.note))
         return Flagged(how="edit", flag=flag)
 
-    def retitled(self, candidate: Candidate, old: str, new: str) -> list[Flagged]:
-        """The edits by which a candidate's flags follow its new title."""
+    def retitled(self, candidate: Candidate, old: str | None, new: str | None) -> list[Flagged]:
+        """The edits by which a candidate's flags follow the curator's new title, or its own."""
+        new = new or candidate.title
         return [
             Flagged(how="edit", flag=flag.changed(title=new))
             for flag in self.about(candidate)
@@ -245,26 +246,6 @@ def key_of_doubt(doubt: Doubt, candidate: Candidate) -> str:
     return f"doubt:{digest(name_key(doubt.text), '')}"
 
 
-def with_drafted(doubts: list[Doubt], drafts: Sequence[Draft]) -> list[Doubt]:
-    """The doubts, and those that a model found besides. It cannot take a labelled one away."""
-    for draft in drafts:
-        for drafted in draft.doubts:
-            quote, key = drafted.quote, name_key(drafted.quote.text)
-            doubt = Doubt(
-                quote.text, quote.line, drafted.action, drafted.priority, quote.path, draft.model
-            )
-            for place, known in enumerate(doubts):
-                if key in name_key(known.text) or name_key(known.text) in key:
-                    if not (known.action or known.priority):
-                        doubts[place] = doubt._replace(
-                            text=known.text, line=known.line, path=known.path
-                        )
-                    break
-            else:
-                doubts.append(doubt)
-    return sorted(doubts, key=lambda doubt: doubt.priority or "P1")
-
-
 def conflicts_in(drafts: Sequence[Draft], doc: LivingDoc) -> Iterator[Hint]:
     """A hint for each place where a model found that a source and the doc disagree."""
     for draft in drafts:
@@ -286,7 +267,7 @@ class DoubtFinder:
         self._loose = [doubt._replace(path=note.path) for note in notes for doubt in note.doubts]
         self._loose_text = "\n".join(doubt.text for doubt in self._loose).lower()
 
-    def about(self, candidate: Candidate) -> list[Doubt]:
+    def about(self, candidate: Candidate, drafts: Sequence[Draft]) -> list[Doubt]:
         """Each doubt once, the most urgent first, and otherwise in the order of the sources."""
         doubts: dict[str, Doubt] = {}
         for source in candidate.sources:
@@ -298,4 +279,18 @@ class DoubtFinder:
         for doubt in self._loose if names else ():
             if word_list(names).search(doubt.text):
                 doubts.setdefault(name_key(doubt.text), doubt)
+        for draft in drafts:
+            _add_drafted(doubts, draft)
         return sorted(doubts.values(), key=lambda doubt: doubt.priority or "P1")
+
+
+def _add_drafted(doubts: dict[str, Doubt], draft: Draft) -> None:
+    """Add the doubts that a model found besides. It cannot take a labelled one away."""
+    for drafted in draft.doubts:
+        quote, text = drafted.quote, name_key(drafted.quote.text)
+        key = next((known for known in doubts if text in known or known in text), text)
+        doubt = doubts.get(key, Doubt(quote.text, quote.line, path=quote.path))
+        if not (doubt.action or doubt.priority):
+            doubts[key] = doubt._replace(
+                action=drafted.action, priority=drafted.priority, drafted_by=draft.model
+            )

@@ -16,7 +16,7 @@ from e1tui.kb.notes.model import Card, Item, Note, Quote
 from e1tui.messages import later, tr
 from e1tui.store.draft import Draft
 from e1tui.store.events import INCREMENTS, Decision
-from e1tui.store.shape import OwnEntry
+from e1tui.store.shape import OwnEntry, Place
 from e1tui.store.snapshots import Snapshot, StoredCandidate, StoredQuote
 from e1tui.text import ids
 from e1tui.text.links import is_address
@@ -43,8 +43,8 @@ def snapshot_of(candidate: Candidate, doc: LivingDoc) -> Snapshot:
     )
 
 
-def bundled(members: Sequence[Decision]) -> Decision:
-    """One increment of several works, under the first member's key."""
+def bundled(members: Sequence[Decision], homes: tuple[Place, ...]) -> Decision:
+    """One increment of several works, under the first member's key. `homes` are their sections."""
     names = []
     works: tuple[Work, ...] = ()
     statuses: tuple[Status, ...] = ()
@@ -65,7 +65,8 @@ def bundled(members: Sequence[Decision]) -> Decision:
     shape = whole.shape.changed(
         title=kept_title, gist=None, points=None, picked=(), entries=entries
     )
-    shape = shape.changed(drafts=drafts or None)
+    section = homes[0] if homes else shape.section
+    shape = shape.changed(drafts=drafts or None, section=section, member_sections=homes)
     if any(member.shape.points is not None for member in members):
         quotes = [quote for member in members for quote in _titled_points(member)]
         picked = tuple(map(StoredQuote.of, quotes))
