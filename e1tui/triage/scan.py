@@ -27,8 +27,8 @@ from e1tui.triage.hints import Hint
 from e1tui.triage.previous_brief import PreviousBrief, read_previous
 from e1tui.triage.ranking import memory, preferences
 from e1tui.triage.ranking.row import Fold, Rank, Row, presences_of, weakest
-from e1tui.triage.ranking.score import rank, usual_classes, with_corrections
-from e1tui.triage.ranking.sections import Suggester
+from e1tui.triage.ranking.score import rank, usual_classes
+from e1tui.triage.ranking.sections import SectionClassifier, Suggester
 from e1tui.triage.ranking.topic import TopicProfile
 
 # Finding the hints on so few candidates takes too little time to be worth putting off.
@@ -165,7 +165,13 @@ class Scanner:
             earlier,
             lambda: preferences.earlier(self.index, self.store, self.date, profile.lexicon),
         )
-        suggester = Suggester(self.index, doc, experience.chosen, f"{doc.digest} {earlier}")
+
+        def train() -> SectionClassifier:
+            from e1tui.triage.ranking import training  # numpy is slow to import
+
+            return training.train(doc, experience.chosen)
+
+        suggester = Suggester(self.index, doc, train, f"{doc.digest} {earlier}")
         if last and last.suggester.stamp == suggester.stamp:
             suggester = last.suggester
         return Scan(
@@ -175,6 +181,8 @@ class Scanner:
     def _read(
         self, doc: LivingDoc, profile: TopicProfile, papers: online.Papers
     ) -> tuple[Window, tuple[Row, ...], dict[str, Story]]:
+        from e1tui.triage.hints.rules import is_hidden_correction  # not for a queue that is cached
+
         window = self._with_new_undated_cards(self.index.window(self.date, self.since))
         sources = sources_of(window.notes, window.cards, self.topic)
         sources = [online.with_facts(source, papers) for source in sources] if papers else sources
@@ -188,7 +196,9 @@ class Scanner:
             for candidate, of_works, place in zip(candidates, presences, ranks, strict=True)
         ]
         stories = stories_of(rows, window.notes)
-        rows = together(list(with_corrections(rows, doc)), stories)
+        # Hints come later than folds, so the rows that they would unfold are found here.
+        rows = [replace(row, fold=None) if is_hidden_correction(row, doc) else row for row in rows]
+        rows = together(rows, stories)
         return window, tuple(memory.remember(rows, self.store, self.date, self.since, doc)), stories
 
     def _classes(self, doc: LivingDoc) -> list[str]:
@@ -210,8 +220,7 @@ class Scanner:
         presences = [row.presence for row in scan.rows]
         has_cards = self.kb.cards is not None and self.kb.cards.is_dir()
         near_cards = self._cards_one_digit_away(candidates) if has_cards else []
-        words = self.kb.settings.vocabulary
-        hints = find_hints(candidates, presences, scan.doc, words, has_cards, near_cards)
+        hints = find_hints(candidates, presences, scan.doc, has_cards, near_cards)
         twins = likely_duplicates(candidates)
         return [(of_row, twins.get(row.key)) for row, of_row in zip(scan.rows, hints, strict=True)]
 

@@ -61,7 +61,7 @@ def main():
         for count in (200, 1000, 5000):
             candidates = [make_candidate(chance, at) for at in range(count)]
             presences = [doc.presence(one.ids, [one.title]) for one in candidates]
-            hints = seconds(find_hints, candidates, presences, doc, WORDS, True)
+            hints = seconds(list, find_hints(candidates, presences, doc, True))
             twins = seconds(likely_duplicates, candidates)
             print(
                 f"{size / 1e6:6.1f}  {count:10}  {hints * 1e3:8.0f}  {twins * 1e3:13.0f}"

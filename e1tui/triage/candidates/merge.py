@@ -49,7 +49,6 @@ class _SourceGroup:
     sources: list[Source] = field(default_factory=list)
     ids: dict[str, str] = field(default_factory=dict)  # by kind: at most one arXiv id, one DOI, …
     joined_into: _SourceGroup | None = None
-    referring: set[int] = field(default_factory=set)  # `id` of those that only stand for the work
 
     @property
     def current(self) -> _SourceGroup:
@@ -66,6 +65,7 @@ class _SourceGroups:
     def __init__(self) -> None:
         self.all: dict[_SourceGroup, None] = {}
         self.by_id: dict[str, _SourceGroup] = {}
+        self.referring: set[int] = set()  # the `id` of each source that only stands for its work
 
     def add(self, source: Source) -> None:
         group = _SourceGroup([source])
@@ -88,7 +88,6 @@ class _SourceGroups:
         if group is other or any(group.ids.get(ids.kind(key), key) != key for key in claimed):
             return
         group.sources += other.sources
-        group.referring |= other.referring
         group.ids |= other.ids
         self.by_id |= dict.fromkeys(other.ids.values(), group)
         del self.all[other]
@@ -117,12 +116,12 @@ class _SourceGroups:
         linked = set()
         for group in self.all:
             for source in group.sources:
-                if is_distinctive(source.item.title):
-                    sharing[name_key(source.item.title)].append(group)
+                sharing[name_key(source.item.title)].append((source.item.title, group))
                 if source.item.urls and not group.ids:
                     linked.add(group)
-        for groups in sharing.values():
-            if len(linked.intersection(groups)) < 2:
+        for titled in sharing.values():
+            groups = [group for title, group in titled if len(titled) > 1 and is_distinctive(title)]
+            if groups and len(linked.intersection(groups)) < 2:
                 self._join_all(groups)
 
     def _join_all(self, groups: Iterable[_SourceGroup]) -> None:
@@ -142,7 +141,7 @@ class _SourceGroups:
         for target, source in _references(sources):
             group, other = homes[id(target)].current, homes[id(source)].current
             if group is not other and not other.ids:
-                other.referring = set(map(id, other.sources))
+                self.referring.update(map(id, other.sources))
                 self.join(group, other)
 
 
@@ -170,7 +169,7 @@ def merge(sources: Sequence[Source], cards: Mapping[str, Card]) -> list[Candidat
             if not group.sources or group.sources[-1] is not source:
                 group.sources.append(source)
 
-    candidates = [_of_one_work(group, cards) for group in groups.all]
+    candidates = [_of_one_work(group, groups.referring, cards) for group in groups.all]
     for bundle, identifiers in bundles.items():
         candidates.append(_of_several_works(identifiers, best_first(bundle.sources), cards))
     return with_unique_keys(candidates)
@@ -200,14 +199,14 @@ def best_first(sources: Iterable[Source]) -> tuple[Source, ...]:
     return tuple(sorted(sources, key=order))
 
 
-def _of_one_work(group: _SourceGroup, cards: Mapping[str, Card]) -> Candidate:
+def _of_one_work(group: _SourceGroup, referring: set[int], cards: Mapping[str, Card]) -> Candidate:
     sources = best_first(group.sources)
     identifiers = tuple(sorted(group.ids.values(), key=lambda key: ids.kind(key) != "arxiv"))
     card = next(filter(None, map(cards.get, identifiers)), None)
     titles: list[str] = []
     spelled: list[str] = []
     # The work keeps its own title and link, so what only stands for it comes last.
-    for source in sorted(sources, key=lambda source: id(source) in group.referring):
+    for source in sorted(sources, key=lambda source: id(source) in referring):
         if not owns_several(source.item):
             titles += (source.item.title, *source.item.other_titles)
             spelled += source.item.links

@@ -12,7 +12,7 @@ from e1tui.kb.notes.model import Item
 from e1tui.text import ids
 from e1tui.text.names import contradicts, is_untitled
 from e1tui.triage.candidates.merge import owns_several
-from e1tui.triage.hints.hint import Hint, HintDraft, HintPassage, withdrawal_hint
+from e1tui.triage.hints.hint import Hint, HintDraft, HintPassage
 from e1tui.triage.ranking.row import Row
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def _hints(candidate: Candidate, papers: Papers, language: Language) -> Iterator
         paper = papers.get(identifier)
         if paper and paper.withdrawal and not candidate.sources:  # else its source has the hint
             notice = HintPassage(ids.link(identifier), 1, paper.withdrawal)
-            yield withdrawal_hint(notice).hint(identifier, "P1", language)
+            yield HintDraft.of_withdrawal(notice).hint(identifier, "P1", language)
         for source in sources:
             item = source.item
             is_about_it = identifier in item.ids and not owns_several(item)

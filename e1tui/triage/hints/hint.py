@@ -1,22 +1,15 @@
-"""A hint, which is a likely fault that the program found: what it is found in, and its wording."""
+"""A hint, which is a likely fault that the program found, and its wording."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, Literal
 
-from e1tui.kb.candidates import Candidate, Work, digest
+from e1tui.kb.candidates import digest
 from e1tui.kb.living.model import Language
 from e1tui.messages import in_language, later, tr
+from e1tui.store.events import Priority
 from e1tui.text.strings import one_line, shorten
-from e1tui.text.words import WordList, Words, word_list
-
-if TYPE_CHECKING:
-    from e1tui.kb.living.doc import LivingDoc
-
-Priority = Literal["P0", "P1", "P2"]
 
 PASSAGE_LENGTH = 160
 
@@ -40,30 +33,8 @@ class Hint:
     drafted_by: str = ""  # the model that found it
 
 
-@dataclass
-class HintContext:
-    """What a rule may compare a candidate with."""
-
-    candidates: Sequence[Candidate]
-    doc: LivingDoc
-    words: Words
-    has_cards: bool
-
-    def word_list(self, *names: str) -> WordList:
-        return word_list(*(self.words[name] for name in names))
-
-    @cached_property
-    def works_by_id(self) -> dict[str, tuple[Candidate, Work]]:
-        """Each of tonight's works that has an id, with its candidate."""
-        works: dict[str, tuple[Candidate, Work]] = {}
-        for candidate in self.candidates:
-            for work in candidate.works:
-                works |= dict.fromkeys(work.ids, (candidate, work))
-        return works
-
-
 # For each thing that a hint can say: its text, and the action that it suggests.
-_WORDING: dict[str, tuple[str, str]] = {
+WORDING: dict[str, tuple[str, str]] = {
     "id-typo": (
         later("{id} has the same title as {other}: one may be a typo"),
         later("Open both ids"),
@@ -92,10 +63,6 @@ _WORDING: dict[str, tuple[str, str]] = {
         later("May be withdrawn from arXiv: {notice}"),
         later("Read the notice on its page"),
     ),
-    "open-flag": (
-        later("Bears on the open flag {flag}: {text}"),
-        later("Read it, then close or edit {flag}"),
-    ),
     "echo/cites": (
         later("{who} repeats {whom}, so the two count as one source"),
         later("Find another source"),
@@ -113,6 +80,10 @@ _WORDING: dict[str, tuple[str, str]] = {
         later("{id} is reported by {authors} but has no paper card"),
         later("Write its card"),
     ),
+    "open-flag": (
+        later("Bears on the open flag {flag}: {text}"),
+        later("Read it, then close or edit {flag}"),
+    ),
 }
 
 
@@ -125,10 +96,14 @@ class HintDraft:
     passages: tuple[HintPassage, ...]
     values: Mapping[str, object]  # for the placeholders of its wording
 
+    @classmethod
+    def of_withdrawal(cls, notice: HintPassage) -> HintDraft:
+        return cls("withdrawn", "", (notice,), {"notice": shorten(notice.text, PASSAGE_LENGTH)})
+
     def hint(self, subject: str, priority: Priority, language: Language) -> Hint:
         kind = self.wording.partition("/")[0]
         values = {name: one_line(str(value)) for name, value in self.values.items()}
-        statement, advice = _WORDING[self.wording]
+        statement, advice = WORDING[self.wording]
         message = tr(statement, **values)
         text = one_line(in_language(language, message))
         action = one_line(in_language(language, tr(advice, **values)))
@@ -138,8 +113,3 @@ class HintDraft:
         )
         key = f"{kind}-{digest(subject, self.about)}"
         return Hint(kind, key, text, message, passages, action, priority)
-
-
-def withdrawal_hint(notice: HintPassage) -> HintDraft:
-    values = {"notice": shorten(notice.text, PASSAGE_LENGTH)}
-    return HintDraft("withdrawn", "", (notice,), values)

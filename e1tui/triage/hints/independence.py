@@ -5,23 +5,21 @@ from __future__ import annotations
 import datetime as dt
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePath
+from typing import NamedTuple
 
 from e1tui.kb.candidates import Candidate, Source
-from e1tui.kb.living.presence import Presence
 from e1tui.text.strings import name_key
 from e1tui.text.words import WORDS, WordList, Words, word_list
 from e1tui.triage.hints import source_text
-from e1tui.triage.hints.hint import HintContext, HintDraft, HintPassage
+from e1tui.triage.hints.hint import HintDraft, HintPassage
 
 _COPY_LENGTH = 60  # letters; two people may well write a shorter summary alike
 _WRITTEN = (".md", ".markdown", ".txt", ".org", ".rst", "")  # the other formats are programs' lists
 
 
-@dataclass(frozen=True, slots=True)
-class Repeat:
+class Repeat(NamedTuple):
     """A source that cites or copies another author's note."""
 
     source: Source
@@ -71,18 +69,17 @@ def is_report(source: Source, words: Words = WORDS) -> bool:
     )
 
 
-def echo(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:
+def echo(candidate: Candidate, words: Words) -> Iterator[HintDraft]:
     """Sources that seem independent are one author's, or one cites the other."""
     notes = {source.path: source for source in candidate.sources if source.is_evidence}
     if not notes or len(candidate.sources) < 2:
         return
-    claim = context.word_list("independent").search
-    repeats = _repeats(candidate, context.words)
+    claim = word_list(words["independent"]).search
+    repeats = _repeats(candidate, words)
     first_hand = set(candidate.authors) - {repeat.source.author for repeat in repeats}
-    for repeat in repeats:
-        source, original = repeat.source, repeat.original
+    for source, original, citation in repeats:
         # Digests copy the same abstract, so a copy matters only if it claims independence.
-        passage = repeat.citation or source_text.quote(source, claim)
+        passage = citation or source_text.quote(source, claim)
         if passage and (source.is_evidence or len(first_hand) < 2):
             values = {"who": source.author, "whom": original.author}
             yield HintDraft("echo/cites", "", (passage, source_text.heading(original)), values)

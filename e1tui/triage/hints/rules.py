@@ -1,4 +1,4 @@
-"""The list of the kinds of hint, the two that only count, and the search for all of them."""
+"""The search for hints of all kinds, and the three kinds that need only a source's fields."""
 
 from __future__ import annotations
 
@@ -7,29 +7,24 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from e1tui.kb.candidates import Candidate, Source
+from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.presence import Presence
+from e1tui.store.events import Priority
 from e1tui.text import ids, ratings
 from e1tui.text.strings import name_key
-from e1tui.text.words import Words
+from e1tui.text.words import word_list
 from e1tui.triage.hints import corrections, figures, independence, source_text, typos
-from e1tui.triage.hints.hint import (
-    Hint,
-    HintContext,
-    HintDraft,
-    HintPassage,
-    Priority,
-    withdrawal_hint,
-)
+from e1tui.triage.hints.hint import WORDING, Hint, HintDraft, HintPassage
+from e1tui.triage.ranking.row import Row
+
+KINDS = tuple(dict.fromkeys(wording.partition("/")[0] for wording in WORDING))
 
 _MANY_VOTES = 50
 _MOST_OF_A_KIND = 3  # on one candidate
 
 
-def rating_cap(
-    candidate: Candidate, presence: Presence, context: HintContext
-) -> Iterator[HintDraft]:
+def rating_cap(candidate: Candidate, doc: LivingDoc) -> Iterator[HintDraft]:
     """The rating is above the cap that the sources state."""
     praising = max(candidate.sources, key=_stars)
     stars, caps = _stars(praising), {source.item.rating_cap: source for source in candidate.sources}
@@ -37,7 +32,7 @@ def rating_cap(
         limiting = caps[cap]
         rated = source_text.quote(praising, partial(_mark, ratings.stars, stars))
         line, text = limiting.item.cap_passage or (limiting.item.line, limiting.item.title)
-        label = context.word_list("cap_labels").search(text)
+        label = word_list(doc.words["cap_labels"]).search(text)
         shown = source_text.around(text, label.start() if label else 0)
         passages = rated or source_text.heading(praising), HintPassage(limiting.path, line, shown)
         yield HintDraft("rating-cap", (stars, cap), passages, {"rating": stars, "cap": cap})
@@ -52,10 +47,10 @@ def _mark(read: Callable[[str], int | None], value: int, text: str) -> re.Match[
     return next((mark for mark in ratings.find(text) if read(mark[0]) == value), None)
 
 
-def no_card(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:
+def no_card(candidate: Candidate, has_cards: bool) -> Iterator[HintDraft]:
     """A paper with many votes or several authors has no card."""
     paper = next((work.arxiv for work in candidate.works if work.arxiv and not work.card), None)
-    if not context.has_cards or not paper:
+    if not has_cards or not paper:
         return
     values: dict[str, object] = {"id": ids.spell(paper)}
     if (votes := candidate.votes or 0) >= _MANY_VOTES:
@@ -72,62 +67,55 @@ def no_card(candidate: Candidate, presence: Presence, context: HintContext) -> I
         yield HintDraft("no-card/authors", paper, tuple(headings.values())[:2], values)
 
 
-def withdrawn(
-    candidate: Candidate, presence: Presence, context: HintContext
-) -> Iterator[HintDraft]:
+def withdrawn(candidate: Candidate) -> Iterator[HintDraft]:
     """The paper's record on arXiv speaks of a withdrawal."""
     for source in candidate.sources:
-        if source.item.withdrawal:
-            yield withdrawal_hint(
-                HintPassage(source.path, source.item.line, source.item.withdrawal)
-            )
-
-
-_Rule = Callable[[Candidate, Presence, HintContext], Iterator[HintDraft]]
-_RULES: dict[str, tuple[Priority, _Rule]] = {
-    "id-typo": ("P1", typos.id_typo),
-    "number-conflict": ("P1", figures.number_conflict),
-    "already-covered": ("P2", figures.already_covered),
-    "refutes": ("P0", corrections.refutes),
-    "corrects": ("P1", corrections.corrects),
-    "withdrawn": ("P1", withdrawn),
-    "echo": ("P2", independence.echo),
-    "rating-cap": ("P2", rating_cap),
-    "no-card": ("P2", no_card),
-}
-KINDS = (*_RULES, "open-flag")  # the last depends on the flags, so the evening adds it
+        if notice := source.item.withdrawal:
+            yield HintDraft.of_withdrawal(HintPassage(source.path, source.item.line, notice))
 
 
 def find_hints(
     candidates: Sequence[Candidate],
     presences: Sequence[Presence],
     doc: LivingDoc,
-    words: Words,
     has_cards: bool,
     shelved: Sequence[Candidate] = (),
-) -> list[tuple[Hint, ...]]:
+) -> Iterator[tuple[Hint, ...]]:
     """The hints on each candidate, the most urgent first. `shelved` are only compared with."""
-    context = HintContext([*shelved, *candidates], doc, words, has_cards)
-    return [_hints(*pair, context) for pair in zip(candidates, presences, strict=True)]
+    works: dict[str, tuple[Candidate, Work]] = {}
+    for candidate in (*shelved, *candidates):
+        for work in candidate.works:
+            works |= dict.fromkeys(work.ids, (candidate, work))
+    for candidate, presence in zip(candidates, presences, strict=True):
+        rules: list[tuple[Priority, Iterator[HintDraft]]] = [
+            ("P0", corrections.refutes(candidate, presence, doc)),
+            ("P1", typos.id_typo(candidate, doc, works)),
+            ("P1", figures.number_conflict(candidate, presence, doc)),
+            ("P1", corrections.corrects(candidate, presence, doc)),
+            ("P1", withdrawn(candidate)),
+            ("P2", figures.already_covered(candidate, presence, doc)),
+            ("P2", independence.echo(candidate, doc.words)),
+            ("P2", rating_cap(candidate, doc)),
+            ("P2", no_card(candidate, has_cards)),
+        ]
+        by_key: dict[str, Hint] = {}
+        for priority, drafts in rules if candidate.sources and not candidate.dropped else ():
+            for draft in islice(drafts, _MOST_OF_A_KIND):
+                hint = draft.hint(_subject(candidate), priority, doc.language)
+                by_key.setdefault(hint.key, hint)
+        yield tuple(by_key.values())
 
 
-def corrects_doc(candidate: Candidate, presence: Presence, context: HintContext) -> bool:
-    """Whether it has a hint that an entry of the doc is wrong or out of date."""
-    rules: list[_Rule] = [corrections.corrects, corrections.refutes]
-    if presence.status == "anchored":
+def is_hidden_correction(row: Row, doc: LivingDoc) -> bool:
+    """Whether a row is folded, but will get a hint that the doc is wrong or out of date."""
+    announcing = source_text.listed(doc.words, *corrections.CORRECTING, "disputes", "disputed")
+    is_aside = row.fold == "off-topic" and announcing.search(row.candidate.title)
+    if row.fold != "anchored" and not is_aside:
+        return False
+    rules = [corrections.corrects, corrections.refutes]
+    if row.status == "anchored":
         rules.append(partial(figures.number_conflict, among_notes=False))
-    return any(next(rule(candidate, presence, context), None) for rule in rules)
-
-
-def _hints(candidate: Candidate, presence: Presence, context: HintContext) -> tuple[Hint, ...]:
-    if candidate.dropped or not candidate.sources:
-        return ()
-    by_key: dict[str, Hint] = {}
-    for priority, rule in _RULES.values():
-        for draft in islice(rule(candidate, presence, context), _MOST_OF_A_KIND):
-            hint = draft.hint(_subject(candidate), priority, context.doc.language)
-            by_key.setdefault(hint.key, hint)
-    return tuple(sorted(by_key.values(), key=lambda hint: hint.priority))
+    return any(next(rule(row.candidate, row.presence, doc), None) for rule in rules)
 
 
 def _subject(candidate: Candidate) -> str:

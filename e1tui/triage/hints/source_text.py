@@ -10,10 +10,16 @@ from e1tui.kb.notes.model import AuthorVerdict
 from e1tui.text import inline, lists
 from e1tui.text.sentences import sentence_ends
 from e1tui.text.strings import narrow
+from e1tui.text.words import WordList, Words, word_list
 from e1tui.triage.hints.hint import PASSAGE_LENGTH, HintPassage
 
 _MOST_READ = 100_000  # characters of one source; a long close reading has 40,000
 _CLAUSE_END = re.compile(r"[，、;|]|(?<!\d),|,(?!\d)| (?:[·+]|and|but|while|whereas|vs\.?) ")
+
+
+def listed(words: Words, *names: str) -> WordList:
+    """The matcher for the vocabulary's lists of these names."""
+    return word_list(*(words[name] for name in names))
 
 
 def written(source: Source) -> str:

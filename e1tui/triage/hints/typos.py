@@ -5,16 +5,17 @@ Papers of one day have neighbouring ids, so nearness alone proves nothing.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 
 from e1tui.kb.candidates import Candidate, Work
 from e1tui.kb.living.doc import LivingDoc
-from e1tui.kb.living.presence import Presence
 from e1tui.text import ids
 from e1tui.text.names import same_title
 from e1tui.triage.hints import source_text
-from e1tui.triage.hints.hint import HintContext, HintDraft, HintPassage
+from e1tui.triage.hints.hint import HintDraft, HintPassage
+
+WorksById = Mapping[str, tuple[Candidate, Work]]  # tonight's, each with its candidate
 
 
 def share_a_title(titles: Iterable[str], others: Iterable[str]) -> bool:
@@ -22,31 +23,28 @@ def share_a_title(titles: Iterable[str], others: Iterable[str]) -> bool:
     return any(same_title(title, other) for title, other in product(titles, others))
 
 
-def id_typo(candidate: Candidate, presence: Presence, context: HintContext) -> Iterator[HintDraft]:
+def id_typo(candidate: Candidate, doc: LivingDoc, works: WorksById) -> Iterator[HintDraft]:
     """The same title stands under an id one digit, or one swap of digits, away."""
     for work in candidate.works:
         for identifier in work.ids:
             near = set(ids.neighbours(identifier)).difference(candidate.ids)
-            twins = (*_in_doc(work, near, context.doc), *_tonight(candidate, work, near, context))
-            for other, passage in twins:
+            for other, passage in _twins(candidate, work, near, doc, works):
                 passages = _passage(candidate, identifier), passage
                 values = {"id": ids.spell(identifier), "other": ids.spell(other)}
                 yield HintDraft("id-typo", (identifier, other), passages, values)
 
 
-def _in_doc(work: Work, near: set[str], doc: LivingDoc) -> Iterator[tuple[str, HintPassage]]:
+def _twins(
+    candidate: Candidate, work: Work, near: set[str], doc: LivingDoc, works: WorksById
+) -> Iterator[tuple[str, HintPassage]]:
+    """Those of the `near` ids that have the work's title, in the doc or tonight."""
     for other in sorted(near & doc.body.ids.keys()):
         for hit in doc.presence([other]).hits:
             if set(work.ids).isdisjoint(hit.ids) and share_a_title(work.titles, [hit.title]):
                 yield other, HintPassage(doc.path, hit.line, hit.text)
-
-
-def _tonight(
-    candidate: Candidate, work: Work, near: set[str], context: HintContext
-) -> Iterator[tuple[str, HintPassage]]:
-    for other in sorted(near & context.works_by_id.keys()):
-        other_candidate, twin = context.works_by_id[other]
-        if _is_confirmed(work, context.doc) and not _is_confirmed(twin, context.doc):
+    for other in sorted(near & works.keys()):
+        other_candidate, twin = works[other]
+        if _is_confirmed(work, doc) and not _is_confirmed(twin, doc):
             continue  # the hint goes to the other
         if any(other in source.item.ids for source in candidate.sources):
             continue  # one item that lists both lends its title to each

@@ -17,13 +17,12 @@ from e1tui.text.names import is_distinctive
 from e1tui.text.strings import name_key
 from e1tui.triage.candidates.merge import arxiv_ids
 from e1tui.triage.flags import numbers_of
-from e1tui.triage.hints.corrections import corrects
-from e1tui.triage.hints.hint import HintContext
+from e1tui.triage.hints.corrections import CORRECTING, corrects
+from e1tui.triage.hints.source_text import listed
 from e1tui.triage.increments.increment import Increment
 from e1tui.triage.increments.ledger import labels_named, open_items
-from e1tui.triage.ranking.overlay import fingerprints, overlay
-from e1tui.triage.ranking.row import Memory, Rank, Row, presences_of
-from e1tui.triage.ranking.same_item import ItemFinder
+from e1tui.triage.ranking.overlay import ItemFinder, fingerprints, overlay
+from e1tui.triage.ranking.row import Memory, Row
 
 _CARD_DAYS = 3  # a card is a candidate on this many evenings
 _Past = Mapping[str, list[PastVerdict]]
@@ -63,9 +62,8 @@ def _with_news_of_the_doc(rows: Sequence[Row], doc: LivingDoc) -> Iterator[Row]:
 
     The hints come too late to put those first.
     """
-    context = HintContext((), doc, doc.words, has_cards=False)
     open_labels = {item.label for item in open_items(doc)}
-    announcing = context.word_list("correcting", "correcting_labels")
+    announcing = listed(doc.words, *CORRECTING)
     for row in rows:
         is_old = row.memory and not row.memory.fresh
         if row.fold == "anchored" and not is_old and labels_named(row.candidate) & open_labels:
@@ -73,7 +71,7 @@ def _with_news_of_the_doc(rows: Sequence[Row], doc: LivingDoc) -> Iterator[Row]:
         may_correct = not row.fold and (
             row.status == "anchored" or announcing.search(row.candidate.title)
         )
-        is_due = may_correct and any(corrects(row.candidate, row.presence, context))
+        is_due = may_correct and any(corrects(row.candidate, row.presence, doc))
         yield replace(row, corrects=True) if is_due else row
 
 
@@ -176,8 +174,7 @@ def _has_reached(decision: Decision, doc: LivingDoc, receipts: frozenset[str]) -
     """Whether the doc has the increment with the status that was decided, or a later word on it."""
     section = doc.find(decision.shape.section.key) if decision.shape.section else None
     candidate = decision.candidate.also_called(decision.shape.title or decision.candidate.title)
-    row = Row(candidate, presences_of(candidate, doc), Rank(0.0, False, ()))
-    statuses = decision.subject.statuses
+    row, statuses = Row.unranked(candidate, doc), decision.subject.statuses
     increment = Increment(
         row, decision.verdict, decision.shape, statuses, section, (), (), doc, decision, receipts
     )
@@ -238,13 +235,10 @@ def _with_memory(row: Row, verdicts: list[PastVerdict]) -> Row:
         if source.is_evidence and source.fingerprint not in seen
     ]
     if fresh:
-        authors, marks = (
-            dict.fromkeys(source.author for source in fresh),
-            frozenset(fingerprints(fresh)),
-        )
-        return replace(
-            row, memory=Memory("new-source", last.date, last.verdict, (*authors,), fresh=marks)
-        )
+        authors = tuple(dict.fromkeys(source.author for source in fresh))
+        marks = frozenset(fingerprints(fresh))
+        memory = Memory("new-source", last.date, last.verdict, authors, fresh=marks)
+        return replace(row, memory=memory)
     stays = row.fold == "dropped" or (row.fold == "anchored" and last.verdict != "skip")
     fold = row.fold if stays else "seen"
     return replace(row, fold=fold, memory=Memory("seen", last.date, last.verdict))

@@ -14,13 +14,13 @@ from itertools import chain
 
 from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import LivingDoc
+from e1tui.kb.notes.model import Item
 from e1tui.text import ids
-from e1tui.text.names import is_distinctive
+from e1tui.text.names import is_distinctive, short_name
 from e1tui.text.strings import name_key
-from e1tui.triage.candidates.merge import best_first, joined_titles, with_unique_keys
+from e1tui.triage.candidates.merge import best_first, joined_titles, owns_several, with_unique_keys
 from e1tui.triage.hints.hint import Hint
-from e1tui.triage.ranking.row import Rank, Row, presences_of
-from e1tui.triage.ranking.same_item import ItemFinder
+from e1tui.triage.ranking.row import Row, presences_of
 
 
 def overlay(rows: Sequence[Row], subjects: Sequence[Candidate], doc: LivingDoc) -> list[Row]:
@@ -101,6 +101,46 @@ class _DecidedIndex:
         return list(matches.values())
 
 
+class ItemFinder:
+    """Finds a stored item again after its note was edited or renamed."""
+
+    def __init__(self, candidates: Iterable[Candidate]) -> None:
+        self._traced: dict[object, list[tuple[str, Source]]] = {}
+        for candidate in candidates:
+            for source in candidate.sources:
+                for trace in _traces(source):
+                    self._traced.setdefault(trace, []).append((candidate.key, source))
+
+    def find(self, old: Source) -> tuple[str, Source] | None:
+        """The key of the candidate that has the stored item now, and the item as it is now."""
+        for trace in _traces(old):
+            for key, live in self._traced.get(trace, ()):
+                if _is_same(old.item, live.item):
+                    return key, live
+        return None
+
+
+def _traces(source: Source) -> tuple[object, ...]:
+    if owns_several(source.item):
+        return ()  # it is a source of several candidates, and its ids tell them apart
+    return (source.path, source.item.line), (source.path, _name(source.item)), source.fingerprint
+
+
+def _name(item: Item) -> str:
+    return name_key(short_name(item.title))
+
+
+def _is_same(old: Item, live: Item) -> bool:
+    """Their ids or links do not differ, and their short names or their key points agree."""
+    old_pages, pages = (set(map(ids.same_page, (*item.ids, *item.urls))) for item in (old, live))
+    if old_pages and pages and old_pages.isdisjoint(pages):
+        return False
+    if _name(old) == _name(live):
+        return True
+    text = " ".join((*live.points, *(quote.text for quote in live.quotes)))
+    return bool(old.points) and all(point in text for point in old.points)
+
+
 def _ids_conflict(work: Work, other: Work) -> bool:
     """Whether they have different ids of one kind."""
     kinds = {ids.kind(identifier): identifier for identifier in work.ids}
@@ -150,8 +190,7 @@ def _had(part: Candidate, source: Source) -> bool:
 def _decided_row(subject: Candidate, rows: list[Row], taken: list[Source], doc: LivingDoc) -> Row:
     """The row of a decided candidate, given the rows that it matches and its sources among them."""
     if not rows:
-        candidate = replace(subject, sources=best_first(subject.sources))
-        return Row(candidate, presences_of(candidate, doc), Rank(0.0, False, ()))
+        return Row.unranked(replace(subject, sources=best_first(subject.sources)), doc)
     live = {(source.path, source.item.line, source.item.ids): source for source in taken}
     sources, paths = list(live.values()), {path for path, *_ in live}
     for old in subject.sources:
@@ -206,9 +245,7 @@ def _rest(row: Row, matches: list[Candidate], doc: LivingDoc) -> Row | None:
     """What is left of a row once the decided candidates that match it have taken their works."""
     if not matches:
         return row
-    covered: set[str] = set()
-    for subject in matches:
-        covered.update(subject.ids)
+    covered = set(chain(*(subject.ids for subject in matches)))
     works = tuple(work for work in row.candidate.works if not covered & set(work.ids))
     if len(row.candidate.works) == 1 or not works:
         return None

@@ -70,6 +70,11 @@ class Row:
     memory: Memory | None = None
     corrects: bool = False  # whether a source corrects or retracts what the doc holds
 
+    @classmethod
+    def unranked(cls, candidate: Candidate, doc: LivingDoc) -> Row:
+        """The row of a candidate that tonight's notes do not give."""
+        return cls(candidate, presences_of(candidate, doc), Rank(0.0, False, ()))
+
     @property
     def key(self) -> str:
         return self.candidate.key

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from statistics import median
 
 from e1tui.kb.candidates import Candidate, Source
@@ -16,7 +15,7 @@ from e1tui.messages import tr
 from e1tui.text.names import split_title
 from e1tui.text.strings import name_key
 from e1tui.text.terms import Lexicon, latin_words
-from e1tui.triage.ranking.row import Rank, Row
+from e1tui.triage.ranking.row import Rank
 from e1tui.triage.ranking.sections import asked_for, names_doc
 from e1tui.triage.ranking.topic import Closeness, TopicProfile
 
@@ -180,17 +179,3 @@ def _support(candidate: Candidate, usual_lengths: dict[str, float]) -> _Reasons:
     elif verdicts and AuthorVerdict.LISTED not in verdicts:
         factors[tr("unverified")] = 0.85
     return factors
-
-
-def with_corrections(rows: Sequence[Row], doc: LivingDoc) -> Iterator[Row]:
-    """Unfold the rows that will get a hint that the doc is wrong. Hints come later than folds."""
-    from e1tui.triage.hints.hint import HintContext  # not for a queue that is cached
-    from e1tui.triage.hints.rules import corrects_doc
-
-    context = HintContext((), doc, doc.words, has_cards=False)
-    listed = context.word_list("correcting", "correcting_labels", "disputes", "disputed")
-    for row in rows:
-        is_aside = row.fold == "off-topic" and listed.search(row.candidate.title)
-        is_hidden = row.fold == "anchored" or is_aside
-        is_due = is_hidden and corrects_doc(row.candidate, row.presence, context)
-        yield replace(row, fold=None) if is_due else row

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from e1tui.kb.candidates import Candidate
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Entry, Section
-from e1tui.text.terms import Lexicon, TermWeights, Vector
+from e1tui.text.terms import Lexicon, Vector
 
 TITLE_LENGTH, _DESCRIPTION_LENGTH, GIST_LENGTH = 400, 160, 240  # the characters that are read
 _DESCRIPTION = 0.4  # the weight of what an entry says besides its title
@@ -114,7 +114,6 @@ class TopicProfile:
         half = max(2.0, _TYPICAL * len(entries))
         counts.update(chain.from_iterable(entries))
         counts.update(dict.fromkeys(lexicon.terms(doc.topic), round(half)))
-        self.weights = TermWeights(entries)
         self._counts, self._entry_count = counts, len(entries)
         self._typical = {term: count / (count + half) for term, count in counts.items()}
         # A word that any text has keeps nothing on topic, unless this doc is full of it.

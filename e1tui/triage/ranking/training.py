@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from e1tui.kb.candidates import Candidate
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.text.terms import Lexicon, Vector
-from e1tui.triage.ranking import classifier
-from e1tui.triage.ranking.classifier import KINDS, LETTERS, PAIR, SITE, TERM, Features, features
+from e1tui.triage.ranking import sections
+from e1tui.triage.ranking.sections import KINDS, LETTERS, PAIR, SITE, TERM, Features, features
 from e1tui.triage.ranking.topic import TITLE_LENGTH, entry_terms, filed_once
 
 _Floats = NDArray[np.float32]
@@ -56,11 +56,11 @@ class _FiledWork(NamedTuple):
 
 def train(
     doc: LivingDoc, chosen: Sequence[tuple[Candidate, str]] = ()
-) -> classifier.SectionClassifier:
+) -> sections.SectionClassifier:
     """Learn from the doc, and from earlier increments with their sections' keys. This is slow."""
     lexicon, size = Lexicon(doc.words), len(doc.targets)
     if not size:
-        return classifier.SectionClassifier(
+        return sections.SectionClassifier(
             lexicon, doc.topic, _LENGTHS, {}, array("f"), array("h"), 1, [], []
         )
     examples = list(_examples(doc, chosen, lexicon))
@@ -107,7 +107,7 @@ def train(
     # A work from no known site is taken to be like the doc's other works.
     usual_site = sums[of_kind[SITE]].sum(1) / sizes.sum() @ weights[of_kind[SITE]]
     step = float(np.abs(weights).max()) / 32000 or 1
-    return classifier.SectionClassifier(
+    return sections.SectionClassifier(
         lexicon,
         doc.topic,
         lengths,
@@ -133,8 +133,8 @@ def _examples(
             given = features(entry.title, entry_terms(entry, lexicon), entry.ids, entry.urls)
             yield _FiledWork(given, place, 1 if entry in at_home else _REPEATED)
     for candidate, key in chosen:
-        if (home := classifier.target_place(doc, key)) is not None:
-            given = classifier.candidate_features(candidate, lexicon, doc.topic)
+        if (home := sections.target_place(doc, key)) is not None:
+            given = sections.candidate_features(candidate, lexicon, doc.topic)
             yield _FiledWork(given, home, _CHOSEN)
 
 

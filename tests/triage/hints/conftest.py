@@ -30,7 +30,7 @@ class Night:
         known = [read_card(kb, path) for path in root.glob("organized/paper_cards/*")]
         self.candidates = merge(sources_of(read, [], "t"), {card.id: card for card in known})
         presences = [doc.presence(c.ids, c.works[0].titles, c.urls) for c in self.candidates]
-        self.each = find_hints(self.candidates, presences, doc, kb.settings.vocabulary, has_cards)
+        self.each = list(find_hints(self.candidates, presences, doc, has_cards))
         self.hints = [hint for hints in self.each for hint in hints]
         self.kinds = [hint.kind for hint in self.hints]
 

@@ -63,7 +63,7 @@ def test_any_text_gives_short_safe_passages_from_its_own_lines(texts):
         for author, text in zip(("jay", "tom", "flyp"), texts, strict=False)
     )
     candidate = Candidate("c", "Orthrus", (Work("Orthrus"),), sources)
-    (hints,) = find_hints([candidate], [DOC.presence(titles=["Orthrus"])], DOC, WORDS, True)
+    (hints,) = find_hints([candidate], [DOC.presence(titles=["Orthrus"])], DOC, True)
     last = {source.path: source.item.end for source in sources} | {"t.md": 5}
     assert len({hint.key for hint in hints}) == len(hints)
     for passage in (passage for hint in hints for passage in hint.passages):
