@@ -38,8 +38,8 @@ class DocTable(Searchable):
     def name_hits(self, key: str) -> list[Hit]:
         return self._hits(("name", key))
 
-    def has_id(self, key: str) -> bool:
-        return ("id", key) in self._row(_shard_of(key))
+    def ids_among(self, wanted: set[str]) -> set[str]:
+        return wanted.intersection(self._row("ids").split("\n"))
 
     def _hits(self, key: _Key) -> list[Hit]:
         hits = []
@@ -65,6 +65,7 @@ class DocTable(Searchable):
                     if (hit.match, key) not in of_clause:
                         rows[_shard_of(key)].setdefault((hit.match, key), []).append(hit.clause)
                     of_clause.setdefault((hit.match, key), []).append(hit)
+        rows["ids"] = "\n".join(doc.body.ids)  # an unknown id has neighbours in every shard
         rows["table"] = [doc.error and str(Unreadable(doc.path, doc.error))]
         with self._database.writing():
             for name, row in rows.items():

@@ -212,7 +212,7 @@ def _near(
     wanted = set().union(*neighbours.values())
     places = {}  # 0 for an id in a doc, 1 for one with a card, 2 for one in a note
     for table in tables.values():
-        places.update(dict.fromkeys(filter(table.has_id, wanted), 0))
+        places.update(dict.fromkeys(table.ids_among(wanted), 0))
     if len(unknown) > _WORTH_SIFTING:
         [seen] = database.column("SELECT coalesce(group_concat(id, ' '), '') FROM tallies")
         wanted.intersection_update(seen.split())
