@@ -57,15 +57,14 @@ def _doubts_in(nodes: Sequence[Node], skipped: Set[Node], labels: Labels) -> Ite
     """The doubts in the nodes and anywhere under them, in reading order."""
     is_listed = False
     for node, depth in nested(nodes):
-        name = node.name
         if is_listed and depth:
             yield from _listed(node, (), labels)
         elif node in skipped:
             is_listed = False
-        elif is_listed := labels.heads_doubts(name):
+        elif is_listed := labels.heads_doubts(node):
             yield from _under_label(node, labels)
         # The limits that a background names are those of earlier work.
-        elif labels.says_under(name, Says.TEXT) is not Says.BACKGROUND:
+        elif labels.says_under(node.name, Says.TEXT) is not Says.BACKGROUND:
             yield from _in_line(node, labels)
             yield from _doubts_in(node.children, skipped, labels)
 
@@ -98,7 +97,7 @@ def _under_label(node: Node, labels: Labels) -> Iterator[Doubt]:
 
 def _listed(node: Node, fields: Sequence[Node], labels: Labels) -> Iterator[Doubt]:
     """One entry of a list of doubts."""
-    if node.children and labels.heads_doubts(node.name):
+    if node.children and labels.heads_doubts(node):
         return _under_label(node, labels)
     text = node.text.line if node.kind is Kind.ROW else text_of(node, labels)
     return _doubt(node, text, (*node.children, *fields), labels)

@@ -81,7 +81,7 @@ class Labels:
         self.names = lru_cache(4096)(self._names)
         self._has_words = lru_cache(4096)(self._says_more_than_links)
         self.says_under = lru_cache(4096)(self._says_under)
-        self.heads_doubts = lru_cache(4096)(self._heads_doubts)
+        self._is_name_of_doubts = lru_cache(4096)(self._names_doubts)
         self.words_of = cache(self._words_of)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -187,8 +187,15 @@ class Labels:
                 return says
         return None if self.names(name, *SECTIONS) else above
 
-    def _heads_doubts(self, name: str) -> bool:
-        """Whether a name such as 待补查 or `Main limitations` stands over doubts about the work."""
+    def heads_doubts(self, node: Node) -> bool:
+        """Whether what stands under a node are doubts about the work."""
+        # Over papers, the sign only adorns a topic such as safety.
+        if node.kind is Kind.HEADING and "⚠" in node.text.text and not node.has_links:
+            return not self.words_of("earlier_work").search(node.text.text)
+        return self._is_name_of_doubts(node.name)
+
+    def _names_doubts(self, name: str) -> bool:
+        """Whether it is a name such as 待补查 or `Main limitations`."""
         doubts = self.words_of("doubt_parts")
         if self.words_of("doubting_headings").search(name):
             return True

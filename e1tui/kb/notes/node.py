@@ -177,7 +177,7 @@ class Decoded:
 
 def nested(nodes: Iterable[Node]) -> Iterator[tuple[Node, int]]:
     """Each node with its depth under lead-ins. A caption leads the one list or table after it,
-    and a bullet leads those that are indented under it."""
+    a bare label also the next line, and a bullet leads those that are indented under it."""
     leads: list[tuple[Node, Kind | None]] = []  # each with the kind of what it has led so far
     for node in nodes:
         while leads and not _leads(*leads[-1], node):
@@ -192,4 +192,6 @@ def nested(nodes: Iterable[Node]) -> Iterator[tuple[Node, int]]:
 def _leads(lead: Node, led: Kind | None, node: Node) -> bool:
     if lead.kind is Kind.BULLET or node.kind is Kind.HEADING:
         return node.depth > lead.depth and node.kind is not Kind.HEADING
+    if node.kind is Kind.TEXT and lead.label and not (led or node.label or lead.children):
+        return node.line == lead.end + 1 and lead.after_label.is_empty
     return node.kind in (Kind.BULLET, Kind.ROW) and led in (None, node.kind)

@@ -135,8 +135,7 @@ def _lines_in(
 
 def _says(node: Node, above: Says, labels: Labels) -> Says | None:
     """What kind of thing a node and those under it say; None if they are no point."""
-    name = node.name
-    if labels.heads_doubts(name):
+    if labels.heads_doubts(node):
         return None
     if node.role in _BY_ROLE:
         return _BY_ROLE[node.role]
@@ -145,7 +144,7 @@ def _says(node: Node, above: Says, labels: Labels) -> Says | None:
         return None if is_verdict else Says.COMMENT
     if node.role not in (None, Role.OTHER):
         return None
-    says = labels.says_under(name, above)
+    says = labels.says_under(node.name, above)
     if says is None or (node.kind is Kind.HEADING and says is not above):
         return says
     # A line's own label does not take it out of the findings, the gist or the background.

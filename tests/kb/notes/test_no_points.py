@@ -39,3 +39,18 @@ def test_annotations_with_a_local_link_are_part_of_their_paper(read):
     text += "\t- **Extracted Annotations**\n\n"
     text += f"\t  {POINT * 5} ([page 3](https://www.zotero.org/users/1/items/AB))\n"
     assert [item.ids for item in read(text).items] == [("2603.90011",)]
+
+
+@pytest.mark.parametrize("above", ["Drawback:\n", "### ⚠️ Mind this\n\n- ", "## ⚠️ 要小心的地方\n"])
+def test_what_stands_under_a_bare_label_or_a_warning_sign_is_a_doubt(read, above):
+    doubt = "It was tried on one machine only."
+    [item] = read(f"# WarmPool\n\narXiv:2603.90011\n\n{POINT}\n\n{above}{doubt}\n").items
+    assert [quote.text for quote in item.quotes] == [POINT]
+    assert [raised.text for raised in item.doubts] == [doubt]
+
+
+def test_the_papers_under_a_warning_sign_are_no_doubts(read):
+    text = "# Digest\n\n## ⚠️ Safety\n\n"
+    text += f"- [WarmPool](https://arxiv.org/abs/2603.90011): {POINT}\n"
+    text += "- [ColdPool](https://arxiv.org/abs/2603.90012): It drops the cache at once.\n"
+    assert [item.doubts for item in read(text).items] == [(), ()]
