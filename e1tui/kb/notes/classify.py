@@ -13,6 +13,8 @@ from e1tui.kb.notes.node import Kind, Node, Role, Style
 from e1tui.kb.notes.ownership import NoteMention, mentions
 from e1tui.text.inline import ShownText
 
+_CATEGORY = 24  # the greatest strength of a title that may only name a category
+
 
 @dataclass(frozen=True, eq=False)
 class _NodeInPlace:
@@ -189,10 +191,11 @@ def _post(place: _NodeInPlace) -> list[ItemMatch] | None:
 
 def _write_up(place: _NodeInPlace) -> list[ItemMatch] | None:
     """A title above the one thing that it is about takes that thing's id."""
-    things = full(place.inner)
-    if len(things) > 1 or not is_about(place.draft, things[0]):
+    thing, *others = full(place.inner)
+    is_alone = all(other.draft.ids == thing.draft.ids != [] for other in others)
+    if not is_alone or not is_about(place.draft, thing):
         return None
-    return [replace(place.itself, draft=replace(place.draft, subject=things[0].draft))]
+    return [replace(place.itself, draft=replace(place.draft, subject=thing.draft))]
 
 
 def _story_with_sources(place: _NodeInPlace) -> list[ItemMatch] | None:
@@ -243,6 +246,8 @@ def is_about(outer: ItemDraft, thing: ItemMatch) -> bool:
     is_byline = is_next_line and (outer.node.kind, kind) == (Kind.HEADING, Kind.TEXT)
     if not title_strength(title) or is_lead_in or in_bullet or is_byline:
         return True
+    if _is_first_field(outer, inner):
+        return True
     is_plain_line = thing.detail is Detail.LINE and not inner.headline.is_set_off
     is_under_number = is_plain_line and bool(outer.headline.number)
     if title_strength(outer.titles[0]) < title_strength(title):
@@ -254,6 +259,16 @@ def is_about(outer: ItemDraft, thing: ItemMatch) -> bool:
     if kind is Kind.BULLET:
         return is_under_number
     return kind is not Kind.ROW and (bool(beside) or not inner.head)
+
+
+def _is_first_field(outer: ItemDraft, line: ItemDraft) -> bool:
+    """Whether a line that opens with a bare id stands with the fields of the title above it."""
+    first, *others = outer.node.children
+    if first is not line.node or not line.head:
+        return False
+    if line.head[0].before or line.head[0].link_text:
+        return False
+    return title_strength(outer.titles[0]) > _CATEGORY and any(node.role for node in others)
 
 
 def with_other_items(host: ItemMatch, inner: list[ItemMatch]) -> list[ItemMatch]:

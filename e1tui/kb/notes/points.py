@@ -187,6 +187,8 @@ def _of_the_work(text: str, labels: Labels) -> str:
     """A line up to its doubt. Of a row of names, dates, tags or links, or a formula, nothing."""
     if sum(map(text.count, "|｜•")) > 1 or text.startswith(("#", "$$", "[ ]", "[x]", "TODO")):
         return ""
+    if text.count("`") == 2 and text[0] == text[-1] == "`":  # a tag, or a command
+        return ""
     text = doubts.before_doubt(text, labels)
     if text.startswith(("(", "（")) and text.endswith((")", "）")) and not has_figure(text):
         return ""

@@ -54,6 +54,19 @@ def _reading_of_one_thing(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemM
     return with_other_items(_as_one(replace(note, subject=subject.draft)), inner)
 
 
+def _under_its_links(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
+    """A row of links under the title has the note's only id, and a long text follows."""
+    linked = [match for match in full(inner) if match.draft.ids]
+    if len(linked) != 1 or note.owned or not note.titles:
+        return []
+    [row] = linked
+    is_header = row.node is note.node.children[0] and row.node.kind is Kind.LEAD
+    is_titled = any(mention.link_text for mention in row.draft.head)
+    if not is_header or is_titled or _share(note, full(inner)) > _MINOR:
+        return []
+    return [_as_one(replace(note, subject=row.draft))]
+
+
 def _close_reading(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
     """The note is about one work, and no list of others follows."""
     others = _standing_alone(inner)
@@ -136,6 +149,7 @@ def _whole_note(note: ItemDraft, inner: list[ItemMatch]) -> list[ItemMatch]:
 # The first shape that finds something decides.
 SHAPES: tuple[Callable[[ItemDraft, list[ItemMatch]], list[ItemMatch]], ...] = (
     _reading_of_one_thing,
+    _under_its_links,
     _close_reading,
     _listing,
     _essay,

@@ -49,3 +49,26 @@ def test_without_an_id_it_takes_none_from_what_it_cites(read, text):
     [item] = read(text).items
     assert (item.title, item.ids) == ("Alder", ())
     assert item.cited or item.links
+
+
+def test_a_row_of_links_under_the_title_gives_the_note_its_id(read):
+    text = "# WarmPool: A Cache That Stays\n\n"
+    text += (
+        "> [← Index](../index.md) · [Graph](graph.md) · [arXiv](https://arxiv.org/abs/2603.90011)\n"
+    )
+    text += "\n## In short\n\n" + "WarmPool keeps the cache across requests. " * 9
+    [item] = read(text).items
+    assert (item.title, item.ids) == ("WarmPool: A Cache That Stays", ("2603.90011",))
+
+
+def test_an_id_and_its_authors_among_the_fields_leave_the_title_above_them(read):
+    titles = {
+        "2603.90011": "Caches that stay warm all day",
+        "2603.90012": "Drafts that last for a week",
+    }
+    text = "# Weekly\n\n### Must-read\n\n"
+    for paper, title in titles.items():
+        text += f"**{title}** — It halves the wait.\n\n"
+        text += f"- [{paper}](https://arxiv.org/abs/{paper}) — Example, Sample, van Model\n"
+        text += f"- Rating: 7/10\n- [Full report](reports/{paper})\n\n"
+    assert {item.ids[0]: item.title for item in read(text).items} == titles
