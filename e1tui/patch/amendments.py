@@ -28,15 +28,18 @@ def promote(doc: LivingDoc, entry: Entry) -> list[Change]:
     """The changes to its passage that make an entry anchored. Only its marker is rewritten."""
     wording, source = WORDING[doc.language], source_of(entry.passage, doc.lines)
     parsed = doc.reader.parse(source, entry.passage.kind)
-    places = _provisional(parsed, entry)
+    places, is_dated = _provisional(parsed, entry), False
     if entry.passage.is_paper and not places and (changes := _in_block(doc, entry.passage)):
         return changes
     # A marker with a version or a date beside it tells what was so then, and stays.
     for start, stop in places:
         beside = source[max(entry.start, start - 8) : min(stop + 30, entry.link_stop)]
         if VERSION.search(beside) or dates.first_day(beside):
-            places = []
+            places, is_dated = [], True
     ways = [[(start, stop, wording.anchored) for start, stop in places]]
+    if is_dated and source[: entry.link_stop].endswith((")", "）")):
+        end = entry.link_stop - 1
+        ways.append([(end, end, f" → {wording.promoted}")])
     if chain := chains.holding(doc, entry):
         style, span = style_of(doc, chain).wording, (entry.start, entry.link_stop)
         # A link has its marker in its brackets: 综述预候选（id） becomes 综述（id · 实质锚入）.

@@ -167,3 +167,8 @@ def test_its_words_are_a_whole_phrase_that_stands_alone():
     assert preview(doc, addition).entry == f"NewKV（{NEW} · NewKV 少搬一半的页）"
     assert preview(doc, replace(addition, points=points[:-1])).entry == LINK
     assert facts.on_offer(addition, doc.words) == [points[-1], points[0]]
+
+
+def test_a_dated_marker_stays_as_the_history_of_a_promoted_link(patched):
+    text = patched(f"## 甲\n\nAshKV + ElmKV + 缓存综述（{NEW} · 预备级 · v2.1）→ v3 闭合。\n")
+    assert f"缓存综述（{NEW} · 预备级 · v2.1 → 实质锚入）" in text
