@@ -124,3 +124,20 @@ def test_the_members_of_a_post_are_each_found_in_the_doc_afterwards(team, review
     team.ship()
     statuses = {row["title"]: row["status"] for row in team.queue("--all").values()}
     assert statuses == {"RackRunner": "absent", "PodPilot": "anchored", "WireWay": "absent"}
+
+
+def test_a_heading_that_names_more_works_than_the_bundle_has_is_not_its_title(team):
+    team.note("ann", WARM, SLOT)
+    brief = BRIEF.replace("Warm caches and slack", "WarmPool + SlotWise + a benchmark")
+    team.write(f"inbox/bob/{team.date}-storage-e1prep.md", brief)
+    assert team.json("bundle", "2603.90012")["title"] == "WarmPool + SlotWise"
+
+
+def test_the_parts_of_a_post_have_its_credibility_and_give_its_link_once(team):
+    text = REVIEW.replace(LINK, f"{LINK}\n- Credibility: 4/5")
+    team.write(f"inbox/ann/{team.date}-stacks.md", text)
+    team.json("decide", team.json("bundle", "PodPilot")["key"], "accept")
+    brief = team.brief()
+    assert "**Credibility**: ★★★★" in brief
+    [places] = (line for line in brief.split("\n") if "Published at" in line)
+    assert places.count(LINK) == 1

@@ -68,7 +68,7 @@ def describe(
 
 def post_of(note: ItemDraft, reports: Sequence[Report]) -> Item | None:
     """The one post whose parts are the items, such as a review of four tools, with what the note
-    says outside them. The items get its link, as a shared one.
+    says outside them. The items get its credibility, and its link as a shared one.
 
     A digest may have a link in its header too, but most of its items have their own.
     """
@@ -78,10 +78,13 @@ def post_of(note: ItemDraft, reports: Sequence[Report]) -> Item | None:
     if len(note.stated) != 1 or note.ids:
         return None
     post = report_of(ItemMatch(note, Detail.WRITE_UP), "").item
+    grade = ratings.grade(note.value(Role.CREDIBILITY))
     for report in reports:
         if not (item := report.item).ids:
             links = ids.distinct_links(item.links + post.links)
-            report.item = replace(item, links=links, cited=item.cited + post.urls)
+            credibility = item.credibility or grade
+            cited = item.cited + post.urls
+            report.item = replace(item, links=links, cited=cited, credibility=credibility)
     rest = _without(note.node, {report.match.node for report in reports})
     place = ItemPlace(rest, "", rest.children, None)
     return replace(post, quotes=WriteUp([place], note.labels, ()).quotes)

@@ -22,7 +22,7 @@ class Story:
 
     title: str
     keys: tuple[str, ...]  # in their note's order
-    has_own_title: bool = True  # otherwise `title` is its members' names
+    has_own_title: bool = True  # otherwise a bundle of it is called by its members' names
     post: Source | None = None  # what the note on their post says of them all
 
 
@@ -65,7 +65,9 @@ def _by_grouping(rows: Sequence[Row]) -> Iterator[Story]:
                 groupings[source.path, source.item.line] = source
     for source in sorted(groupings.values(), key=lambda source: not source.brief_of):
         members = dict.fromkeys(keys[name] for name in source.item.ids if name in keys)
-        yield Story(source.item.title, tuple(members))
+        title = source.item.title
+        # A title such as `A + B + C` may name a work that has no id, and so is no member.
+        yield Story(title, tuple(members), has_own_title=title.count(" + ") < len(members))
 
 
 def together(rows: Sequence[Row], stories: Mapping[str, Story]) -> list[Row]:
