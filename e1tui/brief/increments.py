@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -19,7 +18,7 @@ from e1tui.patch.additions import DocChanges
 from e1tui.store.shape import FIELDS
 from e1tui.text import ids
 from e1tui.text.names import short_name
-from e1tui.text.quantities import has_figure, is_gain
+from e1tui.text.quantities import QUANTITY, Quantity, has_figure, is_gain
 from e1tui.text.strings import safe
 from e1tui.triage.candidates.merge import owns_several
 from e1tui.triage.evening import Evening
@@ -29,7 +28,6 @@ from e1tui.triage.increments.increment import Increment, gists_of, stated_by
 from e1tui.triage.increments.neighbours import Neighbours, section_of
 from e1tui.triage.ranking.row import reaches
 
-_FIGURE = re.compile(r"\d[\d.,]*\d|\d")
 _FURTHER_FIGURES = 2  # lines beside a gist, in the hand-off
 _DERIVED = {"neighbours", "gist"}  # fields whose facts are more than the values that were set
 _COPIED = (FIELDS.keys() & model.IncrementFacts.model_fields.keys()) - _DERIVED
@@ -54,6 +52,7 @@ def facts_of(
     )
     independent = independent_authors(live, doc.words) if len(candidate.works) == 1 else ()
     caps = [source.item.rating_cap for source in candidate.sources if source.is_evidence]
+    doubts = (doubt.text for doubt in evening.doubts_of(increment.row))
     return model.IncrementFacts(
         **{name: increment.value(name) for name in _COPIED},
         number=number,
@@ -72,10 +71,16 @@ def facts_of(
         rated_by=safe(increment.rated_by.author) if increment.rated_by else None,
         rating_cap=max(filter(None, caps), default=None) if all(caps) else None,
         independent=[safe(author) for author in independent] if len(independent) > 1 else [],
-        doubts=[_clause(doubt.text) for doubt in evening.doubts_of(increment.row)],
+        doubts=[_clause(text) for text in doubts if not _is_a_reason(text, increment)],
         flags=sorted(flag_numbers[flag.id] for flag in increment.flags),
         held_by=sorted(flag_numbers[flag.id] for flag in increment.blocked_by),
     )
+
+
+def _is_a_reason(doubt: str, increment: Increment) -> bool:
+    """Whether most of a doubt stands in the brief already, as a reason for the credibility."""
+    reasons = (member.reason for member in increment.members)
+    return any(reason in doubt and 2 * len(reason) > len(doubt) for reason in reasons)
 
 
 def name_of(increment: Increment) -> str:
@@ -186,17 +191,21 @@ def _news(member: Increment) -> dict[str, object]:
     if promotion and not gist:  # it says why, even if the doc's entry says so too
         gist = key_points.gist(member.key_points, "", "") or member.reason
     figures: list[str] = []
-    given = set(_FIGURE.findall(gist))
+    given = _amounts(gist)
     for quote in member.key_points:
         line = member.news_in([quote._replace(depth=0)]) if has_figure(quote.text) else ""
         is_telling = is_gain(" ".join(quote.cells) or line) or (
             has_figure(line) and not (figures or has_figure(gist))
         )
-        if is_telling and not given.issuperset(numbers := _FIGURE.findall(line)):
+        if is_telling and given.isdisjoint(amounts := _amounts(line)):
             figures.append(_clause(line))
-            given.update(numbers)
+            given |= amounts
     facts = {"gist": _clause(gist), "figures": figures[:_FURTHER_FIGURES]}
     return {**facts, "promotion": promotion, "revision": member.is_revision}
+
+
+def _amounts(text: str) -> set[Quantity]:
+    return set(map(Quantity.of, QUANTITY.finditer(text)))
 
 
 def _clause(text: str) -> str:

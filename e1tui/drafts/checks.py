@@ -199,7 +199,10 @@ class _Checker:
     def relation(self, comparison: request.Comparison) -> str:
         labels, passages = [], []
         for name in comparison.entries[:_MOST_OTHER]:
-            if not (entry := neighbours.find(name, self._doc)):
+            # The request lists an entry by its text, which may go on after its name.
+            listed = filter(neighbours.is_entry, self._doc.body.clauses)
+            as_listed = (entry for entry in listed if name and entry.text.startswith(name))
+            if not (entry := neighbours.find(name, self._doc) or next(as_listed, None)):
                 raise Failure(tr("the doc has no entry {text!r}", text=shorten(name, 40)))
             labels.append(neighbours.label(entry))
             passages.append(Quote(entry.text, entry.passage.line, path=self._doc.path))
@@ -215,9 +218,10 @@ class _Checker:
         in_source, wanted = self._span(conflict.source), _unmarked(conflict.doc)
         for clause in self._doc.body.clauses:
             if wanted in clause.text and len(name_key(wanted)) >= _SHORTEST:
-                line = self._line(conflict.source.line).text
+                numbers = (conflict.source.line, *conflict.lines)
+                lines = (self._line(number).text for number in numbers)
                 return DraftedConflict(
-                    text=self._borne_out("conflict", conflict.text, line, clause.text),
+                    text=self._borne_out("conflict", conflict.text, *lines, clause.text),
                     in_source=StoredQuote.of(in_source),
                     in_doc=StoredQuote(
                         text=shorten(clause.text, 400),
@@ -258,5 +262,7 @@ def _reads_back(addition: Addition, subject: DraftSubject) -> bool:
     plan = patch.plan(doc, [addition], template=settings.patch.entry)
     after = parse_doc(plan.data, doc.path, settings)
     gained = after.body.ids.keys() - doc.body.ids.keys()
-    is_alone = gained.issubset(map(ids.same_page, work.identifiers))
+    # Its link may be one that a post's works share.
+    own = (*work.identifiers, *ids.pages([work.link or ""]))
+    is_alone = gained.issubset(map(ids.same_page, own))
     return is_alone and after.presence(work.ids, work.titles, work.urls).status == addition.status

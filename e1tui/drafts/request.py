@@ -75,6 +75,8 @@ class Conflict(_Described):
     text: str
     """What differs, in one sentence."""
     source: SourceSpan
+    lines: list[int] = []
+    """Any further lines that bear that sentence out."""
     doc: str
     """The doc's words that say otherwise, copied to the letter."""
 

@@ -25,10 +25,12 @@ class Place(Stored):
     key: str
     heading: str
     adjacent: bool = False
+    is_suggested: bool = False  # of a bundle's member, until a verdict or the curator settles it
 
     @classmethod
-    def of(cls, section: Section, adjacent: bool = False) -> Place:
-        return cls(key=section.key, heading=section.heading, adjacent=adjacent)
+    def of(cls, section: Section, adjacent: bool = False, is_suggested: bool = False) -> Place:
+        key, heading = section.key, section.heading
+        return cls(key=key, heading=heading, adjacent=adjacent, is_suggested=is_suggested)
 
 
 class OwnEntry(Stored):

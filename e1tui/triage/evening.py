@@ -98,6 +98,10 @@ class Evening(EveningQuestions):
             changes = {"section": Place.of(section), "member_sections": ()}
         elif verdict in INCREMENTS:
             changes = {"section": Place.of(self._default_section(row))}
+            if self.shape_of(row).member_sections:
+                homes = self.increment(row).shape.member_sections
+                settled = tuple(home.changed(is_suggested=False) for home in homes)
+                changes = {"section": settled[0], "member_sections": settled}
         # Being provisional is part of a verdict, so the next verdict ends it.
         if provisional or (self.verdict(row) and self.shape_of(row).provisional):
             changes["provisional"] = provisional
@@ -246,7 +250,10 @@ class Evening(EveningQuestions):
             for member in self.increment(row).members:
                 if member.section is None:
                     return ()
-                places.append(Place.of(member.section))
+                homes = member.shape.member_sections[member.place :]
+                is_open = homes[0].is_suggested if homes else not member.shape.section
+                is_suggested = is_open and not reaches(member.row.status, True)
+                places.append(Place.of(member.section, is_suggested=is_suggested))
         return tuple(places)
 
     def split(self, key: str, source: int | None = None) -> list[Row]:

@@ -24,7 +24,7 @@ from e1tui.triage.date_and_curator import curator_name, day_before, tonight
 from e1tui.triage.draft_cache import DraftCache
 from e1tui.triage.flags import DoubtFinder, FlagList, conflicts_in, key_of_doubt
 from e1tui.triage.hints import Hint
-from e1tui.triage.increments.increment import Increment
+from e1tui.triage.increments.increment import Increment, with_drafted_sections
 from e1tui.triage.increments.ledger import OpenItem, open_items
 from e1tui.triage.increments.neighbours import Neighbours
 from e1tui.triage.increments.own_entries import (
@@ -189,7 +189,8 @@ class EveningQuestions:
 
     def increment(self, row: Row) -> Increment:
         """The candidate as it is, or would be, in the brief and the patch."""
-        doc, shape, decision = self.doc, self.shape_of(row), self._stored(row)
+        doc, decision, drafts = self.doc, self._stored(row), self._drafts_of(row)
+        shape = with_drafted_sections(self.shape_of(row), row.candidate, drafts, doc)
         section = doc.find(shape.section.key) if shape.section else None
         # A doc without headings is one section. Once it gets headings, that section is only the
         # text above the first, so another is suggested.
@@ -220,7 +221,7 @@ class EveningQuestions:
             doc,
             decision,
             self.receipts,
-            self._drafts_of(row),
+            drafts,
         )
         return increment if verdict in INCREMENTS else _with_drafted_revision(increment)
 

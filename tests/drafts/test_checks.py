@@ -8,7 +8,7 @@ from e1tui.drafts.support import unsupported
 from e1tui.kb.living.doc import read_with
 from e1tui.text.words import WORDS
 from tests.drafts.conftest import W
-from tests.team import POST
+from tests.team import POST, item
 
 DOC = read_with(b"# t\n\n- **PageKeeper** (arXiv:2601.90001): pages\n", "t.md", WORDS)
 LINES = "WarmPool (arXiv:2603.90011) cuts latency by 45% and 12.5 GB on H100, 1,200 runs, GPT-4, 7B"
@@ -23,7 +23,7 @@ def says(text, *lines, **more):
     [
         "WarmPool cuts latency by 45%",
         "The WarmPool-based cache saves 12.5GB in 1200 runs",
-        "在 H100 上延迟降低 ４５％，两者互补，是一种缓存",
+        "在 H100 上延迟降低 ４５％，两者互补，是一种第三方缓存",
         "see https://arxiv.org/abs/2603.90011v2",
     ],
 )
@@ -179,3 +179,22 @@ def test_a_post_gets_its_drafted_name_and_words(team, answer):
     entry = team.json("show", POST[0])["entry"]
     assert all(part in entry for part in ("draining a cache", "keeps it warm"))
     assert "Notes" not in entry
+
+
+def test_a_conflict_may_cite_further_lines(answer):
+    source = {"line": 4, "text": "WarmPool keeps pages between requests"}
+    conflict = {"text": "it frees 12.5 GB", "source": source, "doc": "stay on the device"}
+    assert answer(conflicts=[conflict]) == ["conflicts"]
+    assert answer(conflicts=[{**conflict, "lines": [5]}]) == []
+
+
+def test_an_entry_may_be_named_as_the_request_lists_it(noted, answer):
+    noted.doc.write_text("# s\n\n## 缓存\n\nAshKV + ElmKV + OakKV 等分页工作\n")
+    assert answer(relation=says("与 OakKV 互补", 4, entries=["OakKV 等分页工作"])) == []
+
+
+def test_a_work_that_shares_its_link_gets_its_words(team, answer):
+    link = "https://example.org/p/stacks"
+    team.doc.write_text("# s\n\n## Caching\n\nA1 (arXiv:2601.90001) + B2 (arXiv:2601.90002)\n")
+    team.note("ada", item("RackRunner", link), item("PodPilot", link))
+    assert answer("PodPilot", words=says("keeps it warm", 3)) == []

@@ -118,3 +118,34 @@ def test_a_run_reports_its_costs_caches_its_answers_and_stores_no_key(noted, mon
     noted.ship()
     written = (*noted.root.rglob("*"), *Path(cache_folder()).rglob("*"))
     assert not any(b"sk-hidden" in path.read_bytes() for path in written if path.is_file())
+
+
+@pytest.mark.parametrize(
+    ("is_chosen", "home"), [(False, "§1.(1) Caching"), (True, "§1.(2) Scheduling")]
+)
+def test_a_member_takes_its_drafted_section_unless_one_was_chosen(noted, answer, is_chosen, home):
+    if is_chosen:
+        noted.json("edit", S, "--section", "Scheduling")
+    noted.json("bundle", W, S)
+    answer(f"{W}#1", section="§1.(2) Scheduling")
+    answer(f"{W}#2", section="§1.(1) Caching")
+    noted.json("decide", W, "accept")
+    noted.ship()
+    assert [noted.status_of(key)[1] for key in (W, S)] == ["§1.(2) Scheduling", home]
+
+
+def test_a_reason_in_a_bundle_names_its_member(noted, answer):
+    noted.json("bundle", W, S)
+    answer(f"{W}#1", reason=gist("measured on H100"))
+    noted.json("decide", W, "accept")
+    assert "not rated (WarmPool — measured on H100)" in noted.brief()
+
+
+def test_the_brief_repeats_neither_a_drafted_gist_nor_its_figure(noted, answer):
+    relation = {**gist("unlike PageKeeper, it shares pages"), "entries": ["PageKeeper"]}
+    noted.write(f"inbox/jay/{noted.date}-notes.md", NOTE.replace("H100.", "H100 and 9% on A10."))
+    answer(gist=gist("cuts latency by 45%"), relation=relation)
+    noted.json("decide", W, "accept")
+    brief = noted.brief()
+    assert "This adds" not in brief
+    assert [line.count("45%") for line in brief.split("\n") if "45%" in line] == [1, 1]

@@ -16,7 +16,7 @@ from e1tui.kb.notes.model import Item, Quote
 from e1tui.messages import tr
 from e1tui.store.draft import NO_DRAFT, Draft, IncrementKind
 from e1tui.store.events import Decision, Flag, Verdict
-from e1tui.store.shape import IncrementShape, OwnEntry
+from e1tui.store.shape import IncrementShape, OwnEntry, Place
 from e1tui.text.inline import plain
 from e1tui.text.strings import is_han
 from e1tui.text.words import Words, word_list
@@ -297,6 +297,9 @@ class Increment:
     def reason(self) -> str:
         if self.shape.reason is not None:
             return self.shape.reason
+        if len(self.members) > 1:  # what speaks for one member says nothing of the others
+            reasons = {member.reason for member in self.members}
+            return _as_one_line(self.members, lambda member: member.reason, len(reasons) > 1)
         return self._reason_given or self.draft.reason
 
     @property
@@ -364,6 +367,20 @@ def _why_kept(member: Increment) -> str:
             title=title,
         )
     return tr("the doc has {title!r} already, on line {line}", line=line, title=title)
+
+
+def with_drafted_sections(
+    shape: IncrementShape, bundle: Candidate, drafts: Sequence[Draft], doc: LivingDoc
+) -> IncrementShape:
+    """A member's draft may come after the bundling, and still goes before a mere suggestion."""
+    if not (drafts and shape.member_sections):
+        return shape
+    homes = []
+    for home, work in zip(shape.member_sections, bundle.works, strict=False):
+        key = next((draft.section for draft in drafts if draft.names & work.aliases), "")
+        section = doc.find(key) if key and home.is_suggested else None
+        homes.append(Place.of(section, is_suggested=True) if section else home)
+    return shape.changed(section=homes[0], member_sections=tuple(homes))
 
 
 def together(increments: list[Increment]) -> list[Increment]:

@@ -124,4 +124,7 @@ def _all_found(labels: Iterable[str], doc: LivingDoc) -> list[Entry]:
 def find(text: str, doc: LivingDoc) -> Entry | None:
     identifiers = ids.find_ids(text) or list(filter(None, [ids.parse(text)]))
     hits = (*doc.presence(identifiers).hits, *doc.search(text).hits)
-    return next(_entries(hits, doc), None)
+    entries = list(_entries(hits, doc))
+    # A summary of the doc may name it too, before its own section does.
+    filed = (entry for entry in entries if section_of(entry, doc).target)
+    return next(filed, next(iter(entries), None))
