@@ -128,7 +128,8 @@ def link(
     for words, name in product((_words(doc, style, addition), ""), dict.fromkeys(names)):
         text = f"[{name}]({address})" if style.address and address else name
         text = style.emphasis + text + style.emphasis
-        if style.is_bare and facts.ids and not style.address:
+        # A bracket just after a bare address would pass for a part of it.
+        if style.is_bare and facts.ids and not (style.address or "://" in facts.references[0]):
             text += f" {facts.references[0]}"
         # An id opens the brackets. An address ends them, where its own end is clear.
         parts = [in_brackets(words), marker]

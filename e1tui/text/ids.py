@@ -173,6 +173,9 @@ def parse(query: str) -> str | None:
         return usual
     if card := re.fullmatch(r"(?:[0-9]+-)?([0-9]{4})-([0-9]{4,5})(?:\.md)?", query):
         return _modern(f"{card[1]}.{card[2]}")
+    # A whole query needs no revision, since a draft is printed without one.
+    if query.startswith("draft-") and query.count("-") > 2 and re.fullmatch(_DRAFT, query):
+        return _draft(query) or query
     if re.match(_WITHOUT_SCHEME, query):
         query = "https://" + query
     if links.is_address(query) and len(query.split()) == 1 and query[-1] not in ")）。，":

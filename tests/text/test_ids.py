@@ -167,3 +167,9 @@ def test_the_id_on_a_badge(picture, found):
 def test_an_address_without_its_scheme_is_told_from_an_old_id_with_its_class():
     assert ids.parse("a.example/1234567") == "https://a.example/1234567"
     assert ids.parse("math.GT/0309136") == "math/0309136"
+
+
+def test_a_draft_can_be_asked_for_as_it_is_printed():
+    name = "draft-li-cats-kv-cache-distribution"
+    assert [ids.parse(query) for query in (ids.spell(name), f"{name}-00")] == [name, name]
+    assert ids.parse("draft-and-verify") is None
