@@ -48,7 +48,7 @@ def _escaped(text: str) -> str:
 def in_brackets(text: str) -> str:
     """Text as Markdown that stays within a link's brackets: no full stop, plus or lone bracket."""
     text = escape(one_line(text).rstrip("。").replace("。", "；"), in_table=False)
-    text = re.sub(r"(?<=[ )）~>])\+", r"\\+", text).replace("＋", r"\+")
+    text = re.sub(r"(?<=[ )）~>])\+(?![0-9])", r"\\+", text).replace("＋", r"\+")
     text = text.replace('"', r"\"") if text.count('"') % 2 else text
     depths = [0, *accumulate((char in "(（") - (char in ")）") for char in text)]
     is_balanced = min(depths) == depths[-1] == 0

@@ -172,3 +172,7 @@ def test_its_words_are_a_whole_phrase_that_stands_alone():
 def test_a_dated_marker_stays_as_the_history_of_a_promoted_link(patched):
     text = patched(f"## 甲\n\nAshKV + ElmKV + 缓存综述（{NEW} · 预备级 · v2.1）→ v3 闭合。\n")
     assert f"缓存综述（{NEW} · 预备级 · v2.1 → 实质锚入）" in text
+
+
+def test_the_sign_of_a_gain_needs_no_backslash(patched):
+    assert "吞吐 +29%）" in patched(THREE, warnings=("只测了吞吐 +29%",))
