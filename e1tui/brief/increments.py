@@ -19,7 +19,7 @@ from e1tui.store.shape import FIELDS
 from e1tui.text import ids
 from e1tui.text.names import short_name
 from e1tui.text.quantities import QUANTITY, Quantity, has_figure, is_gain
-from e1tui.text.strings import safe
+from e1tui.text.strings import name_key, safe
 from e1tui.triage.candidates.merge import owns_several
 from e1tui.triage.evening import Evening
 from e1tui.triage.hints.independence import independent_authors, is_report
@@ -29,6 +29,7 @@ from e1tui.triage.increments.neighbours import Neighbours, section_of
 from e1tui.triage.ranking.row import reaches
 
 _FURTHER_FIGURES = 2  # lines beside a gist, in the hand-off
+_OPENING = 16  # letters of a gist, by which the line that it comes from is known
 _DERIVED = {"neighbours", "gist"}  # fields whose facts are more than the values that were set
 _COPIED = (FIELDS.keys() & model.IncrementFacts.model_fields.keys()) - _DERIVED
 
@@ -197,7 +198,8 @@ def _news(member: Increment) -> dict[str, object]:
         is_telling = is_gain(" ".join(quote.cells) or line) or (
             has_figure(line) and not (figures or has_figure(gist))
         )
-        if is_telling and given.isdisjoint(amounts := _amounts(line)):
+        is_repeated = bool(gist) and name_key(gist)[:_OPENING] in name_key(line)
+        if is_telling and not is_repeated and given.isdisjoint(amounts := _amounts(line)):
             figures.append(_clause(line))
             given |= amounts
     facts = {"gist": _clause(gist), "figures": figures[:_FURTHER_FIGURES]}

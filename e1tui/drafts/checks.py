@@ -22,7 +22,7 @@ from e1tui.store.draft import Draft, DraftedConflict, DraftedDoubt
 from e1tui.store.shape import IncrementShape
 from e1tui.store.snapshots import StoredQuote
 from e1tui.text import ids
-from e1tui.text.strings import name_key, one_line, shorten, width
+from e1tui.text.strings import name_key, one_line, shorten, width, without_stray_bracket
 from e1tui.text.terms import latin_words
 from e1tui.triage.increments import key_points, neighbours
 from e1tui.triage.increments.fields import unique_name
@@ -253,7 +253,7 @@ def _whole_clauses(text: str, start: int, stop: int) -> str:
         text.startswith(_CLAUSE_ENDS, stop) or text.startswith(_CLAUSE_ENDS, stop - 1)
     ):
         stop += 1
-    return text[start:stop].strip().rstrip("；;，,")
+    return without_stray_bracket(text[start:stop].strip().rstrip("；;，,"))
 
 
 def _reads_back(addition: Addition, subject: DraftSubject) -> bool:

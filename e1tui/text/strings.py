@@ -130,3 +130,9 @@ def width(text: str) -> int:
 def padded(text: str, columns: int) -> str:
     """`text` with blanks after it, to fill a column."""
     return text + " " * (columns - width(text))
+
+
+def without_stray_bracket(text: str) -> str:
+    """A text that was cut out of a bracket, without the end of that bracket."""
+    is_stray = sum(map(text.count, ")）")) > sum(map(text.count, "(（"))
+    return text.rstrip(".。").removesuffix(")").removesuffix("）") if is_stray else text

@@ -149,3 +149,18 @@ def test_the_brief_repeats_neither_a_drafted_gist_nor_its_figure(noted, answer):
     brief = noted.brief()
     assert "This adds" not in brief
     assert [line.count("45%") for line in brief.split("\n") if "45%" in line] == [1, 1]
+
+
+def test_a_bundle_is_called_by_its_drafted_names(noted, answer):
+    noted.json("bundle", W, S)
+    answer(f"{W}#2", name=gist("Slack", 1))
+    noted.json("decide", W, "accept")
+    assert "① WarmPool + Slack (" in noted.brief()
+
+
+def test_a_doubt_from_within_brackets_has_no_stray_one(noted, answer):
+    text = NOTE.replace("Nobody has tried it", "It is sound (two runs; untried")
+    noted.write(f"inbox/jay/{noted.date}-notes.md", text.replace("one node.", "one node)"))
+    answer(doubts=[{"line": 6, "text": "untried on more"}])
+    doubts = [doubt["text"] for doubt in noted.json("show", W)["doubts"]]
+    assert "untried on more than one node" in doubts

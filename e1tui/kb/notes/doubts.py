@@ -12,7 +12,7 @@ from e1tui.kb.notes.labels import Labels, text_of
 from e1tui.kb.notes.model import Doubt, Item, Says
 from e1tui.kb.notes.node import Kind, Node, Role, nested
 from e1tui.text import ids
-from e1tui.text.strings import cut_at
+from e1tui.text.strings import cut_at, without_stray_bracket
 from e1tui.text.words import LATIN_WORD
 
 _PRIORITY = re.compile(
@@ -76,7 +76,7 @@ def _in_line(node: Node, labels: Labels) -> Iterator[Doubt]:
     line = node.text.line
     if opening := _opening(labels).search(line):
         rest = line[opening.end() :]
-        text = _without_stray_bracket(rest) if len(rest) > 4 else text_of(node, labels)
+        text = without_stray_bracket(rest) if len(rest) > 4 else text_of(node, labels)
         yield from parsed(Doubt(text, node.line), labels)
 
 
@@ -101,12 +101,6 @@ def _listed(node: Node, fields: Sequence[Node], labels: Labels) -> Iterator[Doub
         return _under_label(node, labels)
     text = node.text.line if node.kind is Kind.ROW else text_of(node, labels)
     return _doubt(node, text, (*node.children, *fields), labels)
-
-
-def _without_stray_bracket(text: str) -> str:
-    """A text that was cut out of a bracket, without the end of that bracket."""
-    is_stray = sum(map(text.count, ")）")) > sum(map(text.count, "(（"))
-    return text.rstrip(".。").removesuffix(")").removesuffix("）") if is_stray else text
 
 
 def _field(node: Node, labels: Labels) -> str:
@@ -136,7 +130,7 @@ def parsed(doubt: Doubt, labels: Labels) -> Iterator[Doubt]:
     advising, verifying = labels.words_of("advising").pattern, labels.words_of("verifying").pattern
     advice = rf"(?:[。；;，,.：—(（]|→|->) ?{advising}(?:[:：] ?|(?<=建议))"
     if not action and (mark := re.search(f"{advice}|(?:→|->) ?(?={verifying})", text)):
-        text, action = text[: mark.start()], _without_stray_bracket(text[mark.end() :])
+        text, action = text[: mark.start()], without_stray_bracket(text[mark.end() :])
     given = _PRIORITY.search(f"{priority} {text} {action}")
     text, action = _PRIORITY.sub("", text).strip(_EDGES), _PRIORITY.sub("", action).strip(_EDGES)
     # `局限：无` and a bare `待核实` raise no doubt that could be a flag's text.

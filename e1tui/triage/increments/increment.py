@@ -18,6 +18,7 @@ from e1tui.store.draft import NO_DRAFT, Draft, IncrementKind
 from e1tui.store.events import Decision, Flag, Verdict
 from e1tui.store.shape import IncrementShape, OwnEntry, Place
 from e1tui.text.inline import plain
+from e1tui.text.names import short_name
 from e1tui.text.strings import is_han
 from e1tui.text.words import Words, word_list
 from e1tui.triage.hints.corrections import Retraction, retractions
@@ -66,7 +67,11 @@ class Increment:
 
     @property
     def title(self) -> str:
-        return self.shape.title or self.candidate.title
+        if self.shape.title or len(self.members) == 1 or "name" not in self.drafted:
+            return self.shape.title or self.candidate.title
+        return " + ".join(
+            member.from_draft("name") or short_name(member.title) for member in self.members
+        )
 
     @property
     def kind(self) -> IncrementKind | None:
