@@ -25,7 +25,7 @@ from e1tui.text.inline import Inline
 from e1tui.text.names import key_of
 from e1tui.text.strings import cut_at, fold, has_alnum, one_line
 
-_SERIES = {"dispute": "D", "question": "O"}
+_SERIES = {"dispute": "D", "question": "OQ"}  # the first letter that the doc uses, or the first
 _COUNTER = re.compile(
     r"(?i)(?:^|[|·/>] ?|[*]|total |- )(?:papers|paper count|entries|论文数量?|论文总数)"
     r"(?:\**[:：]\** ?|-)([0-9]+)(?=\** *(?:篇 *)?(?:$|[-|·]))"
@@ -192,7 +192,9 @@ def file(doc: LivingDoc, entries: Sequence[LedgerEntry]) -> tuple[tuple[str, ...
     """The number of each entry, and the edits that file those that the ledger lacks."""
     labels: dict[LedgerEntry, str] = {}
     made: list[Edit] = []
-    for kind, series in _SERIES.items():
+    used = {item.series for item in doc.ledger}
+    for kind, letters in _SERIES.items():
+        series = next(filter(used.__contains__, letters), letters[0])
         items = [item for item in doc.ledger if item.series == series]
         filed = {key_of(item.text): item.number for item in items if item.text}
         highest = max((item.number for item in items), default=0)
@@ -206,7 +208,7 @@ def file(doc: LivingDoc, entries: Sequence[LedgerEntry]) -> tuple[tuple[str, ...
                 new[f"{series}{number}"] = escape(text)
             labels[entry] = f"{series}{filed[key_of(text)]}"
         if new:
-            made.append(_written(doc, kind, new))
+            made.append(_written(doc, kind, series, new))
             made += _ranges(doc, series, highest, highest + len(new))
     return tuple(labels[entry] for entry in entries), made
 
@@ -219,12 +221,12 @@ def _ranges(doc: LivingDoc, series: str, old: int, new: int) -> Iterator[Edit]:
             yield Edit(number, *counter.span(1), str(new))
 
 
-def _written(doc: LivingDoc, kind: str, new: dict[str, str]) -> Edit:
+def _written(doc: LivingDoc, kind: str, series: str, new: dict[str, str]) -> Edit:
     """The new items after the last of their series, in its form."""
     homes = [section for section in doc.outline if section.role == kind]
     items = [item for item in doc.ledger if item.text]
     # Without an item of this series, another of the same section shows the form.
-    examples = [item.passage for item in items if item.series == _SERIES[kind]] or [
+    examples = [item.passage for item in items if item.series == series] or [
         item.passage for item in items if doc.outline[item.passage.section] in homes[-1:]
     ]
     if not examples:

@@ -228,3 +228,9 @@ def test_template(added, template, work, given, line):
 def test_a_wrong_template_is_refused(patched, template, message):
     with pytest.raises(Failure, match=message):
         patched("- Old\n", options={"template": template})
+
+
+def test_one_pair_in_another_section_does_not_turn_a_short_list_round(patched):
+    text = "## A\n\n- **Ash** (arXiv:2210.00001)\n- **Elm** (arXiv:2601.00002)\n\n"
+    text += "## B\n\n- **Fir** (arXiv:2602.00003)\n- **Oak** (arXiv:2601.00004)\n"
+    assert patched(text).startswith(text[: text.index("\n## B")])

@@ -215,3 +215,19 @@ def test_a_quiet_brief_counts_notes_and_gives_an_old_flag_one_line(team):
         in line.replace("`", "")
     )
     assert "Ask" not in brief
+
+
+def test_a_note_that_answers_a_numbered_question_is_not_folded(team):
+    team.doc.write_text(DOC.replace("O3 How", "Q3 How"))
+    team.note("ada", item("FairTurn", FAIR, "Its sales in Q3 2026 were good"))
+    assert (team.queue("--all")[FAIR]["fold"], team.json("show", FAIR)["ledger"]) == (
+        "anchored",
+        [],
+    )
+    team.note("ada", item("FairTurn", FAIR, "This answers Q3: one hour is enough"))
+    assert team.queue()[FAIR]["fold"] is None
+    team.json("flag", "--close", "Q3", "--text", "an hour")
+    team.json("flag", "--text", "And on disk?", "--ledger", "question")
+    team.ship()
+    assert "an hour" in line_with(team, "Q3")
+    assert line_with(team, "on disk?") == "- Q4 And on disk?"

@@ -1,4 +1,4 @@
-"""The numbered agreements (C), disputes (D), questions (O, P0) and trends (T) of a doc."""
+"""The numbered agreements (C), disputes (D), questions (O, Q, P0) and trends (T) of a doc."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from e1tui.text import lists
 _SERIES = {
     "D": SectionRole.DISPUTE,
     "O": SectionRole.QUESTION,
+    "Q": SectionRole.QUESTION,
     "P": SectionRole.QUESTION,
     "C": SectionRole.AGREEMENT,
     "T": SectionRole.TREND,
@@ -19,9 +20,12 @@ _SERIES = {
 # The sections that have numbered items. Elsewhere T5, C4 and O1 are the names of models.
 ROLES = frozenset(_SERIES.values())
 
-_LABEL = r"(?P<series>[CDOT]|P[0-2](?= ?#))(?: ?#|-)?(?P<number>[0-9]{1,6})(?![0-9A-Za-z]|\.[0-9])"
+_LABEL = (
+    r"(?!Q[1-4] 20[0-9][0-9]|(?<=20[0-9][0-9] )Q|Q[0-9]_)"  # a quarter, or a quantisation
+    r"(?P<series>[CDOQT]|P[0-2](?= ?#))(?: ?#|-)?(?P<number>[0-9]{1,6})(?![0-9A-Za-z]|\.[0-9])"
+)
 LABEL = re.compile(rf"[|\s*_~\[(（【]*+{_LABEL}")
-_INLINE = re.compile(rf"(?:[+;；。] ?\**|[CDOT#][0-9]{{1,6}} ?[-–~] ?){_LABEL}")
+_INLINE = re.compile(rf"(?:[+;；。] ?\**|[CDOQT#][0-9]{{1,6}} ?[-–~] ?){_LABEL}")
 
 
 def series(opening: str) -> str:

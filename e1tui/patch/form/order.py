@@ -101,7 +101,7 @@ def _is_newest_first(doc: LivingDoc, place: int) -> bool:
         other, shown_by = _trend(doc, sibling)
         theirs += other * min(shown_by, 10)
         voices += min(shown_by, 10)
-    return trend * min(count, 5) / 5 + theirs / (voices or 1) < 0
+    return trend * min(count, 5) / 5 + theirs / max(voices, 5) < 0
 
 
 @lru_cache(maxsize=256)
