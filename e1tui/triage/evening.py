@@ -98,8 +98,8 @@ class Evening(EveningQuestions):
             changes = {"section": Place.of(section), "member_sections": ()}
         elif verdict in INCREMENTS:
             changes = {"section": Place.of(self._default_section(row))}
-            if self.shape_of(row).member_sections:
-                homes = self.increment(row).shape.member_sections
+            homes = self.shape_of(row).member_sections and self.increment(row).shape.member_sections
+            if homes and self.doc.find(homes[0].key):
                 settled = tuple(home.changed(is_suggested=False) for home in homes)
                 changes = {"section": settled[0], "member_sections": settled}
         # Being provisional is part of a verdict, so the next verdict ends it.
