@@ -24,7 +24,6 @@ from e1tui.triage.candidates import online
 from e1tui.triage.candidates.merge import merge, sources_of
 from e1tui.triage.candidates.stories import Story, stories_of, together
 from e1tui.triage.hints import Hint
-from e1tui.triage.increments.ledger import labels_named, open_items
 from e1tui.triage.previous_brief import PreviousBrief, read_previous
 from e1tui.triage.ranking import memory, preferences
 from e1tui.triage.ranking.row import Fold, Rank, Row, presences_of, weakest
@@ -182,6 +181,8 @@ class Scanner:
     def _read(
         self, doc: LivingDoc, profile: TopicProfile, papers: online.Papers
     ) -> tuple[Window, tuple[Row, ...], dict[str, Story]]:
+        from e1tui.triage.hints.rules import is_hidden_correction  # not for a queue that is cached
+
         window = self._with_new_undated_cards(self.index.window(self.date, self.since))
         sources = sources_of(window.notes, window.cards, self.topic)
         sources = [online.with_facts(source, papers) for source in sources] if papers else sources
@@ -196,7 +197,7 @@ class Scanner:
         ]
         stories = stories_of(rows, window.notes)
         # Hints come later than folds, so the rows that they would unfold are found here.
-        rows = [replace(row, fold=None) if _is_hidden_news(row, doc) else row for row in rows]
+        rows = [replace(row, fold=None) if is_hidden_correction(row, doc) else row for row in rows]
         rows = together(rows, stories)
         return window, tuple(memory.remember(rows, self.store, self.date, self.since, doc)), stories
 
@@ -252,15 +253,6 @@ def _with_page_name(candidate: Candidate, window: Window, doc: LivingDoc) -> Can
         ):
             return candidate.also_called(name)
     return candidate
-
-
-def _is_hidden_news(row: Row, doc: LivingDoc) -> bool:
-    """Whether a folded row corrects the doc, or its notes speak of what the doc is waiting for."""
-    from e1tui.triage.hints.rules import is_hidden_correction  # not for a queue that is cached
-
-    labels = labels_named(row.candidate) if row.fold in ("anchored", "off-topic") else ()
-    is_awaited = bool(labels) and any(item.label in labels for item in open_items(doc))
-    return is_awaited or is_hidden_correction(row, doc)
 
 
 def _fold(candidate: Candidate, presences: tuple[Presence, ...], place: Rank) -> Fold | None:

@@ -58,7 +58,7 @@ def remember(
 
 
 def _with_news_of_the_doc(rows: Sequence[Row], doc: LivingDoc) -> Iterator[Row]:
-    """Unfold anchored rows that name an open ledger item, and mark those that correct the doc.
+    """Unfold the rows that name an open ledger item, and mark those that correct the doc.
 
     The hints come too late to put those first.
     """
@@ -66,7 +66,8 @@ def _with_news_of_the_doc(rows: Sequence[Row], doc: LivingDoc) -> Iterator[Row]:
     announcing = listed(doc.words, *CORRECTING)
     for row in rows:
         is_old = row.memory and not row.memory.fresh
-        if row.fold == "anchored" and not is_old and labels_named(row.candidate) & open_labels:
+        may_unfold = row.fold in ("anchored", "off-topic") and not is_old
+        if may_unfold and labels_named(row.candidate) & open_labels:
             row = replace(row, fold=None)
         may_correct = not row.fold and (
             row.status == "anchored" or announcing.search(row.candidate.title)
