@@ -19,9 +19,10 @@ from e1tui.messages import in_language, later, tr
 from e1tui.store import events
 from e1tui.store.events import INCREMENTS, Decision, Flag, Verdict
 from e1tui.store.shape import IncrementShape, Place
-from e1tui.store.snapshots import Snapshot, StoredCandidate, StoredQuote
+from e1tui.store.snapshots import Snapshot, StoredQuote
 from e1tui.text import ids
-from e1tui.text.strings import name_key, safe, shorten
+from e1tui.text.strings import name_key, safe
+from e1tui.triage import undo_steps
 from e1tui.triage.candidates import online, regroup
 from e1tui.triage.flags import key_of_doubt, tie_to
 from e1tui.triage.hints import Hint
@@ -29,22 +30,6 @@ from e1tui.triage.increments.own_entries import lowered, receipt_of_closing
 from e1tui.triage.questions import EveningQuestions
 from e1tui.triage.ranking import preferences
 from e1tui.triage.ranking.row import Row, reaches
-
-# What an action is called when it is undone or redone.
-_DECIDED = {
-    "accept": later("accepted {name}"),
-    "adjacent": later("marked adjacent {name}"),
-    "mention": later("mentioned {name}"),
-    "skip": later("skipped {name}"),
-    None: later("cleared {name}"),
-}
-_REGROUPED = {
-    "bundle": later("bundled {name}"),
-    "merge": later("merged {name}"),
-    "split": later("split into {name}"),
-    "add": later("added {name}"),
-}
-_FLAGGED = {"edit": later("edited flag {flag}"), "close": later("closed flag {flag}")}
 
 
 class Evening(EveningQuestions):
@@ -382,7 +367,7 @@ class Evening(EveningQuestions):
     def _undo_or_redo(self, redo: bool) -> tuple[str, str | None]:
         with self.acting():
             step = self.journal.undo_or_redo(redo)
-        about = [stored.restored for action in step for stored in _candidates_of(action)]
+        about = [stored.restored for action in step for stored in undo_steps.candidates_of(action)]
         keys, kinds = [candidate.key for candidate in about], set(map(type, step))
         if events.Muted in kinds:
             self._queue.mute_anew()
@@ -398,52 +383,4 @@ class Evening(EveningQuestions):
         else:
             message = later("Undone: {what}")
         key = next((key for key in keys if key in self._queue.by_key), None)
-        return tr(message, what=_describe(step)), key
-
-
-def _candidates_of(action: events.Event) -> list[StoredCandidate]:
-    """The candidates that an action was about."""
-    match action:
-        case events.Decided():
-            return [subject.candidate for subject in action.subjects]
-        case events.Regrouped():
-            return [decision.subject.candidate for decision in action.new]
-        case events.Shaped() | events.Flagged() if action.subject:
-            return [action.subject.candidate]
-    return []
-
-
-def _describe(step: list[events.Event]) -> str:
-    """One step of undo in a few words, in the past tense."""
-    action, *others = step
-    # An edit of a title, and the edits of the flags that follow it, are one action to the curator.
-    is_retitling = isinstance(action, events.Shaped) and all(
-        isinstance(other, events.Flagged) and other.how == "edit" for other in others
-    )
-    is_story = isinstance(action, events.Regrouped) and all(
-        isinstance(other, events.Shaped) for other in others
-    )
-    if others and not (is_retitling or is_story):
-        return tr("a batch of {count} actions", count=len(step))
-    about = _candidates_of(action)
-    name = tr("{count:candidate|candidates}", count=len(about))
-    if len(about) == 1:
-        name = shorten(about[0].title, 50)
-    match action:
-        case events.Decided():
-            return tr(_DECIDED[action.verdict], name=name)
-        case events.Shaped():
-            return tr("edited {name}", name=name)
-        case events.Regrouped():
-            return tr(_REGROUPED[action.how], name=name)
-        case events.Flagged():
-            return tr(_FLAGGED.get(action.how, later("raised flag {flag}")), flag=action.flag.id)
-        case events.Moved():
-            return tr("moved an increment to place {position}", position=action.position)
-        case events.Muted(is_muted=True):
-            return tr("muted {name}", name=action.name)
-        case events.Muted():
-            return tr("unmuted {name}", name=action.name)
-        case events.Dismissed():
-            return tr("dismissed a hint")
-    return tr("wrote the assessment")
+        return tr(message, what=undo_steps.describe(step)), key
