@@ -18,7 +18,7 @@ from e1tui.patch.additions import DocChanges
 from e1tui.store.shape import FIELDS
 from e1tui.text import ids
 from e1tui.text.names import short_name
-from e1tui.text.quantities import QUANTITY, Quantity, has_figure, is_gain
+from e1tui.text.quantities import has_figure, is_gain, quantities_in
 from e1tui.text.strings import name_key, safe
 from e1tui.triage.candidates.merge import owns_several
 from e1tui.triage.evening import Evening
@@ -192,22 +192,18 @@ def _news(member: Increment) -> dict[str, object]:
     if promotion and not gist:  # it says why, even if the doc's entry says so too
         gist = key_points.gist(member.key_points, "", "") or member.reason
     figures: list[str] = []
-    given = _amounts(gist)
+    given, opening = set(quantities_in(gist)), name_key(gist)[:_OPENING]
     for quote in member.key_points:
         line = member.news_in([quote._replace(depth=0)]) if has_figure(quote.text) else ""
         is_telling = is_gain(" ".join(quote.cells) or line) or (
             has_figure(line) and not (figures or has_figure(gist))
         )
-        is_repeated = bool(gist) and name_key(gist)[:_OPENING] in name_key(line)
-        if is_telling and not is_repeated and given.isdisjoint(amounts := _amounts(line)):
+        is_repeated = bool(gist) and opening in name_key(line)
+        if is_telling and not is_repeated and given.isdisjoint(amounts := quantities_in(line)):
             figures.append(_clause(line))
-            given |= amounts
+            given.update(amounts)
     facts = {"gist": _clause(gist), "figures": figures[:_FURTHER_FIGURES]}
     return {**facts, "promotion": promotion, "revision": member.is_revision}
-
-
-def _amounts(text: str) -> set[Quantity]:
-    return set(map(Quantity.of, QUANTITY.finditer(text)))
 
 
 def _clause(text: str) -> str:

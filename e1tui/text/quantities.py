@@ -45,6 +45,10 @@ _CHANGE = re.compile(
 )
 
 
+def quantities_in(text: str) -> list[Quantity]:
+    return [Quantity.of(match) for match in QUANTITY.finditer(text)]
+
+
 def is_gain(text: str) -> bool:
     """Whether a text has a figure that compares: a share, a factor or a change."""
     units = (Quantity.of(match).unit for match in QUANTITY.finditer(text))

@@ -20,12 +20,14 @@ _SERIES = {
 # The sections that have numbered items. Elsewhere T5, C4 and O1 are the names of models.
 ROLES = frozenset(_SERIES.values())
 
+LETTERS = "CDOQT"  # of the series whose number follows at once
 _LABEL = (
     r"(?!Q[1-4] 20[0-9][0-9]|(?<=20[0-9][0-9] )Q|Q[0-9]_)"  # a quarter, or a quantisation
-    r"(?P<series>[CDOQT]|P[0-2](?= ?#))(?: ?#|-)?(?P<number>[0-9]{1,6})(?![0-9A-Za-z]|\.[0-9])"
+    rf"(?P<series>[{LETTERS}]|P[0-2](?= ?#))(?: ?#|-)?"
+    r"(?P<number>[0-9]{1,6})(?![0-9A-Za-z]|\.[0-9])"
 )
 LABEL = re.compile(rf"[|\s*_~\[(（【]*+{_LABEL}")
-_INLINE = re.compile(rf"(?:[+;；。] ?\**|[CDOQT#][0-9]{{1,6}} ?[-–~] ?){_LABEL}")
+_INLINE = re.compile(rf"(?:[+;；。] ?\**|[{LETTERS}#][0-9]{{1,6}} ?[-–~] ?){_LABEL}")
 
 
 def series(opening: str) -> str:

@@ -22,7 +22,8 @@ from e1tui.text.words import word_list
 # Lines that are items of their own, though Markdown runs them into one paragraph.
 _ITEM_SIGNS = (*lists.BULLETS, "<li")
 _OPENS_PASSAGE = re.compile(
-    rf"[ >]*(?:[{lists.BULLETS}]|(?:\*\*)?(?:[CDOQT][0-9]+|P[0-2] ?#[0-9]+)\b)|\s*<(?:li|tr)"
+    rf"[ >]*(?:[{lists.BULLETS}]|(?:\*\*)?(?:[{ledger.LETTERS}][0-9]+|P[0-2] ?#[0-9]+)\b)"
+    r"|\s*<(?:li|tr)"
 )
 _IN_ITEM_TEXT = (BlockKind.PARAGRAPH, BlockKind.HTML)
 _LABEL_LENGTH = 80

@@ -192,7 +192,8 @@ def _post(place: _NodeInPlace) -> list[ItemMatch] | None:
 def _write_up(place: _NodeInPlace) -> list[ItemMatch] | None:
     """A title above the one thing that it is about takes that thing's id."""
     thing, *others = full(place.inner)
-    is_alone = all(other.draft.ids == thing.draft.ids != [] for other in others)
+    paper = thing.draft.ids  # further lines may link to the same one
+    is_alone = all(paper and other.draft.ids == paper for other in others)
     if not is_alone or not is_about(place.draft, thing):
         return None
     return [replace(place.itself, draft=replace(place.draft, subject=thing.draft))]

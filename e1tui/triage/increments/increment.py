@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, get_args
 
-from e1tui.kb.candidates import Candidate, Source
+from e1tui.kb.candidates import Candidate, Source, Work
 from e1tui.kb.living.doc import LivingDoc
 from e1tui.kb.living.model import Section
 from e1tui.kb.living.presence import Status
@@ -152,8 +152,7 @@ class Increment:
     @cached_property
     def draft(self) -> Draft:
         """The draft of its first work. A retracted work has none, since its points are void."""
-        aliases = self.candidate.works[0].aliases if self.drafts else frozenset()
-        draft = next((draft for draft in self.drafts if draft.names & aliases), NO_DRAFT)
+        draft = _draft_of(self.candidate.works[0], self.drafts)
         return NO_DRAFT if draft.model and self.members[0].retractions else draft
 
     @cached_property
@@ -374,6 +373,10 @@ def _why_kept(member: Increment) -> str:
     return tr("the doc has {title!r} already, on line {line}", line=line, title=title)
 
 
+def _draft_of(work: Work, drafts: Sequence[Draft]) -> Draft:
+    return next((draft for draft in drafts if draft.names & work.aliases), NO_DRAFT)
+
+
 def with_drafted_sections(
     shape: IncrementShape, bundle: Candidate, drafts: Sequence[Draft], doc: LivingDoc
 ) -> IncrementShape:
@@ -382,7 +385,7 @@ def with_drafted_sections(
         return shape
     homes = []
     for home, work in zip(shape.member_sections, bundle.works, strict=False):
-        key = next((draft.section for draft in drafts if draft.names & work.aliases), "")
+        key = _draft_of(work, drafts).section
         section = doc.find(key) if key and home.is_suggested else None
         homes.append(Place.of(section, is_suggested=True) if section else home)
     return shape.changed(section=homes[0], member_sections=tuple(homes))

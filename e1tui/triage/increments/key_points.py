@@ -12,7 +12,7 @@ from e1tui.kb.notes.model import Quote, Says
 from e1tui.messages import tr
 from e1tui.text import ids
 from e1tui.text.names import short_name
-from e1tui.text.quantities import QUANTITY, Quantity, has_figure, is_gain
+from e1tui.text.quantities import QUANTITY, Quantity, has_figure, is_gain, quantities_in
 from e1tui.text.sentences import sentences_of
 from e1tui.text.strings import labelled, name_key
 from e1tui.text.terms import terms_of
@@ -185,7 +185,7 @@ def _weakness(quote: Quote) -> int:
 def _holds(section: str, line: str) -> bool:
     """Whether a section's text has the line's leading figure, or all its figures and most words."""
     section_figures, section_letters = _digested(section)
-    figures = [Quantity.of(figure) for figure in QUANTITY.finditer(line)]
+    figures = quantities_in(line)
     held = [figure for figure in figures if any(map(figure.equals, section_figures))]
     # One round figure may stand there by chance.
     if held and held[0] is figures[0] and (held[0].is_distinctive or len(held) > 1):
@@ -197,7 +197,7 @@ def _holds(section: str, line: str) -> bool:
 
 @lru_cache(64)
 def _digested(section: str) -> tuple[set[Quantity], str]:
-    return set(map(Quantity.of, QUANTITY.finditer(section))), name_key(section)
+    return set(quantities_in(section)), name_key(section)
 
 
 # What the curator does to the points.
